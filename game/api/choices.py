@@ -1,0 +1,76 @@
+"""Decisions of creation and advancement, as data that any front end can present."""
+
+from dataclasses import dataclass
+
+from game.api.commands import Answer
+from game.api.events import Refused
+from game.core.errors import suggestion
+from game.core.text import listed
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    key: str
+    name: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Choose one option."""
+
+    key: str
+    title: str
+    options: tuple[Option, ...]
+    recommended: Answer
+
+    def check(self, answer: Answer) -> None:
+        if answer.points or all(option.key != answer.pick for option in self.options):
+            raise Refused(f"Choose {listed((option.name for option in self.options), 'or')}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    key: str
+    name: str
+    low: int
+    high: int
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Allot:
+    """Give each row a number. A row that the answer leaves out stays at its lowest."""
+
+    key: str
+    title: str
+    rows: tuple[Row, ...]
+    total: int
+    # The rule that sets these bounds, quoted in every refusal.
+    rule: str
+    recommended: Answer
+    may_keep_points: bool = False
+    # When set, the numbers must be exactly these, in any order.
+    scores: tuple[int, ...] = ()
+
+    def values(self, answer: Answer) -> dict[str, int]:
+        return {row.key: row.low for row in self.rows} | dict(answer.points)
+
+    def check(self, answer: Answer) -> None:
+        rows = {row.key: row for row in self.rows}
+        values = self.values(answer)
+        for key, value in values.items():
+            if key not in rows:
+                raise Refused(f"'{key}' is not one of {listed(rows)}.{suggestion(key, rows)}")
+            if not rows[key].low <= value <= rows[key].high:
+                raise Refused(f"{rows[key].name} cannot be {value}. {self.rule}")
+        if self.scores and sorted(values.values()) != sorted(self.scores):
+            raise Refused(f"Use each rolled score once. {self.rule}")
+        spent = sum(values.values())
+        if spent > self.total or (spent < self.total and answer.final and not self.may_keep_points):
+            raise Refused(f"The points add up to {spent}, not {self.total}. {self.rule}")
+        if answer.pick:
+            raise Refused(f"This takes points, not a pick. {self.rule}")
+
+
+Choice = Pick | Allot

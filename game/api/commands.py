@@ -1,0 +1,177 @@
+"""Everything a player can ask for. Content, a seed and a list of these decide a run."""
+
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import TypeAdapter
+
+from game.core.grid import Pos
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Walk one tile. Walking into a foe attacks it, and into a door opens it."""
+
+    dx: int
+    dy: int
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """Let the rest of the turn pass."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    at: Pos
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """Use a spell or an ability. `amount` is what is spent to enhance it."""
+
+    power: str
+    at: Pos | None = None
+    amount: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """Drink, eat or read something carried."""
+
+    item: int
+    at: Pos | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    item: int
+    at: Pos | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PickUp:
+    item: int
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    item: int
+
+
+@dataclass(frozen=True, slots=True)
+class Equip:
+    item: int
+
+
+@dataclass(frozen=True, slots=True)
+class Unequip:
+    item: int
+
+
+@dataclass(frozen=True, slots=True)
+class Descend:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Sleep:
+    """Camp for `amount` hours."""
+
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Do:
+    """Attempt a deed on whatever is at a tile, perhaps with or about an item."""
+
+    deed: str
+    at: Pos
+    item: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Feat:
+    """An action that belongs to the ruleset, such as a stance or a conversion."""
+
+    key: str
+    amount: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The reply to the pending Choice. One that is not `final` only keeps a draft."""
+
+    pick: str = ""
+    points: tuple[tuple[str, int], ...] = ()
+    final: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Back:
+    """Take back the last answer of character creation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Abandon:
+    pass
+
+
+Plain = (
+    Step
+    | Wait
+    | Attack
+    | Cast
+    | Use
+    | Throw
+    | PickUp
+    | Drop
+    | Equip
+    | Unequip
+    | Descend
+    | Sleep
+    | Do
+    | Feat
+    | Answer
+    | Back
+    | Abandon
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Insist:
+    """Go ahead with a command that the engine first answered with a question."""
+
+    command: Plain
+
+
+Command = Plain | Insist
+_BY_NAME: dict[str, type[Plain]] = {kind.__name__.lower(): kind for kind in get_args(Plain)}
+
+
+def encode(command: Command) -> list[Any]:
+    """A command as recordings store it: its name, then its fields in order."""
+    if isinstance(command, Insist):
+        return ["insist", *encode(command.command)]
+    return [type(command).__name__.lower(), *(getattr(command, f.name) for f in fields(command))]
+
+
+def decode(data: object) -> Command:
+    """The reverse of `encode`. Raises ValueError for anything else."""
+    if isinstance(data, list) and data[:1] == ["insist"]:
+        return Insist(_decode_plain(data[1:]))
+    return _decode_plain(data)
+
+
+def _decode_plain(data: object) -> Plain:
+    if not (isinstance(data, list) and data and isinstance(data[0], str) and data[0] in _BY_NAME):
+        raise ValueError("not a command")
+    adapter, names = _reader(data[0])
+    return adapter.validate_python(dict(zip(names, data[1:], strict=True)))
+
+
+@cache
+def _reader(name: str) -> tuple[TypeAdapter[Plain], list[str]]:
+    kind = _BY_NAME[name]
+    return TypeAdapter(kind), [field.name for field in fields(kind)]

@@ -1,0 +1,89 @@
+"""Parts of the View that are worked out only when asked for."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.api.commands import Plain
+from game.core.grid import Pos
+
+# What an action is for, so that a bot or a menu can sort it without knowing the rules.
+Intent = Literal["harm", "hinder", "heal", "restore", "help", "summon", "escape", "gain", "other"]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    label: str
+    value: str = ""
+    # The formula behind the value, or a description.
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """The range that a command's `amount` may take."""
+
+    low: int
+    high: int
+    unit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Something the hero could do, with its price, its odds and what stands in the way."""
+
+    command: Plain
+    label: str
+    cost: str = ""
+    detail: str = ""
+    skill: str = ""
+    chance: float | None = None
+    refusal: str | None = None
+    # When above 0, the command still needs an `at` within this many tiles.
+    range: int = 0
+    amount: Amount | None = None
+    # Offers that share a group belong in one submenu.
+    group: str = ""
+    intent: Intent = "other"
+
+
+@dataclass(frozen=True, slots=True)
+class Struck:
+    name: str
+    at: Pos
+    odds: str
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """What a command would do if given now, as far as the hero can tell."""
+
+    path: tuple[Pos, ...] = ()
+    area: tuple[Pos, ...] = ()
+    struck: tuple[Struck, ...] = ()
+    cost: str = ""
+    refusal: str | None = None
+    # The expected good it does, where 1 is a whole life taken from a foe or given to a friend.
+    worth: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class BlowOdds:
+    hit: float
+    # Per attack, misses included, after resistances.
+    mean_damage: float
+    blows_to_kill: float
+
+
+@dataclass(frozen=True, slots=True)
+class Matchup:
+    yours: BlowOdds
+    theirs: BlowOdds
+    # The chance that its worst known turn kills the hero, and what that turn is.
+    deadly_turn: float
+    worst_turn: str

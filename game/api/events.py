@@ -1,0 +1,83 @@
+"""What the hero perceived while a command played out."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.core.grid import Pos
+from game.core.text import summed
+
+# A quiet line shows only in the full log. A warning or danger stops any automatic walk.
+Tone = Literal["quiet", "plain", "good", "bad", "warning", "danger"]
+Terms = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """One d20 roll with all that went into it."""
+
+    kind: Literal["attack", "check", "save"]
+    label: str
+    dice: tuple[int, ...]
+    modifiers: Terms
+    target: int
+    target_name: str
+    success: bool
+    damage: int | None = None
+    critical: bool = False
+    # How the result follows from the total, where a bare comparison does not tell.
+    working: str = ""
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + sum(amount for _, amount in self.modifiers)
+
+    def arithmetic(self) -> str:
+        dice = "d20 " + "+".join(map(str, self.dice))
+        terms = summed(((name, n) for name, n in self.modifiers if n), dice)
+        text = f"{terms} = {self.total} vs {self.target_name} {self.target}"
+        return f"{text}; {self.working}" if self.working else text
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    text: str
+    tone: Tone = "plain"
+    working: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    text: str
+    tone: Tone
+    turn: int
+    actor: str
+    roll: Roll
+
+    @property
+    def working(self) -> str:
+        return self.roll.arithmetic()
+
+
+@dataclass(frozen=True, slots=True)
+class Flash:
+    """Tiles that a shot or a spell just crossed."""
+
+    tiles: tuple[Pos, ...]
+    color: str
+
+
+Event = Said | Rolled | Flash
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What came of a command. A refused one changed nothing and is not recorded."""
+
+    events: tuple[Event, ...] = ()
+    refusal: str | None = None
+    # The refusal is a question, and `Insist` would go ahead.
+    is_question: bool = False
+
+
+class Refused(Exception):
+    """Raised while a command is checked, before anything has changed."""

@@ -1,0 +1,178 @@
+"""What the hero knows. The interface, the bots and recordings are built from this alone."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.api.choices import Choice
+from game.api.commands import Answer
+from game.core.grid import Pos
+
+Side = Literal["ally", "neutral", "hostile"]
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    name: str
+    value: int
+    maximum: int
+    # Life is what blows take; power is what spells and feats spend.
+    role: Literal["life", "power", "action", "progress"]
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """A status or a standing order, in a word or two."""
+
+    text: str
+    harmful: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TerrainLook:
+    name: str
+    glyph: str
+    color: str
+    background: str | None
+    # What stepping here costs; 0 where the hero cannot walk.
+    cost: int
+    harmful: bool
+    blocks_shots: bool
+    is_exit: bool
+    has_deeds: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MapView:
+    width: int
+    height: int
+    # One byte a tile, row by row: 0 for unknown, else 1 + an index into `legend`.
+    known: bytes
+    # One byte a tile: 0 out of sight, 1 in sight, 2 in sight and brightly lit.
+    sight: bytes
+    legend: tuple[TerrainLook, ...]
+    # Tiles that a blow being wound up will strike.
+    threatened: frozenset[Pos] = frozenset()
+
+    def terrain(self, at: Pos) -> TerrainLook | None:
+        if not (0 <= at[0] < self.width and 0 <= at[1] < self.height):
+            return None
+        index = self.known[at[1] * self.width + at[0]]
+        return self.legend[index - 1] if index else None
+
+    def in_sight(self, at: Pos) -> bool:
+        inside = 0 <= at[0] < self.width and 0 <= at[1] < self.height
+        return inside and self.sight[at[1] * self.width + at[0]] > 0
+
+
+@dataclass(frozen=True, slots=True)
+class CreatureView:
+    entity: int
+    name: str
+    glyph: str
+    color: str
+    at: Pos
+    side: Side
+    # One word: asleep, unaware, hunting, fleeing, out (knocked out), waiting or following.
+    mood: str
+    life: float
+    statuses: tuple[Badge, ...]
+    # False for one that is only sensed through walls.
+    in_sight: bool = True
+
+    @property
+    def is_threat(self) -> bool:
+        return self.side == "hostile" and self.in_sight and self.mood != "out"
+
+
+@dataclass(frozen=True, slots=True)
+class ThingView:
+    """An item or a feature on the map, as it was when last seen."""
+
+    entity: int
+    name: str
+    glyph: str
+    color: str
+    at: Pos
+    is_item: bool
+    # Plainly worth picking up.
+    wanted: bool = False
+    blocks: bool = False
+    harmful: bool = False
+    notable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ItemView:
+    entity: int
+    name: str
+    glyph: str
+    color: str
+    category: str
+    count: int
+    slot: str | None
+    worn: bool
+    # How good it is in its slot for this hero; 0 if the hero may not use it.
+    rating: float
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """What is left of a tactical turn."""
+
+    steps: int
+    # Steps that action points could still buy.
+    extra_steps: int
+
+
+@dataclass(frozen=True, slots=True)
+class HeroView:
+    name: str
+    title: str
+    level: int
+    at: Pos
+    # The share of harm the hero can still take, 0 to 1.
+    life: float
+    meters: tuple[Meter, ...]
+    statuses: tuple[Badge, ...]
+    stances: tuple[str, ...]
+    defence: str
+    gold: int
+    food_hours: int
+    # How far the hero's ranged weapon reaches; 0 without one.
+    shot_range: int
+    budget: Budget | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    state: Literal["won", "dead", "abandoned"]
+    text: str
+    killer: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The dungeon around a hero who has been made."""
+
+    place: str
+    hero: HeroView
+    map: MapView
+    creatures: tuple[CreatureView, ...]
+    things: tuple[ThingView, ...]
+    pack: tuple[ItemView, ...]
+
+    @property
+    def threats(self) -> list[CreatureView]:
+        """Hostiles in sight, nearest first."""
+        return [creature for creature in self.creatures if creature.is_threat]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    turn: int
+    depth: int
+    # None until creation is finished.
+    scene: Scene | None
+    choice: Choice | None = None
+    draft: Answer | None = None
+    ending: Ending | None = None

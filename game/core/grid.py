@@ -1,0 +1,60 @@
+"""Positions, distances and lines on the square grid."""
+
+from collections.abc import Callable, Iterator
+
+Pos = tuple[int, int]
+
+# Straight steps come first, so that ties between routes go to the straighter one.
+DIRECTIONS: tuple[Pos, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+
+
+def distance(a: Pos, b: Pos) -> int:
+    """Steps between two tiles; a diagonal is one step."""
+    dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return dx if dx > dy else dy
+
+
+def squared_distance(a: Pos, b: Pos) -> int:
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
+def neighbours(at: Pos) -> list[Pos]:
+    x, y = at
+    return [(x + dx, y + dy) for dx, dy in DIRECTIONS]
+
+
+def direction(origin: Pos, toward: Pos) -> Pos:
+    dx, dy = toward[0] - origin[0], toward[1] - origin[1]
+    return (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
+
+
+def square(centre: Pos, radius: int) -> Iterator[Pos]:
+    for y in range(centre[1] - radius, centre[1] + radius + 1):
+        for x in range(centre[0] - radius, centre[0] + radius + 1):
+            yield x, y
+
+
+def line(a: Pos, b: Pos, is_open: Callable[[Pos], bool], length: int | None = None) -> list[Pos]:
+    """The tiles after `a` on the way to `b`, or onward for `length` tiles.
+
+    Where the line runs exactly between two tiles it takes the open one, else the lower one.
+    Neither rule depends on which end is the start, so lines of fire are symmetric.
+    """
+    steps = distance(a, b)
+    if not steps:
+        return []
+    tiles = []
+    for step in range(1, (steps if length is None else length) + 1):
+        x2 = 2 * (a[0] * steps + (b[0] - a[0]) * step)
+        y2 = 2 * (a[1] * steps + (b[1] - a[1]) * step)
+        low = (x2 + steps - 1) // (2 * steps), (y2 + steps - 1) // (2 * steps)
+        high = (x2 + steps) // (2 * steps), (y2 + steps) // (2 * steps)
+        tiles.append(high if low != high and not is_open(low) and is_open(high) else low)
+    return tiles
+
+
+def compass(origin: Pos, toward: Pos) -> str:
+    dx, dy = toward[0] - origin[0], toward[1] - origin[1]
+    vertical = "" if 2 * abs(dy) <= abs(dx) else "south" if dy > 0 else "north"
+    horizontal = "" if 2 * abs(dx) <= abs(dy) else "east" if dx > 0 else "west"
+    return "-".join(filter(None, (vertical, horizontal))) or "here"

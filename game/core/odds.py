@@ -1,0 +1,58 @@
+"""Arithmetic on exact distributions."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from game.core.dice import Distribution
+
+
+def mapped(distribution: Distribution, change: Callable[[int], int]) -> Distribution:
+    result: Distribution = {}
+    for value, chance in distribution.items():
+        changed = change(value)
+        result[changed] = result.get(changed, 0.0) + chance
+    return result
+
+
+def mixed(parts: Iterable[tuple[float, Distribution]]) -> Distribution:
+    """The outcome of choosing among distributions, each with its own chance."""
+    result: Distribution = {}
+    for share, distribution in parts:
+        for value, chance in distribution.items():
+            result[value] = result.get(value, 0.0) + share * chance
+    return result
+
+
+def mean(distribution: Distribution) -> float:
+    return sum(value * chance for value, chance in distribution.items())
+
+
+def chance_of_total(blows: Iterable[Distribution], total: int) -> float:
+    """The chance that independent, non-negative amounts add up to `total` or more."""
+    short = np.zeros(total)
+    short[0] = 1.0
+    for blow in blows:
+        short = np.convolve(short, _as_array(blow, total))[:total]
+    return max(0.0, 1.0 - float(short.sum()))
+
+
+def mean_tries(total: int, blow_when_left: Callable[[int], Distribution]) -> float:
+    """How many blows it takes on average to use up `total`; infinite if they can stop biting."""
+    tries = [0.0] * (total + 1)
+    for left in range(1, total + 1):
+        blow = blow_when_left(left)
+        bites = 1.0 - blow.get(0, 0.0)
+        if bites < 1e-9:
+            return float("inf")
+        onward = sum(chance * tries[left - n] for n, chance in blow.items() if 0 < n < left)
+        tries[left] = (1 + onward) / bites
+    return tries[total]
+
+
+def _as_array(distribution: Distribution, size: int) -> np.ndarray:
+    array = np.zeros(size)
+    for value, chance in distribution.items():
+        if value < size:
+            array[value] = chance
+    return array

@@ -1,0 +1,1 @@
+"""Content packs: their schemas, and reading, merging and checking them."""

@@ -1,0 +1,141 @@
+"""The loaded, checked content of a run."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from game.core.errors import UsageError, suggestion
+from game.core.text import listed
+from game.packs.schemas import KINDS
+from game.packs.schemas.base import NEUTRAL_STATS, EffectData, Entry, Model
+from game.packs.schemas.creatures import Monster, Role, Status, Trait
+from game.packs.schemas.deeds import Deed, Task
+from game.packs.schemas.heroes import HeroClass
+from game.packs.schemas.items import ItemKind, Property
+from game.packs.schemas.places import Dungeon, FeatureKind, FloorKind, Region, Terrain, Vault
+from game.packs.schemas.powers import Ability, Power, Spell
+
+M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True)
+class RulesetSchema:
+    """What a ruleset adds to the pack format."""
+
+    id: str
+    # The model of the ruleset's own table inside an entry, by the entry's kind.
+    tables: Mapping[str, type[Model]]
+    # The model of `[ID_rules.*]`, which holds the numbers that house rules may change.
+    numbers: type[Entry]
+    stats: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Format:
+    """The whole pack format: the shared kinds, and what rulesets and effects hand in."""
+
+    rulesets: tuple[RulesetSchema, ...]
+    effects: Mapping[str, type[EffectData]]
+
+    @cached_property
+    def kinds(self) -> dict[str, type[Entry]]:
+        return KINDS | {f"{ruleset.id}_rules": ruleset.numbers for ruleset in self.rulesets}
+
+    @cached_property
+    def words(self) -> dict[str, tuple[str, ...]]:
+        own_stats = (stat for ruleset in self.rulesets for stat in ruleset.stats)
+        return {
+            "stat": (*NEUTRAL_STATS, *own_stats),
+            "ruleset": tuple(ruleset.id for ruleset in self.rulesets),
+        }
+
+    def tables_of(self, kind: str) -> dict[str, type[Model]]:
+        return {each.id: each.tables[kind] for each in self.rulesets if kind in each.tables}
+
+
+@dataclass(frozen=True)
+class PackInfo:
+    id: str
+    name: str
+    version: str
+    is_mod: bool
+
+
+@dataclass(eq=False)
+class Content:
+    """Entries by model and then by full id, in id order."""
+
+    format: Format
+    packs: tuple[PackInfo, ...]
+    tables: dict[type[Model], dict[str, Any]]
+    # For whatever others work out from content once and want to keep.
+    memo: dict[object, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.monsters = self.all(Monster)
+        self.roles = self.all(Role)
+        self.traits = self.all(Trait)
+        self.statuses = self.all(Status)
+        self.spells = self.all(Spell)
+        self.abilities = self.all(Ability)
+        self.powers: dict[str, Power] = {**self.spells, **self.abilities}
+        self.items = self.all(ItemKind)
+        self.properties = self.all(Property)
+        self.classes = self.all(HeroClass)
+        self.tasks = self.all(Task)
+        self.deeds = self.all(Deed)
+        self.terrains = self.all(Terrain)
+        self.features = self.all(FeatureKind)
+        self.vaults = self.all(Vault)
+        self.regions = self.all(Region)
+        self.floors = self.all(FloorKind)
+
+    def all(self, model: type[M]) -> dict[str, M]:
+        return cast(dict[str, M], self.tables.setdefault(model, {}))
+
+    def only(self, model: type[M]) -> M:
+        return next(iter(self.all(model).values()))
+
+    @cached_property
+    def dungeon(self) -> Dungeon:
+        return self.only(Dungeon)
+
+    @cached_property
+    def last_depth(self) -> int:
+        return max(floor.depth for floor in self.floors.values())
+
+    @property
+    def mods(self) -> list[str]:
+        return [pack.id for pack in self.packs if pack.is_mod]
+
+    def dump(self) -> dict[str, Any]:
+        """Every entry, resolved, in the shape of a pack file. `load.restore` reads it back."""
+        entries: dict[str, dict[str, Any]] = {}
+        for kind, model in self.format.kinds.items():
+            entries[kind] = {key: _dumped(entry) for key, entry in self.all(model).items()}
+            for ruleset, table_model in self.format.tables_of(kind).items():
+                for key, table in self.all(table_model).items():
+                    entries[kind][key][ruleset] = _dumped(table)
+        return {"packs": [vars(pack) for pack in self.packs], "entries": entries}
+
+
+def _dumped(model: Model) -> dict[str, Any]:
+    return model.model_dump(mode="json", exclude_unset=True, exclude={"id"})
+
+
+def bare(full_id: str) -> str:
+    return full_id.partition(":")[2]
+
+
+def find_id(typed: str, ids: list[str], what: str) -> str:
+    """The one id that someone means by a bare or full id on the command line."""
+    name = typed.strip().casefold()
+    matches = [full for full in ids if name in (full, bare(full))]
+    if len(matches) > 1:
+        raise UsageError(f"'{typed}' could be {listed(matches, 'or')}. Give the full id.")
+    if not matches:
+        names = [bare(full) for full in ids]
+        hint = suggestion(name, names) or (f" Choose {listed(names, 'or')}." * (len(ids) < 12))
+        raise UsageError(f"There is no {what} '{typed}'.{hint}")
+    return matches[0]

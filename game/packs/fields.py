@@ -1,0 +1,163 @@
+"""The types that a pack's values may have."""
+
+import re
+import unicodedata
+from typing import Annotated, Any, Literal, Protocol, cast
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+)
+
+from game.core.dice import Dice
+from game.core.errors import suggestion
+from game.core.formula import HIGHEST_LEVEL, Formula
+from game.core.text import has_control_characters
+
+COLORS = {
+    "white": "#e8e6e0",
+    "silver": "#b8bcc4",
+    "grey": "#8a8d94",
+    "slate": "#6c7a92",
+    "red": "#e5534b",
+    "crimson": "#c73a5a",
+    "orange": "#f0883e",
+    "brown": "#b0804f",
+    "tan": "#d2b48c",
+    "gold": "#e3b341",
+    "yellow": "#f2e166",
+    "lime": "#a6e05a",
+    "green": "#57ab5a",
+    "olive": "#8f9a45",
+    "teal": "#39b3a6",
+    "cyan": "#76e3ea",
+    "blue": "#539bf5",
+    "violet": "#a371f7",
+    "magenta": "#dc6bd3",
+    "pink": "#f5a3c0",
+}
+DamageType = Literal[
+    "slash", "pierce", "blunt", "fire", "cold", "shock", "poison", "acid", "decay", "light", "mind"
+]
+PHYSICAL_DAMAGE = frozenset({"slash", "pierce", "blunt"})
+SaveKind = Literal["fortitude", "reflex", "will"]
+
+
+class Vocabulary(Protocol):
+    """What a value may refer to. The loader passes one to pydantic as the validation context."""
+
+    def qualify(self, kind: str, name: str) -> str: ...
+    def check_word(self, family: str, word: str) -> str: ...
+    def effect_model(self, name: object) -> Any: ...
+
+
+def vocabulary(info: ValidationInfo) -> Vocabulary:
+    return cast(Vocabulary, info.context)
+
+
+def _clean_text(text: str) -> str:
+    if has_control_characters(text):
+        raise ValueError("text may not hold control characters")
+    return unicodedata.normalize("NFC", text)
+
+
+def _flowed(value: object) -> object:
+    return " ".join(re.split(r"[ \t\r\n]+", value)).strip() if isinstance(value, str) else value
+
+
+def one_cell(glyph: str) -> str:
+    glyph = _clean_text(glyph)
+    narrow = len(glyph) == 1 and unicodedata.east_asian_width(glyph) not in "WF"
+    if not narrow or unicodedata.category(glyph)[0] in "MC":
+        raise ValueError(f"a glyph is one character, one cell wide, not {glyph!r}")
+    return glyph
+
+
+def _color(text: str) -> str:
+    name = text.strip().lower().replace("gray", "grey")
+    if re.fullmatch("#[0-9a-f]{6}", name):
+        return name
+    if name not in COLORS:
+        hint = suggestion(name, COLORS) or f" The names are {', '.join(COLORS)}."
+        raise ValueError(f"{text!r} is not a colour name or #rrggbb.{hint}")
+    return COLORS[name]
+
+
+def _written(value: object, what: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise ValueError(f"should be {what}")
+    return str(value)
+
+
+def _ordered(span: list[int]) -> list[int]:
+    if span[0] > span[1]:
+        raise ValueError("the lower number comes first")
+    return span
+
+
+def ref(kind: str) -> BeforeValidator:
+    """Marks a string as the id of an entry; the loader checks it and adds its pack."""
+
+    def qualify(value: object, info: ValidationInfo) -> object:
+        return vocabulary(info).qualify(kind, value) if isinstance(value, str) else value
+
+    return BeforeValidator(qualify)
+
+
+def word(family: str) -> AfterValidator:
+    """Marks a string as one of a set of words that the rulesets hand to the loader."""
+
+    def check(value: str, info: ValidationInfo) -> str:
+        return vocabulary(info).check_word(family, value)
+
+    return AfterValidator(check)
+
+
+_STRING_OR_NUMBER = WithJsonSchema({"type": ["string", "integer"]})
+Name = Annotated[str, Field(min_length=1, max_length=48), AfterValidator(_clean_text)]
+Text = Annotated[str, Field(max_length=600), AfterValidator(_clean_text), BeforeValidator(_flowed)]
+Glyph = Annotated[str, AfterValidator(one_cell)]
+Color = Annotated[str, AfterValidator(_color)]
+DiceText = Annotated[
+    Dice,
+    PlainValidator(lambda value: Dice.parse(_written(value, 'dice, like "2d6+1"'))),
+    PlainSerializer(str),
+    _STRING_OR_NUMBER,
+]
+FormulaText = Annotated[
+    Formula,
+    PlainValidator(lambda value: Formula.parse(_written(value, 'a number or like "2 + level"'))),
+    PlainSerializer(str),
+    _STRING_OR_NUMBER,
+]
+Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+Tiles = Annotated[int, Field(ge=0, le=12)]
+Turns = Annotated[int, Field(ge=1, le=100_000)]
+Count = Annotated[int, Field(ge=0, le=100)]
+Number = Annotated[int, Field(ge=0, le=100_000)]
+Shift = Annotated[int, Field(ge=-200, le=200)]
+Span = Annotated[list[Count], Field(min_length=2, max_length=2), AfterValidator(_ordered)]
+Tag = Annotated[Name, AfterValidator(str.casefold)]
+Stat = Annotated[str, word("stat")]
+RulesetId = Annotated[str, word("ruleset")]
+
+AbilityId = Annotated[str, ref("ability")]
+DeedId = Annotated[str, ref("deed")]
+FeatureId = Annotated[str, ref("feature")]
+ItemId = Annotated[str, ref("item")]
+MonsterId = Annotated[str, ref("monster")]
+PerkId = Annotated[str, ref("perk")]
+PropertyId = Annotated[str, ref("property")]
+RegionId = Annotated[str, ref("region")]
+RoleId = Annotated[str, ref("role")]
+SpellId = Annotated[str, ref("spell")]
+StatusId = Annotated[str, ref("status")]
+TaskId = Annotated[str, ref("task")]
+TerrainId = Annotated[str, ref("terrain")]
+TraitId = Annotated[str, ref("trait")]

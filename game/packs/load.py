@@ -1,0 +1,92 @@
+"""From folders, or from what a run stored, to checked Content."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from game.core.text import has_control_characters
+from game.packs.content import Content, Format, PackInfo, bare
+from game.packs.explain import explain
+from game.packs.merge import Merger
+from game.packs.names import Names
+from game.packs.order import checked_pack, load_order
+from game.packs.problems import PackError, Problem
+from game.packs.schemas.base import Model
+from game.packs.source import Table, read_pack
+
+
+@dataclass(frozen=True)
+class Loaded:
+    content: Content
+    # Each entry as it was merged, by kind and id, with the origin of every field.
+    sources: dict[tuple[str, str], Table]
+    clashes: list[Problem]
+    # The (kind, id) of each entry that another names.
+    used: set[tuple[str, str]]
+
+
+def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> Loaded:
+    """Raises PackError with every problem found."""
+    problems: list[Problem] = []
+    folders = [(folder, False) for folder in shipped] + [(folder, True) for folder in mods]
+    read = (checked_pack(read_pack(path, problems), mod, problems) for path, mod in folders)
+    packs = load_order([pack for pack in read if pack], problems)
+    merger = Merger(format, packs, problems)
+    sources = {(kind, full_id): table for kind, full_id, table in merger.entries()}
+    tables: dict[type[Model], dict[str, Any]] = {}
+    for (kind, full_id), table in sources.items():
+        if "id" in table:
+            message = f"an entry's id goes in its heading, as in [{kind}.{bare(full_id)}]"
+            problems.append(Problem(table.origins["id"], message))
+        for model, data, ruleset in _parts(format, kind, full_id, table):
+            try:
+                entry = model.model_validate(data, context=merger.names)
+                tables.setdefault(model, {})[full_id] = entry
+            except ValidationError as error:
+                inner = table[ruleset] if ruleset else table
+                extras = () if ruleset else ("extends", *format.tables_of(kind))
+                if isinstance(inner, Table):
+                    problems += explain(error, model, inner, merger.names, extras)
+                else:
+                    problems.append(Problem(table.origins[ruleset], f"{ruleset}: should be a table"))
+    if problems:
+        raise PackError(problems)
+    infos = (PackInfo(p.id, p.manifest.name, p.manifest.version, p.is_mod) for p in packs)
+    content = Content(format, tuple(infos), tables)
+    return Loaded(content, sources, merger.clashes, merger.names.used)
+
+
+@dataclass
+class _Stored:
+    packs: tuple[PackInfo, ...]
+    entries: dict[str, dict[str, dict[str, Any]]]
+
+
+def restore(format: Format, data: object) -> Content:
+    """The reverse of `Content.dump`, checked as strictly as a pack. Raises ValueError."""
+    stored = TypeAdapter(_Stored).validate_python(data)
+    names = Names(format, stored.entries, {})
+    tables: dict[type[Model], dict[str, Any]] = {}
+    for kind, entries in stored.entries.items():
+        if kind not in format.kinds or has_control_characters("".join(entries)):
+            raise ValueError(f"unknown content of kind {kind!r}")
+        for full_id, table in entries.items():
+            for model, part, _ in _parts(format, kind, full_id, table):
+                tables.setdefault(model, {})[full_id] = model.model_validate(part, context=names)
+    return Content(format, stored.packs, tables)
+
+
+def _parts(
+    format: Format, kind: str, full_id: str, table: dict[str, Any]
+) -> list[tuple[type[Model], object, str]]:
+    """An entry's shared fields, and then each ruleset's table inside it."""
+    own = format.tables_of(kind)
+    shared = {key: value for key, value in table.items() if key not in own}
+    defaults = {"name": bare(full_id).replace("_", " ")}
+    return [
+        (format.kinds[kind], defaults | shared | {"id": full_id}, ""),
+        *((model, table[ruleset], ruleset) for ruleset, model in own.items() if ruleset in table),
+    ]

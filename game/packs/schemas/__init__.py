@@ -1,0 +1,32 @@
+"""The kinds of entry that every ruleset shares."""
+
+from game.packs.schemas.base import Entry
+from game.packs.schemas.creatures import Monster, Role, Status, Trait
+from game.packs.schemas.deeds import Deed, Task
+from game.packs.schemas.heroes import Ancient, HeroClass, Perk, Race
+from game.packs.schemas.items import ItemKind, Property
+from game.packs.schemas.places import Dungeon, FeatureKind, FloorKind, Region, Terrain, Vault
+from game.packs.schemas.powers import Ability, Spell
+
+KINDS: dict[str, type[Entry]] = {
+    "monster": Monster,
+    "role": Role,
+    "trait": Trait,
+    "status": Status,
+    "spell": Spell,
+    "ability": Ability,
+    "item": ItemKind,
+    "property": Property,
+    "class": HeroClass,
+    "race": Race,
+    "ancient": Ancient,
+    "perk": Perk,
+    "task": Task,
+    "deed": Deed,
+    "terrain": Terrain,
+    "feature": FeatureKind,
+    "vault": Vault,
+    "region": Region,
+    "floor": FloorKind,
+    "dungeon": Dungeon,
+}

@@ -1,0 +1,146 @@
+"""What entries of many kinds have in common."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+)
+
+from game.packs.fields import (
+    AbilityId,
+    Count,
+    DamageType,
+    Name,
+    Percent,
+    RulesetId,
+    SaveKind,
+    Shift,
+    Span,
+    SpellId,
+    Stat,
+    StatusId,
+    Tag,
+    TaskId,
+    TerrainId,
+    Text,
+    vocabulary,
+)
+
+NEUTRAL_STATS = ("attack", "defense", "armor", "save", "speed", "sight", "price")
+Flag = Literal[
+    "helpless",
+    "stunned",
+    "encased",
+    "immobile",
+    "blind",
+    "silenced",
+    "confused",
+    "afraid",
+    "charmed",
+    "invisible",
+    "flying",
+    "sneaks",
+    "lure",
+    "senses",
+    "true_sight",
+    "steadfast",
+]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        strict=True, extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True
+    )
+
+
+class Entry(Model):
+    id: str
+    name: Name
+    """What players see."""
+    description: Text = ""
+    """Flavour only. What the entry does is described from its other fields."""
+
+
+class Limited(Model):
+    rules: list[RulesetId] = []
+    """The rulesets under which this exists. Empty means all."""
+
+    def exists_under(self, ruleset: str) -> bool:
+        return not self.rules or ruleset in self.rules
+
+
+class Spawned(Model):
+    depths: Span | None = None
+    """The first and last floor on which it turns up."""
+    frequency: Count = 10
+    """How often it turns up against others of its sort. 0 means only where something names it."""
+
+    def found_at(self, depth: int) -> bool:
+        return self.frequency > 0 and (not self.depths or self.depths[0] <= depth <= self.depths[1])
+
+
+class EffectData(Limited):
+    """The fields of every effect. Each effect adds its own."""
+
+    do: str
+    on: Literal["target", "self"] = "target"
+    """Whether it acts on what was hit or on whoever caused it."""
+    chance: Percent = 100
+    """How often it happens, in percent."""
+    save: SaveKind | None = None
+    """A save that halves damage and negates anything else. Spells have their own check."""
+    only: list[Tag] = []
+    """It acts only on creatures with one of these tags."""
+
+
+def _effect(value: object, info: ValidationInfo) -> Any:
+    if not isinstance(value, dict):
+        raise ValueError('an effect is a table, like { do = "damage", dice = "1d6" }')
+    model = vocabulary(info).effect_model(value.get("do"))
+    return model.model_validate(value, context=info.context)
+
+
+Effects = Annotated[
+    list[
+        Annotated[
+            EffectData,
+            PlainValidator(_effect),
+            PlainSerializer(lambda effect: effect.model_dump(mode="json", exclude_unset=True)),
+            WithJsonSchema({"x-effect": True}),
+        ]
+    ],
+    Field(max_length=16),
+]
+
+
+class Grants(Entry):
+    """Anything that changes whoever has it: gear, a status, a trait, a perk."""
+
+    bonus: dict[Stat, Shift] = {}
+    """Changes to stats. Each ruleset reads the shared stats and its own."""
+    tasks: dict[TaskId, Shift] = {}
+    """Changes to rolls for these tasks."""
+    flags: list[Flag] = []
+    resist: dict[DamageType, Annotated[int, Field(ge=-200, le=100)]] = {}
+    """Percent taken off damage of a type. A negative number is a weakness."""
+    immune: list[StatusId] = []
+    at_home: list[TerrainId] = []
+    """Terrain that neither slows nor harms it."""
+    spells: list[SpellId] = []
+    abilities: list[AbilityId] = []
+    on_hit: Effects = []
+    """Acts on whoever its weapon hits."""
+    when_hit: Effects = []
+    """Acts on a neighbour whose attack hits it."""
+    on_kill: Effects = []
+    """Acts on it when it fells a foe that was worth experience."""
+    on_death: Effects = []
+    """Acts on everything beside it when it dies."""
+    each_turn: Effects = []
+    """Acts on it as each of its turns begins."""

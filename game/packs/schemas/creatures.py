@@ -1,0 +1,110 @@
+"""Monsters, and what can be true of any creature."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.packs.fields import (
+    Color,
+    Count,
+    DamageType,
+    DeedId,
+    Glyph,
+    ItemId,
+    Level,
+    MonsterId,
+    Name,
+    Number,
+    Percent,
+    RoleId,
+    SaveKind,
+    Span,
+    Tag,
+    TaskId,
+    TerrainId,
+    Text,
+    TraitId,
+    Turns,
+)
+from game.packs.schemas.base import Entry, Grants, Model, Spawned
+
+FLOORS_BELOW_LEVEL = 2
+
+
+class Role(Entry):
+    """A monster's part in a fight. Each ruleset turns a role and a level into numbers."""
+
+    groups: Count = 0
+    """How many groups of this role a floor holds."""
+    group_size: Annotated[int, Field(ge=1, le=8)] = 1
+    boss: bool = False
+    """It guards the way down, on floors that have a boss."""
+    difficulty: Annotated[int, Field(ge=-10, le=10)] = 0
+    """Added to the difficulty of tasks it opposes and of saves against it."""
+
+
+class Trait(Grants):
+    """A named quality that monsters share."""
+
+
+class NaturalAttack(Model):
+    verb: Name = "hit"
+    type: DamageType = "blunt"
+    range: Annotated[int, Field(ge=1, le=12)] = 1
+    damage: Annotated[int, Field(ge=0, le=400)] = 100
+    """Percent of its role's usual damage. 0 means it never attacks."""
+
+
+class Monster(Grants, Spawned):
+    glyph: Glyph
+    color: Color = "#b8bcc4"
+    level: Annotated[Level, Field(ge=1)]
+    """Sets its numbers. Without `depths`, it lives on this floor and the two below."""
+    role: RoleId
+    tags: list[Tag] = []
+    """Words that effects and deeds can ask for, such as "undead"."""
+    traits: list[TraitId] = []
+    attack: NaturalAttack = NaturalAttack()
+    life: Annotated[int, Field(ge=1, le=1000)] = 100
+    """Percent of its role's usual health."""
+    thinks: bool = False
+    """It opens doors, and robs a senseless hero where a beast would maul one."""
+    tactics: list[Literal["cowardly", "skirmisher", "pack", "ambusher", "erratic"]] = []
+    side: Literal["hostile", "neutral"] = "hostile"
+    asleep: Percent = 40
+    """How often it is found asleep."""
+    group: Span | None = None
+    """How many come together, if not its role's usual number."""
+    escort: Annotated[list[MonsterId], Field(max_length=12)] = []
+    habitat: TerrainId | None = None
+    """It is placed on this terrain where the floor has any."""
+    carries: list[ItemId] = []
+    wares: Count = 0
+    """How many random items it carries besides."""
+    gold: Number = 0
+    corpse: bool = True
+    greeting: Text = ""
+    deeds: list[DeedId] = []
+    """What can be said or done to it, beyond the deeds that fit any foe."""
+
+    def found_at(self, depth: int) -> bool:
+        first, last = self.depths or (self.level, self.level + FLOORS_BELOW_LEVEL)
+        return self.frequency > 0 and first <= depth <= last
+
+
+class Status(Grants):
+    """A passing condition. Its name is an adjective: "You are burning."""
+
+    harmful: bool = False
+    turns: Turns = 5
+    stacking: Literal["refresh", "extend", "intensify"] = "refresh"
+    """What a second dose does: restart the time, add to it, or restart it and add a stack."""
+    most_stacks: Annotated[int, Field(ge=1, le=9)] = 3
+    shake_off: SaveKind | None = None
+    """A save rolled each turn to end it early."""
+    escape: TaskId | None = None
+    """Trying to move is instead a try at this task, which ends it."""
+    tethered: bool = False
+    """It ends when whoever caused it is no longer beside the victim."""
+    ends_on: list[Literal["damage", "attack", "move"]] = []
+    ended_by: list[DamageType] = []

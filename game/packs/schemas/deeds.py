@@ -1,0 +1,93 @@
+"""Tasks that rulesets answer with their own skills, and the deeds that ask for them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from game.packs.fields import (
+    Count,
+    DeedId,
+    FeatureId,
+    ItemId,
+    Level,
+    Name,
+    Number,
+    StatusId,
+    Tag,
+    TaskId,
+    Text,
+    Tiles,
+)
+from game.packs.schemas.base import Effects, Entry, Limited, Model
+
+TaskCategory = Literal["force", "agility", "stealth", "handiwork", "senses", "wilds", "lore", "talk"]
+Difficulty = Annotated[int, Field(ge=0, le=60)]
+
+
+class Task(Entry):
+    category: TaskCategory
+    """Decides the skill under a ruleset that has no table for this task."""
+
+
+class Test(Model):
+    task: TaskId
+    difficulty: Difficulty = 12
+    """8 is easy, 12 fair and 16 hard. Each ruleset adds for depth."""
+
+
+class Deed(Entry, Limited):
+    """Something the context key offers: a line of talk, a recipe, a lock to pick."""
+
+    offered: Literal["listed", "self", "foes"] = "listed"
+    """Only where a monster, feature or terrain lists it; anywhere; or on any fitting foe."""
+    group: Name | None = None
+    """The submenu it belongs to."""
+    range: Tiles = 1
+    moods: list[Literal["asleep", "unaware", "hunting", "fleeing", "out", "waiting"]] = []
+    """The creature must be in one of these moods."""
+    tags: list[Tag] = []
+    """The creature must have one of these tags."""
+    bosses: bool = False
+    """With offered = "foes", it works on bosses too."""
+    statuses: list[StatusId] = []
+    """The hero must have one of these."""
+    when_hurt: bool = False
+    """The hero must have been wounded since last trying it."""
+    after: DeedId | None = None
+    """This deed must have succeeded on the same target first."""
+    unless: list[DeedId] = []
+    """It is closed once one of these has been tried on the same target."""
+    near: FeatureId | None = None
+    peace: bool = False
+    """It cannot be done with a foe in sight."""
+    secret: bool = False
+    """A recipe that must be discovered first."""
+    needs: dict[ItemId, Count] = {}
+    """Used up by each try."""
+    tools: list[ItemId] = []
+    """Needed, and kept."""
+    gold: Number = 0
+    picks: Literal["wares", "goods", "worn_out", "plain_gear", "unknown", "small", "clue"] | None = (
+        None
+    )
+    """It is offered once for each item of this sort."""
+    task: TaskId | None = None
+    difficulty: Difficulty = 12
+    level: Level | None = None
+    """The level of the challenge, if not the target's or the floor's."""
+    retry: bool = False
+    """It can be tried again on the same target (on oneself: on the same floor)."""
+    minutes: Annotated[int, Field(ge=0, le=600)] = 0
+    success: Effects = []
+    failure: Effects = []
+    says: Text = ""
+    says_on_failure: Text = ""
+
+    @model_validator(mode="after")
+    def _failing_has_a_price(self) -> "Deed":
+        priced = self.failure or self.needs or self.gold or self.minutes or self.when_hurt
+        if self.retry and self.task and not priced and self.offered != "foes":
+            raise ValueError("a check that can be retried needs a price: failure, needs or minutes")
+        if self.minutes and not self.peace:
+            raise ValueError("a deed that takes minutes needs peace = true")
+        return self

@@ -1,0 +1,211 @@
+"""The dungeon: its ground, its furnishings and the order of its floors."""
+
+import textwrap
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, model_validator
+
+from game.packs.fields import (
+    Color,
+    Count,
+    DamageType,
+    DeedId,
+    FeatureId,
+    Glyph,
+    ItemId,
+    Level,
+    MonsterId,
+    Name,
+    Percent,
+    RegionId,
+    RoleId,
+    Span,
+    StatusId,
+    TaskId,
+    TerrainId,
+    Text,
+    Tiles,
+    one_cell,
+)
+from game.packs.schemas.base import Effects, Entry, Model, Spawned
+from game.packs.schemas.deeds import Test
+from game.packs.schemas.items import Category
+
+LARGEST_VAULT = (24, 13)
+# What these mean in every vault, in the region's own terrain.
+VAULT_WALL, VAULT_FLOOR, VAULT_DOOR = "#", ".", "+"
+
+
+class Terrain(Entry):
+    glyph: Glyph
+    color: Color = "#8a8d94"
+    background: Color | None = None
+    walkable: bool = True
+    transparent: bool = True
+    solid: bool = False
+    """It stops shots."""
+    cost: Annotated[int, Field(ge=1, le=4)] = 1
+    """How many steps entering it is worth."""
+    cover: Annotated[int, Field(ge=-10, le=10)] = 0
+    """Added to sneaking by whoever stands here."""
+    light: Tiles = 0
+    opens: TerrainId | None = None
+    """Walking into it turns it into this."""
+    trampled: TerrainId | None = None
+    """Walking onto it turns it into this."""
+    effects: Effects = []
+    """Act on whoever enters it or starts a turn in it, once a turn."""
+    airborne: bool = False
+    """Its effects reach fliers too."""
+    reacts: dict[DamageType, TerrainId] = {}
+    """What damage of each type turns it into."""
+    emits: DamageType | None = None
+    """Its neighbours may react to this each turn."""
+    lasts: Count = 0
+    """Turns until it clears. 0 is for ever."""
+    leaves: TerrainId | None = None
+    """What is left when it clears, if not what lay there before."""
+    drifts: bool = False
+    """It spreads over open ground while it lasts."""
+    hidden: Test | None = None
+    """It looks like wall until noticed, and then becomes `reveals`."""
+    reveals: TerrainId | None = None
+    deeds: list[DeedId] = []
+
+    @model_validator(mode="after")
+    def _can_be_revealed(self) -> "Terrain":
+        if bool(self.hidden) != bool(self.reveals):
+            raise ValueError("hidden and reveals go together")
+        if self.drifts and not self.lasts:
+            raise ValueError("terrain that drifts needs `lasts`")
+        return self
+
+
+class FeatureKind(Entry, Spawned):
+    """Something that stands on a tile. One with a `trigger` is a trap."""
+
+    glyph: Glyph
+    color: Color = "#b8bcc4"
+    sort: Name = "furnishing"
+    """Regions say how many features of each sort a floor gets."""
+    blocks: bool = False
+    notable: bool = False
+    """Exploring stops when it comes into sight."""
+    light: Tiles = 0
+    shelter: Percent = 0
+    """How much it lowers the chance of a wanderer for a hero who sleeps near it."""
+    hidden: Test | None = None
+    trigger: Effects = []
+    """Acts when something that does not fly steps on it, which uses it up."""
+    radius: Annotated[int, Field(ge=0, le=4)] = 0
+    dodge: Test | None = None
+    """Passing this avoids the trigger's effects."""
+    says: Text = ""
+    """What the log says when it is triggered."""
+    deeds: list[DeedId] = []
+
+
+class Stamp(Model):
+    """What one character of a vault's drawing puts down."""
+
+    terrain: TerrainId | None = None
+    monster: MonsterId | None = None
+    role: RoleId | None = None
+    """A random monster of this role and depth."""
+    item: ItemId | None = None
+    loot: Category | Literal["any"] | None = None
+    """A random item, a little better than the floor's usual."""
+    feature: FeatureId | None = None
+
+
+def _rows(drawing: str) -> str:
+    rows = textwrap.dedent(drawing.replace("\r\n", "\n")).strip("\n").rstrip().split("\n")
+    rows = ["".join(map(one_cell, row.rstrip())) for row in rows]
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise ValueError(f"row {number} is {len(row)} wide, but row 1 is {len(rows[0])}")
+    if len(rows[0]) > LARGEST_VAULT[0] or len(rows) > LARGEST_VAULT[1]:
+        raise ValueError("a vault is at most {} wide and {} high".format(*LARGEST_VAULT))
+    if len(rows[0]) < 3 or len(rows) < 3:
+        raise ValueError("a vault is at least 3 wide and 3 high")
+    return "\n".join(rows)
+
+
+class Vault(Entry, Spawned):
+    """A room drawn by hand. Each edge tile that is not `#` is joined to the floor outside."""
+
+    map: Annotated[str, Field(max_length=2000), AfterValidator(_rows)]
+    legend: dict[Glyph, Stamp] = {}
+    regions: list[RegionId] = []
+    """Where it turns up. Empty means anywhere."""
+    sort: Name = "set piece"
+    """Regions say how many vaults of each sort a floor gets."""
+
+    @model_validator(mode="after")
+    def _is_drawn_whole(self) -> "Vault":
+        rows = self.map.split("\n")
+        for mark in self.map.replace("\n", ""):
+            if mark not in self.legend and mark not in (VAULT_WALL, VAULT_FLOOR, VAULT_DOOR):
+                raise ValueError(f"the map uses {mark!r}, which the legend does not explain")
+        edge = rows[0][1:-1] + rows[-1][1:-1] + "".join(row[0] + row[-1] for row in rows[1:-1])
+        if set(edge) == {VAULT_WALL}:
+            raise ValueError("the vault is sealed: put a door or floor in its outer wall")
+        return self
+
+
+class Patch(Model):
+    terrain: TerrainId
+    count: Span = [1, 3]
+    size: Span = [6, 20]
+
+
+class Region(Entry):
+    """How a stretch of floors is laid out and furnished. `description` greets the hero."""
+
+    layouts: Annotated[list[Literal["rooms", "caves", "halls"]], Field(min_length=1)] = ["rooms"]
+    wall: TerrainId
+    floor: TerrainId
+    door: TerrainId
+    stairs: TerrainId
+    lamp: TerrainId | None = None
+    """Set into the walls of some rooms."""
+    doors: Percent = 60
+    patches: Annotated[list[Patch], Field(max_length=20)] = []
+    loot: dict[Category, Span] = {}
+    """How many items of each category lie on a floor."""
+    features: dict[Name, Span] = {}
+    """How many features of each sort a floor gets."""
+    vaults: dict[Name, Span] = {}
+    """How many vaults of each sort a floor gets, as room allows."""
+
+
+class FloorKind(Entry):
+    """Where several floors share a depth, the seed picks one."""
+
+    depth: Annotated[Level, Field(ge=1)]
+    region: RegionId
+    boss: bool = False
+    vaults: dict[Name, Span] = {}
+    """Vaults on top of the region's, placed first."""
+
+
+class Dungeon(Entry):
+    """The frame of the whole run; there is exactly one. `description` opens the run."""
+
+    prize: ItemId
+    victory: Text
+    sight: Annotated[int, Field(ge=2, le=12)] = 8
+    wanderers: Percent = 3
+    """The chance of a wanderer in each hour that the hero sleeps or works."""
+    starving: StatusId
+    starvation: Effects = []
+    """What each hour without food does."""
+    corpse: FeatureId
+    sneak: Test
+    """Rolled against each foe that could notice the hero."""
+    notice: Test
+    """Rolled against each sneaking foe that the hero could notice."""
+    camp: Test
+    """Rolled to keep a wanderer away."""
+    disguises: dict[Category, list[Name]] = {}
+    """What items of a category are called until they are identified."""

@@ -1,0 +1,159 @@
+"""Reading a pack's folder into tables that remember where each value was written."""
+
+import os
+import re
+import tomllib
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from game.packs.problems import KeyPath, Origin, Problem, SourceFile
+
+MANIFEST = "mod.toml"
+LARGEST_FILE = 1_000_000
+LARGEST_PACK = 8_000_000
+MOST_FILES = 500
+DEEPEST_NESTING = 16
+CURLY_QUOTES = "“”‘’"
+
+
+class Written(str):
+    """A string that knows its pack, so that a bare id keeps its meaning when it is inherited."""
+
+    pack: str
+
+
+class Table(dict[str, Any]):
+    """A TOML table with the origin of itself and of each key."""
+
+    def __init__(self, origin: Origin) -> None:
+        super().__init__()
+        self.origin = origin
+        self.origins: dict[str, Origin] = {}
+
+    def put(self, key: str, value: object, origin: Origin) -> None:
+        self[key] = value
+        self.origins[key] = origin
+
+    def origin_of(self, keys: KeyPath) -> Origin:
+        """The origin of the deepest of these keys that is present."""
+        origin: Origin = self.origin
+        value: Any = self
+        for key in keys:
+            if isinstance(value, Table) and isinstance(key, str) and key in value:
+                origin, value = value.origins[key], value[key]
+            elif isinstance(value, list) and isinstance(key, int) and key < len(value):
+                value = value[key]
+                origin = value.origin if isinstance(value, Table) else origin
+            else:
+                break
+        return origin
+
+
+@dataclass
+class PackFiles:
+    manifest: Table | None
+    files: list[Table] = field(default_factory=list)
+
+
+def clean_id(text: str) -> str:
+    return unicodedata.normalize("NFC", text.strip().casefold())
+
+
+def is_litter(name: str) -> bool:
+    """Whether an editor or an operating system left this file or folder."""
+    return name.startswith((".", "~", "#")) or name == "__MACOSX"
+
+
+def toml_files(folder: Path) -> list[Path]:
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not is_litter(name)]
+        found += (
+            Path(parent, name)
+            for name in names
+            if name.lower().endswith(".toml") and not is_litter(name)
+        )
+        if len(found) > MOST_FILES:
+            break
+    return sorted(found)
+
+
+def manifest_path(folder: Path) -> Path | None:
+    if not folder.is_dir():
+        return None
+    return next((path for path in sorted(folder.iterdir()) if path.name.lower() == MANIFEST), None)
+
+
+def read_pack(folder: Path, problems: list[Problem], manifest_only: bool = False) -> PackFiles:
+    manifest_file = manifest_path(folder)
+    if manifest_file is None:
+        problems.append(Problem(None, f"{folder}: a pack is a folder with a {MANIFEST} in it"))
+        return PackFiles(None)
+    pack = PackFiles(_read_file(manifest_file, folder, "", problems))
+    if pack.manifest is None or manifest_only:
+        return pack
+    paths = [path for path in toml_files(folder) if path != manifest_file]
+    if len(paths) > MOST_FILES or sum(path.lstat().st_size for path in paths) > LARGEST_PACK:
+        limit = f"a pack holds at most {MOST_FILES} files and {LARGEST_PACK:,} bytes"
+        problems.append(Problem(pack.manifest.origin, limit))
+        return pack
+    pack_id = clean_id(str(pack.manifest.get("id", "")))
+    tables = (_read_file(path, folder, pack_id, problems) for path in paths)
+    pack.files = [table for table in tables if table is not None]
+    return pack
+
+
+def _read_file(path: Path, folder: Path, pack: str, problems: list[Problem]) -> Table | None:
+    text, line = "", 1
+    try:
+        if not path.resolve().is_relative_to(folder.resolve()) or not path.is_file():
+            raise ValueError("this is a link out of the pack's folder, or not a plain file")
+        if path.stat().st_size > LARGEST_FILE:
+            raise ValueError(f"a pack's file holds at most {LARGEST_FILE:,} bytes")
+        text = path.read_text(encoding="utf-8-sig")
+        table: Table = _traced(tomllib.loads(text), SourceFile(pack, path, text), ())
+        return table
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        message = "this file is not UTF-8; save it again with the encoding UTF-8"
+    except tomllib.TOMLDecodeError as error:
+        line, message = syntax_problem(error, text)
+    except RecursionError:
+        message = f"tables and lists nest at most {DEEPEST_NESTING} deep"
+    except OSError as error:
+        message = f"cannot be read: {error.strerror}"
+    except ValueError as error:
+        message = str(error)
+    problems.append(Problem(Origin(SourceFile(pack, path, ""), known_line=line), message))
+    return None
+
+
+def syntax_problem(error: tomllib.TOMLDecodeError, text: str) -> tuple[int, str]:
+    lines = text.split("\n")
+    place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", str(error))
+    line = int(place[1]) if place and place[1] else len(lines)
+    if any(quote in lines[line - 1] for quote in CURLY_QUOTES):
+        return line, 'curly quotes are not TOML; type straight ones (")'
+    if "\0" in text:
+        return line, "this file is not UTF-8; save it again with the encoding UTF-8"
+    return line, "not valid TOML: " + str(error).replace(place[0] if place else "", "").lower()
+
+
+def _traced(value: Any, file: SourceFile, keys: KeyPath) -> Any:
+    if len(keys) > DEEPEST_NESTING:
+        raise RecursionError
+    if isinstance(value, str):
+        written = Written(value)
+        written.pack = file.pack
+        return written
+    if isinstance(value, list):
+        return [_traced(each, file, (*keys, index)) for index, each in enumerate(value)]
+    if isinstance(value, dict):
+        table = Table(Origin(file, keys))
+        for key, each in value.items():
+            inner = (*keys, key)
+            table.put(_traced(key, file, keys), _traced(each, file, inner), Origin(file, inner))
+        return table
+    return value

@@ -1,0 +1,59 @@
+"""The floor the hero is on: its tiles, and what the hero remembers of it."""
+
+from base64 import b64decode, b64encode
+from dataclasses import dataclass, field
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import PlainSerializer, PlainValidator
+
+from game.api.view import ThingView
+from game.core.ecs import Entity
+from game.core.grid import Pos
+
+WIDTH, HEIGHT = 80, 36
+
+
+def _layer(text: str) -> NDArray[np.uint8]:
+    return np.frombuffer(b64decode(text), dtype=np.uint8).reshape(HEIGHT, WIDTH).copy()
+
+
+Layer = Annotated[
+    NDArray[np.uint8],
+    PlainValidator(_layer),
+    PlainSerializer(lambda layer: b64encode(layer.tobytes()).decode()),
+]
+
+
+def blank_layer() -> NDArray[np.uint8]:
+    return np.zeros((HEIGHT, WIDTH), dtype=np.uint8)
+
+
+def inside(at: Pos) -> bool:
+    """Whether a tile lies within the floor's outer wall."""
+    return 0 < at[0] < WIDTH - 1 and 0 < at[1] < HEIGHT - 1
+
+
+@dataclass(slots=True)
+class Cover:
+    """Terrain that lies over a tile for a while."""
+
+    at: Pos
+    under: int
+    clears_on: int
+
+
+@dataclass(eq=False)
+class Floor:
+    kind: str = ""
+    goal: Pos = (0, 0)
+    # Places that wandering monsters walk between.
+    waypoints: list[Pos] = field(default_factory=list)
+    tiles: Layer = field(default_factory=blank_layer)
+    # 0 where the hero has seen nothing, else 1 + the terrain last seen there.
+    known: Layer = field(default_factory=blank_layer)
+    covers: list[Cover] = field(default_factory=list)
+    remembered: dict[Entity, ThingView] = field(default_factory=dict)
+    # Whether each deed or search succeeded, by "what@target".
+    tried: dict[str, bool] = field(default_factory=dict)

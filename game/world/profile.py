@@ -1,0 +1,71 @@
+"""The sum of everything that changes a creature: gear, statuses, traits and perks."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.api.events import Terms
+from game.packs.schemas.base import Grants
+from game.world.components import Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    grants: Grants
+    condition: Condition | None = None
+    # The slot it is worn in; a weapon's bonuses to attacks count only for its own attacks.
+    slot: str | None = None
+
+
+@dataclass(slots=True)
+class Profile:
+    sources: list[Source] = field(default_factory=list)
+    bonuses: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    totals: dict[str, int] = field(default_factory=dict)
+    flags: set[str] = field(default_factory=set)
+    at_home: set[str] = field(default_factory=set)
+    powers: list[str] = field(default_factory=list)
+    ticking: list[Source] = field(default_factory=list)
+    # For what a ruleset works out from this profile; it lapses with it.
+    memo: dict[str, Any] = field(default_factory=dict)
+
+    def add(self, source: Source) -> None:
+        grants = source.grants
+        self.sources.append(source)
+        stacks = source.condition.stacks if source.condition else 1
+        for stat, amount in (grants.bonus | grants.tasks).items():
+            own_attack = stat == "attack" and source.slot in ("hand", "ranged")
+            key = f"attack@{source.slot}" if own_attack else stat
+            self.add_bonus(key, grants.name, amount * stacks)
+        self.flags.update(grants.flags)
+        self.at_home.update(grants.at_home)
+        self.powers += [key for key in (*grants.spells, *grants.abilities) if key not in self.powers]
+        if grants.each_turn:
+            self.ticking.append(source)
+
+    def add_bonus(self, stat: str, name: str, amount: int) -> None:
+        if amount:
+            self.bonuses.setdefault(stat, []).append((name, amount))
+            self.totals[stat] = self.totals.get(stat, 0) + amount
+
+    def total(self, stat: str) -> int:
+        return self.totals.get(stat, 0)
+
+    def terms(self, stat: str) -> Terms:
+        """Each bonus to a stat or a task, with the name of what gives it."""
+        return tuple(self.bonuses.get(stat, ()))
+
+    def resistances(self, damage_type: str) -> Terms:
+        return tuple(
+            (source.grants.name, share)
+            for source in self.sources
+            for kind, share in source.grants.resist.items()
+            if kind == damage_type
+        )
+
+    def resisted(self, damage: int, damage_type: str) -> int:
+        for _, share in self.resistances(damage_type):
+            damage = damage * (100 - share) // 100
+        return damage
+
+    def is_immune(self, status: str) -> bool:
+        return any(status in source.grants.immune for source in self.sources)

@@ -1,0 +1,56 @@
+"""What is true of the run as a whole."""
+
+from dataclasses import dataclass, field
+
+from game.api.commands import Answer
+from game.api.view import Ending
+from game.core.clock import DAY
+from game.core.ecs import Entity
+from game.core.rng import Stream
+
+HERO: Entity = 1
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything besides content and commands that decides a run."""
+
+    name: str
+    rules: str
+    seed: str
+
+
+@dataclass(frozen=True, slots=True)
+class Milestone:
+    turn: int
+    depth: int
+    text: str
+
+
+@dataclass
+class RunState:
+    setup: Setup
+    # Separate streams, so that a change to how monsters think leaves the dice alone.
+    dice: Stream
+    whims: Stream
+    next_entity: Entity = HERO + 1
+    turn: int = 0
+    depth: int = 0
+    # Who has yet to act in this round. The first one's turn has begun.
+    queue: list[Entity] = field(default_factory=list)
+    # The last turn on which a foe that had noticed the hero was near.
+    threatened_on: int = -10
+    fed_until: int = DAY
+    # The hero has been wounded since wounds were last tended.
+    fresh_wounds: bool = False
+    answers: dict[str, Answer] = field(default_factory=dict)
+    draft: Answer | None = None
+    identified: list[str] = field(default_factory=list)
+    recipes: list[str] = field(default_factory=list)
+    kills: int = 0
+    milestones: list[Milestone] = field(default_factory=list)
+    ending: Ending | None = None
+
+    @classmethod
+    def begin(cls, setup: Setup) -> "RunState":
+        return cls(setup, Stream.named(setup.seed, "rules"), Stream.named(setup.seed, "ai"))
