@@ -52,6 +52,8 @@ class Allot:
     may_keep_points: bool = False
     # When set, the numbers must be exactly these, in any order.
     scores: tuple[int, ...] = ()
+    # The change that one key press should make.
+    step: int = 1
 
     def values(self, answer: Answer) -> dict[str, int]:
         return {row.key: row.low for row in self.rows} | dict(answer.points)

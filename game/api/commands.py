@@ -29,11 +29,12 @@ class Attack:
 
 @dataclass(frozen=True, slots=True)
 class Cast:
-    """Use a spell or an ability. `amount` is what is spent to enhance it."""
+    """Use a spell or an ability, perhaps spending more to enhance it in either way."""
 
     power: str
     at: Pos | None = None
-    amount: int = 0
+    potency: int = 0
+    difficulty: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +78,7 @@ class Descend:
 
 @dataclass(frozen=True, slots=True)
 class Sleep:
-    """Camp for `amount` hours."""
-
-    amount: int
+    hours: int
 
 
 @dataclass(frozen=True, slots=True)

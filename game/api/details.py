@@ -26,8 +26,9 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Amount:
-    """The range that a command's `amount` may take."""
+    """A number in a command that the player may set."""
 
+    field: str
     low: int
     high: int
     unit: str
@@ -46,7 +47,7 @@ class Offer:
     refusal: str | None = None
     # When above 0, the command still needs an `at` within this many tiles.
     range: int = 0
-    amount: Amount | None = None
+    amounts: tuple[Amount, ...] = ()
     # Offers that share a group belong in one submenu.
     group: str = ""
     intent: Intent = "other"

@@ -51,7 +51,9 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
                 if isinstance(inner, Table):
                     problems += explain(error, model, inner, merger.names, extras)
                 else:
-                    problems.append(Problem(table.origins[ruleset], f"{ruleset}: should be a table"))
+                    problems.append(
+                        Problem(table.origins[ruleset], f"{ruleset}: should be a table")
+                    )
     if problems:
         raise PackError(problems)
     infos = (PackInfo(p.id, p.manifest.name, p.manifest.version, p.is_mod) for p in packs)

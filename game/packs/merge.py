@@ -52,7 +52,9 @@ class Merger:
     def _tables_in(self, parent: Table, *specials: str) -> Iterator[tuple[str, str, Table]]:
         for kind, group in self._kinds_in(parent, specials):
             advice = f"an entry starts with a line like [{kind}.some_id]"
-            if not isinstance(group, Table) or not all(isinstance(v, Table) for v in group.values()):
+            if not isinstance(group, Table) or not all(
+                isinstance(v, Table) for v in group.values()
+            ):
                 self._report(parent.origins[kind], advice)
             else:
                 yield from ((kind, name, table) for name, table in group.items())

@@ -50,6 +50,8 @@ class Mind:
     # Turns until it gives up its hunt or its flight.
     patience: int = 0
     hidden: bool = False
+    # It stays where it is until something rouses it.
+    keeps_post: bool = False
     has_fled: bool = False
     has_greeted: bool = False
     # The turn until which it leaves the hero alone, having robbed them.

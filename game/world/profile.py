@@ -12,8 +12,12 @@ from game.world.components import Condition
 class Source:
     grants: Grants
     condition: Condition | None = None
-    # The slot it is worn in; a weapon's bonuses to attacks count only for its own attacks.
     slot: str | None = None
+
+    @property
+    def is_weapon(self) -> bool:
+        """A weapon's `attack` and `on_hit` count only for attacks made with it."""
+        return self.slot in ("hand", "ranged")
 
 
 @dataclass(slots=True)
@@ -33,12 +37,13 @@ class Profile:
         self.sources.append(source)
         stacks = source.condition.stacks if source.condition else 1
         for stat, amount in (grants.bonus | grants.tasks).items():
-            own_attack = stat == "attack" and source.slot in ("hand", "ranged")
-            key = f"attack@{source.slot}" if own_attack else stat
-            self.add_bonus(key, grants.name, amount * stacks)
+            if not (stat == "attack" and source.is_weapon):
+                self.add_bonus(stat, grants.name, amount * stacks)
         self.flags.update(grants.flags)
         self.at_home.update(grants.at_home)
-        self.powers += [key for key in (*grants.spells, *grants.abilities) if key not in self.powers]
+        self.powers += [
+            key for key in (*grants.spells, *grants.abilities) if key not in self.powers
+        ]
         if grants.each_turn:
             self.ticking.append(source)
 

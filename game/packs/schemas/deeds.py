@@ -20,7 +20,9 @@ from game.packs.fields import (
 )
 from game.packs.schemas.base import Effects, Entry, Limited, Model
 
-TaskCategory = Literal["force", "agility", "stealth", "handiwork", "senses", "wilds", "lore", "talk"]
+TaskCategory = Literal[
+    "force", "agility", "stealth", "handiwork", "senses", "wilds", "lore", "talk"
+]
 Difficulty = Annotated[int, Field(ge=0, le=60)]
 
 
@@ -67,9 +69,9 @@ class Deed(Entry, Limited):
     tools: list[ItemId] = []
     """Needed, and kept."""
     gold: Number = 0
-    picks: Literal["wares", "goods", "worn_out", "plain_gear", "unknown", "small", "clue"] | None = (
-        None
-    )
+    picks: (
+        Literal["wares", "goods", "worn_out", "plain_gear", "unknown", "small", "clue"] | None
+    ) = None
     """It is offered once for each item of this sort."""
     task: TaskId | None = None
     difficulty: Difficulty = 12

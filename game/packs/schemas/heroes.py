@@ -9,6 +9,8 @@ class HeroClass(Entry):
     """What the hero starts with. Gear is put on in this order."""
     gold: Number = 20
     spells: list[SpellId] = []
+    favours: list[SpellId] = []
+    """The spells recommended on advancing, best first."""
     order: Count = 50
     """Where it stands in the menu."""
 

@@ -14,9 +14,7 @@ Slot = Literal["hand", "ranged", "shield", "body", "head", "feet", "ring", "neck
 
 
 class Weapon(Model):
-    family: Literal[
-        "blade", "dagger", "blunt", "great", "staff", "finesse", "bow", "thrown", "gun"
-    ]
+    family: Literal["blade", "dagger", "blunt", "great", "staff", "finesse", "bow", "thrown", "gun"]
     dice: DiceText
     """Its damage at tabletop scale: d4 or d6 for a light weapon, d8, up to d12 for a great one."""
     type: DamageType = "slash"

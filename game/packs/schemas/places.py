@@ -21,7 +21,6 @@ from game.packs.fields import (
     RoleId,
     Span,
     StatusId,
-    TaskId,
     TerrainId,
     Text,
     Tiles,
@@ -31,6 +30,7 @@ from game.packs.schemas.base import Effects, Entry, Model, Spawned
 from game.packs.schemas.deeds import Test
 from game.packs.schemas.items import Category
 
+Layout = Literal["rooms", "halls", "caves", "warren", "streets", "rings"]
 LARGEST_VAULT = (24, 13)
 # What these mean in every vault, in the region's own terrain.
 VAULT_WALL, VAULT_FLOOR, VAULT_DOOR = "#", ".", "+"
@@ -162,7 +162,7 @@ class Patch(Model):
 class Region(Entry):
     """How a stretch of floors is laid out and furnished. `description` greets the hero."""
 
-    layouts: Annotated[list[Literal["rooms", "caves", "halls"]], Field(min_length=1)] = ["rooms"]
+    layouts: Annotated[list[Layout], Field(min_length=1)] = ["rooms"]
     wall: TerrainId
     floor: TerrainId
     door: TerrainId

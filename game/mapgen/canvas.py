@@ -1,0 +1,142 @@
+"""Rock to dig in, and the tunnels that make it one connected place."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from game.core.fields import UNREACHABLE, Distances, Mask, distances, tiles_of
+from game.core.grid import DIRECTIONS, Pos, distance
+from game.core.rng import Stream
+from game.world.floor import HEIGHT, WIDTH
+
+SMALLEST_POCKET = 8
+# Digging costs, which keep tunnels from running along a room's wall.
+OPEN_COST, ROCK_COST, WALL_COST = 2, 3, 14
+# A new tunnel is worth digging when it saves this many steps.
+SHORTCUT_SAVES = 22
+
+
+@dataclass(frozen=True)
+class Rect:
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        return slice(self.y, self.y + self.height), slice(self.x, self.x + self.width)
+
+    def grown(self, by: int) -> "Rect":
+        return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+
+def blank_mask() -> Mask:
+    return np.zeros((HEIGHT, WIDTH), dtype=np.bool_)
+
+
+def neighbour_count(mask: Mask) -> np.ndarray:
+    padded = np.pad(mask, 1).astype(np.uint8)
+    count = np.zeros(mask.shape, dtype=np.uint8)
+    for dx, dy in DIRECTIONS:
+        count += padded[1 + dy : 1 + dy + HEIGHT, 1 + dx : 1 + dx + WIDTH]
+    return count
+
+
+def reachable(mask: Mask, start: Pos, diagonal: bool = True) -> Mask:
+    return np.asarray(distances(mask.view(np.uint8), [start], diagonal) != UNREACHABLE)
+
+
+class Canvas:
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+        self.open = blank_mask()
+        # The outer wall and the vaults, where nothing may be dug.
+        self.reserved = ~blank_mask()
+        self.reserved[1:-1, 1:-1] = False
+        self.rooms: list[Rect] = []
+
+    def noise(self) -> np.ndarray:
+        """A random number from 0 to 99 for each tile."""
+        raw = np.random.PCG64(self.stream.below(2**63)).random_raw(WIDTH * HEIGHT)
+        return np.asarray(raw % 100).reshape(HEIGHT, WIDTH)
+
+    def join_up(self, doorsteps: list[Pos]) -> None:
+        """Make one connected place of all that is dug, including the tiles outside vault doors."""
+        self.open &= ~self.reserved
+        pockets = [p for p in self._pockets() if p.sum() >= SMALLEST_POCKET] or self._last_resort()
+        self.open = np.logical_or.reduce(pockets)
+        costs = self._digging_costs()
+        joined = pockets.pop(0)
+        for x, y in doorsteps:
+            pockets.append(blank_mask())
+            pockets[-1][y, x] = True
+        while pockets:
+            field = distances(costs, joined, diagonal=False)
+            nearest = min(range(len(pockets)), key=lambda n: int(field[pockets[n]].min()))
+            pocket = pockets.pop(nearest)
+            edge = self.stream.pick(tiles_of(pocket & (field == field[pocket].min())))
+            for x, y in self._route(field, edge):
+                self.open[y, x] = joined[y, x] = True
+                costs[y, x] = OPEN_COST
+            joined |= pocket
+
+    def add_loops(self, tries: int) -> None:
+        """Dig shortcuts between places that are near as the crow flies and far on foot."""
+        for _ in range(tries):
+            spots = tiles_of(self.open)
+            start = self.stream.pick(spots)
+            walk = distances(self.open.view(np.uint8), [start])
+            near = [at for at in spots if distance(at, start) <= 14]
+            end = max(near, key=lambda at: walk.item(at[1], at[0]) - distance(at, start))
+            if walk.item(end[1], end[0]) - distance(end, start) < SHORTCUT_SAVES:
+                continue
+            costs = self._digging_costs()
+            costs[self.open] = ROCK_COST
+            for x, y in self._route(distances(costs, [start], diagonal=False), end):
+                self.open[y, x] = True
+
+    def doorways(self) -> list[Pos]:
+        """Gaps one tile wide in the walls of rooms."""
+        walls = blank_mask()
+        for room in self.rooms:
+            walls[room.grown(1).area] = True
+        for room in self.rooms:
+            walls[room.area] = False
+        gaps: list[Pos] = []
+        for x, y in tiles_of(walls & self.open):
+            north, east, south, west = (self.open[y + dy, x + dx] for dx, dy in DIRECTIONS[:4])
+            narrow = north == south and east == west and north != east
+            if narrow and all(distance((x, y), other) > 2 for other in gaps):
+                gaps.append((x, y))
+        return gaps
+
+    def _pockets(self) -> list[Mask]:
+        pockets, left = [], self.open.copy()
+        while left.any():
+            y, x = divmod(int(left.argmax()), WIDTH)
+            pockets.append(reachable(left, (x, y), diagonal=False))
+            left &= ~pockets[-1]
+        return pockets
+
+    def _last_resort(self) -> list[Mask]:
+        """Vaults keep clear of each other and of the edge, so the rock between them is one piece."""
+        return [~self.reserved]
+
+    def _digging_costs(self) -> np.ndarray:
+        costs = np.where(neighbour_count(self.open) > 0, WALL_COST, ROCK_COST).astype(np.uint8)
+        costs[self.open] = OPEN_COST
+        costs[self.reserved] = 0
+        return costs
+
+    @staticmethod
+    def _route(field: Distances, start: Pos) -> list[Pos]:
+        route = [start]
+        while field.item(route[-1][1], route[-1][0]):
+            x, y = route[-1]
+            steps = [(x + dx, y + dy) for dx, dy in DIRECTIONS[:4]]
+            # Carrying straight on comes first, so that ties do not make staircases.
+            ahead = [(2 * b[0] - a[0], 2 * b[1] - a[1]) for a, b in pairwise(route[-2:])]
+            route.append(min(ahead + steps, key=lambda at: field.item(at[1], at[0])))
+        return route

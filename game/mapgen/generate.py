@@ -1,0 +1,112 @@
+"""The steps that make a floor."""
+
+import numpy as np
+
+from game.core.fields import UNREACHABLE, Mask, distances, tiles_of
+from game.core.grid import DIRECTIONS, Pos, distance
+from game.core.rng import Stream
+from game.mapgen.canvas import Canvas, neighbour_count, reachable
+from game.mapgen.layouts import LAYOUTS
+from game.mapgen.plan import FloorPlan
+from game.mapgen.population import Populator
+from game.mapgen.vaults import Site, reserve_vaults
+from game.packs.content import Content
+from game.packs.schemas.places import VAULT_DOOR, VAULT_WALL, Patch, Region
+from game.world.components import Item
+from game.world.terrain import Palette
+
+LOOP_TRIES = 12
+WAYPOINTS = 8
+LAMPS = 9
+
+
+def generate(content: Content, seed: str, depth: int, ruleset: str | None = None) -> FloorPlan:
+    stream = Stream.named(seed, "layout", depth)
+    floor = stream.pick([each for each in content.floors.values() if each.depth == depth])
+    region = content.regions[floor.region]
+    plan = FloorPlan(content, seed, depth, floor.id)
+
+    canvas = Canvas(stream)
+    sites = reserve_vaults(plan, canvas)
+    LAYOUTS[stream.pick(region.layouts)](canvas)
+    canvas.join_up([step for site in sites for step in site.doorsteps()])
+    canvas.add_loops(LOOP_TRIES)
+    _paint(plan, region, canvas, sites)
+    _choose_ends(plan, canvas)
+    for patch in region.patches:
+        for _ in range(stream.between(*patch.count)):
+            _spread_patch(plan, region, canvas, patch)
+    if depth < content.last_depth:
+        plan.put(region.stairs, plan.goal)
+    else:
+        plan.items.append((Item(content.dungeon.prize), plan.goal))
+
+    mainland = canvas.open & Palette.of(content).safe[plan.tiles]
+    mainland &= np.array([each.walkable for each in content.terrains.values()])[plan.tiles]
+    plan.waypoints = [stream.pick(tiles_of(mainland)) for _ in range(WAYPOINTS)]
+    populator = Populator(plan, mainland)
+    for site in sites:
+        for mark, at in site.marks():
+            if mark in site.vault.legend:
+                populator.stamp(site.vault.legend[mark], at)
+    populator.add_features()
+    populator.add_monsters()
+    populator.add_items(ruleset)
+    return plan
+
+
+def _paint(plan: FloorPlan, region: Region, canvas: Canvas, sites: list[Site]) -> None:
+    index, stream = Palette.of(plan.content).index, canvas.stream
+    plan.tiles[:] = np.where(canvas.open, index[region.floor], index[region.wall])
+    for at in canvas.doorways():
+        if stream.percent(region.doors):
+            plan.put(region.door, at)
+    if region.lamp:
+        walls = tiles_of(~canvas.open & ~canvas.reserved & (neighbour_count(canvas.open) == 3))
+        for _ in range(LAMPS if walls else 0):
+            plan.put(region.lamp, stream.pick(walls))
+    plain = {VAULT_WALL: region.wall, VAULT_DOOR: region.door}
+    for site in sites:
+        for mark, at in site.marks():
+            stamp = site.vault.legend.get(mark)
+            plan.put((stamp and stamp.terrain) or plain.get(mark, region.floor), at)
+
+
+def _choose_ends(plan: FloorPlan, canvas: Canvas) -> None:
+    """Both ends lie outside vaults and are joined by dug ground, so the way is always safe."""
+    count = neighbour_count(canvas.open)
+    roomy = canvas.open & (count == count[canvas.open].max())
+    plan.start = canvas.stream.pick(tiles_of(roomy & _clear_of(canvas.reserved, roomy)))
+    walk = distances(canvas.open.view(np.uint8), [plan.start])
+    far = roomy & (walk >= int(walk[roomy & (walk != UNREACHABLE)].max()) * 4 // 5)
+    plan.goal = canvas.stream.pick(tiles_of(far))
+
+
+def _clear_of(vaults: Mask, wanted: Mask) -> Mask:
+    """Away from whatever a vault may hold, if there is any such place."""
+    inner = vaults.copy()
+    inner[[0, -1], :] = inner[:, [0, -1]] = False
+    away = np.asarray(distances(np.ones(vaults.shape, np.uint8), inner) > 6)
+    return away if (away & wanted).any() else wanted
+
+
+def _spread_patch(plan: FloorPlan, region: Region, canvas: Canvas, patch: Patch) -> None:
+    palette, stream = Palette.of(plan.content), canvas.stream
+    bare = canvas.open & (plan.tiles == palette.index[region.floor])
+    if not bare.any():
+        return
+    blob: list[Pos] = [stream.pick(tiles_of(bare))]
+    size = stream.between(*patch.size)
+    for _ in range(size * 6):
+        (x, y), (dx, dy) = stream.pick(blob), stream.pick(DIRECTIONS[:4])
+        if len(blob) < size and bare[y + dy, x + dx] and (x + dx, y + dy) not in blob:
+            blob.append((x + dx, y + dy))
+    before = plan.tiles.copy()
+    for at in blob:
+        if min(distance(at, plan.start), distance(at, plan.goal)) > 1:
+            plan.put(patch.terrain, at)
+    if not palette.safe[palette.index[patch.terrain]]:
+        safe = canvas.open & palette.safe[plan.tiles]
+        blocks_a_vault = (neighbour_count(canvas.reserved)[plan.tiles != before] > 0).any()
+        if blocks_a_vault or (safe & ~reachable(safe, plan.start)).any():
+            plan.tiles[:] = before

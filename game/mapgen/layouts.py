@@ -1,0 +1,101 @@
+"""The shapes a floor can take. Each digs separate spaces; the canvas joins them."""
+
+from collections.abc import Callable
+
+import numpy as np
+import tcod.bsp
+import tcod.random
+
+from game.mapgen.canvas import Canvas, Rect, neighbour_count
+from game.world.floor import HEIGHT, WIDTH
+
+
+def _cells(canvas: Canvas, depth: int, width: int, height: int) -> list[Rect]:
+    tree = tcod.bsp.BSP(0, 0, WIDTH - 1, HEIGHT - 1)
+    seed = tcod.random.Random(tcod.random.MERSENNE_TWISTER, canvas.stream.below(2**31))
+    tree.split_recursive(depth, width, height, 2.2, 1.0, seed)
+    leaves = (node for node in tree.pre_order() if not node.children)
+    return [Rect(leaf.x + 1, leaf.y + 1, leaf.width - 1, leaf.height - 1) for leaf in leaves]
+
+
+def _shrunk(canvas: Canvas, cell: Rect, least: tuple[int, int], most: tuple[int, int]) -> Rect:
+    between = canvas.stream.between
+    width = between(min(least[0], cell.width), min(most[0], cell.width))
+    height = between(min(least[1], cell.height), min(most[1], cell.height))
+    x, y = between(0, cell.width - width), between(0, cell.height - height)
+    return Rect(cell.x + x, cell.y + y, width, height)
+
+
+def _add_room(canvas: Canvas, room: Rect) -> bool:
+    if canvas.reserved[room.area].mean() > 0.25:
+        return False
+    canvas.open[room.area] = True
+    canvas.rooms.append(room)
+    return True
+
+
+def rooms(canvas: Canvas) -> None:
+    """Small rooms with corridors between them."""
+    for cell in _cells(canvas, 5, 12, 8):
+        _add_room(canvas, _shrunk(canvas, cell, (5, 4), (13, 7)))
+
+
+def halls(canvas: Canvas) -> None:
+    """Great pillared rooms, wall to wall."""
+    for cell in _cells(canvas, 4, 14, 9):
+        room = _shrunk(canvas, cell, (cell.width - 4, cell.height - 3), (cell.width, cell.height))
+        if _add_room(canvas, room) and canvas.stream.percent(70):
+            gap = canvas.stream.between(2, 3)
+            canvas.open[room.area][2:-2:gap, 2 : -2 : gap + 1] = False
+
+
+def caves(canvas: Canvas) -> None:
+    """Noise smoothed into caverns."""
+    rock = (canvas.noise() < 50) | canvas.reserved
+    for _ in range(4):
+        rock = (neighbour_count(rock) + rock >= 5) | canvas.reserved
+    canvas.open = ~rock
+
+
+def warren(canvas: Canvas) -> None:
+    """Round dens with burrows wandering out of them."""
+    rows, columns = np.ogrid[:HEIGHT, :WIDTH]
+    stream = canvas.stream
+    for cell in _cells(canvas, 5, 11, 8):
+        den = _shrunk(canvas, cell, (6, 4), (11, 7))
+        x, y = den.x + den.width // 2, den.y + den.height // 2
+        spread = (2 * (columns - x) * den.height) ** 2 + (2 * (rows - y) * den.width) ** 2
+        canvas.open |= spread <= (den.width * den.height) ** 2
+        for _ in range(30):
+            dx, dy = stream.pick(((1, 0), (-1, 0), (1, 0), (-1, 0), (0, 1), (0, -1)))
+            x, y = max(1, min(WIDTH - 2, x + dx)), max(1, min(HEIGHT - 2, y + dy))
+            canvas.open[y, x] = True
+
+
+def streets(canvas: Canvas) -> None:
+    """Open lanes around blocks, some of them hollow."""
+    canvas.open[3:-3, 4:-4] = True
+    for cell in _cells(canvas, 5, 13, 9):
+        block = Rect(cell.x, cell.y, cell.width - 1, cell.height - 1)
+        canvas.open[block.area] = False
+        if canvas.stream.percent(65):
+            _add_room(canvas, _shrunk(canvas, block.grown(-1), (5, 4), (12, 7)))
+
+
+def rings(canvas: Canvas) -> None:
+    """Galleries one inside another, around a central chamber."""
+    stream = canvas.stream
+    gallery = Rect(stream.between(3, 8), 2, WIDTH - 12, HEIGHT - 4)
+    while gallery.height >= 12:
+        canvas.open[gallery.area] = True
+        inner = gallery.grown(-stream.between(2, 3))
+        canvas.open[inner.area] = False
+        gallery = Rect(inner.x + 6, inner.y + 3, inner.width - 12, inner.height - 6)
+    canvas.open[gallery.area] = True
+    for cell in stream.shuffled(_cells(canvas, 5, 12, 8))[:6]:
+        _add_room(canvas, _shrunk(canvas, cell, (5, 4), (8, 6)))
+
+
+LAYOUTS: dict[str, Callable[[Canvas], None]] = {
+    dig.__name__: dig for dig in (rooms, halls, caves, warren, streets, rings)
+}

@@ -1,0 +1,55 @@
+"""A generated floor, before anything on it comes to life."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.fields import Mask
+from game.core.grid import Pos
+from game.packs.content import Content
+from game.world.components import Item
+from game.world.floor import blank_layer
+from game.world.terrain import Palette
+
+
+@dataclass
+class Placed:
+    monster: str
+    at: Pos
+    asleep: bool
+    keeps_post: bool = False
+    wares: list[Item] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class FloorPlan:
+    content: Content
+    seed: str
+    depth: int
+    kind: str
+    tiles: NDArray[np.uint8] = field(default_factory=blank_layer)
+    start: Pos = (0, 0)
+    goal: Pos = (0, 0)
+    waypoints: list[Pos] = field(default_factory=list)
+    monsters: list[Placed] = field(default_factory=list)
+    items: list[tuple[Item, Pos]] = field(default_factory=list)
+    features: list[tuple[str, Pos]] = field(default_factory=list)
+
+    def put(self, terrain: str, at: Pos) -> None:
+        self.tiles[at[1], at[0]] = Palette.of(self.content).index[terrain]
+
+    def safe(self) -> Mask:
+        """Where a hero can walk with no key, skill or harm."""
+        safe = Palette.of(self.content).safe[self.tiles]
+        for feature, (x, y) in self.features:
+            kind = self.content.features[feature]
+            safe[y, x] &= not (kind.blocks or kind.trigger)
+        return safe
+
+    def rows(self) -> list[str]:
+        glyphs = [terrain.glyph for terrain in self.content.terrains.values()]
+        rows = [[glyphs[tile] for tile in row] for row in self.tiles.tolist()]
+        for feature, (x, y) in self.features:
+            rows[y][x] = self.content.features[feature].glyph
+        return ["".join(row) for row in rows]

@@ -1,0 +1,150 @@
+"""Putting monsters, features and items on a finished map."""
+
+from game.core.fields import Mask, distances, field_of_view, tiles_of
+from game.core.grid import Pos, distance, square
+from game.core.rng import Stream
+from game.mapgen.canvas import neighbour_count
+from game.mapgen.loot import artefacts_of, is_common, made_item, random_item
+from game.mapgen.plan import FloorPlan, Placed
+from game.packs.content import Content
+from game.packs.schemas.creatures import Monster, Role
+from game.packs.schemas.places import Stamp
+from game.world.terrain import Palette
+
+# No monster starts nearer the hero than this.
+BREATHING_ROOM = 10
+# Vault loot and wares are as good as this many floors deeper.
+BETTER_LOOT = 2
+OWN_FIND_CHANCE = 60
+
+
+def random_monster(content: Content, stream: Stream, role: str, depth: int) -> Monster | None:
+    kinds = [each for each in content.monsters.values() if each.role == role]
+    options = [(each, each.frequency) for each in kinds if each.found_at(depth)]
+    return stream.weighted(options) if options else None
+
+
+class Populator:
+    def __init__(self, plan: FloorPlan, mainland: Mask) -> None:
+        self.plan = plan
+        self.content = plan.content
+        self.region = plan.content.regions[plan.content.floors[plan.kind].region]
+        # Ground outside vaults that can be reached safely from the start.
+        self.mainland = mainland
+        self.monsters = Stream.named(plan.seed, "monsters", plan.depth)
+        self.features = Stream.named(plan.seed, "features", plan.depth)
+        self.loot = Stream.named(plan.seed, "loot", plan.depth)
+
+    def stamp(self, stamp: Stamp, at: Pos) -> None:
+        plan, content = self.plan, self.content
+        monster = content.monsters[stamp.monster] if stamp.monster else None
+        if stamp.role:
+            monster = random_monster(content, self.monsters, stamp.role, plan.depth)
+        if monster:
+            self._add_monster(monster, at, keeps_post=True)
+        if stamp.feature:
+            plan.features.append((stamp.feature, at))
+        if stamp.item and not content.items[stamp.item].rules:
+            plan.items.append(
+                (made_item(content, self.loot, content.items[stamp.item], plan.depth), at)
+            )
+        if stamp.loot:
+            self._add_loot(stamp.loot, plan.depth + BETTER_LOOT, at)
+
+    def add_features(self) -> None:
+        plan, stream = self.plan, self.features
+        for sort, (fewest, most) in self.region.features.items():
+            kinds = (each for each in self.content.features.values() if each.sort == sort)
+            options = [(kind, kind.frequency) for kind in kinds if kind.found_at(plan.depth)]
+            for _ in range(stream.between(fewest, most) if options else 0):
+                # With safe ground on every side, nothing placed here can cut the floor in two.
+                safe = plan.safe()
+                clear = self.mainland & safe & (neighbour_count(safe) == 8)
+                taken = [plan.start, plan.goal, *(at for _, at in plan.features)]
+                for x, y in taken:
+                    clear[y - 1 : y + 2, x - 1 : x + 2] = False
+                if spots := tiles_of(clear):
+                    plan.features.append((stream.weighted(options).id, stream.pick(spots)))
+        self.mainland &= plan.safe()
+
+    def add_monsters(self) -> None:
+        plan = self.plan
+        transparent = Palette.of(self.content).transparent[plan.tiles]
+        far = distances(plan.safe().view("uint8"), [plan.start]) >= BREATHING_ROOM
+        unseen = ~field_of_view(transparent, plan.start, BREATHING_ROOM)
+        spots = tiles_of(self.mainland & far & unseen)
+        bosses = [role for role in self.content.roles.values() if role.boss]
+        if self.content.floors[plan.kind].boss:
+            picks = (random_monster(self.content, self.monsters, r.id, plan.depth) for r in bosses)
+            if candidates := [boss for boss in picks if boss]:
+                boss = self.monsters.pick(candidates)
+                self._add_group(boss, self.content.roles[boss.role], plan.goal, spots, True)
+        for role in self.content.roles.values():
+            for _ in range(role.groups if spots else 0):
+                if monster := random_monster(self.content, self.monsters, role.id, plan.depth):
+                    self._add_group(monster, role, self._lair(monster, spots), spots, False)
+
+    def _lair(self, monster: Monster, spots: list[Pos]) -> Pos:
+        plan = self.plan
+        if monster.habitat:
+            home = Palette.of(self.content).index[monster.habitat]
+            spots = [(x, y) for x, y in spots if plan.tiles.item(y, x) == home] or spots
+        # The loneliest of a few tries, so that fights come one at a time.
+        tries = [self.monsters.pick(spots) for _ in range(3)]
+        others = [placed.at for placed in plan.monsters] or [plan.start]
+        return max(tries, key=lambda at: min(distance(at, other) for other in others))
+
+    def _add_group(
+        self, leader: Monster, role: Role, lair: Pos, spots: list[Pos], keeps_post: bool
+    ) -> None:
+        size = self.monsters.between(*leader.group) if leader.group else role.group_size
+        members = [leader] * size + [self.content.monsters[each] for each in leader.escort]
+        taken = {placed.at for placed in self.plan.monsters} | {self.plan.goal}
+        nearby = set(square(lair, 3)) - taken
+        room = sorted((at for at in spots if at in nearby), key=lambda at: distance(at, lair))
+        for monster, at in zip(members, room, strict=False):
+            self._add_monster(monster, at, keeps_post)
+
+    def _add_monster(self, monster: Monster, at: Pos, keeps_post: bool) -> None:
+        placed = Placed(monster.id, at, self.monsters.percent(monster.asleep), keeps_post)
+        for _ in range(monster.wares):
+            item = random_item(
+                self.content,
+                self.loot,
+                self.plan.depth + BETTER_LOOT // 2,
+                lambda kind: is_common(kind) and kind.category != "gold",
+            )
+            placed.wares += filter(None, [item])
+        self.plan.monsters.append(placed)
+
+    def add_items(self, ruleset: str | None) -> None:
+        plan, content = self.plan, self.content
+        taken = {plan.start, plan.goal, *(at for _, at in plan.features)}
+        roomy = self.mainland & (neighbour_count(self.mainland) >= 5)
+        spots = [at for at in tiles_of(roomy) if at not in taken] or [plan.start]
+        for category, (fewest, most) in self.region.loot.items():
+            for _ in range(self.loot.between(fewest, most)):
+                self._add_loot(category, plan.depth, self.loot.pick(spots))
+        own = Stream.named(plan.seed, "loot", plan.depth, ruleset)
+        # What exists under one ruleset alone comes from its own stream, and moves nothing else.
+        for kind in artefacts_of(content, plan.seed, plan.depth):
+            stream = Stream.named(plan.seed, "artefact place", kind.id)
+            if kind.exists_under(ruleset or ""):
+                plan.items.append(
+                    (made_item(content, stream, kind, plan.depth), stream.pick(spots))
+                )
+        if ruleset and own.percent(OWN_FIND_CHANCE):
+            item = random_item(
+                content, own, plan.depth, lambda k: ruleset in k.rules and not k.artefact, ruleset
+            )
+            plan.items += [(item, own.pick(spots))] if item else []
+
+    def _add_loot(self, category: str, depth: int, at: Pos) -> None:
+        item = random_item(
+            self.content,
+            self.loot,
+            min(depth, self.content.last_depth),
+            lambda kind: is_common(kind) and category in ("any", kind.category),
+        )
+        if item:
+            self.plan.items.append((item, at))

@@ -1,0 +1,1 @@
+"""The rulesets, and the interface through which all other code reaches them."""

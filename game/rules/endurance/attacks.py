@@ -1,0 +1,163 @@
+"""Attacks, whose margin is their damage (E11, E12), with boosts and rerolls (E8)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from game.api.details import BlowOdds
+from game.api.events import Roll, Terms
+from game.core.dice import Distribution
+from game.core.ecs import Entity
+from game.core.odds import mapped, mean, mean_tries
+from game.rules.arms import attack_bonuses
+from game.rules.endurance.scores import FEAT_PRICE, Part, Scores
+from game.rules.endurance.vitals import after_damage
+from game.rules.interface import Attacks
+from game.rules.shared import nonzero, total
+from game.rules.terms import Arm, Blast, Strike
+
+# The chain of 20s has no limit in play. Odds follow it this far, which leaves out 1 in 10^13.
+CHAIN_IN_ODDS = 10
+ORDINARY_DR = 12
+Pools = tuple[int, int]
+
+
+@cache
+def _damage(margin: int) -> Distribution:
+    totals = {
+        20 * twenties + last: 20.0 ** -(twenties + 1)
+        for twenties in range(CHAIN_IN_ODDS)
+        for last in range(1, 20)
+    }
+    return mapped(totals, lambda rolled: max(0, rolled + margin))
+
+
+def attack_terms(scores: Scores, entity: Entity, arm: Arm) -> Terms:
+    if monster := scores.world.monster(entity):
+        numbers = scores.monster_numbers(monster)
+        two_handed = numbers.two_handed
+        average = numbers.weapon(monster.level) * monster.attack.damage // 100
+    else:
+        two_handed = arm.weapon is not None and arm.weapon.two_handed
+        average = (arm.weapon.dice if arm.weapon else scores.numbers.unarmed).average + arm.quality
+    key = "str" if two_handed else "cor"
+    return (
+        (key, scores.attribute(entity, key)),
+        ("level", scores.level(entity)),
+        ("weapon", average),
+        *attack_bonuses(scores.world, entity, arm),
+    )
+
+
+class EnduranceAttacks(Part, Attacks):
+    def _modifiers(self, strike: Strike) -> Terms:
+        surprise = self.numbers.surprise if strike.surprised and not strike.helpless else 0
+        extras = (("surprise", surprise), ("boost", self.scores.boost(strike.attacker)))
+        base = attack_terms(self.scores, strike.attacker, strike.arm)
+        return base + nonzero(extras + strike.situation)
+
+    def _reroll_from(self, strike: Strike, pep: int | None = None) -> int | None:
+        stance = self.tables.stance.get(strike.defender)
+        if not stance or not stance.reroll_from or strike.helpless:
+            return None
+        affordable = self.scores.spare_pep(strike.defender, pep) >= FEAT_PRICE
+        return stance.reroll_from if affordable else None
+
+    def roll(self, strike: Strike) -> list[Roll]:
+        modifiers = self._modifiers(strike)
+        self.pools[strike.attacker].pep -= self.scores.boost(strike.attacker)
+        first = self._roll_once(strike, modifiers)
+        threshold = self._reroll_from(strike)
+        if threshold is None or (first.damage or 0) < threshold:
+            return [first]
+        self.pools[strike.defender].pep -= FEAT_PRICE
+        undone = replace(first, working=f"{first.working}, but {FEAT_PRICE} PEP force a reroll")
+        return [undone, self._roll_once(strike, modifiers)]
+
+    def _roll_once(self, strike: Strike, modifiers: Terms) -> Roll:
+        dice = [self.world.run.dice.die(20)]
+        while dice[-1] == 20:
+            dice.append(self.world.run.dice.die(20))
+        defense = total(self.scores.defense(strike.defender, strike.helpless))
+        margin = sum(dice) + total(modifiers) - defense
+        return Roll(
+            "attack",
+            strike.arm.name,
+            tuple(dice),
+            modifiers,
+            defense,
+            "DR",
+            success=margin > 0,
+            damage=max(0, margin),
+            critical=len(dice) > 1,
+            working=f"{margin} over" if margin > 0 else "",
+        )
+
+    def _rolled(self, strike: Strike, pep: int) -> Distribution:
+        defense = total(self.scores.defense(strike.defender, strike.helpless, pep))
+        return _damage(total(self._modifiers(strike)) - defense)
+
+    def _endings(self, strike: Strike, pep: int) -> list[tuple[int, int, float]]:
+        """Each way the attack can end: PEP paid for a reroll, the damage rolled, and its chance."""
+        rolled, threshold = self._rolled(strike, pep), self._reroll_from(strike, pep)
+        if threshold is None:
+            return [(0, damage, chance) for damage, chance in rolled.items()]
+        again = sum(chance for damage, chance in rolled.items() if damage >= threshold)
+        kept = [(0, damage, chance) for damage, chance in rolled.items() if damage < threshold]
+        return kept + [(FEAT_PRICE, damage, again * chance) for damage, chance in rolled.items()]
+
+    def _resisted(self, strike: Strike, damage: int) -> int:
+        return self.world.profile(strike.defender).resisted(damage, strike.arm.damage_type)
+
+    def odds(self, strike: Strike) -> BlowOdds:
+        pools = self.pools[strike.defender]
+        endings = self._endings(strike, pools.pep)
+        mental = strike.arm.damage_type == "mind"
+        # The odds change only where PEP runs out or can no longer pay for a reroll.
+        phases: dict[tuple[bool, int | None], Distribution] = {}
+
+        def loss_when_left(left: int) -> Distribution:
+            pep = pools.pep if mental else max(0, left - pools.mep)
+            phase = (pep > 0, self._reroll_from(strike, pep))
+            if phase not in phases:
+                losses = phases[phase] = {}
+                for paid, damage, chance in self._endings(strike, pep):
+                    lost = self._resisted(strike, damage) + (0 if mental else paid)
+                    losses[lost] = losses.get(lost, 0.0) + chance
+            return phases[phase]
+
+        return BlowOdds(
+            hit=sum(chance for _, damage, chance in endings if damage),
+            mean_damage=sum(self._resisted(strike, damage) * p for _, damage, p in endings),
+            blows_to_kill=mean_tries(pools.mep + (0 if mental else pools.pep), loss_when_left),
+        )
+
+    def kill_chance(self, defender: Entity, blows: Sequence[Strike | Blast]) -> float:
+        states: dict[Pools, float] = {(self.pools[defender].pep, self.pools[defender].mep): 1.0}
+        for blow in blows:
+            onward: dict[Pools, float] = {}
+            for (pep, mep), share in states.items():
+                for pools, chance in self._after(blow, pep, mep):
+                    onward[pools] = onward.get(pools, 0.0) + share * chance
+            states = onward
+        return states.get((0, 0), 0.0)
+
+    def _after(self, blow: Strike | Blast, pep: int, mep: int) -> list[tuple[Pools, float]]:
+        if (pep, mep) == (0, 0):
+            return [((0, 0), 1.0)]
+        if isinstance(blow, Blast):
+            return [
+                (after_damage(pep, mep, n, blow.damage_type), p) for n, p in blow.damage.items()
+            ]
+        strike = replace(blow, helpless=True) if not mep else blow
+        kind = strike.arm.damage_type
+        return [
+            (after_damage(pep - paid, mep, self._resisted(strike, damage), kind), chance)
+            for paid, damage, chance in self._endings(strike, pep)
+        ]
+
+    def rate(self, entity: Entity, arm: Arm) -> float:
+        return mean(_damage(total(attack_terms(self.scores, entity, arm)) - ORDINARY_DR))
+
+    def absorbed(self, entity: Entity, damage_type: str) -> int:
+        return 0  # Armour is part of DR, and does nothing else.

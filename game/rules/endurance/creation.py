@@ -1,0 +1,117 @@
+"""Making heroes (E1, E3) and monsters."""
+
+from functools import partial
+from typing import Any
+
+from game.api.choices import Allot, Choice, Row
+from game.api.commands import Answer
+from game.api.events import Refused
+from game.core.ecs import Entity
+from game.packs.schemas.creatures import Monster
+from game.packs.schemas.heroes import Race
+from game.rules.endurance.checks import save_terms
+from game.rules.endurance.components import Attributes, Career, Endurance, Stance, Tempo
+from game.rules.endurance.growth import target_xp
+from game.rules.endurance.schema import ATTRIBUTES, SKILLS, STARTING_POINTS, MonsterNumbers, Path
+from game.rules.endurance.scores import HIGHEST_ATTRIBUTE, HIGHEST_SUM, Part
+from game.rules.interface import Answers, Creation
+from game.rules.shared import check_keys, classes_with, life_share, pick_entry, total
+from game.world.state import HERO
+
+_USES = {
+    "str": "5 PEP a point. Attacks with two-handed weapons, Fortitude saves, climbing and forcing.",
+    "cor": "Attacks with one-handed and ranged weapons. Defense Rating, Reflex saves, locks.",
+    "awr": "5 MEP a point. Spells, Will saves, noticing things. Defense Rating, if above COR.",
+}
+
+
+class EnduranceCreation(Part, Creation):
+    def next_choice(self, answers: Answers) -> Choice | None:
+        content = self.world.content
+        if "class" not in answers:
+            classes = (content.classes[key] for key in classes_with(content, Path))
+            return pick_entry("class", "Choose a path", classes)
+        path = content.all(Path)[answers["class"].pick]
+        if "race" not in answers:
+            return pick_entry("race", "Choose a race", content.all(Race).values(), path.race)
+        if "attributes" not in answers:
+            return Allot(
+                "attributes",
+                "Spread 3 points",
+                tuple(Row(k, name, 0, STARTING_POINTS, _USES[k]) for k, name in ATTRIBUTES.items()),
+                STARTING_POINTS,
+                "E1: each attribute starts at 0, and a new hero spreads 3 points over them.",
+                Answer(points=tuple(path.attributes.items())),
+            )
+        return None
+
+    def make_hero(self, answers: Answers) -> None:
+        self.world.creature[HERO].boons.append(("race", answers["race"].pick))
+        self._give_scores(HERO, dict(answers["attributes"].points))
+        self.tables.career[HERO] = Career()
+        if self.scores.path(HERO) != "mystic":
+            self.tables.stance[HERO] = Stance(
+                max(1, self.numbers.reserve), self.numbers.reroll_from
+            )
+
+    def finish_hero(self) -> None:
+        self._fill(HERO)
+
+    def make_monster(self, entity: Entity, monster: Monster) -> None:
+        numbers, level = self.scores.monster_numbers(monster), monster.level
+        fighting = "str" if numbers.two_handed else "cor"
+        self._give_scores(entity, {fighting: numbers.attribute(level), "awr": numbers.awr(level)})
+        base = self.tables.attributes[entity].base
+        self.tables.attributes[entity].armor = (
+            numbers.dr(level) - 10 - max(base["cor"], base["awr"])
+        )
+        pools, scores = self.pools[entity], self.scores
+        pep = numbers.pep(level) if numbers.pep else scores.max_pep(entity)
+        mep = numbers.mep(level) if numbers.mep else scores.max_mep(entity)
+        share = partial(life_share, self.world.content, monster, MonsterNumbers)
+        pools.extra_pep = share("pep", pep) - scores.max_pep(entity)
+        pools.extra_mep = share("mep", mep) - scores.max_mep(entity)
+        self._fill(entity)
+
+    def _give_scores(self, entity: Entity, scores: dict[str, int]) -> None:
+        self.tables.attributes[entity] = Attributes({key: scores.get(key, 0) for key in ATTRIBUTES})
+        self.pools[entity] = Endurance(1, 1, recovering_since=self.world.run.turn)
+        self.tables.tempo[entity] = Tempo()
+
+    def _fill(self, entity: Entity) -> None:
+        self.pools[entity].pep = self.scores.max_pep(entity)
+        self.pools[entity].mep = self.scores.max_mep(entity)
+
+    def bare_sheet(
+        self, attributes: dict[str, int], level: int, skills: dict[str, int]
+    ) -> dict[str, Any]:
+        if skills:
+            raise Refused(
+                "E5: Endurance has no skill points; a rank is level + class or race bonus."
+            )
+        check_keys(attributes, ATTRIBUTES, "attribute")
+        for key, score in attributes.items():
+            if not 0 <= score <= HIGHEST_ATTRIBUTE:
+                rule = "E1 and E17: an attribute starts at 0 and never passes 5."
+                raise Refused(f"{ATTRIBUTES[key]} cannot be {score}. {rule}")
+        if (spread := sum(attributes.values())) > HIGHEST_SUM:
+            raise Refused(f"The attributes add up to {spread}. E17: their sum never passes 12.")
+        scores = self.scores
+        self.world.creature[HERO].level = level
+        self._give_scores(
+            HERO, attributes or {str(k): v for k, v in scores.hero_path.attributes.items()}
+        )
+        self._fill(HERO)
+        return {
+            "attributes": self.tables.attributes[HERO].base,
+            "skills": {skill: total(scores.rank(HERO, skill)) for skill in SKILLS},
+            "derived": {
+                "dr": total(scores.defense(HERO)),
+                "pep": scores.max_pep(HERO),
+                "mep": scores.max_mep(HERO),
+                "fortitude": total(save_terms(scores, HERO, "fortitude")),
+                "reflex": total(save_terms(scores, HERO, "reflex")),
+                "will": total(save_terms(scores, HERO, "will")),
+                "target_xp": target_xp(level),
+            },
+        }

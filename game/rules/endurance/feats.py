@@ -1,0 +1,145 @@
+"""Stances, and turning one pool into the other (E8-E10)."""
+
+from dataclasses import dataclass
+
+from game.api.commands import Feat
+from game.api.details import Amount, Offer
+from game.api.events import Refused
+from game.rules.endurance.scores import ACTION, CLASS_SKILL, Part
+from game.rules.interface import Feats
+from game.rules.terms import FREE, Cost, FeatPlan
+from game.world.state import HERO
+
+
+@dataclass(frozen=True)
+class Order:
+    """A standing order: a field of Stance, and the values that its key steps through."""
+
+    field: str
+    name: str
+    cycle: tuple[int, ...]
+    highest: int
+    unit: str
+    detail: str
+
+    def shown(self, value: int) -> str:
+        if not value:
+            return f"{self.name} off"
+        return f"{self.name} " + self.unit.format(value)
+
+
+ORDERS = (
+    Order(
+        "boost", "Boost", (0, 1, 2, 3, 5), 99, "+{}", "1 PEP buys +1 on each attack and {} roll."
+    ),
+    Order("extra_attack", "Extra attack", (0, 1), 1, "on", "2 PEP buy a second attack each turn."),
+    Order(
+        "reroll_from",
+        "Reroll",
+        (0, 4, 6, 9, 12, 16),
+        99,
+        "{}+ dmg",
+        "2 PEP make a foe who would deal this much roll again. The new roll stands.",
+    ),
+    Order(
+        "reserve",
+        "Keep",
+        (1, 5, 10, 15, 20),
+        99,
+        "{} PEP",
+        "Boosts, extra attacks and rerolls never take PEP below this.",
+    ),
+    Order(
+        "focus",
+        "Focus",
+        (0, 1, 2, 3, 5),
+        99,
+        "+{}",
+        "1 MEP buys +1 on each Knowledge and Communication roll.",
+    ),
+)
+# The conversion on offer leaves this much in the pool it draws on; the player may ask for more.
+PRUDENT_REMAINDER = 6
+
+
+class EnduranceFeats(Part, Feats):
+    def _orders(self) -> tuple[Order, ...]:
+        return {"fighter": ORDERS[:-1], "rogue": ORDERS}.get(self.scores.hero_path.path, ())
+
+    def _value(self, order: Order) -> int:
+        return int(getattr(self.tables.stance[HERO], order.field))
+
+    def stances(self) -> tuple[str, ...]:
+        return tuple(order.shown(self._value(order)) for order in self._orders())
+
+    def offers(self) -> list[Offer]:
+        offers = []
+        for order in self._orders():
+            value = self._value(order)
+            following = next((step for step in order.cycle if step > value), order.cycle[0])
+            amount = Amount("amount", order.cycle[0], order.highest, order.name.lower())
+            offers.append(
+                Offer(
+                    Feat(order.field, following),
+                    order.shown(value),
+                    detail=order.detail.format(CLASS_SKILL[self.scores.hero_path.path].title()),
+                    amounts=(amount,) if order.highest > 1 else (),
+                )
+            )
+        source, sink, held, room = self._conversion()
+        most = max(1, min(held, room))
+        return [
+            *offers,
+            Offer(
+                Feat("convert", max(1, min(held - PRUDENT_REMAINDER, room))),
+                f"Turn {source} into {sink}",
+                "a turn",
+                "One for one. Sleep restores MEP at 1 an hour, so this is how sleep heals.",
+                amounts=(Amount("amount", 1, most, source),),
+                intent="restore" if sink == "MEP" else "heal",
+            ),
+        ]
+
+    def _conversion(self) -> tuple[str, str, int, int]:
+        pools, scores = self.pools[HERO], self.scores
+        if scores.path(HERO) == "mystic":
+            return "PEP", "MEP", pools.pep, scores.max_mep(HERO) - pools.mep
+        return "MEP", "PEP", pools.mep, scores.max_pep(HERO) - pools.pep
+
+    def plan(self, feat: Feat) -> FeatPlan:
+        if feat.key == "convert":
+            return self._plan_conversion(feat.amount)
+        order = next((order for order in self._orders() if order.field == feat.key), None)
+        if order is None:
+            raise Refused("Your path has no such stance.")
+        if not order.cycle[0] <= feat.amount <= order.highest:
+            raise Refused(f"{order.name} runs from {order.cycle[0]} to {order.highest}.")
+
+        def run() -> str:
+            value = bool(feat.amount) if order.highest == 1 else feat.amount
+            setattr(self.tables.stance[HERO], order.field, value)
+            return f"Stance: {order.shown(feat.amount)}."
+
+        return FeatPlan(FREE, run)
+
+    def _plan_conversion(self, amount: int) -> FeatPlan:
+        source, sink, held, room = self._conversion()
+        if not room:
+            raise Refused(f"Your {sink} is full.")
+        if not held:
+            raise Refused(f"You have no {source} left.")
+        if not 1 <= amount <= min(held, room):
+            raise Refused(f"You can turn 1 to {min(held, room)} {source} into {sink}.")
+        question = self.scores.check_mep(HERO, amount, amount) if source == "MEP" else None
+
+        def run() -> str:
+            pools = self.pools[HERO]
+            if source == "MEP":
+                pools.pep += amount
+                self.scores.lose_mep(HERO, amount)
+            else:
+                pools.pep -= amount
+                pools.mep += amount
+            return f"You turn {amount} {source} into {sink}."
+
+        return FeatPlan(Cost(time=ACTION, question=question), run)

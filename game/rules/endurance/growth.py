@@ -1,0 +1,122 @@
+"""Experience and advancement (E17)."""
+
+from game.api.choices import Allot, Choice, Option, Pick, Row
+from game.api.commands import Answer
+from game.packs.schemas.creatures import Monster
+from game.rules.endurance.schema import ATTRIBUTES
+from game.rules.endurance.scores import HIGHEST_ATTRIBUTE, HIGHEST_SUM, POOL_PER_POINT, Part
+from game.rules.interface import Growth
+from game.rules.shared import learn, spell_choice
+from game.rules.terms import Luck
+from game.world.state import HERO
+
+LEVEL_POINTS = 5
+
+
+def target_xp(level: int) -> int:
+    return level * 100
+
+
+class EnduranceGrowth(Part, Growth):
+    def award(self, monster: Monster) -> int:
+        # A hero who is behind the depth earns more, so that no order of choices is a trap.
+        behind = max(1, 2 * self.world.run.depth - 2 - self.tables.career[HERO].advances)
+        experience = max(0, self.scores.monster_numbers(monster).xp(monster.level)) * behind
+        self.gain(experience)
+        return experience
+
+    def gain(self, experience: int) -> None:
+        self.tables.career[HERO].xp += experience
+
+    def grow_to(self, level: int) -> bool:
+        hero, career = self.world.creature[HERO], self.tables.career[HERO]
+        if hero.level < level:
+            career.xp = max(career.xp, target_xp(hero.level))
+        return hero.level < level
+
+    def pending_choice(self) -> Choice | None:
+        career, level = self.tables.career[HERO], self.world.creature[HERO].level
+        if career.unsplit_points:
+            return self._split(career.unsplit_points)
+        if career.spells_owed:
+            highest = self.numbers.spell_level(level)
+            if choice := spell_choice(self.world, lambda spell: spell.level <= highest):
+                return choice
+        return self._advance(level) if career.xp >= target_xp(level) else None
+
+    def _advance(self, level: int) -> Pick:
+        gain = "+1 to every attack, skill and save, and 5 points for PEP and MEP. You keep your XP."
+        options = [Option("level", f"Level {level + 1}", gain)]
+        for key, name in ATTRIBUTES.items():
+            if self._may_raise(key):
+                score = self.tables.attributes[HERO].base[key] + 1
+                options.append(Option(key, f"{name} {score}", "Your XP starts again from 0."))
+        plan = self.scores.hero_path.growth
+        advice = plan[self.tables.career[HERO].advances % len(plan)]
+        allowed = advice != "level" and self._may_raise(advice)
+        title = "Raise your level or an attribute"
+        return Pick("advance", title, tuple(options), Answer(advice if allowed else "level"))
+
+    def _split(self, points: int) -> Allot:
+        to_pep = self.scores.hero_path.pep_share
+        return Allot(
+            "pools",
+            f"Split {points} points",
+            (
+                Row("pep", "PEP", 0, points, "Physical Endurance takes blows first."),
+                Row(
+                    "mep",
+                    "MEP",
+                    0,
+                    points,
+                    "Mental Endurance keeps you awake, and sleep restores it.",
+                ),
+            ),
+            points,
+            "E17: a level gives 5 points to split between PEP and MEP.",
+            Answer(points=(("pep", to_pep), ("mep", points - to_pep))),
+        )
+
+    def choose(self, choice: Choice, answer: Answer) -> str:
+        career, pools = self.tables.career[HERO], self.pools[HERO]
+        if isinstance(choice, Allot):
+            split = choice.values(answer)
+            career.unsplit_points = 0
+            pools.extra_pep += split["pep"]
+            pools.extra_mep += split["mep"]
+            self._top_up(split["pep"], split["mep"])
+            return f"You gain {split['pep']} PEP and {split['mep']} MEP."
+        if choice.key == "spell":
+            career.spells_owed -= 1
+            return learn(self.world, answer.pick)
+        career.advances += 1
+        if answer.pick != "level":
+            career.xp = 0
+            return f"Your {self.raise_attribute(answer.pick)} rises."
+        hero = self.world.creature[HERO]
+        hero.level += 1
+        career.unsplit_points = LEVEL_POINTS
+        career.spells_owed += self.scores.path(HERO) == "mystic"
+        return f"You reach level {hero.level}."
+
+    def _may_raise(self, key: str) -> bool:
+        base = self.tables.attributes[HERO].base
+        return base[key] < HIGHEST_ATTRIBUTE and sum(base.values()) < HIGHEST_SUM
+
+    def raise_attribute(self, attribute: str) -> str | None:
+        if attribute not in ATTRIBUTES or not self._may_raise(attribute):
+            return None
+        self.tables.attributes[HERO].base[attribute] += 1
+        self.world.touch(HERO)
+        self._top_up(POOL_PER_POINT * (attribute == "str"), POOL_PER_POINT * (attribute == "awr"))
+        return ATTRIBUTES[attribute]
+
+    def _top_up(self, pep: int, mep: int) -> None:
+        pools = self.pools[HERO]
+        pools.pep += pep
+        pools.mep += mep
+        if pools.mep:
+            pools.out_since = None
+
+    def luck(self) -> Luck | None:
+        return None

@@ -1,0 +1,89 @@
+"""What Endurance adds to the pack format."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from game.core.formula import Formula
+from game.packs.content import RulesetSchema
+from game.packs.fields import Count, DiceText, FormulaText, Number, ref
+from game.packs.schemas.base import Entry, Model
+from game.packs.schemas.deeds import TaskCategory
+
+Attribute = Literal["str", "cor", "awr"]
+Skill = Literal["physical", "subterfuge", "knowledge", "communication"]
+ATTRIBUTES = {"str": "Strength", "cor": "Coordination", "awr": "Awareness"}
+SKILLS: tuple[str, ...] = ("physical", "subterfuge", "knowledge", "communication")
+STARTING_POINTS = 3
+
+
+class Path(Model):
+    """A class follows one of the three paths."""
+
+    path: Literal["fighter", "rogue", "mystic"]
+    attributes: dict[Attribute, Count]
+    """The recommended spread of the 3 starting points."""
+    race: Annotated[str, ref("race")]
+    """The recommended race."""
+    growth: Annotated[list[Attribute | Literal["level"]], Field(min_length=1)] = ["level"]
+    """The recommended advances, over and over."""
+    pep_share: Annotated[int, Field(ge=0, le=5)] = 3
+    """How many of a level's 5 points are recommended for PEP."""
+
+    @model_validator(mode="after")
+    def _spreads_three(self) -> "Path":
+        if sum(self.attributes.values()) != STARTING_POINTS:
+            raise ValueError("E1: the attributes of a new hero add up to 3")
+        return self
+
+
+class RoleNumbers(Model):
+    """Formulas in the monster's `level`."""
+
+    level: FormulaText = Formula.parse("level")
+    attribute: FormulaText = Formula.parse("level/4")
+    """The attribute it attacks with."""
+    two_handed: bool = False
+    """That attribute is STR, not COR."""
+    awr: FormulaText = Formula.parse("level/4")
+    weapon: FormulaText = Formula.parse("3")
+    """Its weapon's average damage."""
+    dr: FormulaText = Formula.parse("11 + 2*(level/4)")
+    pep: FormulaText | None = None
+    """If left out, as a hero's."""
+    mep: FormulaText | None = None
+    xp: FormulaText = Formula.parse("20")
+
+
+class MonsterNumbers(RoleNumbers):
+    """Replaces what the role gives."""
+
+
+class SkillRoll(Model):
+    skill: Skill
+    attribute: Attribute | Literal["cor_or_awr"]
+
+
+class Numbers(Entry):
+    """The rulings of Endurance that house rules may change."""
+
+    unarmed: DiceText
+    surprise: Count
+    """Added to an attack on a foe that has not noticed the attacker."""
+    task_difficulty: FormulaText
+    """Added to the difficulty of a task or a save, by the level of the challenge."""
+    spell_level: FormulaText
+    """The highest spell that a Mystic of each level can learn."""
+    reserve: Number
+    reroll_from: Number
+    """The stances that a new hero starts with."""
+    fallback: Annotated[dict[TaskCategory, SkillRoll], Field(min_length=8)]
+    """The roll for each category of task, where a task has no table of its own."""
+
+
+SCHEMA = RulesetSchema(
+    "endurance",
+    {"class": Path, "role": RoleNumbers, "monster": MonsterNumbers, "task": SkillRoll},
+    Numbers,
+    (*ATTRIBUTES, *SKILLS),
+)

@@ -1,0 +1,129 @@
+"""The numbers that follow from a creature's components (E1-E5, E14, E15)."""
+
+from typing import cast
+
+from game.api.events import Refused, Terms
+from game.core.ecs import Entity
+from game.packs.schemas.creatures import Monster
+from game.rules.endurance.components import EnduranceTables
+from game.rules.endurance.schema import ATTRIBUTES, MonsterNumbers, Numbers, Path, RoleNumbers
+from game.rules.shared import monster_numbers, nonzero
+from game.world.state import HERO
+from game.world.world import World
+
+HIGHEST_ATTRIBUTE = 5
+HIGHEST_SUM = 12
+LOWEST_DRAINED = -3
+BASE_POOL = 15
+POOL_PER_POINT = 5
+CLASS_BONUS = 3
+CLASS_SKILL = {"fighter": "physical", "rogue": "subterfuge", "mystic": "knowledge"}
+FEAT_PRICE = 2
+ACTION = 100
+LAST_MEP = "That spends your last MEP, and you will lie senseless for an hour. Go on?"
+
+
+class Scores:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.tables = cast(EnduranceTables, world.ruleset_tables)
+        self.pools = self.tables.endurance
+        self.numbers = world.content.only(Numbers)
+
+    @property
+    def hero_path(self) -> Path:
+        return self.world.content.all(Path)[self.world.run.answers["class"].pick]
+
+    def path(self, entity: Entity) -> str | None:
+        return self.hero_path.path if entity == HERO else None
+
+    def monster_numbers(self, monster: Monster) -> RoleNumbers:
+        return monster_numbers(self.world.content, monster, RoleNumbers, MonsterNumbers)
+
+    def level(self, entity: Entity) -> int:
+        monster = self.world.monster(entity)
+        level = self.world.creature[entity].level
+        return self.monster_numbers(monster).level(level) if monster else level
+
+    def attribute(self, entity: Entity, key: str, pep: int | None = None) -> int:
+        """The score as it now stands, or as it would at the given PEP."""
+        score = self._with_bonuses(entity)[key]
+        spent = (self.pools[entity].pep if pep is None else pep) == 0
+        return min(score, 0) if spent and key != "awr" else score  # E14
+
+    def _with_bonuses(self, entity: Entity) -> dict[str, int]:
+        profile = self.world.profile(entity)
+        if "scores" not in profile.memo:
+            base = self.tables.attributes[entity].base
+            scores = {
+                k: max(LOWEST_DRAINED, base[k] + min(0, profile.total(k))) for k in ATTRIBUTES
+            }
+            for key in ATTRIBUTES:  # E17's limits bind gear and spells too.
+                room = min(HIGHEST_ATTRIBUTE - scores[key], HIGHEST_SUM - sum(scores.values()))
+                scores[key] += max(0, min(room, profile.total(key)))
+            profile.memo["scores"] = scores
+        return cast(dict[str, int], profile.memo["scores"])
+
+    def nimbler(self, entity: Entity, pep: int | None = None) -> tuple[str, int]:
+        """E2: "COR or AWR" is whichever is now higher."""
+        cor, awr = self.attribute(entity, "cor", pep), self.attribute(entity, "awr")
+        return ("cor", cor) if cor >= awr else ("awr", awr)
+
+    def max_pep(self, entity: Entity) -> int:
+        return max(1, self._pool(entity, "str") + self.pools[entity].extra_pep)
+
+    def max_mep(self, entity: Entity) -> int:
+        return max(1, self._pool(entity, "awr") + self.pools[entity].extra_mep)
+
+    def _pool(self, entity: Entity, key: str) -> int:
+        return BASE_POOL + POOL_PER_POINT * self.tables.attributes[entity].base[key]  # E3
+
+    def armor(self, entity: Entity) -> Terms:
+        profile = self.world.profile(entity)
+        hide = ("armour", self.tables.attributes[entity].armor)
+        return nonzero((hide, *profile.terms("armor"), *profile.terms("defense")))
+
+    def defense(self, entity: Entity, helpless: bool = False, pep: int | None = None) -> Terms:
+        if helpless:
+            return self.armor(entity)  # E15
+        return (("", 10), self.nimbler(entity, pep), *self.armor(entity))  # E2
+
+    def rank(self, entity: Entity, skill: str) -> Terms:
+        """E5."""
+        path = self.path(entity)
+        trained = ((path, CLASS_BONUS),) if path and CLASS_SKILL[path] == skill else ()
+        return (("level", self.level(entity)), *trained, *self.world.profile(entity).terms(skill))
+
+    def spare_pep(self, entity: Entity, pep: int | None = None) -> int:
+        """What standing orders may spend."""
+        stance = self.tables.stance.get(entity)
+        held = self.pools[entity].pep if pep is None else pep
+        return max(0, held - stance.reserve) if stance else 0
+
+    def boost(self, entity: Entity) -> int:
+        stance = self.tables.stance.get(entity)
+        return min(stance.boost, self.spare_pep(entity)) if stance else 0
+
+    def check_mep(self, entity: Entity, amount: int, pep_gained: int = 0) -> str | None:
+        """E15: refuse to overdraw or kill, and return the question to ask about the last MEP."""
+        pools = self.pools[entity]
+        if amount > pools.mep:
+            raise Refused(f"That takes {amount} MEP and you have {pools.mep}.")
+        if amount == pools.mep and not pools.pep + pep_gained:
+            raise Refused("With no PEP left, spending your last MEP would kill you.")
+        return LAST_MEP if amount == pools.mep else None
+
+    def lose_mep(self, entity: Entity, amount: int) -> None:
+        pools = self.pools[entity]
+        pools.mep = max(0, pools.mep - amount)
+        if not pools.mep and pools.out_since is None:
+            pools.out_since = self.world.run.turn
+
+
+class Part:
+    def __init__(self, scores: Scores) -> None:
+        self.scores = scores
+        self.world = scores.world
+        self.tables = scores.tables
+        self.pools = scores.pools
+        self.numbers = scores.numbers

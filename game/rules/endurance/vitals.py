@@ -1,0 +1,73 @@
+"""The two pools (E14-E16)."""
+
+from game.core.clock import HOUR
+from game.core.ecs import Entity
+from game.rules.endurance.scores import Part
+from game.rules.interface import Vitals
+from game.world.state import HERO
+
+TURNS_PER_PEP = 12 * HOUR
+
+
+def after_damage(pep: int, mep: int, damage: int, damage_type: str) -> tuple[int, int]:
+    """E14: a blow spills from PEP into MEP; mental damage takes only MEP."""
+    on_pep = 0 if damage_type == "mind" else min(pep, damage)
+    return pep - on_pep, max(0, mep - (damage - on_pep))
+
+
+class EnduranceVitals(Part, Vitals):
+    def remaining(self, entity: Entity) -> int:
+        return self.pools[entity].pep + self.pools[entity].mep
+
+    def capacity(self, entity: Entity) -> int:
+        return self.scores.max_pep(entity) + self.scores.max_mep(entity)
+
+    def wounds(self, entity: Entity, magical: bool = False) -> int:
+        return self.scores.max_pep(entity) - self.pools[entity].pep
+
+    def body(self, entity: Entity) -> int:
+        return self.scores.max_pep(entity)
+
+    def wakes_on(self, entity: Entity) -> int | None:
+        since = self.pools[entity].out_since
+        return None if since is None else since + HOUR  # E15
+
+    def hurt(self, entity: Entity, damage: int, damage_type: str) -> str:
+        pools = self.pools[entity]
+        had_pep = pools.pep
+        pools.pep, mep = after_damage(pools.pep, pools.mep, damage, damage_type)
+        self.scores.lose_mep(entity, pools.mep - mep)
+        if entity == HERO and had_pep and not pools.pep and pools.mep:
+            return "have no PEP left: STR and COR bonuses are lost"
+        return ""
+
+    def heal(self, entity: Entity, amount: int, magical: bool) -> int:
+        healed = min(amount, self.wounds(entity))  # E16: only ever PEP
+        self.pools[entity].pep += healed
+        return healed
+
+    def restore(self, entity: Entity, share: int) -> int:
+        return 0  # E16: no spell or potion gives MEP.
+
+    def settle(self, entity: Entity) -> None:
+        """The maxima follow base scores alone, so gear and statuses leave nothing to settle."""
+
+    def catch_up(self, entity: Entity) -> None:
+        pools, turn = self.pools[entity], self.world.run.turn
+        if turn - pools.recovering_since >= TURNS_PER_PEP:
+            due = (turn - pools.recovering_since) // TURNS_PER_PEP
+            pools.recovering_since += due * TURNS_PER_PEP
+            self.heal(entity, due, magical=False)
+        if pools.out_since is not None and turn >= pools.out_since + HOUR:
+            pools.out_since = None
+            pools.mep = 1
+
+    def sleep_an_hour(self, entity: Entity) -> None:
+        pools = self.pools[entity]
+        pools.mep = min(self.scores.max_mep(entity), pools.mep + 1)
+
+    def appetite_asleep(self) -> int:
+        return 1
+
+    def hours_to_recover(self) -> int:
+        return self.scores.max_mep(HERO) - self.pools[HERO].mep

@@ -1,0 +1,328 @@
+"""What a ruleset must answer. Methods that check something raise Refused and change nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.api.choices import Choice
+from game.api.commands import Answer, Feat
+from game.api.details import Amount, BlowOdds, Line, Offer, Section
+from game.api.events import Roll, Terms
+from game.api.view import Badge, Budget, Meter
+from game.core.dice import Dice
+from game.core.ecs import Entity, Tables
+from game.packs.content import Content, RulesetSchema
+from game.packs.fields import SaveKind
+from game.packs.schemas.creatures import Monster
+from game.packs.schemas.deeds import Task
+from game.packs.schemas.items import ItemKind
+from game.packs.schemas.powers import Power, Spell
+from game.rules.terms import (
+    Arm,
+    Blast,
+    Challenge,
+    Check,
+    Cost,
+    Effort,
+    FeatPlan,
+    Luck,
+    Potency,
+    Strike,
+)
+from game.world.world import World
+
+Answers = Mapping[str, Answer]
+
+
+class Creation(ABC):
+    """Making heroes and monsters. The first choice is always "class"."""
+
+    @abstractmethod
+    def next_choice(self, answers: Answers) -> Choice | None: ...
+
+    @abstractmethod
+    def make_hero(self, answers: Answers) -> None:
+        """Give the hero its scores, pools and boons. Gear follows, and then `finish_hero`."""
+
+    @abstractmethod
+    def finish_hero(self) -> None: ...
+
+    @abstractmethod
+    def make_monster(self, entity: Entity, monster: Monster) -> None: ...
+
+    @abstractmethod
+    def bare_sheet(
+        self, attributes: dict[str, int], level: int, skills: dict[str, int]
+    ) -> dict[str, Any]:
+        """Make a hero with no gear or boons, and return its numbers."""
+
+
+class Growth(ABC):
+    """How the hero advances."""
+
+    @abstractmethod
+    def award(self, monster: Monster) -> int:
+        """Give the experience for overcoming this, and return how much it was."""
+
+    @abstractmethod
+    def gain(self, experience: int) -> None: ...
+
+    @abstractmethod
+    def pending_choice(self) -> Choice | None: ...
+
+    @abstractmethod
+    def choose(self, choice: Choice, answer: Answer) -> str:
+        """Apply a checked answer and return a line for the log."""
+
+    @abstractmethod
+    def raise_attribute(self, attribute: str) -> str | None:
+        """Raise a base score by 1 and return its name; None if it is at a limit or not ours."""
+
+    @abstractmethod
+    def grow_to(self, level: int) -> bool:
+        """Give the experience for one more advance toward this level; False once it is reached."""
+
+    @abstractmethod
+    def luck(self) -> Luck | None: ...
+
+
+class Vitals(ABC):
+    """Wounds and recovery."""
+
+    @abstractmethod
+    def remaining(self, entity: Entity) -> int:
+        """How much damage would kill it."""
+
+    @abstractmethod
+    def capacity(self, entity: Entity) -> int: ...
+
+    @abstractmethod
+    def wounds(self, entity: Entity, magical: bool = False) -> int:
+        """How much healing could restore now."""
+
+    @abstractmethod
+    def body(self, entity: Entity) -> int:
+        """The most that healing can ever restore."""
+
+    @abstractmethod
+    def wakes_on(self, entity: Entity) -> int | None:
+        """The turn on which it comes round, if it has been knocked out."""
+
+    @abstractmethod
+    def hurt(self, entity: Entity, damage: int, damage_type: str) -> str:
+        """Apply damage and return anything the log should add, as a phrase of which it is the
+        subject."""
+
+    @abstractmethod
+    def heal(self, entity: Entity, amount: int, magical: bool) -> int: ...
+
+    @abstractmethod
+    def restore(self, entity: Entity, share: int) -> int:
+        """Refill a percent of what spells are paid from, where the rules let anything do so."""
+
+    @abstractmethod
+    def settle(self, entity: Entity) -> None:
+        """Bring pools and grants into line after gear, statuses or scores changed."""
+
+    @abstractmethod
+    def catch_up(self, entity: Entity) -> None:
+        """Apply the recovery due by the clock."""
+
+    @abstractmethod
+    def sleep_an_hour(self, entity: Entity) -> None: ...
+
+    @abstractmethod
+    def appetite_asleep(self) -> int:
+        """How many hours of food an hour of sleep uses."""
+
+    @abstractmethod
+    def hours_to_recover(self) -> int: ...
+
+    def life(self, entity: Entity) -> float:
+        return self.remaining(entity) / self.capacity(entity)
+
+    def is_dead(self, entity: Entity) -> bool:
+        return self.remaining(entity) <= 0
+
+
+class Attacks(ABC):
+    @abstractmethod
+    def roll(self, strike: Strike) -> list[Roll]:
+        """Roll an attack. If it had to be rolled again, the last roll stands."""
+
+    @abstractmethod
+    def odds(self, strike: Strike) -> BlowOdds: ...
+
+    @abstractmethod
+    def kill_chance(self, defender: Entity, blows: Sequence[Strike | Blast]) -> float: ...
+
+    @abstractmethod
+    def rate(self, entity: Entity, arm: Arm) -> float:
+        """Mean damage a turn against an ordinary foe, for comparing weapons."""
+
+    @abstractmethod
+    def absorbed(self, entity: Entity, damage_type: str) -> int:
+        """What armour takes off damage that comes without an attack roll."""
+
+
+class Checks(ABC):
+    @abstractmethod
+    def task(
+        self,
+        entity: Entity,
+        task: Task,
+        challenge: Challenge,
+        situation: Terms = (),
+        passive: bool = False,
+    ) -> Check:
+        """A passive check is one the creature does not know it is making, so it buys no boost."""
+
+    @abstractmethod
+    def save(self, entity: Entity, kind: SaveKind, challenge: Challenge) -> Check: ...
+
+    @abstractmethod
+    def sight_bonus(self, entity: Entity) -> int: ...
+
+
+class Magic(ABC):
+    @abstractmethod
+    def check_learner(self, spell: Spell) -> None:
+        """Refuse unless the hero could cast this spell, once known."""
+
+    @abstractmethod
+    def cost(self, entity: Entity, power: Power, enhancement: int, scroll: bool) -> Cost: ...
+
+    @abstractmethod
+    def price_tag(self, entity: Entity, power: Power, scroll: bool) -> str:
+        """The cost in words, whether or not it can be paid."""
+
+    @abstractmethod
+    def enhancements(self, spell: Spell, scales: bool, resisted: bool) -> tuple[Amount, ...]: ...
+
+    @abstractmethod
+    def resistance(self, caster: Entity, spell: Spell, target: Entity, extra: int) -> Check: ...
+
+    @abstractmethod
+    def scaled(self, dice: Dice, potency: Potency) -> Dice:
+        """An effect's dice, which content writes once, at this ruleset's scale."""
+
+    @abstractmethod
+    def allowance(self, power_paid: int) -> int | None:
+        """The most that a spell may heal in all, if there is such a limit."""
+
+
+class Pacing(ABC):
+    """Who acts when, and what fits in a turn."""
+
+    @abstractmethod
+    def order(self, entities: list[Entity]) -> list[Entity]: ...
+
+    @abstractmethod
+    def begin_turn(self, entity: Entity) -> None: ...
+
+    @abstractmethod
+    def can_act(self, entity: Entity) -> bool: ...
+
+    @abstractmethod
+    def end_turn(self, entity: Entity) -> None: ...
+
+    @abstractmethod
+    def step_cost(self, entity: Entity, ground: int) -> Cost: ...
+
+    @abstractmethod
+    def attack_cost(self, entity: Entity, arm: Arm) -> Cost: ...
+
+    @abstractmethod
+    def effort_cost(self, entity: Entity, effort: Effort) -> Cost: ...
+
+    @abstractmethod
+    def pay(self, entity: Entity, cost: Cost) -> None: ...
+
+    @abstractmethod
+    def buy_extra_attack(self, entity: Entity) -> str | None:
+        """Pay for an attack that follows at once, if one is due, and return the price in words."""
+
+    @abstractmethod
+    def uses_per_turn(self, entity: Entity, means: Arm | Power) -> int:
+        """How often it could use this in one whole turn."""
+
+    @abstractmethod
+    def punishes_leaving(self) -> bool:
+        """Whether stepping out of melee gives the foe a free attack."""
+
+    @abstractmethod
+    def budget(self) -> Budget | None: ...
+
+
+class Feats(ABC):
+    """The hero's actions that belong to the ruleset. Stances come first in `offers`."""
+
+    @abstractmethod
+    def offers(self) -> list[Offer]: ...
+
+    @abstractmethod
+    def plan(self, feat: Feat) -> FeatPlan: ...
+
+    @abstractmethod
+    def stances(self) -> tuple[str, ...]: ...
+
+
+class Sheets(ABC):
+    """The ruleset's numbers in words."""
+
+    @abstractmethod
+    def meters(self, entity: Entity) -> tuple[Meter, ...]: ...
+
+    @abstractmethod
+    def badges(self, entity: Entity) -> tuple[Badge, ...]: ...
+
+    @abstractmethod
+    def defence(self, entity: Entity) -> str: ...
+
+    @abstractmethod
+    def hero(self) -> tuple[Section, ...]: ...
+
+    @abstractmethod
+    def monster(self, entity: Entity) -> tuple[Line, ...]: ...
+
+    @abstractmethod
+    def weapon(self, arm: Arm) -> tuple[Line, ...]: ...
+
+    @abstractmethod
+    def item(self, kind: ItemKind) -> tuple[Line, ...]: ...
+
+    @abstractmethod
+    def bonus(self, stat: str, amount: int) -> str | None:
+        """A bonus in words, or None if this ruleset has no such stat."""
+
+    @abstractmethod
+    def gear_refusal(self, kind: ItemKind) -> str | None:
+        """Why the hero may not wear or wield this."""
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """A ruleset at work on one world."""
+
+    id: str
+    creation: Creation
+    growth: Growth
+    vitals: Vitals
+    attacks: Attacks
+    checks: Checks
+    magic: Magic
+    pacing: Pacing
+    feats: Feats
+    sheets: Sheets
+
+
+@dataclass(frozen=True)
+class RulesetKind:
+    name: str
+    blurb: str
+    schema: RulesetSchema
+    tables: type[Tables]
+    bind: Callable[[World], Ruleset]
+    # The ids of the classes it offers.
+    classes: Callable[[Content], list[str]]

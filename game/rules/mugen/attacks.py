@@ -1,0 +1,100 @@
+"""Attacks as skill rolls against Dodge, with dice for damage (M4, M16)."""
+
+from collections.abc import Sequence
+
+from game.api.details import BlowOdds
+from game.api.events import Roll, Terms
+from game.core.dice import Dice, Distribution
+from game.core.ecs import Entity
+from game.core.odds import chance_of_total, mapped, mean, mean_tries, mixed
+from game.core.text import summed
+from game.packs.fields import PHYSICAL_DAMAGE
+from game.rules.interface import Attacks
+from game.rules.mugen.scores import Part
+from game.rules.mugen.weapons import handling
+from game.rules.shared import nonzero, total
+from game.rules.terms import Arm, Blast, Strike
+
+
+class MugenAttacks(Part, Attacks):
+    def _modifiers(self, strike: Strike) -> Terms:
+        surprise = ("surprise", self.numbers.surprise * (strike.surprised or strike.helpless))
+        to_hit = handling(self.scores, strike.attacker, strike.arm).to_hit
+        return to_hit + nonzero((surprise, *strike.situation))
+
+    def _target(self, strike: Strike) -> int:
+        return 10 + total(self.scores.dodge(strike.defender))
+
+    def _judge(self, strike: Strike, die: int, margin: int) -> tuple[bool, bool]:
+        """Whether this die hits, and whether critically."""
+        if die >= self.scores.threshold(strike.attacker, "frtn"):
+            return True, True
+        hits = die != 1 and die + margin >= 0
+        return hits, hits and (strike.surprised or strike.helpless)
+
+    def _dice(self, strike: Strike, critical: bool) -> Dice:
+        dice = handling(self.scores, strike.attacker, strike.arm).dice
+        return Dice(dice.count * 2, dice.sides, dice.bonus) if critical else dice
+
+    def _damage_terms(self, strike: Strike) -> Terms:
+        armor = ("Armor", -total(self.scores.armor(strike.defender)))
+        return nonzero((*handling(self.scores, strike.attacker, strike.arm).damage, armor))
+
+    def roll(self, strike: Strike) -> list[Roll]:
+        stream = self.world.run.dice
+        modifiers, target, die = self._modifiers(strike), self._target(strike), stream.die(20)
+        hits, critical = self._judge(strike, die, total(modifiers) - target)
+        damage, working = 0, "a natural 1 misses" if die == 1 else ""
+        if hits:
+            dice, terms = self._dice(strike, critical), self._damage_terms(strike)
+            rolled = dice.roll(stream)
+            damage = max(1, rolled + total(terms))
+            working = "critical, " * critical + f"{summed(terms, f'{dice} {rolled}')} = {damage}"
+        name = strike.arm.name
+        return [
+            Roll(
+                "attack",
+                name,
+                (die,),
+                modifiers,
+                target,
+                "10+Dodge",
+                hits,
+                damage,
+                critical,
+                working,
+            )
+        ]
+
+    def _outcomes(self, strike: Strike) -> tuple[float, Distribution]:
+        margin = total(self._modifiers(strike)) - self._target(strike)
+        faces = [self._judge(strike, die, margin) for die in range(1, 21)]
+        bonus, profile = total(self._damage_terms(strike)), self.world.profile(strike.defender)
+
+        def dealt(rolled: int) -> int:
+            return profile.resisted(max(1, rolled + bonus), strike.arm.damage_type)
+
+        missing = faces.count((False, False)) / 20
+        landing = (
+            (faces.count((True, crit)) / 20, mapped(self._dice(strike, crit).distribution(), dealt))
+            for crit in (False, True)
+        )
+        return 1 - missing, mixed([(missing, {0: 1.0}), *landing])
+
+    def odds(self, strike: Strike) -> BlowOdds:
+        hit, damage = self._outcomes(strike)
+        health = self.pools[strike.defender].health
+        return BlowOdds(hit, mean(damage), mean_tries(health, lambda _: damage))
+
+    def kill_chance(self, defender: Entity, blows: Sequence[Strike | Blast]) -> float:
+        damage = (b.damage if isinstance(b, Blast) else self._outcomes(b)[1] for b in blows)
+        return chance_of_total(damage, self.pools[defender].health)
+
+    def rate(self, entity: Entity, arm: Arm) -> float:
+        held, level = handling(self.scores, entity, arm), self.world.creature[entity].level
+        hit = min(0.95, max(0.05, (10 + total(held.to_hit) - level) / 20))
+        blow = max(1.0, held.dice.mean + total(held.damage) - level / 3)
+        return hit * blow * (self.scores.max_ap(entity) // held.ap)
+
+    def absorbed(self, entity: Entity, damage_type: str) -> int:
+        return max(0, total(self.scores.armor(entity))) if damage_type in PHYSICAL_DAMAGE else 0

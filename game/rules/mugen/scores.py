@@ -1,0 +1,184 @@
+"""The numbers that follow from a creature's actual attributes (M3-M12)."""
+
+from typing import cast
+
+from game.api.events import Refused, Terms
+from game.core.ecs import Entity
+from game.packs.schemas.creatures import Monster
+from game.rules.mugen.components import MugenTables
+from game.rules.mugen.names import ATTRIBUTES, SCHOOL_SKILLS, SKILLS
+from game.rules.mugen.schema import HIGHEST_RANK, Calling, MonsterNumbers, Numbers, RoleNumbers
+from game.rules.shared import life_share, monster_numbers, nonzero, total
+from game.world.state import HERO
+from game.world.world import World
+
+LOWEST_SCORE, HIGHEST_SCORE = 1, 15
+LOWEST_CT = 16
+HIGHEST_AP = 150
+FEET_PER_TILE = 5
+POINTS_PER_FORTUNE = 5
+
+
+def clamped(score: int) -> int:
+    return max(LOWEST_SCORE, min(HIGHEST_SCORE, score))  # M3
+
+
+def rank_at(level: int) -> int:
+    return min(HIGHEST_RANK, (level - 1) // 2)  # M7
+
+
+def skill_cap(level: int) -> int:
+    return 15 + 5 * level  # M9
+
+
+def points_per_level(intellect: int) -> int:
+    return 11 + intellect  # M9
+
+
+class Scores:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.tables = cast(MugenTables, world.ruleset_tables)
+        self.pools = self.tables.pools
+        self.numbers = world.content.only(Numbers)
+
+    @property
+    def calling(self) -> Calling:
+        return self.world.content.all(Calling)[self.world.run.answers["class"].pick]
+
+    def monster_numbers(self, monster: Monster) -> RoleNumbers:
+        return monster_numbers(self.world.content, monster, RoleNumbers, MonsterNumbers)
+
+    def actual(self, entity: Entity) -> dict[str, int]:
+        profile = self.world.profile(entity)
+        if "actual" not in profile.memo:
+            base = self.tables.attributes[entity].base
+            profile.memo["actual"] = {k: clamped(base[k] + profile.total(k)) for k in ATTRIBUTES}
+        return cast(dict[str, int], profile.memo["actual"])
+
+    def modifier(self, entity: Entity, key: str) -> tuple[str, int]:
+        return key, self.actual(entity)[key] - 5  # M3
+
+    def change(self, entity: Entity, key: str) -> tuple[str, int]:
+        """How far statuses have moved a score. A monster's table already counts its base."""
+        return key, self.actual(entity)[key] - self.tables.attributes[entity].base[key]
+
+    def threshold(self, entity: Entity, key: str) -> int:
+        """M4."""
+        score = self.actual(entity)[key]
+        natural = 20 - (score >= 10) - (score >= 15)
+        return max(LOWEST_CT, min(20, natural + self.world.profile(entity).total("ct")))
+
+    def points(self, entity: Entity, skill: str) -> int:
+        career = self.tables.career.get(entity)
+        # A monster is as practised at everything as half its level.
+        own = career.skills[skill] if career else 5 * (self.world.creature[entity].level // 2)
+        return max(0, own + self.world.profile(entity).total(skill))
+
+    def skill_terms(self, entity: Entity, skill: str) -> Terms:
+        """M16."""
+        training = (SKILLS[skill].name, self.points(entity, skill) // 5)
+        return self.modifier(entity, SKILLS[skill].attribute), training
+
+    def max_health(self, entity: Entity) -> int:
+        level = self.world.creature[entity].level
+        if monster := self.world.monster(entity):
+            health = self.monster_numbers(monster).health(level)
+            return max(1, life_share(self.world.content, monster, MonsterNumbers, "health", health))
+        fortitude = self.actual(entity)["fort"]
+        return 100 + 25 * fortitude + level * (10 + 2 * fortitude)  # M8
+
+    def magic_points(self, entity: Entity) -> int:
+        return sum(self.points(entity, skill) for skill in SCHOOL_SKILLS.values())
+
+    def max_magic(self, entity: Entity) -> int:
+        memo, level = self.world.profile(entity).memo, self.world.creature[entity].level
+        if "magic" not in memo:
+            if monster := self.world.monster(entity):
+                memo["magic"] = max(0, self.monster_numbers(monster).magic(level))
+            else:  # M10
+                intellect = self.actual(entity)["int"]
+                memo["magic"] = 15 * intellect + 3 * level + self.magic_points(entity) // 2
+        return cast(int, memo["magic"])
+
+    def regeneration(self, entity: Entity) -> Terms:
+        """M6 and M7."""
+        focused = entity == HERO and self.calling.magic_focused
+        rank = rank_at(self.world.creature[entity].level) if focused else 0
+        bonuses = self.world.profile(entity).terms("magic_regen")
+        cognition = ("cog", self.actual(entity)["cog"])
+        return nonzero((("", 5), cognition, ("Magic Focused", rank * (rank + 1) // 2), *bonuses))
+
+    def armor(self, entity: Entity) -> Terms:
+        scale = self.numbers.armor_scale
+        worn = tuple((name, scale * n) for name, n in self.world.profile(entity).terms("armor"))
+        if monster := self.world.monster(entity):
+            hide = ("hide", self.monster_numbers(monster).armor(monster.level))
+            return (hide, *nonzero((self.change(entity, "fort"), *worn)))
+        return (self.modifier(entity, "fort"), *worn)  # M8
+
+    def dodge(self, entity: Entity) -> Terms:
+        bonuses = self.world.profile(entity).terms("defense")
+        if monster := self.world.monster(entity):
+            own = ("agility", self.monster_numbers(monster).dodge(monster.level))
+            return (own, *nonzero((self.change(entity, "dex"), *bonuses)))
+        return (self.modifier(entity, "dex"), *bonuses)  # M12
+
+    def max_ap(self, entity: Entity) -> int:
+        bonus = self.world.profile(entity).total("ap")
+        return max(0, min(HIGHEST_AP, 65 + 2 * self.actual(entity)["dex"] + bonus))  # M11
+
+    def reduced(self, entity: Entity, ap: int) -> int:
+        """M11: no reduction takes a cost below half, rounded up."""
+        share = 100 + self.world.profile(entity).total("ap_cost")
+        return max(-(-ap // 2), ap * share // 100)
+
+    def carry(self, entity: Entity) -> int:
+        return 20 + 2 * self.actual(entity)["vig"] + self.world.profile(entity).total("carry")  # M5
+
+    def load(self, entity: Entity) -> float:
+        world = self.world
+        memo = world.profile(entity).memo
+        if "load" not in memo:
+            carried = world.inventory[entity].items if entity == HERO else ()
+            weights = (world.kind_of(item).weight * world.item[item].count for item in carried)
+            memo["load"] = sum(round(weight * 100) for weight in weights) / 100
+        return cast(float, memo["load"])
+
+    def is_overloaded(self, entity: Entity) -> bool:
+        return self.load(entity) > self.carry(entity)
+
+    def speed_feet(self, entity: Entity) -> int:
+        feet = 30 + 5 * (self.actual(entity)["dex"] // 5)  # M12
+        feet = feet * max(0, 100 + self.world.profile(entity).total("speed")) // 100
+        return feet // 2 if self.is_overloaded(entity) else feet
+
+    def stride(self, entity: Entity) -> int:
+        return max(1, self.speed_feet(entity) // FEET_PER_TILE)
+
+    def healing_limit(self, entity: Entity) -> int:
+        """M17."""
+        share = self.numbers.magic_healing + self.points(entity, "healing_magic")
+        return self.max_health(entity) * share // 100
+
+    def check_ap(self, entity: Entity, ap: int) -> None:
+        if ap > (left := self.tables.turn[entity].ap):
+            raise Refused(f"That takes {ap} AP and you have {left} left this turn.")
+
+    def check_magic(self, entity: Entity, magic: int) -> None:
+        if magic > (left := self.pools[entity].magic):
+            raise Refused(f"That takes {magic} magic and you have {left}.")
+
+    def regenerate(self, entity: Entity, times: int) -> None:
+        pools, most = self.pools[entity], self.max_magic(entity)
+        if pools.magic < most:
+            pools.magic = min(most, pools.magic + times * max(0, total(self.regeneration(entity))))
+
+
+class Part:
+    def __init__(self, scores: Scores) -> None:
+        self.scores = scores
+        self.world = scores.world
+        self.tables = scores.tables
+        self.pools = scores.pools
+        self.numbers = scores.numbers

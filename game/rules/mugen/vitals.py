@@ -1,0 +1,80 @@
+"""Health and magic (M3, M6, M8, M17)."""
+
+from game.core.clock import MINUTE
+from game.core.ecs import Entity
+from game.rules.interface import Vitals
+from game.rules.mugen.scores import POINTS_PER_FORTUNE, Part
+from game.world.state import HERO
+
+CAMP_HOURS = 8
+HOURS_PER_RATION = 24
+
+
+class MugenVitals(Part, Vitals):
+    def remaining(self, entity: Entity) -> int:
+        return self.pools[entity].health
+
+    def capacity(self, entity: Entity) -> int:
+        return self.scores.max_health(entity)
+
+    def wounds(self, entity: Entity, magical: bool = False) -> int:
+        pools = self.pools[entity]
+        missing = self.scores.max_health(entity) - pools.health
+        if magical and entity == HERO:
+            return max(0, min(missing, self.scores.healing_limit(entity) - pools.healed_by_magic))
+        return missing
+
+    def body(self, entity: Entity) -> int:
+        return self.scores.max_health(entity)
+
+    def wakes_on(self, entity: Entity) -> int | None:
+        return None
+
+    def hurt(self, entity: Entity, damage: int, damage_type: str) -> str:
+        self.pools[entity].health = max(0, self.pools[entity].health - damage)
+        return ""
+
+    def heal(self, entity: Entity, amount: int, magical: bool) -> int:
+        healed = min(amount, self.wounds(entity, magical))
+        self.pools[entity].health += healed
+        self.pools[entity].healed_by_magic += healed * magical
+        return healed
+
+    def restore(self, entity: Entity, share: int) -> int:
+        pools, most = self.pools[entity], self.scores.max_magic(entity)
+        restored = min(most * share // 100, most - pools.magic)
+        pools.magic += restored
+        return restored
+
+    def settle(self, entity: Entity) -> None:
+        pools, turn, scores = self.pools[entity], self.tables.turn[entity], self.scores
+        pools.health = min(pools.health, scores.max_health(entity))
+        pools.magic = min(pools.magic, scores.max_magic(entity))
+        turn.ap = min(turn.ap, scores.max_ap(entity))
+        career, fortune = self.tables.career.get(entity), scores.actual(entity)["frtn"]
+        if career and fortune > career.fortune_paid:  # M9
+            career.granted += POINTS_PER_FORTUNE * (fortune - career.fortune_paid)
+            career.fortune_paid = fortune
+
+    def catch_up(self, entity: Entity) -> None:
+        """M6: outside combat, magic comes by the minute."""
+        pools = self.pools[entity]
+        minutes = (self.world.run.turn - pools.regenerated_on) // MINUTE
+        if minutes and not self.world.in_combat:
+            pools.regenerated_on += minutes * MINUTE
+            self.scores.regenerate(entity, minutes)
+
+    def _hourly_healing(self) -> int:
+        return max(1, -(-self.numbers.camp_healing(self.world.run.depth) // CAMP_HOURS))
+
+    def sleep_an_hour(self, entity: Entity) -> None:
+        pools = self.pools[entity]
+        self.heal(entity, self._hourly_healing(), magical=False)
+        renewed = -(-self.scores.healing_limit(entity) // CAMP_HOURS)
+        pools.healed_by_magic = max(0, pools.healed_by_magic - renewed)
+
+    def appetite_asleep(self) -> int:
+        return HOURS_PER_RATION // CAMP_HOURS
+
+    def hours_to_recover(self) -> int:
+        return -(-self.wounds(HERO) // self._hourly_healing())

@@ -1,0 +1,95 @@
+"""Pieces that both rulesets need."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from game.api.choices import Option, Pick
+from game.api.commands import Answer
+from game.api.events import Refused, Terms
+from game.core.errors import suggestion
+from game.core.text import capital, listed
+from game.packs.content import Content
+from game.packs.schemas.base import Entry, Model
+from game.packs.schemas.creatures import Monster
+from game.packs.schemas.heroes import HeroClass
+from game.packs.schemas.powers import Spell
+from game.world.state import HERO
+from game.world.world import World
+
+Numbers = TypeVar("Numbers", bound=Model)
+
+
+def total(terms: Terms) -> int:
+    return sum(amount for _, amount in terms)
+
+
+def nonzero(terms: Terms) -> Terms:
+    return tuple(term for term in terms if term[1])
+
+
+def hero_class(world: World) -> HeroClass:
+    return world.content.classes[world.run.answers["class"].pick]
+
+
+def classes_with(content: Content, table: type[Model]) -> list[str]:
+    return sorted(content.all(table), key=lambda key: content.classes[key].order)
+
+
+def pick_entry(kind: str, title: str, entries: Iterable[Entry], recommended: str = "") -> Pick:
+    """A pick keyed by a kind of content; the View adds what each entry does."""
+    options = tuple(Option(each.id, capital(each.name), each.description) for each in entries)
+    if all(option.key != recommended for option in options):
+        recommended = options[0].key
+    return Pick(kind, title, options, Answer(recommended))
+
+
+def spell_choice(world: World, may_learn: Callable[[Spell], bool]) -> Pick | None:
+    known = world.profile(HERO).powers
+    spells = [
+        spell
+        for spell in world.content.spells.values()
+        if spell.is_taught
+        and spell.id not in known
+        and spell.exists_under(world.run.setup.rules)
+        and may_learn(spell)
+    ]
+    if not spells:
+        return None
+    spells.sort(key=lambda spell: (-spell.level, spell.school, spell.name))
+    ids = [spell.id for spell in spells]
+    favourite = next((key for key in hero_class(world).favours if key in ids), "")
+    return pick_entry("spell", "Learn a spell", spells, favourite)
+
+
+def learn(world: World, spell: str) -> str:
+    world.creature[HERO].spells.append(spell)
+    world.touch(HERO)
+    return f"You learn {world.content.spells[spell].name}."
+
+
+def monster_numbers(
+    content: Content, monster: Monster, by_role: type[Numbers], exact: type[Numbers]
+) -> Numbers:
+    """Its role's numbers under a ruleset, with whatever the monster's own table sets."""
+    key = (exact, monster.id)
+    if key not in content.memo:
+        numbers = content.all(by_role).get(monster.role) or by_role()
+        if own := content.all(exact).get(monster.id):
+            numbers = numbers.model_copy(update={f: getattr(own, f) for f in own.model_fields_set})
+        content.memo[key] = numbers
+    found: Numbers = content.memo[key]
+    return found
+
+
+def life_share(content: Content, monster: Monster, exact: type[Model], pool: str, size: int) -> int:
+    """A pool scaled by the monster's `life`, unless its own table gives the exact number."""
+    own = content.all(exact).get(monster.id)
+    return size if own and pool in own.model_fields_set else size * monster.life // 100
+
+
+def check_keys(given: Mapping[str, int], known: Iterable[str], what: str) -> None:
+    names = list(known)
+    for key in given:
+        if key not in names:
+            hint = suggestion(key, names) or f" Use {listed(names, 'or')}."
+            raise Refused(f"There is no {what} '{key}'.{hint}")

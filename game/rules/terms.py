@@ -1,0 +1,147 @@
+"""The plain data in which systems and rulesets talk to each other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from game.api.events import Roll, Terms
+from game.core.dice import Distribution
+from game.core.ecs import Entity
+from game.core.rng import Stream
+from game.packs.schemas.items import ItemKind, Weapon
+from game.packs.schemas.powers import Spell
+
+Effort = Literal["item", "skill", "wait"]
+
+
+@dataclass(frozen=True, slots=True)
+class Arm:
+    """What an attack is made with: a weapon, a monster's own attack or bare hands."""
+
+    name: str
+    verb: str
+    damage_type: str
+    range: int = 1
+    kind: ItemKind | None = None
+    item: Entity | None = None
+    quality: int = 0
+    slot: str = "hand"
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return self.kind.weapon if self.kind else None
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """One attack, before it is rolled."""
+
+    attacker: Entity
+    defender: Entity
+    arm: Arm
+    # The defender cannot act or defend; or has not noticed the attacker.
+    helpless: bool = False
+    surprised: bool = False
+    situation: Terms = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Blast:
+    """Damage that comes without an attack roll, as odds."""
+
+    damage: Distribution
+    damage_type: str
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """A difficulty in neutral terms: 12 is fair for someone of the same level."""
+
+    difficulty: int
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A d20 roll before it is made. The odds shown and the outcome both come from this."""
+
+    kind: Literal["check", "save"]
+    label: str
+    modifiers: Terms
+    target: int
+    must_exceed: bool
+    critical_from: int | None = None
+    # Pays for boosts, when the roll is really made.
+    pay: Callable[[], None] | None = None
+
+    def _is_critical(self, die: int) -> bool:
+        return self.critical_from is not None and die >= self.critical_from
+
+    def _passes(self, die: int, bonus: int) -> bool:
+        return self._is_critical(die) or die + bonus >= self.target + self.must_exceed
+
+    @property
+    def chance(self) -> float:
+        bonus = sum(amount for _, amount in self.modifiers)
+        return sum(self._passes(die, bonus) for die in range(1, 21)) / 20
+
+    def roll(self, dice: Stream) -> Roll:
+        if self.pay:
+            self.pay()
+        die, bonus = dice.die(20), sum(amount for _, amount in self.modifiers)
+        critical = self._is_critical(die)
+        working = f"critical from {self.critical_from}" if critical else ""
+        if self.must_exceed and die + bonus == self.target:
+            working = "a tie fails"
+        return Roll(
+            self.kind,
+            self.label,
+            (die,),
+            self.modifiers,
+            self.target,
+            "difficulty",
+            self._passes(die, bonus),
+            critical=critical,
+            working=working,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """A price that has been checked. Only the ruleset that made it knows the units."""
+
+    label: str = ""
+    time: int = 0
+    steps: int = 0
+    power: int = 0
+    ends_turn: bool = False
+    # To be put to the player first.
+    question: str | None = None
+
+
+FREE = Cost()
+
+
+@dataclass(frozen=True, slots=True)
+class FeatPlan:
+    cost: Cost
+    # Does the feat and returns a line for the log.
+    run: Callable[[], str]
+
+
+@dataclass(frozen=True, slots=True)
+class Potency:
+    """Who or what is behind an effect, for scaling its dice."""
+
+    level: int
+    caster: Entity | None = None
+    spell: Spell | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    # The percent chance that a piece of gear is one better.
+    upgrade: int
+    # Extra finds on a floor, in hundredths.
+    finds: int
+    suits: Callable[[ItemKind], bool]
