@@ -51,6 +51,8 @@ class Offer:
     # Offers that share a group belong in one submenu.
     group: str = ""
     intent: Intent = "other"
+    # Failing at it does harm or makes an enemy.
+    risky: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,6 +78,7 @@ class CreatureView:
     statuses: tuple[Badge, ...]
     # False for one that is only sensed through walls.
     in_sight: bool = True
+    is_boss: bool = False
 
     @property
     def is_threat(self) -> bool:
@@ -99,6 +100,7 @@ class ThingView:
     blocks: bool = False
     harmful: bool = False
     notable: bool = False
+    is_prize: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,8 +140,8 @@ class HeroView:
     defence: str
     gold: int
     food_hours: int
-    # How far the hero's ranged weapon reaches; 0 without one.
-    shot_range: int
+    # How far the hero's longest weapon reaches.
+    reach: int
     budget: Budget | None
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 Entity = int
 
 
-@dataclass
+@dataclass(eq=False)
 class Tables:
     """A group of component tables. Each field of a subclass is a `dict[Entity, Component]`."""
 

@@ -1,6 +1,8 @@
 """Arithmetic on exact distributions."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from operator import add
 
 import numpy as np
 
@@ -21,6 +23,14 @@ def mixed(parts: Iterable[tuple[float, Distribution]]) -> Distribution:
     for share, distribution in parts:
         for value, chance in distribution.items():
             result[value] = result.get(value, 0.0) + share * chance
+    return result
+
+
+def added(parts: Iterable[Distribution]) -> Distribution:
+    """The sum of independent amounts."""
+    result: Distribution = {0: 1.0}
+    for part in parts:
+        result = mixed((chance, mapped(result, partial(add, n))) for n, chance in part.items())
     return result
 
 

@@ -42,7 +42,7 @@ def generate(content: Content, seed: str, depth: int, ruleset: str | None = None
         plan.items.append((Item(content.dungeon.prize), plan.goal))
 
     mainland = canvas.open & Palette.of(content).safe[plan.tiles]
-    mainland &= np.array([each.walkable for each in content.terrains.values()])[plan.tiles]
+    mainland &= Palette.of(content).walkable[plan.tiles]
     plan.waypoints = [stream.pick(tiles_of(mainland)) for _ in range(WAYPOINTS)]
     populator = Populator(plan, mainland)
     for site in sites:

@@ -13,8 +13,9 @@ from game.packs.explain import explain
 from game.packs.merge import Merger
 from game.packs.names import Names
 from game.packs.order import checked_pack, load_order
-from game.packs.problems import PackError, Problem
+from game.packs.problems import Origin, PackError, Problem
 from game.packs.schemas.base import Model
+from game.packs.soundness import Fault
 from game.packs.source import Table, read_pack
 
 
@@ -24,8 +25,16 @@ class Loaded:
     # Each entry as it was merged, by kind and id, with the origin of every field.
     sources: dict[tuple[str, str], Table]
     clashes: list[Problem]
+    # Blamed for what is missing altogether.
+    last_manifest: Origin
     # The (kind, id) of each entry that another names.
     used: set[tuple[str, str]]
+
+    def locate(self, fault: Fault) -> Problem:
+        table = self.sources.get((fault.kind, fault.entry or ""))
+        return Problem(
+            self.last_manifest if table is None else table.origin_of((fault.key,)), fault.message
+        )
 
 
 def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> Loaded:
@@ -58,7 +67,9 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
         raise PackError(problems)
     infos = (PackInfo(p.id, p.manifest.name, p.manifest.version, p.is_mod) for p in packs)
     content = Content(format, tuple(infos), tables)
-    return Loaded(content, sources, merger.clashes, merger.names.used)
+    return Loaded(
+        content, sources, merger.clashes, packs[-1].manifest_table.origin, merger.names.used
+    )
 
 
 @dataclass

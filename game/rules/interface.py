@@ -62,7 +62,7 @@ class Growth(ABC):
     """How the hero advances."""
 
     @abstractmethod
-    def award(self, monster: Monster) -> int:
+    def award(self, monster: Monster, level: int) -> int:
         """Give the experience for overcoming this, and return how much it was."""
 
     @abstractmethod
@@ -133,6 +133,10 @@ class Vitals(ABC):
     def sleep_an_hour(self, entity: Entity) -> None: ...
 
     @abstractmethod
+    def sleep_in_words(self) -> str:
+        """What an hour of sleep does, starting with a verb."""
+
+    @abstractmethod
     def appetite_asleep(self) -> int:
         """How many hours of food an hour of sleep uses."""
 
@@ -153,6 +157,9 @@ class Attacks(ABC):
 
     @abstractmethod
     def odds(self, strike: Strike) -> BlowOdds: ...
+
+    @abstractmethod
+    def mean_damage(self, strike: Strike) -> float: ...
 
     @abstractmethod
     def kill_chance(self, defender: Entity, blows: Sequence[Strike | Blast]) -> float: ...
@@ -234,6 +241,10 @@ class Pacing(ABC):
     def attack_cost(self, entity: Entity, arm: Arm) -> Cost: ...
 
     @abstractmethod
+    def is_powered(self, entity: Entity, arm: Arm) -> bool:
+        """Whether a weapon that runs on magic has what it needs. Any other always does."""
+
+    @abstractmethod
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost: ...
 
     @abstractmethod
@@ -250,6 +261,10 @@ class Pacing(ABC):
     @abstractmethod
     def punishes_leaving(self) -> bool:
         """Whether stepping out of melee gives the foe a free attack."""
+
+    @abstractmethod
+    def spare_load(self) -> float:
+        """How much more weight the hero can carry without being slowed."""
 
     @abstractmethod
     def budget(self) -> Budget | None: ...

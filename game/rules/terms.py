@@ -33,6 +33,14 @@ class Arm:
 
 
 @dataclass(frozen=True, slots=True)
+class Blast:
+    """Damage that comes without an attack roll, as odds."""
+
+    damage: Distribution
+    damage_type: str
+
+
+@dataclass(frozen=True, slots=True)
 class Strike:
     """One attack, before it is rolled."""
 
@@ -43,14 +51,8 @@ class Strike:
     helpless: bool = False
     surprised: bool = False
     situation: Terms = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Blast:
-    """Damage that comes without an attack roll, as odds."""
-
-    damage: Distribution
-    damage_type: str
+    # For odds only: the damage that follows a hit, from venom and the like.
+    riders: tuple[Blast, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

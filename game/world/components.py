@@ -62,7 +62,8 @@ class Mind:
 @dataclass(slots=True)
 class Condition:
     status: str
-    ends_on: int
+    # Counted down as each of the bearer's own turns ends.
+    turns: int
     level: int
     source: Entity | None = None
     stacks: int = 1

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from game.packs.content import Content
 from game.packs.schemas.places import Terrain
 
-MOST_TERRAINS = 254
 # Routes bend this many steps out of their way to avoid a harmful tile.
 HARM_COST = 30
 
@@ -19,6 +18,7 @@ class Palette:
         self.index = {terrain.id: number for number, terrain in enumerate(self.terrains)}
         self.transparent = self._table(lambda each: each.transparent).astype(np.bool_)
         self.safe = self._table(is_safe).astype(np.bool_)
+        self.walkable = self._table(lambda each: each.walkable).astype(np.bool_)
         self.light = self._table(lambda each: each.light)
         self.hidden = self._table(lambda each: each.hidden is not None).astype(np.bool_)
         self.cost = self._table(route_cost)

@@ -60,6 +60,8 @@ class Monster(Grants, Spawned):
     color: Color = "#b8bcc4"
     level: Annotated[Level, Field(ge=1)]
     """Sets its numbers. Without `depths`, it lives on this floor and the two below."""
+    scales: bool = False
+    """It takes the level of its summoner, or else of the floor."""
     role: RoleId
     tags: list[Tag] = []
     """Words that effects and deeds can ask for, such as "undead"."""

@@ -19,6 +19,7 @@ from game.packs.fields import (
     Tiles,
 )
 from game.packs.schemas.base import Effects, Entry, Limited, Model
+from game.packs.schemas.items import Category
 
 TaskCategory = Literal[
     "force", "agility", "stealth", "handiwork", "senses", "wilds", "lore", "talk"
@@ -57,6 +58,8 @@ class Deed(Entry, Limited):
     """The hero must have been wounded since last trying it."""
     after: DeedId | None = None
     """This deed must have succeeded on the same target first."""
+    after_failing: DeedId | None = None
+    """This deed must have failed on the same target first."""
     unless: list[DeedId] = []
     """It is closed once one of these has been tried on the same target."""
     near: FeatureId | None = None
@@ -73,6 +76,8 @@ class Deed(Entry, Limited):
         Literal["wares", "goods", "worn_out", "plain_gear", "unknown", "small", "clue"] | None
     ) = None
     """It is offered once for each item of this sort."""
+    categories: list[Category] = []
+    """Narrows `picks` to these categories."""
     task: TaskId | None = None
     difficulty: Difficulty = 12
     level: Level | None = None
@@ -87,7 +92,14 @@ class Deed(Entry, Limited):
 
     @model_validator(mode="after")
     def _failing_has_a_price(self) -> "Deed":
-        priced = self.failure or self.needs or self.gold or self.minutes or self.when_hurt
+        priced = (
+            self.failure
+            or self.needs
+            or self.gold
+            or self.minutes
+            or self.when_hurt
+            or self.picks == "clue"
+        )
         if self.retry and self.task and not priced and self.offered != "foes":
             raise ValueError("a check that can be retried needs a price: failure, needs or minutes")
         if self.minutes and not self.peace:

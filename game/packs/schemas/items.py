@@ -22,7 +22,7 @@ class Weapon(Model):
     range: Annotated[int, Field(ge=1, le=12)] = 1
     """2 for a weapon with reach; more for one that shoots or is thrown."""
     sweep: bool = False
-    """A hit also attacks one other foe beside the wielder."""
+    """Each attack also strikes at one other foe beside the wielder."""
 
     @property
     def is_ranged(self) -> bool:

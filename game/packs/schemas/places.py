@@ -207,5 +207,7 @@ class Dungeon(Entry):
     """Rolled against each sneaking foe that the hero could notice."""
     camp: Test
     """Rolled to keep a wanderer away."""
+    throw: Test
+    """Rolled to land a flask squarely; on a failure its victims count as having saved."""
     disguises: dict[Category, list[Name]] = {}
     """What items of a category are called until they are identified."""

@@ -1,5 +1,6 @@
 """Attacks, whose margin is their damage (E11, E12), with boosts and rerolls (E8)."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -8,7 +9,7 @@ from game.api.details import BlowOdds
 from game.api.events import Roll, Terms
 from game.core.dice import Distribution
 from game.core.ecs import Entity
-from game.core.odds import mapped, mean, mean_tries
+from game.core.odds import added, mapped, mean, mean_tries
 from game.rules.arms import attack_bonuses
 from game.rules.endurance.scores import FEAT_PRICE, Part, Scores
 from game.rules.endurance.vitals import after_damage
@@ -20,6 +21,7 @@ from game.rules.terms import Arm, Blast, Strike
 CHAIN_IN_ODDS = 10
 ORDINARY_DR = 12
 Pools = tuple[int, int]
+States = dict[Pools, float]
 
 
 @cache
@@ -32,17 +34,17 @@ def _damage(margin: int) -> Distribution:
     return mapped(totals, lambda rolled: max(0, rolled + margin))
 
 
-def attack_terms(scores: Scores, entity: Entity, arm: Arm) -> Terms:
+def attack_terms(scores: Scores, entity: Entity, arm: Arm, pep: int | None = None) -> Terms:
     if monster := scores.world.monster(entity):
         numbers = scores.monster_numbers(monster)
         two_handed = numbers.two_handed
-        average = numbers.weapon(monster.level) * monster.attack.damage // 100
+        average = numbers.weapon(scores.world.creature[entity].level) * monster.attack.damage // 100
     else:
         two_handed = arm.weapon is not None and arm.weapon.two_handed
         average = (arm.weapon.dice if arm.weapon else scores.numbers.unarmed).average + arm.quality
     key = "str" if two_handed else "cor"
     return (
-        (key, scores.attribute(entity, key)),
+        (key, scores.attribute(entity, key, pep)),
         ("level", scores.level(entity)),
         ("weapon", average),
         *attack_bonuses(scores.world, entity, arm),
@@ -109,10 +111,16 @@ class EnduranceAttacks(Part, Attacks):
     def _resisted(self, strike: Strike, damage: int) -> int:
         return self.world.profile(strike.defender).resisted(damage, strike.arm.damage_type)
 
+    def mean_damage(self, strike: Strike) -> float:
+        endings = self._endings(strike, self.pools[strike.defender].pep)
+        riders = sum(mean(rider.damage) for rider in strike.riders)
+        return sum((self._resisted(strike, n) + riders) * chance for _, n, chance in endings if n)
+
     def odds(self, strike: Strike) -> BlowOdds:
         pools = self.pools[strike.defender]
         endings = self._endings(strike, pools.pep)
         mental = strike.arm.damage_type == "mind"
+        riders = added(rider.damage for rider in strike.riders)
         # The odds change only where PEP runs out or can no longer pay for a reroll.
         phases: dict[tuple[bool, int | None], Distribution] = {}
 
@@ -122,25 +130,30 @@ class EnduranceAttacks(Part, Attacks):
             if phase not in phases:
                 losses = phases[phase] = {}
                 for paid, damage, chance in self._endings(strike, pep):
-                    lost = self._resisted(strike, damage) + (0 if mental else paid)
-                    losses[lost] = losses.get(lost, 0.0) + chance
+                    for more, share in riders.items() if damage else ((0, 1.0),):
+                        lost = self._resisted(strike, damage) + more + (0 if mental else paid)
+                        losses[lost] = losses.get(lost, 0.0) + chance * share
             return phases[phase]
 
         return BlowOdds(
             hit=sum(chance for _, damage, chance in endings if damage),
-            mean_damage=sum(self._resisted(strike, damage) * p for _, damage, p in endings),
+            mean_damage=self.mean_damage(strike),
             blows_to_kill=mean_tries(pools.mep + (0 if mental else pools.pep), loss_when_left),
         )
 
     def kill_chance(self, defender: Entity, blows: Sequence[Strike | Blast]) -> float:
-        states: dict[Pools, float] = {(self.pools[defender].pep, self.pools[defender].mep): 1.0}
+        pools = self.pools[defender]
+        return self._through({(pools.pep, pools.mep): 1.0}, blows).get((0, 0), 0.0)
+
+    def _through(self, states: States, blows: Sequence[Strike | Blast]) -> States:
+        """The chance of each pair of pools after these blows."""
         for blow in blows:
-            onward: dict[Pools, float] = {}
+            onward: States = defaultdict(float)
             for (pep, mep), share in states.items():
                 for pools, chance in self._after(blow, pep, mep):
-                    onward[pools] = onward.get(pools, 0.0) + share * chance
+                    onward[pools] += share * chance
             states = onward
-        return states.get((0, 0), 0.0)
+        return states
 
     def _after(self, blow: Strike | Blast, pep: int, mep: int) -> list[tuple[Pools, float]]:
         if (pep, mep) == (0, 0):
@@ -150,14 +163,17 @@ class EnduranceAttacks(Part, Attacks):
                 (after_damage(pep, mep, n, blow.damage_type), p) for n, p in blow.damage.items()
             ]
         strike = replace(blow, helpless=True) if not mep else blow
-        kind = strike.arm.damage_type
-        return [
-            (after_damage(pep - paid, mep, self._resisted(strike, damage), kind), chance)
-            for paid, damage, chance in self._endings(strike, pep)
-        ]
+        misses: States = defaultdict(float)
+        hits: States = defaultdict(float)
+        for paid, rolled, chance in self._endings(strike, pep):
+            damage = self._resisted(strike, rolled)
+            (hits if rolled else misses)[
+                after_damage(pep - paid, mep, damage, strike.arm.damage_type)
+            ] += chance
+        return [*misses.items(), *self._through(hits, strike.riders).items()]
 
     def rate(self, entity: Entity, arm: Arm) -> float:
-        return mean(_damage(total(attack_terms(self.scores, entity, arm)) - ORDINARY_DR))
+        return mean(_damage(total(attack_terms(self.scores, entity, arm, pep=1)) - ORDINARY_DR))
 
     def absorbed(self, entity: Entity, damage_type: str) -> int:
         return 0  # Armour is part of DR, and does nothing else.

@@ -58,7 +58,7 @@ class EnduranceCreation(Part, Creation):
         self._fill(HERO)
 
     def make_monster(self, entity: Entity, monster: Monster) -> None:
-        numbers, level = self.scores.monster_numbers(monster), monster.level
+        numbers, level = self.scores.monster_numbers(monster), self.world.creature[entity].level
         fighting = "str" if numbers.two_handed else "cor"
         self._give_scores(entity, {fighting: numbers.attribute(level), "awr": numbers.awr(level)})
         base = self.tables.attributes[entity].base

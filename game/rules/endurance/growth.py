@@ -18,10 +18,10 @@ def target_xp(level: int) -> int:
 
 
 class EnduranceGrowth(Part, Growth):
-    def award(self, monster: Monster) -> int:
+    def award(self, monster: Monster, level: int) -> int:
         # A hero who is behind the depth earns more, so that no order of choices is a trap.
         behind = max(1, 2 * self.world.run.depth - 2 - self.tables.career[HERO].advances)
-        experience = max(0, self.scores.monster_numbers(monster).xp(monster.level)) * behind
+        experience = max(0, self.scores.monster_numbers(monster).xp(level)) * behind
         self.gain(experience)
         return experience
 
@@ -95,6 +95,7 @@ class EnduranceGrowth(Part, Growth):
             return f"Your {self.raise_attribute(answer.pick)} rises."
         hero = self.world.creature[HERO]
         hero.level += 1
+        self.world.touch(HERO)
         career.unsplit_points = LEVEL_POINTS
         career.spells_owed += self.scores.path(HERO) == "mystic"
         return f"You reach level {hero.level}."

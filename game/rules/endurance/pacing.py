@@ -35,6 +35,9 @@ class EndurancePacing(Part, Pacing):
     def attack_cost(self, entity: Entity, arm: Arm) -> Cost:
         return ONE_ACTION
 
+    def is_powered(self, entity: Entity, arm: Arm) -> bool:
+        return True
+
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost:
         return ONE_ACTION
 
@@ -60,6 +63,9 @@ class EndurancePacing(Part, Pacing):
 
     def punishes_leaving(self) -> bool:
         return False
+
+    def spare_load(self) -> float:
+        return float("inf")
 
     def budget(self) -> Budget | None:
         return None

@@ -66,6 +66,9 @@ class EnduranceVitals(Part, Vitals):
         pools = self.pools[entity]
         pools.mep = min(self.scores.max_mep(entity), pools.mep + 1)
 
+    def sleep_in_words(self) -> str:
+        return "gives 1 MEP (and twelve give 1 PEP)"
+
     def appetite_asleep(self) -> int:
         return 1
 

@@ -6,7 +6,7 @@ from game.api.details import BlowOdds
 from game.api.events import Roll, Terms
 from game.core.dice import Dice, Distribution
 from game.core.ecs import Entity
-from game.core.odds import chance_of_total, mapped, mean, mean_tries, mixed
+from game.core.odds import added, chance_of_total, mapped, mean, mean_tries, mixed
 from game.core.text import summed
 from game.packs.fields import PHYSICAL_DAMAGE
 from game.rules.interface import Attacks
@@ -79,7 +79,13 @@ class MugenAttacks(Part, Attacks):
             (faces.count((True, crit)) / 20, mapped(self._dice(strike, crit).distribution(), dealt))
             for crit in (False, True)
         )
-        return 1 - missing, mixed([(missing, {0: 1.0}), *landing])
+        hit = mixed(landing)
+        if strike.riders:
+            hit = added([hit, *(rider.damage for rider in strike.riders)])
+        return 1 - missing, mixed([(missing, {0: 1.0}), (1.0, hit)])
+
+    def mean_damage(self, strike: Strike) -> float:
+        return mean(self._outcomes(strike)[1])
 
     def odds(self, strike: Strike) -> BlowOdds:
         hit, damage = self._outcomes(strike)

@@ -104,7 +104,8 @@ class MugenCreation(Part, Creation):
     def make_monster(self, entity: Entity, monster: Monster) -> None:
         numbers = self.scores.monster_numbers(monster)
         own = {"vig": numbers.vig, "fort": numbers.fort, "dex": numbers.dex}
-        scores = {key: clamped(formula(monster.level)) for key, formula in own.items()}
+        level = self.world.creature[entity].level
+        scores = {key: clamped(formula(level)) for key, formula in own.items()}
         self._give_scores(entity, dict.fromkeys(ATTRIBUTES, AVERAGE_SCORE) | scores)
         self._fill(entity)
 

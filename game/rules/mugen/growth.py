@@ -63,8 +63,8 @@ def grant_perks(scores: Scores, rank: int) -> list[str]:
 
 
 class MugenGrowth(Part, Growth):
-    def award(self, monster: Monster) -> int:
-        experience = max(0, self.scores.monster_numbers(monster).xp(monster.level))
+    def award(self, monster: Monster, level: int) -> int:
+        experience = max(0, self.scores.monster_numbers(monster).xp(level))
         self.gain(experience)
         return experience
 

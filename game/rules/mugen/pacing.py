@@ -75,14 +75,20 @@ class MugenPacing(Part, Pacing):
 
     def attack_cost(self, entity: Entity, arm: Arm) -> Cost:
         held = handling(self.scores, entity, arm)
-        conditions = self.world.conditions[entity]
-        if held.powered_by and all(each.status != held.powered_by for each in conditions):
+        if held.powered_by and not self._has_power(entity, held.powered_by):
             needed = self.world.content.statuses[held.powered_by].name
             raise Refused(f"The {arm.name} fires only while you are {needed} (M14).")
         self.scores.check_magic(entity, held.magic)
         self.scores.check_ap(entity, held.ap)
         label = f"{held.ap} AP" + (f", {held.magic} magic" if held.magic else "")
         return Cost(label, held.ap, power=held.magic)
+
+    def is_powered(self, entity: Entity, arm: Arm) -> bool:
+        held = handling(self.scores, entity, arm)
+        return self._has_power(entity, held.powered_by) and self.pools[entity].magic >= held.magic
+
+    def _has_power(self, entity: Entity, status: str | None) -> bool:
+        return not status or any(each.status == status for each in self.world.conditions[entity])
 
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost:
         if effort == "wait":
@@ -116,6 +122,9 @@ class MugenPacing(Part, Pacing):
 
     def punishes_leaving(self) -> bool:
         return self.world.in_combat
+
+    def spare_load(self) -> float:
+        return self.scores.carry(HERO) - self.scores.load(HERO)
 
     def budget(self) -> Budget | None:
         if not self.world.in_combat:

@@ -113,14 +113,17 @@ class Scores:
         scale = self.numbers.armor_scale
         worn = tuple((name, scale * n) for name, n in self.world.profile(entity).terms("armor"))
         if monster := self.world.monster(entity):
-            hide = ("hide", self.monster_numbers(monster).armor(monster.level))
+            hide = ("hide", self.monster_numbers(monster).armor(self.world.creature[entity].level))
             return (hide, *nonzero((self.change(entity, "fort"), *worn)))
         return (self.modifier(entity, "fort"), *worn)  # M8
 
     def dodge(self, entity: Entity) -> Terms:
         bonuses = self.world.profile(entity).terms("defense")
         if monster := self.world.monster(entity):
-            own = ("agility", self.monster_numbers(monster).dodge(monster.level))
+            own = (
+                "agility",
+                self.monster_numbers(monster).dodge(self.world.creature[entity].level),
+            )
             return (own, *nonzero((self.change(entity, "dex"), *bonuses)))
         return (self.modifier(entity, "dex"), *bonuses)  # M12
 

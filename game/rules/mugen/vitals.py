@@ -73,6 +73,9 @@ class MugenVitals(Part, Vitals):
         renewed = -(-self.scores.healing_limit(entity) // CAMP_HOURS)
         pools.healed_by_magic = max(0, pools.healed_by_magic - renewed)
 
+    def sleep_in_words(self) -> str:
+        return f"heals {self._hourly_healing()} Health and renews magical healing"
+
     def appetite_asleep(self) -> int:
         return HOURS_PER_RATION // CAMP_HOURS
 

@@ -62,11 +62,11 @@ def _monster(scores: Scores, entity: Entity, arm: Arm) -> Handling:
     world = scores.world
     monster = world.content.monsters[world.creature[entity].kind or ""]
     numbers, share = scores.monster_numbers(monster), monster.attack.damage
-    dice = numbers.dice or USUAL_MONSTER_DICE
+    dice, level = numbers.dice or USUAL_MONSTER_DICE, world.creature[entity].level
     change = nonzero((scores.change(entity, "vig" if arm.range == 1 else "dex"),))
-    might = ("might", numbers.damage(monster.level) * share // 100)
+    might = ("might", numbers.damage(level) * share // 100)
     return Handling(
-        (("skill", numbers.to_hit(monster.level)), *change, *attack_bonuses(world, entity, arm)),
+        (("skill", numbers.to_hit(level)), *change, *attack_bonuses(world, entity, arm)),
         Dice(max(1, (dice.count * share + 50) // 100), dice.sides, dice.bonus),
         (might, *change, *world.profile(entity).terms("damage")),
         scores.reduced(entity, numbers.attack_ap),

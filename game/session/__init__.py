@@ -1,0 +1,1 @@
+"""The engine's one door: starting, resuming, playing and verifying runs."""

@@ -1,0 +1,84 @@
+"""Loading the shipped packs and any mods."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from game.core import paths
+from game.core.errors import UsageError, suggestion
+from game.packs.content import Content, Format
+from game.packs.load import Loaded, load, restore
+from game.packs.problems import PackError
+from game.packs.soundness import faults
+from game.packs.source import clean_id, manifest_path, read_pack
+from game.rules.registry import RULESETS
+from game.systems.effects.catalogue import EFFECTS
+
+FORMAT = Format(tuple(kind.schema for kind in RULESETS.values()), EFFECTS)
+MOD_FOLDER = "mods"
+
+
+def packs_in(folder: Path) -> list[Path]:
+    return [
+        path for path in sorted(folder.glob("*")) if manifest_path(path) and path.name[0] != "."
+    ]
+
+
+def pack_id(folder: Path) -> str:
+    manifest = read_pack(folder, [], manifest_only=True).manifest
+    return clean_id(str(manifest.get("id", ""))) if manifest else ""
+
+
+def available_mods() -> dict[str, Path]:
+    """The examples and the installed mods, by id."""
+    folders = packs_in(paths.CONTENT / "examples") + packs_in(paths.home() / MOD_FOLDER)
+    return {pack_id(folder) or folder.name: folder for folder in folders}
+
+
+def find_mods(names: Iterable[str]) -> list[Path]:
+    """Each named mod, as a folder or an id, with the available mods that they require."""
+    available, found = available_mods(), []
+    for name in names:
+        if Path(name).is_dir() and (manifest_path(Path(name)) or clean_id(name) not in available):
+            found.append(Path(name))
+        elif clean_id(name) in available:
+            found.append(available[clean_id(name)])
+        else:
+            hint = suggestion(name, available)
+            raise UsageError(f"'{name}' is neither a folder nor an installed mod.{hint}")
+    found = list({path.resolve(): path for path in found}.values())
+    for folder in found:
+        manifest = read_pack(folder, [], manifest_only=True).manifest
+        needs = manifest.get("requires") if manifest else None
+        for need in map(clean_id, map(str, needs if isinstance(needs, list) else ())):
+            if need in available and need not in map(pack_id, found):
+                found.append(available[need])
+    return found
+
+
+def load_packs(mods: Iterable[Path] = ()) -> Loaded:
+    """Raises PackError with every problem found."""
+    shipped = packs_in(paths.CONTENT)
+    own = {path.resolve() for path in shipped}
+    loaded = load(FORMAT, shipped, [path for path in mods if path.resolve() not in own])
+    if problems := [loaded.locate(fault) for fault in faults(loaded.content)]:
+        raise PackError(problems)
+    return loaded
+
+
+@cache
+def shipped_content() -> Content:
+    return load_packs().content
+
+
+def content_with(mods: Iterable[str]) -> Content:
+    folders = find_mods(mods)
+    return load_packs(folders).content if folders else shipped_content()
+
+
+def stored_content(data: object) -> Content:
+    """The content that a run or a recording carries. Raises ValueError if it is unsound."""
+    content = restore(FORMAT, data)
+    if fault := next(faults(content), None):
+        raise ValueError(fault.message)
+    return content

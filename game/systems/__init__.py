@@ -1,0 +1,1 @@
+"""Functions that play the game on a world, asking the ruleset for every number."""

@@ -1,0 +1,1 @@
+"""The hero's commands, each checked and priced into a Plan before anything changes."""

@@ -1,0 +1,1 @@
+"""How monsters and allies spend their turns."""

@@ -1,0 +1,87 @@
+"""Choosing a monster's next step."""
+
+import numpy as np
+
+from game.core.ecs import Entity
+from game.core.fields import Distances, distances, downhill
+from game.core.grid import Pos, distance, neighbours, squared_distance
+from game.systems import ground
+from game.systems.sim import Sim
+
+MOST_FIELDS_KEPT = 40
+# A tile with this many open neighbours or fewer is a corridor or a doorway.
+CORRIDOR_OPENINGS = 3
+
+
+def field_to(sim: Sim, goal: Pos, opens_doors: bool) -> Distances:
+    """It depends on nothing but the ground, so keeping it cannot change how a run goes."""
+    world = sim.world
+    fields = world.ground_memo.setdefault(("fields", opens_doors), {})
+    if goal not in fields:
+        if len(fields) > MOST_FIELDS_KEPT:
+            del fields[next(key for key in fields if key not in world.floor.waypoints)]
+        fields[goal] = distances(_costs(sim, opens_doors), [goal])
+    field: Distances = fields[goal]
+    return field
+
+
+def _costs(sim: Sim, opens_doors: bool) -> np.ndarray:
+    world, key = sim.world, ("costs", opens_doors)
+    if key not in world.ground_memo:
+        costs = world.palette.cost[world.floor.tiles]
+        if not opens_doors:
+            costs *= world.palette.walkable[world.floor.tiles]
+        for entity, feature in world.feature.items():
+            if sim.content.features[feature.kind].blocks:
+                costs[world.position[entity][::-1]] = 0
+        world.ground_memo[key] = costs
+    found: np.ndarray = world.ground_memo[key]
+    return found
+
+
+def is_inviting(sim: Sim, entity: Entity, at: Pos) -> bool:
+    return sim.world.is_free(at) and not ground.harms(sim, entity, at)
+
+
+def step_toward(sim: Sim, entity: Entity, goal: Pos, in_sight: bool = False) -> Pos | None:
+    world, here = sim.world, sim.world.position[entity]
+    if in_sight:
+        gap = distance(here, goal)
+        straight = min(neighbours(here), key=lambda at: squared_distance(at, goal))
+        if gap <= 2 and distance(straight, goal) < gap and is_inviting(sim, entity, straight):
+            return straight
+    monster = world.monster(entity)
+    field = field_to(sim, goal, bool(monster and monster.thinks))
+    for at in downhill(field, here):
+        if world.terrain(at).opens or is_inviting(sim, entity, at):
+            return at
+        # A hunter wades through harm when there is no other way to its foe.
+        if in_sight and world.is_free(at) and world.side(entity) == "hostile":
+            return at
+    if in_sight:  # Its friends are in the way, so it goes round them.
+        sideways = [at for at in neighbours(here) if is_inviting(sim, entity, at)]
+        nearer = [
+            at for at in sideways if squared_distance(at, goal) < squared_distance(here, goal)
+        ]
+        return min(nearer, key=lambda at: squared_distance(at, goal), default=None)
+    return None
+
+
+def step_away(sim: Sim, entity: Entity, danger: Pos) -> Pos | None:
+    field, (x, y) = field_to(sim, danger, True), sim.world.position[entity]
+    options = [
+        at
+        for at in neighbours((x, y))
+        if is_inviting(sim, entity, at) and field.item(at[1], at[0]) > field.item(y, x)
+    ]
+    return max(
+        options, key=lambda at: (openings(sim, at), squared_distance(at, danger)), default=None
+    )
+
+
+def openings(sim: Sim, at: Pos) -> int:
+    return sum(sim.world.terrain(tile).walkable for tile in neighbours(at))
+
+
+def is_corridor(sim: Sim, at: Pos) -> bool:
+    return openings(sim, at) <= CORRIDOR_OPENINGS

@@ -1,0 +1,158 @@
+"""Effects that move creatures."""
+
+from typing import Annotated, ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from game.api.details import Intent
+from game.api.events import Refused
+from game.core.ecs import Entity
+from game.core.fields import UNREACHABLE, distances, tiles_of
+from game.core.grid import Pos, direction, distance, line
+from game.core.text import counted
+from game.systems import ground
+from game.systems.effects.base import Activation, CreatureEffect, Effect
+from game.systems.movement import is_rooted, move, swap
+
+WIDEST_GAP = 3
+
+
+class Push(CreatureEffect):
+    """Pushes the target away from its user, or with a negative distance pulls it nearer."""
+
+    keyword: ClassVar[str] = "push"
+    intent: ClassVar[Intent] = "hinder"
+    tiles: Annotated[int, Field(ge=-12, le=12)]
+
+    def _route(self, use: Activation, target: Entity) -> list[Pos]:
+        world = use.sim.world
+        at = world.position[target]
+        origin = use.at if use.user is None else world.position[use.user]
+        if use.sim.has(target, "steadfast"):
+            return []
+        toward = origin if self.tiles < 0 else (2 * at[0] - origin[0], 2 * at[1] - origin[1])
+        route = []
+        for tile in line(at, toward, world.can_stand, abs(self.tiles)):
+            if not world.is_free(tile):
+                break
+            route.append(tile)
+        return route
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        if route := self._route(use, target):
+            verb = "are thrown back" if self.tiles > 0 else "are dragged in"
+            use.sim.tell(target, verb, use.sim.tone_for(target, False))
+            move(use.sim, target, route[-1], forced=True)
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        route = self._route(use, target)
+        into_harm = bool(route) and ground.harms(use.sim, target, route[-1])
+        return -0.03 * len(route) - 0.15 * into_harm
+
+    def phrase(self, use: Activation) -> str:
+        return f"{'pushes' if self.tiles > 0 else 'pulls'} {counted(abs(self.tiles), 'tile')}"
+
+
+class Leap(Effect):
+    """Its user moves to the aim point, or as near as there is room, with no free attacks."""
+
+    keyword: ClassVar[str] = "leap"
+
+    def _landing(self, use: Activation) -> Pos | None:
+        world = use.sim.world
+        if use.user is None or is_rooted(use.sim, use.user):
+            return None
+        path = line(world.position[use.user], use.at, world.lets_shots_through)
+        return next((tile for tile in reversed(path) if world.is_free(tile)), None)
+
+    def check(self, use: Activation) -> None:
+        if use.user is not None and is_rooted(use.sim, use.user):
+            raise Refused("You cannot move.")
+
+    def act(self, use: Activation) -> None:
+        if (landing := self._landing(use)) and use.user is not None:
+            move(use.sim, use.user, landing)
+
+    def worth(self, use: Activation) -> float:
+        return 0.05 if use.targets and self._landing(use) else -0.05
+
+    def phrase(self, use: Activation) -> str:
+        return "carries its user there"
+
+
+class Swap(CreatureEffect):
+    """Its user and the target change places."""
+
+    keyword: ClassVar[str] = "swap"
+    intent: ClassVar[Intent] = "hinder"
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        if use.user is not None and use.user != target:
+            use.sim.tell(use.user, f"change places with {use.sim.noun(target)}")
+            swap(use.sim, use.user, target)
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        return -0.07
+
+    def phrase(self, use: Activation) -> str:
+        return "changes places with its user"
+
+
+class Blink(CreatureEffect):
+    """Moves the target to a random safe place that it could have walked to."""
+
+    keyword: ClassVar[str] = "blink"
+    intent: ClassVar[Intent] = "escape"
+    tiles: Annotated[int, Field(ge=2, le=200)]
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        sim, world = use.sim, use.sim.world
+        safe = world.palette.safe[world.floor.tiles].view(np.uint8)
+        walk = distances(safe, [world.position[target]])
+        near = (walk != UNREACHABLE) & (walk <= self.tiles) & (walk > 0)
+        spots = [at for at in tiles_of(near) if world.is_free(at) and not world.features_at(at)]
+        far = [(x, y) for x, y in spots if walk.item(y, x) * 2 > self.tiles]
+        if spots:
+            sim.tell(target, "vanish")
+            move(sim, target, sim.run.dice.pick(far or spots))
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        world = use.sim.world
+        at = world.position[target]
+        pressed = any(
+            distance(at, there) == 1 and world.are_foes(target, other)
+            for there, other in world.occupant.items()
+        )
+        return 0.3 * (1 - use.sim.rules.vitals.life(target)) if pressed else 0.0
+
+    def phrase(self, use: Activation) -> str:
+        return f"whisks it up to {self.tiles} steps away"
+
+
+class Cross(Effect):
+    """Its user climbs straight over the tile, to the first ground beyond."""
+
+    keyword: ClassVar[str] = "cross"
+
+    def _landing(self, use: Activation) -> Pos | None:
+        world = use.sim.world
+        if use.user is None:
+            return None
+        dx, dy = direction(world.position[use.user], use.at)
+        for step in range(1, WIDEST_GAP + 1):
+            tile = (use.at[0] + dx * step, use.at[1] + dy * step)
+            if world.terrain(tile) is not world.terrain(use.at):
+                return tile if world.is_free(tile) else None
+        return None
+
+    def check(self, use: Activation) -> None:
+        if self._landing(use) is None:
+            raise Refused("There is no footing straight across.")
+
+    def act(self, use: Activation) -> None:
+        if (landing := self._landing(use)) and use.user is not None:
+            move(use.sim, use.user, landing)
+
+    def phrase(self, use: Activation) -> str:
+        return "takes you across"
