@@ -53,6 +53,10 @@ class Offer:
     intent: Intent = "other"
     # Failing at it does harm or makes an enemy.
     risky: bool = False
+    # It stays on offer after it has been tried.
+    repeats: bool = False
+    # For a purchase, what the item is for: an Intent, or "food".
+    ware: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +77,9 @@ class Aim:
     refusal: str | None = None
     # The expected good it does, where 1 is a whole life taken from a foe or given to a friend.
     worth: float = 0.0
+    # The price in numbers: the share of a turn, and the points off the power meter.
+    time: float = 1.0
+    power: int = 0
 
 
 @dataclass(frozen=True, slots=True)

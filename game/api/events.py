@@ -8,6 +8,7 @@ from game.core.text import summed
 
 # A quiet line shows only in the full log. A warning or danger stops any automatic walk.
 Tone = Literal["quiet", "plain", "good", "bad", "warning", "danger"]
+MilestoneKind = Literal["floor", "advance", "peril", "boss", "end"]
 Terms = tuple[tuple[str, int], ...]
 
 
@@ -66,7 +67,15 @@ class Flash:
     color: str
 
 
-Event = Said | Rolled | Flash
+@dataclass(frozen=True, slots=True)
+class Milestone:
+    """A moment worth finding again in a replay."""
+
+    kind: MilestoneKind
+    text: str
+
+
+Event = Said | Rolled | Flash | Milestone
 
 
 @dataclass(frozen=True, slots=True)

@@ -113,6 +113,7 @@ class ItemView:
     count: int
     slot: str | None
     worn: bool
+    known: bool
     # How good it is in its slot for this hero; 0 if the hero may not use it.
     rating: float
 
@@ -143,6 +144,11 @@ class HeroView:
     # How far the hero's longest weapon reaches.
     reach: int
     budget: Budget | None
+    # A foe that has noticed the hero is near, or was a moment ago.
+    in_combat: bool
+
+    def meter(self, role: str) -> Meter:
+        return next(meter for meter in self.meters if meter.role == role)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
+from game.core.adapters import adapter
 from game.core.text import has_control_characters
 from game.packs.content import Content, Format, PackInfo, bare
 from game.packs.explain import explain
@@ -80,7 +81,7 @@ class _Stored:
 
 def restore(format: Format, data: object) -> Content:
     """The reverse of `Content.dump`, checked as strictly as a pack. Raises ValueError."""
-    stored = TypeAdapter(_Stored).validate_python(data)
+    stored = adapter(_Stored).validate_python(data)
     names = Names(format, stored.entries, {})
     tables: dict[type[Model], dict[str, Any]] = {}
     for kind, entries in stored.entries.items():

@@ -248,6 +248,9 @@ class Pacing(ABC):
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost: ...
 
     @abstractmethod
+    def share_of_turn(self, cost: Cost) -> float: ...
+
+    @abstractmethod
     def pay(self, entity: Entity, cost: Cost) -> None: ...
 
     @abstractmethod

@@ -38,6 +38,11 @@ def arena(content: Content, build: Build, seed: str, level: int = 1, depth: int 
     return engine
 
 
+def is_beaten(engine: Engine, foe: int) -> bool:
+    sim = engine.sim
+    return not sim.is_alive(foe) or sim.is_out(foe) or sim.world.creature[foe].side != "hostile"
+
+
 def add_foe(engine: Engine, monster: str, at: Pos = FOE_START) -> int:
     """A monster that is already hunting the hero."""
     sim = engine.sim

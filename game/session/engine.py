@@ -3,16 +3,14 @@
 import zlib
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
-
-from pydantic import TypeAdapter
 
 from game.api import commands
 from game.api.commands import Answer, Command, Plain
 from game.api.details import Aim, Matchup, Offer, Section
 from game.api.events import Outcome, Refused
 from game.api.view import Ending, View
+from game.core.adapters import adapter
 from game.core.ecs import Tables
 from game.core.grid import Pos
 from game.packs.content import Content
@@ -40,11 +38,6 @@ class _Shared:
     tables: Components
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
 class Engine:
     """Implements `game.api.game.Game`."""
 
@@ -66,8 +59,8 @@ class Engine:
     def restore(cls, content: Content, snapshot: Any) -> "Engine":
         """The reverse of `snapshot`. Raises ValueError if the data is not one."""
         try:
-            shared = _adapter(_Shared).validate_python(snapshot["shared"])
-            own = _adapter(RULESETS[shared.run.setup.rules].tables).validate_python(snapshot["own"])
+            shared = adapter(_Shared).validate_python(snapshot["shared"])
+            own = adapter(RULESETS[shared.run.setup.rules].tables).validate_python(snapshot["own"])
             engine = cls(content, shared, own)
             engine.view()
         except (LookupError, TypeError, ArithmeticError) as error:
@@ -78,8 +71,8 @@ class Engine:
         world = self.world
         shared, own = _Shared(world.run, world.floor, world.tables), world.ruleset_tables
         return {
-            "shared": _adapter(_Shared).dump_python(shared, mode="json"),
-            "own": _adapter(type(own)).dump_python(own, mode="json"),
+            "shared": adapter(_Shared).dump_python(shared, mode="json"),
+            "own": adapter(type(own)).dump_python(own, mode="json"),
         }
 
     def checksum(self) -> int:
@@ -130,7 +123,7 @@ class Engine:
     def _abandon(self) -> None:
         run = self.world.run
         run.ending = Ending("abandoned", f"Gave up on floor {max(1, run.depth)}")
-        self.sim.mark(run.ending.text)
+        self.sim.mark("end", run.ending.text)
 
     def view(self) -> View:
         if self._view is None:

@@ -48,7 +48,7 @@ def enter_floor(sim: Sim, depth: int) -> None:
         else:
             world.destroy(follower)
     world.touch(HERO)
-    sim.mark(f"Reached floor {depth}")
+    sim.mark("floor", f"Reached floor {depth}")
     sim.say(f"Floor {depth}: {world.region.name}.", "good")
     if world.region.id != old_region:
         sim.say(world.region.description)

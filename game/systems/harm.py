@@ -41,7 +41,7 @@ def hurt(
     if victim == HERO and lost:
         sim.run.fresh_wounds = True
         if vitals.life(HERO) < NEAR_DEATH <= life:
-            sim.mark(f"Nearly killed by {_blamed(sim, culprit, cause)}")
+            sim.mark("peril", f"Nearly killed by {_blamed(sim, culprit, cause)}")
     if sim.is_out(victim) and not was_out:
         sim.tell(victim, "fall senseless", "danger" if victim == HERO else "good")
         overcome(sim, victim)
@@ -61,12 +61,11 @@ def overcome(sim: Sim, entity: Entity) -> bool:
     if not (creature.bounty and monster) or sim.run.ending:
         return False
     creature.bounty = False
-    sim.run.kills += 1
     level = sim.world.creature[HERO].level
     experience = sim.rules.growth.award(monster, creature.level)
     sim.say(f"You gain {experience} XP.", "quiet")
     if sim.world.is_boss(entity):
-        sim.mark(f"Overcame {monster.name}")
+        sim.mark("boss", f"Overcame {monster.name}")
     note_level(sim, level)
     return True
 
@@ -76,7 +75,7 @@ def note_level(sim: Sim, before: int) -> None:
     if (level := sim.world.creature[HERO].level) > before:
         sim.changed(HERO)
         sim.say(f"You reach level {level}.", "good")
-        sim.mark(f"Reached level {level}")
+        sim.mark("advance", f"Reached level {level}")
 
 
 def die(sim: Sim, victim: Entity, culprit: Entity | None, cause: str) -> None:
@@ -140,5 +139,5 @@ def _end_run(sim: Sim, culprit: Entity | None, cause: str) -> None:
     killer = sim.world.creature[culprit].name if by_monster and culprit else cause
     text = f"Killed by {_blamed(sim, culprit, cause)} on floor {sim.run.depth}"
     sim.say("You die.", "danger")
-    sim.mark(text)
+    sim.mark("end", text)
     sim.run.ending = Ending("dead", text, killer)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.api.events import Event, Flash, Roll, Rolled, Said, Tone
+from game.api.events import Event, Flash, Milestone, MilestoneKind, Roll, Rolled, Said, Tone
 from game.core.ecs import Entity
 from game.core.fields import field_of_view
 from game.core.grid import Pos, distance
@@ -13,7 +13,7 @@ from game.core.text import Noun
 from game.rules.interface import Ruleset
 from game.rules.terms import Cost
 from game.world.floor import WIDTH, inside
-from game.world.state import HERO, Milestone
+from game.world.state import HERO
 from game.world.world import World
 
 YOU = Noun("you", is_you=True)
@@ -139,5 +139,5 @@ class Sim:
         if seen := tuple(at for at in tiles if self.sees_tile(at)):
             self.events.append(Flash(seen, color))
 
-    def mark(self, text: str) -> None:
-        self.run.milestones.append(Milestone(self.run.turn, self.run.depth, text))
+    def mark(self, kind: MilestoneKind, text: str) -> None:
+        self.events.append(Milestone(kind, text))

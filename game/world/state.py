@@ -20,13 +20,6 @@ class Setup:
     seed: str
 
 
-@dataclass(frozen=True, slots=True)
-class Milestone:
-    turn: int
-    depth: int
-    text: str
-
-
 @dataclass
 class RunState:
     setup: Setup
@@ -47,8 +40,6 @@ class RunState:
     draft: Answer | None = None
     identified: list[str] = field(default_factory=list)
     recipes: list[str] = field(default_factory=list)
-    kills: int = 0
-    milestones: list[Milestone] = field(default_factory=list)
     ending: Ending | None = None
 
     @classmethod

@@ -41,6 +41,9 @@ class EndurancePacing(Part, Pacing):
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost:
         return ONE_ACTION
 
+    def share_of_turn(self, cost: Cost) -> float:
+        return cost.time / ACTION
+
     def pay(self, entity: Entity, cost: Cost) -> None:
         self.tables.tempo[entity].energy -= cost.time
         if cost.power:

@@ -98,6 +98,9 @@ class MugenPacing(Part, Pacing):
         self.scores.check_ap(entity, ap)
         return Cost(f"{ap} AP" * self.world.in_combat, ap)
 
+    def share_of_turn(self, cost: Cost) -> float:
+        return cost.time / max(1, self.scores.max_ap(HERO))
+
     def pay(self, entity: Entity, cost: Cost) -> None:
         turn = self.tables.turn[entity]
         if cost.steps and cost.time:  # M17: a step past the last one buys the second move.

@@ -47,7 +47,7 @@ def apply_answer(sim: Sim, choice: Choice, answer: Answer) -> None:
     sim.changed(HERO)
     sim.say(text, "good")
     if choice.key == "advance":
-        sim.mark(text.removesuffix("."))
+        sim.mark("advance", text.removesuffix("."))
 
 
 def plan_back(sim: Sim) -> Plan:

@@ -66,7 +66,7 @@ def plan_pick_up(sim: Sim, item: Entity) -> Plan:
 def _win(sim: Sim, prize: ItemKind) -> None:
     text = f"Won {prize.name} on floor {sim.run.depth}"
     sim.say(sim.content.dungeon.victory, "good")
-    sim.mark(text)
+    sim.mark("end", text)
     sim.run.ending = Ending("won", text)
 
 

@@ -13,7 +13,7 @@ from game.core.text import percent
 from game.packs.schemas.base import EffectData
 from game.packs.schemas.powers import Power
 from game.rules.arms import arm_of
-from game.rules.terms import Arm
+from game.rules.terms import FREE, Arm
 from game.systems import casting
 from game.systems.actions import items
 from game.systems.actions.hero import known_powers, plan_command
@@ -26,19 +26,19 @@ from game.world.state import HERO
 
 
 def aim(sim: Sim, command: commands.Plain, in_words: bool = True) -> Aim:
-    refusal, cost, paid = None, "", 0
+    refusal, cost = None, FREE
     try:
-        plan = plan_command(sim, command)
-        cost, paid = plan.cost.label, plan.cost.power
+        cost = plan_command(sim, command).cost
     except Refused as error:
         refusal = str(error)
     try:
-        shape = _shape(sim, command, paid, in_words)
+        shape = _shape(sim, command, cost.power, in_words)
     except Refused:
         shape = Aim()
     seen = sim.sees_tile
     path, area = tuple(filter(seen, shape.path)), tuple(filter(seen, shape.area))
-    return replace(shape, path=path, area=area, cost=cost, refusal=refusal)
+    time = sim.rules.pacing.share_of_turn(cost)
+    return Aim(path, area, shape.struck, cost.label, refusal, shape.worth, time, cost.power)
 
 
 def _shape(sim: Sim, command: commands.Plain, paid: int, in_words: bool) -> Aim:

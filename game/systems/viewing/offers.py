@@ -179,7 +179,18 @@ def _deed_offer(sim: Sim, occasion: deeds.Occasion, in_words: bool) -> Offer | N
         group=group,
         intent=intent_of(sim, deed.success),
         risky=any(effect.keyword in _RISKS for effect in live(sim, deed.failure)),
+        repeats=deed.retry,
+        ware=_purpose(sim, occasion.item)
+        if any(e.keyword == "buy" for e in live(sim, deed.success))
+        else None,
     )
+
+
+def _purpose(sim: Sim, item: Entity | None) -> str:
+    kind = sim.world.kind_of(item or 0)
+    if kind.food:
+        return "food"
+    return intent_of(sim, kind.effects) if is_known(sim, kind) else "other"
 
 
 def _price(sim: Sim, occasion: deeds.Occasion, use: Activation) -> str:

@@ -15,7 +15,7 @@ from game.systems.awareness import lit_tiles
 from game.systems.clock import food_hours
 from game.systems.deeds import mood_word
 from game.systems.ground import touches
-from game.systems.naming import item_name, look
+from game.systems.naming import is_known, item_name, look
 from game.systems.sim import Sim
 from game.world.floor import HEIGHT, WIDTH
 from game.world.state import HERO
@@ -67,6 +67,7 @@ def _hero(sim: Sim) -> HeroView:
         food_hours(sim),
         max(arm.range for arm in held),
         rules.pacing.budget(),
+        world.in_combat,
     )
 
 
@@ -150,6 +151,7 @@ def _pack(sim: Sim) -> tuple[ItemView, ...]:
                     world.item[entity].count,
                     kind.slot,
                     entity in worn,
+                    is_known(sim, kind),
                     rating(sim, entity),
                 )
             )

@@ -1,0 +1,1 @@
+"""Exploring, travelling and fighting for the player, one ordinary command at a time."""

@@ -1,0 +1,61 @@
+"""Auto-explore: toward what is wanted, then toward what is unseen."""
+
+from game.api.commands import PickUp, Plain
+from game.api.view import Scene
+from game.assist import routes
+from game.core.grid import Pos, distance, neighbours
+from game.core.text import listed, with_article
+
+
+class Explorer:
+    """It keeps to a route until that has served its purpose, so it never dithers."""
+
+    def __init__(self, through_harm: bool = False) -> None:
+        self.through_harm = through_harm
+        self._route: list[Pos] = []
+
+    def next_command(self, scene: Scene) -> Plain | None:
+        here = scene.hero.at
+        wanted = [thing for thing in scene.things if thing.wanted]
+        if underfoot := next((thing for thing in wanted if thing.at == here), None):
+            return PickUp(underfoot.entity)
+        if self._route[:1] == [here]:
+            del self._route[0]
+        if not self._still_serves(scene, [thing.at for thing in wanted]):
+            grid = routes.costs(scene, self.through_harm)
+            goals = routes.frontier(scene.map, grid)
+            for x, y in (thing.at for thing in wanted):
+                goals[y, x] = grid[y, x] > 0
+            self._route = routes.route(grid, here, goals) or []
+        return routes.step_to(scene, self._route[0]) if self._route else None
+
+    def _still_serves(self, scene: Scene, wanted: list[Pos]) -> bool:
+        if not self._route or distance(self._route[0], scene.hero.at) != 1:
+            return False
+        goal = self._route[-1]
+        useful = goal in wanted or any(scene.map.terrain(at) is None for at in neighbours(goal))
+        return useful and routes.is_safe(scene, self._route[0])
+
+
+def why_finished(scene: Scene) -> str:
+    """Tells "done" from "blocked"."""
+    grid = routes.costs(scene, through_harm=True)
+    for at in routes.route(grid, scene.hero.at, routes.frontier(scene.map, grid)) or ():
+        if not routes.is_safe(scene, at):
+            return f"The rest of this floor is blocked by {obstacle(scene, at)}."
+    seen = set(scene.map.known)
+    barriers = [
+        look.name for n, look in enumerate(scene.map.legend, 1) if n in seen and look.has_deeds
+    ]
+    if barriers:
+        return f"Explored, but for what lies past {listed(map(with_article, dict.fromkeys(barriers)))}."
+    return "This floor is explored. Press > for the stairs."
+
+
+def obstacle(scene: Scene, at: Pos) -> str:
+    names = [each.name for each in scene.creatures if each.at == at]
+    names += [thing.name for thing in scene.things if thing.at == at and not thing.is_item]
+    if names:
+        return with_article(names[0])
+    terrain = scene.map.terrain(at)
+    return terrain.name if terrain else "the unknown"

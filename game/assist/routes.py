@@ -1,0 +1,108 @@
+"""Routes over the map as the hero knows it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from game.api.commands import Step
+from game.api.view import MapView, Scene, TerrainLook
+from game.core.fields import UNREACHABLE, Costs, Distances, Mask, distances, downhill
+from game.core.grid import DIRECTIONS, Pos, direction, squared_distance
+
+# What a harmful tile costs, when a route is allowed to cross one at all.
+HARM_COST = 40
+
+
+def known_tiles(view: MapView) -> np.ndarray:
+    return np.frombuffer(view.known, dtype=np.uint8).reshape(view.height, view.width)
+
+
+class _Legend:
+    """Stands for a legend by identity, since hashing all its entries would cost more than it saves."""
+
+    def __init__(self, looks: tuple[TerrainLook, ...]) -> None:
+        self.looks = looks
+
+    def __hash__(self) -> int:
+        return id(self.looks)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Legend) and other.looks is self.looks
+
+
+@lru_cache(maxsize=8)
+def _cost_table(legend: _Legend, harm: int) -> np.ndarray:
+    costs = (harm if look.harmful and look.cost else look.cost for look in legend.looks)
+    return np.array([0, *costs], dtype=np.uint8)
+
+
+def costs(scene: Scene, through_harm: bool = False) -> Costs:
+    harm = HARM_COST * through_harm
+    grid: Costs = _cost_table(_Legend(scene.map.legend), harm)[known_tiles(scene.map)]
+    for thing in scene.things:
+        if thing.blocks or thing.harmful:
+            grid[thing.at[1], thing.at[0]] = 0 if thing.blocks else harm
+    for creature in scene.creatures:
+        if creature.side == "hostile" and creature.in_sight:
+            grid[creature.at[1], creature.at[0]] = harm
+    grid[scene.hero.at[1], scene.hero.at[0]] = 1
+    return grid
+
+
+def is_safe(scene: Scene, at: Pos) -> bool:
+    terrain = scene.map.terrain(at)
+    if terrain is None or not terrain.cost or terrain.harmful:
+        return False
+    if any(each.at == at and each.side == "hostile" and each.in_sight for each in scene.creatures):
+        return False
+    return not any(thing.at == at and (thing.blocks or thing.harmful) for thing in scene.things)
+
+
+def frontier(view: MapView, grid: Costs) -> Mask:
+    """Tiles that can be walked on and lie beside something unseen."""
+    unknown = known_tiles(view) == 0
+    beside = np.zeros(unknown.shape, dtype=np.bool_)
+    for dx, dy in DIRECTIONS:
+        beside[1:-1, 1:-1] |= unknown[1 + dy : view.height - 1 + dy, 1 + dx : view.width - 1 + dx]
+    return beside & (grid > 0)
+
+
+def route(grid: Costs, start: Pos, goals: Iterable[Pos] | Mask) -> list[Pos] | None:
+    """The tiles to the nearest goal, without the start; None if none can be reached."""
+    field = distances(grid, goals)
+    if field.item(start[1], start[0]) == UNREACHABLE:
+        return None
+    tiles = [start]
+    while steps := downhill(field, tiles[-1]):
+        tiles.append(steps[0])
+    return tiles[1:]
+
+
+def route_to(scene: Scene, goal: Pos, through_harm: bool = False) -> list[Pos] | None:
+    """To a tile, or up to it if something stands there."""
+    grid = costs(scene, through_harm)
+    blocked = not grid.item(goal[1], goal[0])
+    grid[goal[1], goal[0]] = 1
+    tiles = route(grid, scene.hero.at, [goal])
+    return tiles[:-1] if tiles and blocked else tiles
+
+
+def reach(scene: Scene) -> Distances:
+    """The cost of walking to each tile."""
+    return distances(costs(scene), [scene.hero.at])
+
+
+def step_to(scene: Scene, tile: Pos) -> Step:
+    return Step(*direction(scene.hero.at, tile))
+
+
+def way_down(scene: Scene) -> Pos | None:
+    """The stairs, or on the last floor the prize."""
+    for thing in scene.things:
+        if thing.is_prize:
+            return thing.at
+    exits = [index + 1 for index, look in enumerate(scene.map.legend) if look.is_exit]
+    found = (scene.map.known.find(index) for index in exits)
+    spots = [(spot % scene.map.width, spot // scene.map.width) for spot in found if spot >= 0]
+    return min(spots, key=lambda at: squared_distance(at, scene.hero.at), default=None)

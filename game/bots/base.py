@@ -1,0 +1,53 @@
+"""What every bot is, and the loop that lets one play."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Literal
+
+from game.api.commands import Command, Wait
+from game.api.game import Game
+from game.api.view import Scene
+
+# A floor takes a few hundred commands; this many on one means the bot will never leave it.
+STUCK_AFTER = 12_000
+Result = Literal["won", "dead", "stuck", "stopped"]
+
+
+class Bot(ABC):
+    # Whether going nowhere counts as being stuck.
+    has_a_purpose = True
+
+    def __init__(self, game: Game, seed: str) -> None:
+        self.game = game
+        self.seed = seed
+
+    @abstractmethod
+    def wishes(self, scene: Scene) -> Iterator[Command]:
+        """Commands in order of preference. The first that is not refused is played."""
+
+    def answers(self) -> Iterator[Command]:
+        if choice := self.game.view().choice:
+            yield choice.recommended
+
+    def play_one(self) -> None:
+        view = self.game.view()
+        for command in self.answers() if view.choice or not view.scene else self.wishes(view.scene):
+            if self.game.submit(command).refusal is None:
+                return
+        self.game.submit(Wait())
+
+
+def play(bot: Bot, most_commands: int) -> tuple[Result, int]:
+    """Returns how it ended and how many commands were played."""
+    depth, arrived = 0, 0
+    for played in range(most_commands + 1):
+        view = bot.game.view()
+        if view.ending:
+            return "won" if view.ending.state == "won" else "dead", played
+        if view.depth != depth:
+            depth, arrived = view.depth, played
+        if bot.has_a_purpose and played - arrived > STUCK_AFTER:
+            return "stuck", played
+        if played < most_commands:
+            bot.play_one()
+    return "stopped", most_commands

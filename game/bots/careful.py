@@ -1,0 +1,156 @@
+"""Plays as a competent player would: it rests, equips, trades, and picks its actions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from game.api.commands import Command, Do, Drop, Equip, Feat, Sleep, Use, Wait
+from game.api.details import Offer
+from game.api.game import Game
+from game.api.view import CreatureView, ItemView, Scene
+from game.assist import routes
+from game.bots.reckless import RecklessBot
+from game.bots.tactics import Tactician, aimed, power_is_life
+from game.core.grid import Pos, distance, neighbours
+
+SLEEPS_BELOW = 0.85
+# Hours of food that are never slept away.
+FOOD_RESERVE = 4
+FULL_PACK = 24
+LONGEST_WAIT = 150
+
+
+class CarefulBot(RecklessBot):
+    def __init__(self, game: Game, seed: str) -> None:
+        super().__init__(game, seed)
+        self.tactician = Tactician(game)
+        self.tidied: tuple[ItemView, ...] = ()
+
+    def on_new_floor(self) -> None:
+        super().on_new_floor()
+        self.visited: set[int] = set()
+        self.waited = 0
+        # The life at which it last found nothing more to do for itself.
+        self.content_at = -1.0
+
+    def fight(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
+        self.waited = 0
+        return self.tactician.wishes(scene, foes)
+
+    def at_leisure(self, scene: Scene) -> Iterator[Command]:
+        hero = scene.hero
+        if not routes.is_safe(scene, hero.at):
+            yield from (
+                routes.step_to(scene, at) for at in neighbours(hero.at) if routes.is_safe(scene, at)
+            )
+        if hero.life < 0.25 and any(badge.harmful for badge in hero.statuses):
+            yield from self._use_items(scene, "heal")
+        ailing = any(badge.harmful and badge.text[-1].isdigit() for badge in hero.statuses)
+        if (hero.in_combat or ailing) and not scene.threats and self.waited < 20:
+            self.waited += 1
+            yield Wait()
+        if hero.in_combat:
+            return
+        if scene.pack != self.tidied:
+            yield from self._tidy(scene)
+            self.tidied = scene.pack
+        yield from self._recover(scene)
+        yield from self._visit(scene)
+
+    def _offers(self, item: ItemView) -> list[Offer]:
+        return [offer for offer in self.game.item_offers(item.entity) if not offer.refusal]
+
+    def _use_items(self, scene: Scene, intent: str) -> Iterator[Command]:
+        for item in (item for item in scene.pack if item.category == "potion"):
+            offers = (offer for offer in self._offers(item) if isinstance(offer.command, Use))
+            yield from (offer.command for offer in offers if offer.intent == intent)
+
+    def _tidy(self, scene: Scene) -> Iterator[Command]:
+        worn = {item.slot: item for item in scene.pack if item.worn}
+        for item in scene.pack:
+            if item.slot and not item.worn:
+                better = item.rating > (worn[item.slot].rating if item.slot in worn else 0)
+                yield Equip(item.entity) if better else Drop(item.entity)
+            elif item.category in ("book", "tool", "potion", "scroll"):
+                for offer in (o for o in self._offers(item) if isinstance(o.command, Use)):
+                    unknown = not item.known and scene.hero.life > 0.7
+                    if offer.intent == "gain" or unknown:
+                        yield offer.command
+        burdened = any(badge.text == "overloaded" for badge in scene.hero.statuses)
+        if burdened or len(scene.pack) > FULL_PACK:
+            for category in ("material", "book", "tool", "scroll"):
+                yield from (Drop(item.entity) for item in scene.pack if item.category == category)
+
+    def _recover(self, scene: Scene) -> Iterator[Command]:
+        hero = scene.hero
+        life, power = hero.meter("life"), hero.meter("power")
+        if (
+            not power_is_life(scene)
+            and power.value < 0.7 * power.maximum
+            and self.waited < LONGEST_WAIT
+        ):
+            self.waited += 1
+            yield Wait()
+        if hero.life == self.content_at:
+            return
+        wounds = life.maximum - life.value
+        if wounds > life.maximum // 6:
+            yield from self._mend(scene, wounds)
+        if hero.life < SLEEPS_BELOW:
+            for offer in (
+                offer for offer in self.game.deeds() if offer.intent == "heal" and not offer.refusal
+            ):
+                if not isinstance(offer.command, Sleep):
+                    yield offer.command
+                elif hero.food_hours > FOOD_RESERVE + 3:
+                    most = (
+                        offer.amounts[0].high * (hero.food_hours - FOOD_RESERVE) // hero.food_hours
+                    )
+                    yield Sleep(max(1, min(offer.command.hours, most)))
+        if hero.life < 0.45:
+            yield from self._use_items(scene, "heal")
+        self.content_at = hero.life
+
+    def _mend(self, scene: Scene, wounds: int) -> Iterator[Command]:
+        """Move what sleep will bring back into the pool that it will not."""
+        hero, power = scene.hero, scene.hero.meter("power")
+        can_sleep = hero.food_hours > FOOD_RESERVE + 3 and hero.life < SLEEPS_BELOW
+        spare = power.value - (6 if can_sleep else power.maximum * 2 // 3)
+        for offer in self.game.feats():
+            if offer.intent == "heal" and isinstance(offer.command, Feat) and spare > 2:
+                yield replace(offer.command, amount=min(spare, wounds))
+        for offer in (
+            offer for offer in self.game.powers() if offer.intent == "heal" and not offer.refusal
+        ):
+            extra: dict[str, Any] = {
+                each.field: min(spare, wounds) - 1 for each in offer.amounts[:1]
+            }
+            command = replace(aimed(offer, hero.at), **extra)
+            if (spare > 2 or not power_is_life(scene)) and self.game.aim(command).worth > 0.02:
+                yield command
+
+    def _visit(self, scene: Scene) -> Iterator[Command]:
+        """Go to each feature and each peaceful soul once, and do what is worth doing there."""
+        places: list[tuple[int, Pos]] = [
+            (thing.entity, thing.at)
+            for thing in scene.things
+            if not (thing.is_item or thing.harmful)
+        ]
+        places += [(each.entity, each.at) for each in scene.creatures if each.side == "neutral"]
+        fresh = [place for place in places if place[0] not in self.visited]
+        if not fresh:
+            return
+        entity, at = min(fresh, key=lambda place: distance(place[1], scene.hero.at))
+        if distance(at, scene.hero.at) > 1:
+            yield from self.walk(scene, at)
+        else:
+            yield from (o.command for o in self.game.deeds() if self._is_worth_doing(scene, o))
+        self.visited.add(entity)
+
+    def _is_worth_doing(self, scene: Scene, offer: Offer) -> bool:
+        if offer.refusal or not isinstance(offer.command, Do):
+            return False
+        if offer.ware is not None:
+            return offer.ware in ("food", "heal")
+        good_odds = offer.chance is None or offer.chance >= (0.7 if offer.risky else 0.0)
+        return good_odds and not offer.repeats and offer.intent in ("gain", "summon", "help")

@@ -1,0 +1,95 @@
+"""Explores, attacks whatever it sees, and rests when it can. It uses nothing."""
+
+from collections.abc import Iterator
+
+from game.api.commands import Command, Descend, Insist, PickUp, Sleep, Wait
+from game.api.game import Game
+from game.api.view import CreatureView, Scene
+from game.assist import routes
+from game.assist.explore import Explorer
+from game.assist.fight import fighting_command
+from game.bots.base import Bot
+from game.core.grid import Pos, distance
+
+# After this many commands on one foe with no blow landing on either side, it is left alone.
+PATIENCE = 40
+RESTS_BELOW = 0.7
+
+
+class RecklessBot(Bot):
+    def __init__(self, game: Game, seed: str) -> None:
+        super().__init__(game, seed)
+        self.depth = 0
+        self.on_new_floor()
+
+    def on_new_floor(self) -> None:
+        self.explorer = Explorer()
+        self.explored = False
+        self.route: list[Pos] = []
+        # For each foe: the life it had when last hurt, and the commands spent on it since.
+        self.efforts: dict[int, tuple[float, int]] = {}
+        self.last_seen: Pos | None = None
+
+    def wishes(self, scene: Scene) -> Iterator[Command]:
+        if self.game.view().depth != self.depth:
+            self.depth = self.game.view().depth
+            self.on_new_floor()
+        if foes := self.foes_worth_fighting(scene):
+            self.last_seen = foes[0].at
+            yield from self.fight(scene, foes)
+        else:
+            yield from self.at_leisure(scene)
+        yield from self.press_on(scene)
+
+    def foes_worth_fighting(self, scene: Scene) -> list[CreatureView]:
+        foes = []
+        for foe in scene.threats:
+            life, spent = self.efforts.get(foe.entity, (1.0, 0))
+            spent = 0 if foe.life < life else spent + 1
+            self.efforts[foe.entity] = (min(life, foe.life), spent)
+            if spent < PATIENCE or distance(foe.at, scene.hero.at) == 1 or foe.is_boss:
+                foes.append(foe)
+        return foes
+
+    def fight(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
+        if command := fighting_command(self.game, scene):
+            yield command
+
+    def at_leisure(self, scene: Scene) -> Iterator[Command]:
+        if scene.hero.life < RESTS_BELOW and not scene.hero.in_combat:
+            offers = (offer for offer in self.game.deeds() if offer.intent == "heal")
+            yield from (offer.command for offer in offers if isinstance(offer.command, Sleep))
+
+    def press_on(self, scene: Scene) -> Iterator[Command]:
+        budget = scene.hero.budget
+        if budget and not budget.steps:
+            yield Wait()
+        if self.last_seen and not scene.threats:
+            yield from self.walk(scene, self.last_seen)
+            self.last_seen = None
+        if not self.explored:
+            if command := self.explorer.next_command(scene):
+                yield command
+            self.explored = command is None
+        goal = routes.way_down(scene)
+        if goal == scene.hero.at:
+            yield next(
+                (PickUp(thing.entity) for thing in scene.things if thing.is_prize), Descend()
+            )
+        elif goal:
+            yield from self.walk(scene, goal)
+        # Whatever is in the way must be gone through.
+        self.explored = False
+        if goal and (tiles := routes.route_to(scene, goal, through_harm=True)):
+            yield Insist(routes.step_to(scene, tiles[0]))
+        if command := Explorer(through_harm=True).next_command(scene):
+            yield Insist(command)
+
+    def walk(self, scene: Scene, goal: Pos) -> Iterator[Command]:
+        if self.route[:1] == [scene.hero.at]:
+            del self.route[0]
+        ahead = self.route[0] if self.route and distance(self.route[-1], goal) <= 1 else None
+        if not ahead or distance(ahead, scene.hero.at) != 1 or not routes.is_safe(scene, ahead):
+            self.route = routes.route_to(scene, goal) or []
+        if self.route:
+            yield routes.step_to(scene, self.route[0])

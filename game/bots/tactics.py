@@ -1,0 +1,174 @@
+"""How the careful bot fights: it weighs every attack, power and item by its preview."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from game.api.commands import Attack, Command, Feat, Plain, Use, Wait
+from game.api.details import Aim, Offer
+from game.api.game import Game
+from game.api.view import CreatureView, Scene
+from game.assist import routes
+from game.assist.fight import has_spent_points, priority
+from game.core.grid import Pos, distance, neighbours
+
+DRINKS_BELOW = 0.4
+DESPERATE_BELOW = 0.25
+MOST_TARGETS = 3
+# The least that an action must be worth, for each whole turn that it takes.
+WORTH_A_TURN = 0.06
+# An item must be this much better than the next best action to be used up.
+ITEM_PREMIUM = 0.2
+# Points of the power meter kept back, where that meter is also life.
+POWER_RESERVE = 4
+# Turns that it will stand and let a hunter come to it.
+STANDS_FOR = 3
+
+
+def aimed(offer: Offer, at: Pos) -> Plain:
+    changes: dict[str, Any] = {"at": at} if offer.range else {}
+    return replace(offer.command, **changes)
+
+
+def power_is_life(scene: Scene) -> bool:
+    """Whether what spells spend is also what blows take."""
+    return all(meter.role != "action" for meter in scene.hero.meters)
+
+
+class Tactician:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.stood = 0
+
+    def wishes(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
+        hero = scene.hero
+        foes = sorted(foes, key=lambda foe: priority(scene, foe))
+        hunters = [foe for foe in foes if foe.mood == "hunting"]
+        pressed = any(foe.is_boss for foe in hunters) or len(hunters) > 2 or hero.life < 0.5
+        must_move = hero.at in scene.map.threatened or not routes.is_safe(scene, hero.at)
+        if must_move:
+            yield from self._sidestep(scene, foes[0])
+        if hunters and hero.life < DRINKS_BELOW:
+            yield from self._save_itself(scene)
+        yield from self._catch_breath(scene, hunters)
+        options = self._options(scene, foes, spend_items=pressed and bool(hunters))
+        for _, command in sorted(options, key=lambda option: -option[0]):
+            self.stood = 0
+            yield command
+        yield from self._talk(scene, hunters)
+        yield from self._manoeuvre(scene, foes, hunters)
+
+    def _item_offers(self, scene: Scene, *categories: str) -> Iterator[Offer]:
+        for item in (item for item in scene.pack if item.category in categories):
+            yield from (offer for offer in self.game.item_offers(item.entity) if not offer.refusal)
+
+    def _sidestep(self, scene: Scene, foe: CreatureView) -> Iterator[Command]:
+        taken = {each.at for each in scene.creatures} | scene.map.threatened
+        tiles = [
+            at for at in neighbours(scene.hero.at) if at not in taken and routes.is_safe(scene, at)
+        ]
+        for at in sorted(tiles, key=lambda at: distance(at, foe.at)):
+            yield routes.step_to(scene, at)
+
+    def _save_itself(self, scene: Scene) -> Iterator[Command]:
+        offers = [
+            o for o in self._item_offers(scene, "potion", "scroll") if isinstance(o.command, Use)
+        ]
+        yield from (
+            o.command for o in offers if o.intent == "heal" and self.game.aim(o.command).worth > 0.1
+        )
+        if scene.hero.life < DESPERATE_BELOW:
+            yield from (o.command for o in (*offers, *self.game.powers()) if o.intent == "escape")
+            yield from (o.command for o in offers if o.intent == "other" and not o.range)
+
+    def _catch_breath(self, scene: Scene, hunters: list[CreatureView]) -> Iterator[Command]:
+        """Move points between the pools when one has run dry."""
+        life, power = scene.hero.meter("life"), scene.hero.meter("power")
+        if not power_is_life(scene) or not hunters:
+            return
+        for offer in self.game.feats():
+            needed = life.value <= 3 and power.value > 12 if offer.intent == "heal" else False
+            needed |= (
+                offer.intent == "restore" and power.value <= POWER_RESERVE + 1 and life.value > 10
+            )
+            if needed and isinstance(offer.command, Feat):
+                yield offer.command
+
+    def _options(
+        self, scene: Scene, foes: list[CreatureView], spend_items: bool
+    ) -> Iterator[tuple[float, Plain]]:
+        here = scene.hero.at
+        spots = [foe.at for foe in foes[:MOST_TARGETS]]
+        in_reach = [at for at in spots if distance(here, at) <= scene.hero.reach]
+        candidates: list[tuple[Plain, float]] = [(Attack(at), 0.0) for at in in_reach]
+        engaged = foes[0].mood in ("hunting", "fleeing")
+        offers = [(offer, 0.0) for offer in self.game.powers() if not offer.refusal]
+        if spend_items:
+            offers += [
+                (offer, ITEM_PREMIUM) for offer in self._item_offers(scene, "potion", "scroll")
+            ]
+        for offer, premium in offers:
+            if offer.intent in ("harm", "hinder") and offer.range:
+                candidates += [
+                    (aimed(offer, at), premium) for at in spots if distance(here, at) <= offer.range
+                ]
+            elif offer.intent in ("help", "heal", "summon") and engaged:
+                candidates.append((aimed(offer, here), premium / 2))
+            elif offer.intent in ("harm", "hinder"):
+                candidates.append((offer.command, premium))
+        for command, premium in candidates:
+            aim = self.game.aim(command)
+            value = self._value(scene, aim, foes) - premium
+            if not aim.refusal and (
+                value > WORTH_A_TURN or (isinstance(command, Attack) and aim.worth > 0)
+            ):
+                yield value, command
+
+    def _value(self, scene: Scene, aim: Aim, foes: list[CreatureView]) -> float:
+        power, life = scene.hero.meter("power"), scene.hero.meter("life")
+        struck = {each.at for each in aim.struck}
+        # A share of a boss's life is a great deal more than the same share of a rat's.
+        weight = 3.0 if any(foe.is_boss and foe.at in struck for foe in foes) else 1.0
+        if power_is_life(scene):
+            if aim.power and power.value - aim.power < POWER_RESERVE:
+                return 0.0
+            price = 2.5 * aim.power / (power.maximum + life.maximum)
+        else:
+            price = 0.25 * aim.power / max(1, power.value)
+        return (aim.worth * weight - price) / max(0.15, aim.time)
+
+    def _talk(self, scene: Scene, hunters: list[CreatureView]) -> Iterator[Command]:
+        """With nothing to hit, or too little left of the turn to hit with, words are free."""
+        if hunters and distance(scene.hero.at, hunters[0].at) <= 5:
+            for offer in self.game.deeds():
+                good_odds = (offer.chance or 0) >= (0.6 if offer.risky else 0.3)
+                if (
+                    offer.intent == "hinder"
+                    and good_odds
+                    and not offer.refusal
+                    and not offer.repeats
+                ):
+                    yield offer.command
+
+    def _manoeuvre(
+        self, scene: Scene, foes: list[CreatureView], hunters: list[CreatureView]
+    ) -> Iterator[Command]:
+        hero = scene.hero
+        gap = distance(hero.at, foes[0].at)
+        if (
+            hero.budget
+            and (not hero.budget.steps or has_spent_points(scene))
+            and (hunters or gap == 1)
+        ):
+            yield Wait()
+        coming = hunters and not hero.budget and gap <= 3 and self.stood < STANDS_FOR
+        if coming:
+            self.stood += 1
+            yield Wait()
+        if hero.budget and not hero.budget.steps:
+            yield Wait()
+        for foe in foes:
+            if tiles := routes.route_to(scene, foe.at):
+                yield (
+                    Wait() if tiles[0] in scene.map.threatened else routes.step_to(scene, tiles[0])
+                )

@@ -1,0 +1,62 @@
+"""What several commands share: the hero they were asked for, and ways to print."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.cells import cell_len
+
+from game.core.text import printable
+from game.packs.content import Content
+from game.session.engine import Engine
+from game.session.heroes import Build, create, find_build
+from game.session.library import content_with
+from game.world.state import Setup
+
+
+def chosen_build(options: Namespace) -> tuple[Content, Build]:
+    content = content_with(options.mod)
+    return content, find_build(content, options.rules, options.hero_class, options.attr)
+
+
+def legal_build(options: Namespace) -> tuple[Content, Build]:
+    """As `chosen_build`, once it is known to obey the rules of creation."""
+    content, build = chosen_build(options)
+    if build.attributes:
+        create(Engine.begin(content, Setup("Hero", build.rules, "0")), build)
+    return content, build
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data))
+
+
+def print_table(rows: Sequence[Sequence[object]]) -> None:
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        print("  ".join(padded).rstrip())
+
+
+def warn(notices: Sequence[object]) -> None:
+    for notice in notices:
+        print(printable(str(notice)), file=sys.stderr)
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yields a function that takes how much is done. The bar shows only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done, refresh=True)

@@ -1,0 +1,141 @@
+"""`everdelve simulate`."""
+
+import math
+import os
+import time
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict, dataclass
+from functools import cache, partial
+from pathlib import Path
+
+from game.bots.base import play
+from game.bots.registry import BOTS
+from game.cli.common import legal_build, print_json, progress
+from game.core.text import counted
+from game.packs.content import Content, bare
+from game.replay import recording
+from game.session.engine import Engine
+from game.session.heroes import Build, create
+from game.session.library import content_with
+from game.session.taped import Taped, header_for
+from game.storage.files import saving, unused_path, write_atomically
+from game.storage.home import REPLAY_SUFFIX, slug
+from game.world.state import Setup
+
+CHART_WIDTH = 40
+TOP_KILLERS = 6
+Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Job:
+    mods: tuple[str, ...]
+    build: Build
+    bot: str
+    most_commands: int
+    folder: Path | None
+
+
+@dataclass(frozen=True)
+class Result:
+    seed: str
+    outcome: str
+    depth: int
+    level: int
+    commands: int
+    killer: str | None
+    recording: str | None
+
+
+@cache
+def _content(mods: tuple[str, ...]) -> Content:
+    return content_with(mods)
+
+
+def play_seed(job: Job, seed: str) -> Result:
+    engine = Engine.begin(_content(job.mods), Setup(f"{job.bot} bot", job.build.rules, seed))
+    engine.in_words = False
+    taped = Taped(engine) if job.folder else None
+    create(taped or engine, job.build)
+    creation = len(engine.world.run.answers)
+    outcome, played = play(
+        BOTS[job.bot](taped or engine, seed), max(0, job.most_commands - creation)
+    )
+    path = None
+    if taped and job.folder:
+        first = recording.header_line(header_for(engine, scored=False), engine.content.dump())
+        name = f"{bare(job.build.class_id)} {job.bot}"
+        path = unused_path(job.folder.absolute(), f"{slug(name)}-{slug(seed)}", REPLAY_SUFFIX)
+        write_atomically(path, recording.packed(b"\n".join([first, *taped.lines, b""])))
+    view = engine.view()
+    killer = view.ending.killer if view.ending else None
+    level = view.scene.hero.level if view.scene else 0
+    return Result(
+        seed, outcome, view.depth, level, creation + played, killer, str(path) if path else None
+    )
+
+
+def _results(job: Job, seeds: list[str], jobs: int) -> Iterator[Result]:
+    if jobs == 1:
+        yield from map(partial(play_seed, job), seeds)
+        return
+    pool = ProcessPoolExecutor(jobs)
+    try:
+        yield from pool.map(partial(play_seed, job), seeds)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def wilson_interval(wins: int, runs: int) -> tuple[float, float]:
+    spread = Z_95 * math.sqrt(wins * (runs - wins) / runs + Z_95**2 / 4)
+    low, high = ((wins + Z_95**2 / 2 + side * spread) / (runs + Z_95**2) for side in (-1, 1))
+    return max(0.0, low), min(1.0, high)
+
+
+def _report(job: Job, results: list[Result], seconds: float) -> None:
+    outcomes = Counter(result.outcome for result in results)
+    low, high = wilson_interval(outcomes["won"], len(results))
+    print(
+        f"The {job.bot} bot won {outcomes['won']} of {counted(len(results), 'run')} as a "
+        f"{bare(job.build.class_id)}: {outcomes['won'] / len(results):.0%} "
+        f"(95% interval {low:.0%} to {high:.0%})."
+    )
+    commands = sum(result.commands for result in results)
+    tally = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items())
+    print(f"{tally}; {commands:,} commands in {seconds:.1f} s.")
+    deaths = [result for result in results if result.outcome == "dead"]
+    if deaths:
+        by_depth = Counter(result.depth for result in deaths)
+        print("\nDeaths by floor")
+        for depth in range(1, max(result.depth for result in results) + 1):
+            bar = "#" * math.ceil(CHART_WIDTH * by_depth[depth] / max(by_depth.values()))
+            print(f"{depth:4} {by_depth[depth]:4} {bar}".rstrip())
+        print("\nTop killers")
+        for killer, count in Counter(result.killer for result in deaths).most_common(TOP_KILLERS):
+            print(f"{count:9} {killer}")
+    if job.folder:
+        print(f"\nThe recordings are in {job.folder}.")
+
+
+def main(options: Namespace) -> int:
+    _, build = legal_build(options)
+    job = Job(tuple(options.mod), build, options.bot, options.max_commands, options.record)
+    _content(job.mods)
+    if job.folder:
+        with saving(job.folder):
+            job.folder.mkdir(parents=True, exist_ok=True)
+    jobs = min(len(options.seeds), options.jobs or os.cpu_count() or 1)
+    results, started = [], time.perf_counter()
+    with progress("Playing", len(options.seeds)) as report:
+        for result in _results(job, options.seeds, jobs):
+            results.append(result)
+            report(len(results))
+    seconds = time.perf_counter() - started
+    if options.json:
+        print_json({"runs": [asdict(result) for result in results], "seconds": seconds})
+    else:
+        _report(job, results, seconds)
+    return 0

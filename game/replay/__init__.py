@@ -1,0 +1,1 @@
+"""Recordings: commands that prove a run, and frames that let any version show it."""

@@ -1,0 +1,80 @@
+"""An engine with a recorder attached."""
+
+from datetime import UTC, datetime
+
+from game import __version__
+from game.api.commands import Answer, Command, Plain
+from game.api.details import Aim, Matchup, Offer, Section
+from game.api.events import Outcome
+from game.api.view import View
+from game.core.grid import Pos
+from game.replay.recorder import Recorder
+from game.replay.recording import Header
+from game.session.engine import RULES_VERSION, Engine
+
+
+def header_for(engine: Engine, scored: bool = True, daily: bool = False) -> Header:
+    setup, started = engine.setup, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
+    mods = tuple(engine.content.mods)
+    return Header(
+        setup.name,
+        setup.rules,
+        setup.seed,
+        started,
+        __version__,
+        RULES_VERSION,
+        mods,
+        scored,
+        daily,
+    )
+
+
+class Taped:
+    """Implements `game.api.game.Game`. It keeps its lines in memory; a Run keeps them on disk."""
+
+    def __init__(self, engine: Engine, recorder: Recorder | None = None) -> None:
+        self.engine = engine
+        self.recorder = recorder or Recorder(engine)
+        self.lines: list[bytes] = []
+
+    def keep(self, line: bytes) -> None:
+        self.lines.append(line)
+
+    def submit(self, command: Command) -> Outcome:
+        outcome = self.engine.submit(command)
+        if outcome.refusal is None:
+            self.keep(self.recorder.line(command, self.engine.checksum(), outcome.events))
+        return outcome
+
+    def view(self) -> View:
+        return self.engine.view()
+
+    def sheet(self) -> tuple[Section, ...]:
+        return self.engine.sheet()
+
+    def preview(self, answer: Answer) -> tuple[Section, ...]:
+        return self.engine.preview(answer)
+
+    def powers(self) -> tuple[Offer, ...]:
+        return self.engine.powers()
+
+    def feats(self) -> tuple[Offer, ...]:
+        return self.engine.feats()
+
+    def deeds(self) -> tuple[Offer, ...]:
+        return self.engine.deeds()
+
+    def item_offers(self, item: int) -> tuple[Offer, ...]:
+        return self.engine.item_offers(item)
+
+    def describe_item(self, item: int) -> tuple[Section, ...]:
+        return self.engine.describe_item(item)
+
+    def examine(self, at: Pos) -> tuple[Section, ...]:
+        return self.engine.examine(at)
+
+    def matchup(self, creature: int) -> Matchup | None:
+        return self.engine.matchup(creature)
+
+    def aim(self, command: Plain) -> Aim:
+        return self.engine.aim(command)

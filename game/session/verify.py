@@ -1,0 +1,110 @@
+"""Playing a recording's commands again, to prove it or to take it over."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from game.api.commands import Command, decode
+from game.core.text import listed
+from game.replay.film import Film
+from game.replay.recording import Recording, Unreadable, loads
+from game.rules.registry import RULESETS
+from game.session.engine import RULES_VERSION, Engine
+from game.session.library import stored_content
+from game.session.taped import Taped
+from game.world.state import Setup
+
+_FRAME_PARTS = {
+    "t": "the turn",
+    "d": "the floor",
+    "k": "the map",
+    "v": "what was in sight",
+    "h": "the hero",
+    "m": "the monsters",
+    "o": "the items on the floor",
+    "p": "the pack",
+    "x": "the sheet",
+    "e": "the messages and rolls",
+    "z": "the ending",
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: Literal["verified", "diverged", "other rules"]
+    text: str
+
+
+class Diverged(Exception):
+    def __init__(self, index: int, turn: int, what: str) -> None:
+        super().__init__(f"diverged at turn {turn} (command {index + 1}): {what}")
+        self.index = index
+
+
+def fresh_engine(taped: Recording) -> Engine:
+    header = taped.header
+    try:
+        if header.rules not in RULESETS:
+            raise ValueError("no such ruleset")
+        return Engine.begin(
+            stored_content(taped.content), Setup(header.name, header.rules, header.seed)
+        )
+    except ValueError:
+        raise Unreadable(taped.path, "the content that it carries is damaged") from None
+
+
+def command_at(taped: Recording, index: int) -> Command:
+    try:
+        return decode(taped.entry(index)["c"])
+    except ValueError:
+        raise Unreadable(taped.path, f"line {index + 2} holds no command") from None
+
+
+def replay_onto(
+    game: Taped,
+    taped: Recording,
+    start: int,
+    stop: int,
+    on_progress: Callable[[int], None] | None = None,
+) -> None:
+    """Play these commands, and raise Diverged unless each gives the very line that was recorded."""
+    for index in range(start, stop):
+        turn = game.view().turn
+        if refusal := game.submit(command_at(taped, index)).refusal:
+            raise Diverged(index, turn, f"the command was refused ({refusal})")
+        line = game.lines.pop()
+        if line != taped.lines[index] and (what := _difference(loads(line), taped.entry(index))):
+            raise Diverged(index, turn, what)
+        if on_progress and index % 200 == 0:
+            on_progress(index)
+
+
+def _difference(ours: dict[str, Any], theirs: dict[str, Any]) -> str:
+    keys = (
+        key for key in {**ours["f"], **theirs["f"]} if ours["f"].get(key) != theirs["f"].get(key)
+    )
+    parts = list(dict.fromkeys(_FRAME_PARTS.get(key, "the frame") for key in keys))
+    parts += ["the dice"] * (ours["s"] != theirs.get("s"))
+    return f"the recording differs in {listed(parts)}" if parts else ""
+
+
+def verify(taped: Recording, on_progress: Callable[[int], None] | None = None) -> Verdict:
+    if taped.header.rules_version != RULES_VERSION:
+        Film(taped)
+        return Verdict(
+            "other rules", "recorded under other rules, so it can be watched but not verified"
+        )
+    game = Taped(fresh_engine(taped))
+    if tuple(game.engine.content.mods) != taped.header.mods:
+        return Verdict(
+            "diverged", "diverged at turn 0: its list of mods does not match its content"
+        )
+    try:
+        replay_onto(game, taped, 0, len(taped.lines), on_progress)
+    except Diverged as divergence:
+        return Verdict("diverged", str(divergence))
+    ending = game.view().ending
+    return Verdict(
+        "verified",
+        f"verified, {len(taped.lines)} commands; {ending.text if ending else 'still going'}",
+    )

@@ -1,0 +1,1 @@
+"""Files in the player's folder: TinyDB databases, journals and finished recordings."""
