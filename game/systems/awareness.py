@@ -15,6 +15,8 @@ from game.world.state import HERO
 NEAR = 10
 # Turns that a monster searches after losing sight of its foe.
 PATIENCE = 12
+# How far a monster's cry carries when it notices the hero.
+ALARM = 5
 SLEEPER_BONUS = 8
 LIGHT_PENALTY = 3
 # Sneaking is unmodified at this distance, and a point easier for each tile more.
@@ -88,7 +90,18 @@ def watch(sim: Sim, watcher: Entity) -> bool:
         sim.report(text, "quiet" if roll.success else "warning", HERO, roll)
     if not roll.success:
         alert(sim, watcher, sim.world.position[HERO])
+        _raise_alarm(sim, watcher)
     return not roll.success
+
+
+def _raise_alarm(sim: Sim, watcher: Entity) -> None:
+    """Its companions join in, and sleepers near it may wake."""
+    world, here = sim.world, sim.world.position[watcher]
+    make_noise(sim, here, ALARM)
+    for other, mind in world.mind.items():
+        near = distance(here, world.position[other]) <= ALARM
+        if near and mind.mood == "unaware" and not mind.hidden and perceives(sim, other, watcher):
+            alert(sim, other, world.position[HERO])
 
 
 def alert(sim: Sim, entity: Entity, toward: Pos) -> None:

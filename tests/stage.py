@@ -1,0 +1,185 @@
+"""A hero in a room drawn in ASCII, with dice that can be loaded."""
+
+import tempfile
+import textwrap
+from functools import cache
+from pathlib import Path
+
+from game.api.commands import Insist
+from game.api.events import Rolled, Said
+from game.core.rng import Stream
+from game.packs.content import find_id
+from game.session.arena import arena
+from game.session.heroes import find_build
+from game.session.library import load_packs, shipped_content
+from game.systems import belongings
+from game.systems.awareness import alert
+from game.systems.spawning import spawn_feature, spawn_monster
+from game.world.components import Item
+from game.world.state import HERO
+
+ROOM = """
+    ###########
+    #.........#
+    #.........#
+    #....@....#
+    #.........#
+    #.........#
+    ###########
+"""
+CORNER = (10, 10)
+MANIFEST = 'id = "test"\nname = "Test"\nversion = "1"\nrequires = ["core", "endurance", "mugen"]\n'
+
+
+@cache
+def content_plus(toml):
+    """The shipped content with one more pack, which holds this text."""
+    if not toml:
+        return shipped_content()
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "mod.toml").write_text(MANIFEST)
+        Path(folder, "test.toml").write_text(textwrap.dedent(toml))
+        return load_packs([Path(folder)]).content
+
+
+class LoadedDice(Stream):
+    """Its d20s come from a list while that lasts. Other dice show `others`, if it is set."""
+
+    def __init__(self, state):
+        super().__init__(state)
+        self.d20s = []
+        self.others = None
+
+    def die(self, sides):
+        if sides == 20 and self.d20s:
+            return self.d20s.pop(0)
+        return min(sides, self.others) if sides != 20 and self.others else super().die(sides)
+
+
+class Stage:
+    """`#` is wall, `.` floor and `@` the hero. `legend` maps other marks to "kind:id"."""
+
+    def __init__(
+        self,
+        hero_class,
+        drawing=ROOM,
+        legend=None,
+        *,
+        attributes=None,
+        level=1,
+        depth=1,
+        toml="",
+        bare=False,
+        seed="1",
+    ):
+        self.content = content_plus(toml)
+        build = find_build(self.content, None, hero_class, attributes or {})
+        self.engine = arena(self.content, build, seed, level, depth)
+        self.sim, self.world = self.engine.sim, self.engine.world
+        self.dice = self.world.run.dice = LoadedDice(self.world.run.dice.state)
+        self.marks = {}
+        if bare:
+            for item in list(self.world.inventory[HERO].items):
+                self.world.destroy(belongings.take_out(self.sim, HERO, item))
+        self._draw(textwrap.dedent(drawing).strip("\n").split("\n"), legend or {})
+
+    def _draw(self, rows, legend):
+        world = self.world
+        index = world.palette.index
+        world.floor.tiles[:] = index[world.region.wall]
+        world.floor.known[:] = 0
+        cells = [
+            (mark, (x, y))
+            for y, row in enumerate(rows, CORNER[1])
+            for x, mark in enumerate(row, CORNER[0])
+        ]
+        for mark, at in cells:
+            world.set_tile(at, index[world.region.wall if mark in "# " else world.region.floor])
+            self.marks[mark] = at
+        world.place(HERO, self.marks["@"])
+        world.floor.waypoints = [self.marks["@"]]
+        for mark, at in (cell for cell in cells if cell[0] in legend):
+            kind, _, name = legend[mark].partition(":")
+            if kind == "terrain":
+                world.set_tile(at, index[self.id("terrain", name)])
+            elif kind == "monster":
+                self.spawn(name, at)
+            elif kind == "feature":
+                spawn_feature(self.sim, self.id("feature", name), at)
+            else:
+                world.place(belongings.create(self.sim, Item(self.id("item", name))), at)
+        self.settle()
+
+    def id(self, kind, name):
+        return find_id(name, list(self.content.all(self.content.format.kinds[kind])), kind)
+
+    def settle(self):
+        """Call after changing the world by hand."""
+        self.engine.settle()
+        self.sim.events.clear()
+
+    @property
+    def scene(self):
+        return self.engine.view().scene
+
+    def beside(self, dx=1, dy=0):
+        x, y = self.world.position[HERO]
+        return x + dx, y + dy
+
+    def spawn(self, monster, at=None, mood="hunting"):
+        kind = self.content.monsters[self.id("monster", monster)]
+        entity = spawn_monster(self.sim, kind, at or self.beside())
+        mind = self.world.mind[entity]
+        if kind.side == "hostile" and mood == "hunting":
+            mind.hidden = False
+            alert(self.sim, entity, self.world.position[HERO])
+        elif kind.side == "hostile":
+            mind.mood, mind.keeps_post = mood, True
+        self.settle()
+        return entity
+
+    def give(self, item, count=1, *, wear=False, known=True, plus=0):
+        kind = self.id("item", item)
+        entity = belongings.stow(
+            self.sim, HERO, belongings.create(self.sim, Item(kind, count, plus))
+        )
+        if known:
+            self.world.run.identified.append(kind)
+        if wear:
+            belongings.put_on(self.sim, entity)
+        self.settle()
+        return entity
+
+    def teach(self, spell):
+        self.world.creature[HERO].spells.append(self.id("spell", spell))
+        self.settle()
+        return self.id("spell", spell)
+
+    def load(self, *d20s, others=None):
+        self.dice.d20s, self.dice.others = list(d20s), others
+
+    def do(self, command, insist=False):
+        """Play a command that must be accepted, and return its events."""
+        outcome = self.engine.submit(Insist(command) if insist else command)
+        assert outcome.refusal is None, outcome.refusal
+        return outcome.events
+
+    def refusal(self, command):
+        """Try a command that must be refused, and return why."""
+        outcome = self.engine.submit(command)
+        assert outcome.refusal is not None
+        return outcome.refusal
+
+    def meter(self, name, entity=HERO):
+        return next(each for each in self.sim.rules.sheets.meters(entity) if each.name == name)
+
+    def statuses(self, entity=HERO):
+        return [each.status.partition(":")[2] for each in self.world.conditions[entity]]
+
+
+def rolls(events, kind=None):
+    return [e.roll for e in events if isinstance(e, Rolled) and kind in (None, e.roll.kind)]
+
+
+def said(events):
+    return " ".join(event.text for event in events if isinstance(event, Said | Rolled))
