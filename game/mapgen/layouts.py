@@ -9,9 +9,11 @@ import tcod.random
 from game.mapgen.canvas import Canvas, Rect, neighbour_count
 from game.world.floor import HEIGHT, WIDTH
 
+WHOLE = Rect(0, 0, WIDTH - 1, HEIGHT - 1)
 
-def _cells(canvas: Canvas, depth: int, width: int, height: int) -> list[Rect]:
-    tree = tcod.bsp.BSP(0, 0, WIDTH - 1, HEIGHT - 1)
+
+def _cells(canvas: Canvas, depth: int, width: int, height: int, area: Rect = WHOLE) -> list[Rect]:
+    tree = tcod.bsp.BSP(area.x, area.y, area.width, area.height)
     seed = tcod.random.Random(tcod.random.MERSENNE_TWISTER, canvas.stream.below(2**31))
     tree.split_recursive(depth, width, height, 2.2, 1.0, seed)
     leaves = (node for node in tree.pre_order() if not node.children)
@@ -73,13 +75,21 @@ def warren(canvas: Canvas) -> None:
 
 
 def streets(canvas: Canvas) -> None:
-    """Open lanes around blocks, some of them hollow."""
-    canvas.open[3:-3, 4:-4] = True
-    for cell in _cells(canvas, 5, 13, 9):
+    """A lane round every block. Most blocks are workshops with a front and a back door."""
+    stream = canvas.stream
+    town = Rect(stream.between(3, 9), 2, WIDTH - 12, HEIGHT - 4)
+    canvas.open[town.area] = True
+    plots = Rect(town.x + 1, town.y + 1, town.width - 2, town.height - 2)
+    for cell in _cells(canvas, 5, 12, 9, plots):
         block = Rect(cell.x, cell.y, cell.width - 1, cell.height - 1)
         canvas.open[block.area] = False
-        if canvas.stream.percent(65):
-            _add_room(canvas, _shrunk(canvas, block.grown(-1), (5, 4), (12, 7)))
+        if canvas.reserved[block.area].any() or not stream.percent(75):
+            continue
+        room = _shrunk(canvas, block.grown(-1), (6, 4), (11, 6))
+        _add_room(canvas, room)
+        x, y = room.x + stream.below(room.width), room.y + stream.below(room.height)
+        canvas.open[y, block.x : room.x] = True
+        canvas.open[room.y : block.y + block.height, x] = True
 
 
 def rings(canvas: Canvas) -> None:
@@ -91,7 +101,12 @@ def rings(canvas: Canvas) -> None:
         inner = gallery.grown(-stream.between(2, 3))
         canvas.open[inner.area] = False
         gallery = Rect(inner.x + 6, inner.y + 3, inner.width - 12, inner.height - 6)
+        # Two spokes on opposite sides, so that no gallery has only one way in.
+        west, east = (gallery.y + stream.below(gallery.height) for _ in range(2))
+        canvas.open[west, inner.x : gallery.x] = True
+        canvas.open[east, gallery.x + gallery.width : inner.x + inner.width] = True
     canvas.open[gallery.area] = True
+    canvas.open[gallery.area][2:-2:3, 3:-3:4] = False
     for cell in stream.shuffled(_cells(canvas, 5, 12, 8))[:6]:
         _add_room(canvas, _shrunk(canvas, cell, (5, 4), (8, 6)))
 

@@ -86,6 +86,7 @@ def activation(
         covered.tiles,
         spell=power if isinstance(power, Spell) else None,
         magical=True,
+        foreseen=seen_only,
     )
 
 
@@ -164,8 +165,14 @@ def go_off(sim: Sim, user: Entity, power: Power, covered: Coverage, use: Activat
     sim.tell(user, verb or f"use {power.name}")
     sim.flash(covered.path + covered.tiles, power.color)
     run_effects(power.effects, use)
-    for target in use.targets if is_attack else ():
-        provoke(sim, target, user)
+    if is_attack:
+        offend(use, user)
+
+
+def offend(use: Activation, culprit: Entity) -> None:
+    for target in use.targets:
+        if target not in use.swayed:
+            provoke(use.sim, target, culprit)
 
 
 def release(sim: Sim, user: Entity, windup: Windup) -> None:

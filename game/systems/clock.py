@@ -7,6 +7,7 @@ from game.core.fields import distances, tiles_of
 from game.core.grid import distance
 from game.core.text import counted
 from game.mapgen.population import random_monster
+from game.packs.schemas.creatures import Monster
 from game.rules.terms import FREE, Check
 from game.systems import conditions, ground
 from game.systems.awareness import alert
@@ -128,6 +129,12 @@ def camp_check(sim: Sim) -> Check:
     return passive_check(sim, HERO, sim.content.dungeon.camp, sim.run.depth)
 
 
+def _roams(sim: Sim, monster: Monster) -> bool:
+    parts = (monster, *(sim.content.traits[key] for key in monster.traits))
+    rooted = any("immobile" in part.flags for part in parts)
+    return monster.side == "hostile" and not monster.habitat and not rooted
+
+
 def _wanderer_comes(sim: Sim) -> bool:
     world, dice = sim.world, sim.run.dice
     if dice.below(100 * 100) >= wanderer_chance(sim):
@@ -139,7 +146,7 @@ def _wanderer_comes(sim: Sim) -> bool:
     walk = distances(world.palette.cost[world.floor.tiles], [world.position[HERO]])
     nearest, farthest = WANDERER_STEPS
     spots = [at for at in tiles_of((walk >= nearest) & (walk <= farthest)) if world.is_free(at)]
-    if not monster or monster.side != "hostile" or monster.habitat or not spots:
+    if not (monster and spots and _roams(sim, monster)):
         return False
     if attempt(
         sim, HERO, camp_check(sim), "lie hidden as something passes", "are found by something"

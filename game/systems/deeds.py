@@ -13,7 +13,7 @@ from game.rules.terms import Challenge, Check
 from game.systems import belongings, clock, conditions
 from game.systems.effects.base import Activation, live, run_effects
 from game.systems.effects.learning import secret_recipes
-from game.systems.naming import is_known
+from game.systems.naming import is_known, look
 from game.systems.rolls import challenge_of
 from game.systems.sim import Plan, Sim
 from game.world.state import HERO
@@ -90,6 +90,12 @@ def _candidates(sim: Sim) -> Iterator[Occasion]:
     ):
         monster, at = world.monster(entity), world.position[entity]
         own = [deeds[key] for key in monster.deeds] if monster else []
+        turned = (
+            monster is not None and monster.side == "neutral" and world.side(entity) == "hostile"
+        )
+        if turned or sim.is_helpless(entity):
+            # It neither trades nor chats now, unless a deed names the mood that it is in.
+            own = [deed for deed in own if deed.moods]
         if world.side(entity) == "hostile":
             own += [deed for deed in against_foes if deed.bosses or not world.is_boss(entity)]
         for deed in own:
@@ -131,7 +137,11 @@ def _tags(sim: Sim, occasion: Occasion) -> list[str]:
 def _picks(sim: Sim, occasion: Occasion) -> Iterator[Entity]:
     world, sort, pack = sim.world, occasion.deed.picks, sim.world.inventory[HERO]
     if sort == "wares":
-        yield from world.inventory[occasion.creature].items if occasion.creature else ()
+        wares = world.inventory[occasion.creature].items if occasion.creature else []
+        # The order of a merchant's usual stock would tell which unknown potion is which.
+        yield from sorted(
+            wares, key=lambda e: (world.kind_of(e).category, look(sim, world.kind_of(e)).name)
+        )
         return
     for entity in pack.items:
         item, kind = world.item[entity], world.kind_of(entity)
@@ -167,11 +177,15 @@ def check_for(sim: Sim, occasion: Occasion) -> Check | None:
     )
 
 
-def activation(sim: Sim, occasion: Occasion) -> Activation:
+def activation(sim: Sim, occasion: Occasion, foreseen: bool = False) -> Activation:
     targets = [HERO if occasion.creature is None else occasion.creature]
     use = Activation.by(sim, HERO, occasion.subject or occasion.deed.name, targets)
     use.at, use.tiles = occasion.at, [occasion.at]
-    use.feature, use.item = occasion.feature, occasion.item
+    use.feature, use.item, use.foreseen = occasion.feature, occasion.item, foreseen
+    if occasion.creature is not None:
+        use.barren = sim.world.creature[occasion.creature].conjured
+    elif occasion.feature is not None:
+        use.barren = sim.world.feature[occasion.feature].conjured
     return use
 
 
@@ -196,7 +210,7 @@ def _check_means(sim: Sim, deed: Deed) -> None:
 def plan_deed(sim: Sim, occasion: Occasion) -> Plan:
     deed = occasion.deed
     for effect in live(sim, deed.success):
-        effect.check(activation(sim, occasion))
+        effect.check(activation(sim, occasion, foreseen=True))
     _check_means(sim, deed)
     if deed.peace:
         clock.check_calm(sim)

@@ -45,6 +45,7 @@ def enter_floor(sim: Sim, depth: int) -> None:
     for follower in followers:
         if spots := free_tiles_near(sim, plan.start, 3):
             world.place(follower, spots[0])
+            world.mind[follower].goal = world.mind[follower].windup = None
         else:
             world.destroy(follower)
     world.touch(HERO)

@@ -12,11 +12,19 @@ from game.systems.rolls import attempt
 from game.systems.sim import Sim
 from game.world.floor import Cover, inside
 from game.world.state import HERO
+from game.world.terrain import is_safe
 
 SPREAD_CHANCE = 45
 DRIFT_CHANCE = 25
 # Drifting terrain thins out: each tile it spreads to clears this many turns sooner.
 THINNING = 1
+# Walls and hazards that appear during play always clear, so that nothing can seal the way down.
+LONGEST_OBSTACLE = 30
+
+
+def lifetime(terrain: Terrain) -> int:
+    """How long it lasts when laid during play; 0 is for ever."""
+    return terrain.lasts or (0 if is_safe(terrain) else LONGEST_OBSTACLE)
 
 
 def lay(sim: Sim, at: Pos, terrain: Terrain, turns: int | None = None) -> None:
@@ -29,7 +37,7 @@ def lay(sim: Sim, at: Pos, terrain: Terrain, turns: int | None = None) -> None:
     under = cover.under if cover else world.floor.tiles.item(at[1], at[0])
     if cover:
         world.floor.covers.remove(cover)
-    if turns := turns or terrain.lasts:
+    if turns := turns or lifetime(terrain):
         world.floor.covers.append(Cover(at, under, sim.run.turn + turns))
     world.set_tile(at, world.palette.index[terrain.id])
 
@@ -38,8 +46,10 @@ def react(sim: Sim, at: Pos, damage_type: str) -> None:
     reactions = sim.world.terrain(at).reacts.items()
     if into := next((result for kind, result in reactions if kind == damage_type), None):
         terrain = sim.content.terrains[into]
+        # Gas that burns over a pool uses up the gas, and leaves the pool.
+        was_covered = any(cover.at == at for cover in sim.world.floor.covers)
         lay(sim, at, terrain)
-        if terrain.leaves:
+        if terrain.leaves and not was_covered:
             _consume(sim, at, terrain.leaves)
 
 
@@ -105,7 +115,7 @@ def arrive(sim: Sim, entity: Entity, forced: bool = False) -> None:
     world, at = sim.world, sim.world.position[entity]
     terrain = world.terrain(at)
     tread(sim, entity)
-    if not sim.is_alive(entity):
+    if not sim.is_alive(entity) or world.position[entity] != at:
         return
     if terrain.trampled and touches(sim, entity, terrain) and world.terrain(at) is terrain:
         lay(sim, at, sim.content.terrains[terrain.trampled])

@@ -3,9 +3,10 @@
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance, neighbours
-from game.core.text import with_article
+from game.core.text import capital, with_article
 from game.rules.arms import arms
 from game.systems import conditions, ground
+from game.systems.awareness import alert
 from game.systems.combat import attack
 from game.systems.sim import Plan, Sim
 from game.world.state import HERO
@@ -30,6 +31,8 @@ def plan_step(sim: Sim, entity: Entity, to: Pos) -> Plan:
     if not world.can_stand(to):
         raise Refused(f"{_obstacle(sim, to)} is in the way.")
     other = world.occupant.get(to)
+    if entity == HERO and other is not None and not sim.sees(other):
+        other = None  # The plan must not give a lurker away; only the step itself finds it.
     if other is not None and is_rooted(sim, other):
         raise Refused(f"{sim.noun(other).does('are')} in the way, and cannot move.")
 
@@ -43,6 +46,10 @@ def plan_step(sim: Sim, entity: Entity, to: Pos) -> Plan:
             move(sim, entity, to)
         elif world.occupant[to] == other:
             swap(sim, entity, world.occupant[to])
+        elif entity == HERO and not sim.sees(lurker := world.occupant[to]):
+            world.mind[lurker].hidden = False
+            sim.say(f"You blunder into {sim.noun(lurker)}.", "warning")
+            alert(sim, lurker, origin)
 
     return Plan(pacing.step_cost(entity, ground.step_weight(sim, entity, to)), run)
 
@@ -51,8 +58,8 @@ def _obstacle(sim: Sim, at: Pos) -> str:
     world = sim.world
     terrain = world.terrain(at)
     if terrain.walkable:
-        name = sim.content.features[world.feature[world.features_at(at)[0]].kind].name
-        return with_article(name).capitalize()
+        kinds = (sim.content.features[world.feature[each].kind] for each in world.features_at(at))
+        return capital(with_article(next(kind.name for kind in kinds if kind.blocks)))
     return f"The {(sim.content.terrains[world.region.wall] if terrain.hidden else terrain).name}"
 
 

@@ -102,6 +102,8 @@ class Feature:
     remains: str | None = None
     # The hero set it, so the hero's side steps over it.
     friendly: bool = False
+    # A power or a monster made it, and could make more, so nothing is gained from it.
+    conjured: bool = False
 
 
 @dataclass

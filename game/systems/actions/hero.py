@@ -88,7 +88,7 @@ def _plan_step(sim: Sim, dx: int, dy: int) -> Plan:
     if sim.has(HERO, "encased"):
         return conditions.plan_struggle(sim, HERO)
     other = world.occupant.get(to)
-    if other is not None and world.side(other) == "hostile":
+    if other is not None and world.side(other) == "hostile" and sim.sees(other):
         return plan_attack(sim, HERO, to, arm_for(sim, HERO, to))
     if is_rooted(sim, HERO):
         return plan_step(sim, HERO, to)

@@ -14,7 +14,6 @@ from game.rules.shared import learn
 from game.rules.terms import FREE, Arm, Challenge, Check
 from game.systems import belongings, casting, clock
 from game.systems.appraisal import can_learn_from
-from game.systems.awareness import provoke
 from game.systems.combat import plan_attack, shot_path
 from game.systems.effects.base import Activation, intent_of, live, run_effects
 from game.systems.ground import burst
@@ -71,7 +70,9 @@ def _win(sim: Sim, prize: ItemKind) -> None:
 
 
 def plan_drop(sim: Sim, item: Entity) -> Plan:
-    carried(sim, item)
+    kind = carried(sim, item)
+    if item in sim.world.inventory[HERO].worn.values():
+        _check_changeable(sim, kind)
 
     def run() -> None:
         sim.say(f"You drop {an_item(sim, item)}.")
@@ -126,12 +127,12 @@ def plan_use(sim: Sim, item: Entity, at: Pos | None) -> Plan:
         )
     if kind.teaches:
         return _plan_study(sim, kind)
-    if kind.food and not kind.effects:
+    if kind.food and not kind.effects and is_known(sim, kind):
         raise Refused("You eat by yourself when you are hungry.")
     if not live(sim, kind.effects) and is_known(sim, kind):
         raise Refused("There is no way to use that up.")
     for effect in live(sim, kind.effects) if is_known(sim, kind) else ():
-        effect.check(on_self(sim, kind))
+        effect.check(on_self(sim, kind, foreseen=True))
 
     def run() -> None:
         sim.say(f"You {kind.verb} {an_item(sim, item, 1)}.")
@@ -142,8 +143,8 @@ def plan_use(sim: Sim, item: Entity, at: Pos | None) -> Plan:
     return Plan(sim.rules.pacing.effort_cost(HERO, "item"), run)
 
 
-def on_self(sim: Sim, kind: ItemKind) -> Activation:
-    return Activation.by(sim, HERO, with_article(kind.name), [HERO])
+def on_self(sim: Sim, kind: ItemKind, foreseen: bool = False) -> Activation:
+    return replace(Activation.by(sim, HERO, with_article(kind.name), [HERO]), foreseen=foreseen)
 
 
 def _plan_scroll(sim: Sim, item: Entity, spell: Spell, at: Pos | None) -> Plan:
@@ -163,7 +164,10 @@ def _plan_unknown_scroll(sim: Sim, item: Entity, spell: Spell) -> Plan:
         identify(sim, sim.world.kind_of(item))
         threats = clock.threats_in_sight(sim)
         here = at = sim.world.position[HERO]
-        if intent_of(sim, spell.effects) in ("harm", "hinder"):
+        intent = intent_of(sim, spell.effects)
+        if spell.reach and intent == "other":
+            return  # It would be wasted without a chosen aim.
+        if intent in ("harm", "hinder"):
             if not threats:
                 return
             at = min(
@@ -199,9 +203,9 @@ def _plan_study(sim: Sim, book: ItemKind) -> Plan:
 def throw_range(sim: Sim, kind: ItemKind) -> int:
     if kind.weapon and kind.weapon.family == "thrown":
         return kind.weapon.range
-    # Every unknown potion can be thrown, or the menu would tell them apart.
-    unknown_potion = kind.category == "potion" and not is_known(sim, kind)
-    return FLASK_RANGE if kind.splash is not None or unknown_potion else 0
+    # Of unknown things, every potion and nothing else is thrown, or the menu would tell them apart.
+    breaks = kind.splash is not None if is_known(sim, kind) else kind.category == "potion"
+    return FLASK_RANGE if breaks else 0
 
 
 def flask_check(sim: Sim) -> Check:
@@ -222,7 +226,7 @@ def splash(
     use = Activation.by(
         sim, HERO, with_article(kind.name), [e for e in caught if not foreseen or sim.sees(e)]
     )
-    use.at, use.tiles = centre, tiles
+    use.at, use.tiles, use.foreseen = centre, tiles, foreseen
     return path, use
 
 
@@ -251,8 +255,8 @@ def plan_throw(sim: Sim, item: Entity, at: Pos | None) -> Plan:
                 sim, HERO, flask_check(sim), "land it squarely", "only splash it"
             )
         run_effects(kind.effects if kind.splash is not None else [], use)
-        for target in use.targets if hostile else ():
-            provoke(sim, target, HERO)
+        if hostile:
+            casting.offend(use, HERO)
 
     return Plan(sim.rules.pacing.effort_cost(HERO, "item"), run)
 

@@ -227,7 +227,7 @@ def _follow(sim: Sim, entity: Entity) -> bool:
 
 
 def _search(sim: Sim, entity: Entity, mind: Mind) -> bool:
-    """Go to where the foe was last seen, cast about there, and in time give up."""
+    """Go to where the foe was last seen, and give up on arriving or on losing patience."""
     here = sim.world.position[entity]
     if mind.patience <= 0 or mind.goal is None or mind.goal == here:
         mind.mood, mind.goal = "unaware", None

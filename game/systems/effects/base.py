@@ -56,6 +56,12 @@ class Activation:
     feature: Entity | None = None
     item: Entity | None = None
     saves: dict[tuple[Entity, str], bool] = field(default_factory=dict)
+    # It is the hero's forecast, which must take no account of unseen creatures.
+    foreseen: bool = False
+    # It is done to something conjured, which yields no goods and no experience.
+    barren: bool = False
+    # Those it won over or distracted, who do not then take it as an attack.
+    swayed: list[Entity] = field(default_factory=list)
 
     @classmethod
     def by(cls, sim: Sim, source: Entity, name: str, targets: list[Entity]) -> "Activation":
@@ -67,6 +73,14 @@ class Activation:
     def user(self) -> Entity | None:
         """The source, while it is still there."""
         return self.source if self.sim.is_alive(self.source) else None
+
+    def occupant(self, at: Pos) -> Entity | None:
+        creature = self.sim.world.occupant.get(at)
+        unseen = self.foreseen and creature is not None and not self.sim.sees(creature)
+        return None if unseen else creature
+
+    def is_free(self, at: Pos) -> bool:
+        return self.occupant(at) is None and self.sim.world.can_stand(at)
 
     def dice(self, written: Dice) -> Dice:
         scaled = self.sim.rules.magic.scaled(written, Potency(self.level, self.user, self.spell))

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from game.api.details import Intent
+from game.api.events import Refused
 from game.core.clock import HOUR
 from game.core.ecs import Entity
 from game.core.rng import Stream
@@ -23,6 +24,7 @@ from game.world.world import STRAIN_PER_WEAR
 
 HIGHEST_PLUS = 7
 FLIGHT_AFTER_THEFT = 15
+NOTHING_LEFT = "There is nothing worth keeping."
 
 
 def hand_over(sim: Sim, item: Entity) -> None:
@@ -58,8 +60,12 @@ class Give(Effect):
 
     def act(self, use: Activation) -> None:
         sim, kind = use.sim, use.sim.content.items[self.item]
+        if use.barren:
+            sim.say(NOTHING_LEFT)
+            return
         if kind.id not in sim.run.identified:
             sim.run.identified.append(kind.id)
+            sim.world.touch(HERO)
         for _ in range(1 if kind.stacks else self.count):
             item = Item(
                 kind.id, self.count if kind.stacks else 1, sim.run.depth // 3 * kind.has_quality
@@ -81,6 +87,9 @@ class Loot(Effect):
 
     def act(self, use: Activation) -> None:
         sim = use.sim
+        if use.barren:
+            sim.say(NOTHING_LEFT)
+            return
         stream = Stream.named(sim.run.setup.seed, "cache", sim.run.depth, *use.at, self.category)
         for _ in range(self.count):
             item = random_item(
@@ -153,7 +162,8 @@ class Steal(CreatureEffect):
         thief = use.user
         if thief is not None and thief != HERO and thief != target and rob(use.sim, thief, target):
             mind = use.sim.world.mind[thief]
-            mind.mood, mind.patience = "fleeing", FLIGHT_AFTER_THEFT
+            if use.sim.world.side(thief) == "hostile":
+                mind.mood, mind.patience = "fleeing", FLIGHT_AFTER_THEFT
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         return -0.15
@@ -187,16 +197,23 @@ class GearEffect(Effect):
     def change(self, sim: Sim, item: Item) -> None:
         raise NotImplementedError
 
-    def act(self, use: Activation) -> None:
-        sim, worn = use.sim, use.sim.world.inventory[HERO].worn
+    def _gear(self, use: Activation) -> list[Entity]:
+        world, worn = use.sim.world, use.sim.world.inventory[HERO].worn
         chosen = (
             [worn[slot] for slot in self.slots if slot in worn] if use.item is None else [use.item]
         )
-        for entity in chosen:
-            if entity in sim.world.item and sim.world.kind_of(entity).has_quality:
-                self.change(sim, sim.world.item[entity])
-                sim.changed(HERO)
-                sim.say(f"You now have {an_item(sim, entity)}.", "good")
+        return [each for each in chosen if each in world.item and world.kind_of(each).has_quality]
+
+    def check(self, use: Activation) -> None:
+        if not self._gear(use):
+            raise Refused("You have nothing in use that it would work on.")
+
+    def act(self, use: Activation) -> None:
+        sim = use.sim
+        for entity in self._gear(use):
+            self.change(sim, sim.world.item[entity])
+            sim.changed(HERO)
+            sim.say(f"You now have {an_item(sim, entity)}.", "good")
 
     def subject(self, use: Activation) -> str:
         names = {"hand": "weapon", "ranged": "ranged weapon", "body": "armour"}
@@ -241,6 +258,7 @@ class Imbue(GearEffect):
         slots = use.sim.content.properties[self.property].slots
         if use.item is not None and use.sim.world.kind_of(use.item).slot not in slots:
             raise Inapplicable
+        super().check(use)
 
     def change(self, sim: Sim, item: Item) -> None:
         if sim.content.items[item.kind].slot in sim.content.properties[self.property].slots:

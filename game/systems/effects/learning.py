@@ -125,6 +125,8 @@ class Experience(Effect):
     """For each floor of depth."""
 
     def act(self, use: Activation) -> None:
+        if use.barren:
+            return
         sim, amount = use.sim, self.amount * use.sim.run.depth
         level = sim.world.creature[HERO].level
         sim.rules.growth.gain(amount)

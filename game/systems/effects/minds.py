@@ -14,6 +14,7 @@ from game.packs.fields import MonsterId, Turns
 from game.systems.awareness import alert, provoke
 from game.systems.effects.base import Activation, CreatureEffect, Effect
 from game.systems.harm import dismiss, overcome
+from game.systems.sim import Sim
 from game.systems.spawning import free_tiles_near, spawn_monster
 from game.world.state import HERO
 
@@ -21,6 +22,8 @@ MOST_SERVANTS = 3
 MOST_CREATURES = 400
 # A creature with less life than this is too little to split.
 SMALLEST_SPLIT = 0.3
+# Healing the halves would otherwise let them fill the floor.
+MOST_OF_A_KIND = 12
 # Turns for which a distracted monster pays the hero no mind.
 DISTRACTION = 6
 
@@ -30,6 +33,16 @@ def servants(use: Activation) -> list[Entity]:
     return [
         each for each, other in creatures if use.user is not None and other.summoner == use.user
     ]
+
+
+def _charm_left(sim: Sim, entity: Entity | None) -> int | None:
+    if entity is None or sim.world.side(entity) == sim.world.creature[entity].side:
+        return None
+    sources = sim.world.profile(entity).sources
+    return max(
+        (s.condition.turns for s in sources if s.condition and "charmed" in s.grants.flags),
+        default=None,
+    )
 
 
 class Summon(Effect):
@@ -65,7 +78,10 @@ class Summon(Effect):
             sim, sim.content.monsters[self.monster], spots[0], side, use.level, True
         )
         world.creature[entity].summoner = user if is_servant else None
-        world.creature[entity].expires_on = self.turns and sim.run.turn + self.turns
+        # What a charmed monster calls up for the hero goes when the charm does.
+        spans = [self.turns, _charm_left(sim, user) if is_servant else None]
+        if turns := min(filter(None, spans), default=None):
+            world.creature[entity].expires_on = sim.run.turn + turns
         world.mind[entity].hidden = False
         alert(sim, entity, world.position[HERO])
         sim.tell(entity, "appear", "warning" if side == "hostile" else "good")
@@ -110,6 +126,11 @@ class Raise(Summon):
         return f"raises corpses as {'up to ' * (self.count > 1)}{self._whom(use)}"
 
 
+def _kin(sim: Sim, entity: Entity) -> int:
+    kind = sim.world.creature[entity].kind
+    return sum(other.kind == kind and other.conjured for other in sim.world.creature.values())
+
+
 class Split(CreatureEffect):
     """A monster divides in two, sharing what life it has."""
 
@@ -123,12 +144,15 @@ class Split(CreatureEffect):
             or not spots
             or vitals.life(target) < SMALLEST_SPLIT
             or vitals.remaining(target) < 2
+            or _kin(sim, target) >= MOST_OF_A_KIND
         ):
             return
         creature, half = world.creature[target], vitals.remaining(target) // 2
         twin = spawn_monster(
             sim, monster, sim.run.whims.pick(spots), creature.side, creature.level, True
         )
+        world.creature[twin].summoner = creature.summoner
+        world.creature[twin].expires_on = creature.expires_on
         vitals.hurt(target, half, "blunt")
         vitals.hurt(twin, max(0, vitals.remaining(twin) - half), "blunt")
         world.mind[twin].hidden = False
@@ -157,9 +181,12 @@ class Sway(CreatureEffect):
             provoke(sim, target, HERO)
             return
         mind.windup, mind.goal = None, None
+        use.swayed.append(target)
         if self.to != "forget":
-            mind.mood = "following" if self.to == "join" else "waiting"
-            creature.side = "ally" if self.to == "join" else "neutral"
+            # Wanderers and summons never run out, so they stand down but do not enlist.
+            joins = creature.side == "ally" or (self.to == "join" and not creature.conjured)
+            mind.mood, mind.hidden = "following" if joins else "waiting", False
+            creature.side = "ally" if joins else "neutral"
             overcome(sim, target)
             for servant in [
                 e for e, other in sim.world.creature.items() if other.summoner == target

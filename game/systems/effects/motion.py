@@ -1,5 +1,6 @@
 """Effects that move creatures."""
 
+from itertools import takewhile
 from typing import Annotated, ClassVar
 
 import numpy as np
@@ -9,13 +10,16 @@ from game.api.details import Intent
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.fields import UNREACHABLE, distances, tiles_of
-from game.core.grid import Pos, direction, distance, line
+from game.core.grid import Pos, direction, line, neighbours
 from game.core.text import counted
-from game.systems import ground
+from game.systems import footing, ground
 from game.systems.effects.base import Activation, CreatureEffect, Effect
 from game.systems.movement import is_rooted, move, swap
+from game.world.state import HERO
 
-WIDEST_GAP = 3
+
+def _strands(use: Activation, mover: Entity, to: Pos) -> bool:
+    return mover == HERO and not footing.can_get(use.sim, to, use.sim.world.position[HERO])
 
 
 class Push(CreatureEffect):
@@ -34,7 +38,7 @@ class Push(CreatureEffect):
         toward = origin if self.tiles < 0 else (2 * at[0] - origin[0], 2 * at[1] - origin[1])
         route = []
         for tile in line(at, toward, world.can_stand, abs(self.tiles)):
-            if not world.is_free(tile):
+            if not use.is_free(tile):
                 break
             route.append(tile)
         return route
@@ -63,8 +67,11 @@ class Leap(Effect):
         world = use.sim.world
         if use.user is None or is_rooted(use.sim, use.user):
             return None
-        path = line(world.position[use.user], use.at, world.lets_shots_through)
-        return next((tile for tile in reversed(path) if world.is_free(tile)), None)
+        # A beam or a cone may be aimed past a grille, and a wall may rise during a wind-up.
+        is_open = world.lets_shots_through
+        path = list(takewhile(is_open, line(world.position[use.user], use.at, is_open)))
+        spots = (tile for tile in reversed(path) if use.is_free(tile))
+        return next((tile for tile in spots if not _strands(use, use.user, tile)), None)
 
     def check(self, use: Activation) -> None:
         if use.user is not None and is_rooted(use.sim, use.user):
@@ -88,9 +95,14 @@ class Swap(CreatureEffect):
     intent: ClassVar[Intent] = "hinder"
 
     def affect(self, use: Activation, target: Entity) -> None:
-        if use.user is not None and use.user != target:
-            use.sim.tell(use.user, f"change places with {use.sim.noun(target)}")
-            swap(use.sim, use.user, target)
+        user, places = use.user, use.sim.world.position
+        if user is None or user == target:
+            return
+        if _strands(use, user, places[target]) or _strands(use, target, places[user]):
+            use.sim.tell(user, "waver and stay put")
+            return
+        use.sim.tell(user, f"change places with {use.sim.noun(target)}")
+        swap(use.sim, user, target)
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         return -0.07
@@ -108,7 +120,7 @@ class Blink(CreatureEffect):
 
     def affect(self, use: Activation, target: Entity) -> None:
         sim, world = use.sim, use.sim.world
-        safe = world.palette.safe[world.floor.tiles].view(np.uint8)
+        safe = footing.unblocked(sim, world.palette.safe[world.floor.tiles]).view(np.uint8)
         walk = distances(safe, [world.position[target]])
         near = (walk != UNREACHABLE) & (walk <= self.tiles) & (walk > 0)
         spots = [at for at in tiles_of(near) if world.is_free(at) and not world.features_at(at)]
@@ -119,11 +131,8 @@ class Blink(CreatureEffect):
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         world = use.sim.world
-        at = world.position[target]
-        pressed = any(
-            distance(at, there) == 1 and world.are_foes(target, other)
-            for there, other in world.occupant.items()
-        )
+        beside = map(use.occupant, neighbours(world.position[target]))
+        pressed = any(other is not None and world.are_foes(target, other) for other in beside)
         return 0.3 * (1 - use.sim.rules.vitals.life(target)) if pressed else 0.0
 
     def phrase(self, use: Activation) -> str:
@@ -136,23 +145,23 @@ class Cross(Effect):
     keyword: ClassVar[str] = "cross"
 
     def _landing(self, use: Activation) -> Pos | None:
-        world = use.sim.world
         if use.user is None:
             return None
-        dx, dy = direction(world.position[use.user], use.at)
-        for step in range(1, WIDEST_GAP + 1):
-            tile = (use.at[0] + dx * step, use.at[1] + dy * step)
-            if world.terrain(tile) is not world.terrain(use.at):
-                return tile if world.is_free(tile) else None
-        return None
+        heading = direction(use.sim.world.position[use.user], use.at)
+        tile = footing.far_side(use.sim, use.at, heading)
+        return tile if tile and use.is_free(tile) and not _strands(use, use.user, tile) else None
 
     def check(self, use: Activation) -> None:
+        if use.user is not None and is_rooted(use.sim, use.user):
+            raise Refused("You cannot move.")
         if self._landing(use) is None:
             raise Refused("There is no footing straight across.")
 
     def act(self, use: Activation) -> None:
         if (landing := self._landing(use)) and use.user is not None:
             move(use.sim, use.user, landing)
+        elif use.user is not None:
+            use.sim.tell(use.user, "find something in the way, and turn back", "warning")
 
     def phrase(self, use: Activation) -> str:
         return "takes you across"

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from game.api.events import Refused
-from game.core.grid import Pos
+from game.core.grid import Pos, neighbours
 from game.core.text import counted, listed, with_article
 from game.packs.fields import Count, FeatureId, TerrainId, Tiles
 from game.systems import ground
@@ -11,9 +11,6 @@ from game.systems.awareness import make_noise
 from game.systems.effects.base import Activation, Effect
 from game.systems.spawning import spawn_feature
 from game.world.state import HERO
-
-# Walls that magic raises always fall again, so that nothing can seal the way down.
-LONGEST_WALL = 30
 
 
 class ChangeTerrain(Effect):
@@ -36,9 +33,7 @@ class ChangeTerrain(Effect):
         return [at for at in tiles if world.terrain(at).walkable]
 
     def _turns(self, use: Activation) -> int:
-        terrain = use.sim.content.terrains[self.into]
-        passable = terrain.walkable or terrain.opens
-        return self.turns or terrain.lasts or (0 if passable else LONGEST_WALL)
+        return self.turns or ground.lifetime(use.sim.content.terrains[self.into])
 
     def act(self, use: Activation) -> None:
         terrain = use.sim.content.terrains[self.into]
@@ -73,8 +68,14 @@ class Place(Effect):
 
     def _has_room(self, use: Activation) -> bool:
         world = use.sim.world
+        if not world.can_stand(use.at) or use.at == world.floor.goal:
+            return False
+        # With open ground on every side, nothing built here can cut the floor in two.
+        around = (
+            world.can_stand(at) and not world.terrain(at).effects for at in neighbours(use.at)
+        )
         blocks = use.sim.content.features[self.feature].blocks
-        return (world.is_free if blocks else world.can_stand)(use.at) and use.at != world.floor.goal
+        return not blocks or (use.is_free(use.at) and all(around))
 
     def check(self, use: Activation) -> None:
         world = use.sim.world
@@ -88,6 +89,7 @@ class Place(Effect):
             feature = use.sim.world.feature[spawn_feature(use.sim, self.feature, use.at, use.level)]
             feature.friendly = use.source == HERO
             feature.hidden &= not feature.friendly
+            feature.conjured = use.magical or not feature.friendly
 
     def phrase(self, use: Activation) -> str:
         return f"sets {with_article(use.sim.content.features[self.feature].name)}"
@@ -107,7 +109,8 @@ class Become(Effect):
             if self.feature and not (
                 use.sim.content.features[self.feature].blocks and at in world.occupant
             ):
-                world.feature[spawn_feature(use.sim, self.feature, at, level)].hidden = False
+                feature = world.feature[spawn_feature(use.sim, self.feature, at, level)]
+                feature.hidden, feature.conjured = False, use.barren
 
     def phrase(self, use: Activation) -> str:
         return ""

@@ -45,7 +45,7 @@ class Damage(CreatureEffect):
     """At Endurance's scale, where a new hero has about 40 to lose. Other rulesets scale it."""
     type: DamageType = "blunt"
     drain: Percent = 0
-    """How much of the damage heals its user."""
+    """How much of the damage heals its user, unless the target is on its user's side."""
 
     def apply(self, use: Activation) -> None:
         super().apply(use)
@@ -74,8 +74,10 @@ class Damage(CreatureEffect):
         phrase += f" from {use.name}" * (use.user is None)
         sim.tell(target, phrase, sim.tone_for(target, False), working)
         culprit = None if use.user == target else use.user
+        # Feeding on one's own summons would be an endless well.
+        is_prey = culprit is not None and sim.world.side(culprit) != sim.world.side(target)
         lost = hurt(sim, target, damage, self.type, culprit, use.name)
-        if self.drain and use.user is not None and use.user != target:
+        if self.drain and is_prey and use.user is not None:
             mend(use, use.user, lost * self.drain // 100, f"{self.drain}% of {lost}")
 
     def outcomes(self, use: Activation, target: Entity, halved: bool) -> Distribution:

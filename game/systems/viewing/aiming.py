@@ -50,7 +50,7 @@ def _shape(sim: Sim, command: commands.Plain, paid: int, in_words: bool) -> Aim:
         case commands.Use(item, at) if is_known(sim, kind := items.carried(sim, item)):
             if kind.casts:
                 return _power(sim, sim.content.spells[kind.casts], at, (0, 0, paid), in_words)
-            return _effects(kind.effects, items.on_self(sim, kind), [], in_words)
+            return _effects(kind.effects, items.on_self(sim, kind, foreseen=True), [], in_words)
         case commands.Throw(item, at) if at and sim.sees_tile(at):
             kind = items.carried(sim, item)
             if arm := arm_of(sim.world, item):

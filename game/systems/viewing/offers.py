@@ -90,7 +90,7 @@ def item_offers(sim: Sim, item: Entity, in_words: bool) -> tuple[Offer, ...]:
     if kind.casts and known:
         scroll = _power_offer(sim, sim.content.spells[kind.casts], use, True, in_words)
         offers.append(replace(scroll, label="Read"))
-    elif kind.casts or kind.teaches:
+    elif kind.casts or kind.teaches or (kind.category == "scroll" and not known):
         offers.append(_checked(sim, Offer(use, "Read", intent="gain" if kind.teaches else "other")))
     elif live(sim, kind.effects) or not known:
         offers.append(_checked(sim, Offer(use, capital(kind.verb), intent=intent)))
@@ -151,7 +151,7 @@ def _sleep_offer(sim: Sim) -> Offer:
 
 def _deed_offer(sim: Sim, occasion: deeds.Occasion, in_words: bool) -> Offer | None:
     deed, refusal = occasion.deed, None
-    use = deeds.activation(sim, occasion)
+    use = deeds.activation(sim, occasion, foreseen=True)
     try:
         check_able(sim)
         deeds.plan_deed(sim, occasion)
@@ -188,9 +188,9 @@ def _deed_offer(sim: Sim, occasion: deeds.Occasion, in_words: bool) -> Offer | N
 
 def _purpose(sim: Sim, item: Entity | None) -> str:
     kind = sim.world.kind_of(item or 0)
-    if kind.food:
-        return "food"
-    return intent_of(sim, kind.effects) if is_known(sim, kind) else "other"
+    if not is_known(sim, kind):
+        return "other"
+    return "food" if kind.food else intent_of(sim, kind.effects)
 
 
 def _price(sim: Sim, occasion: deeds.Occasion, use: Activation) -> str:
