@@ -38,4 +38,7 @@ class Game(Protocol):
 
     def matchup(self, creature: int) -> Matchup | None: ...
 
+    def danger(self) -> float:
+        """The chance that the foes in sight kill the hero before the hero's next turn."""
+
     def aim(self, command: Plain) -> Aim: ...

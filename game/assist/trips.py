@@ -22,6 +22,9 @@ class Stop(Exception):
 
 
 class Trip(ABC):
+    # A short one runs to its end at once, so that a key typed after it is not spent on stopping it.
+    can_be_interrupted = True
+
     @abstractmethod
     def _command(self, game: Game, view: View, scene: Scene) -> Plain: ...
 
@@ -101,6 +104,22 @@ class Travel(Trip):
         raise Stop("You know no way there.")
 
 
+class Approach(Travel):
+    """With foes in sight: one step toward a place, or in a tactical turn the steps that are left."""
+
+    can_be_interrupted = False
+    _steps = 0
+
+    def _check_safe(self, scene: Scene) -> None:
+        budget = scene.hero.budget
+        if (budget and not budget.steps) or (self._steps and not budget):
+            raise Stop("" if self._steps else "You have no movement left this turn.")
+
+    def _command(self, game: Game, view: View, scene: Scene) -> Plain:
+        self._steps += 1
+        return super()._command(game, view, scene)
+
+
 class GoDown(Travel):
     def __init__(self, goal: Pos, depth: int) -> None:
         super().__init__(goal)
@@ -160,6 +179,8 @@ class Rest(Trip):
 
 class Fight(Trip):
     """One action; or in a tactical turn, the whole of it."""
+
+    can_be_interrupted = False
 
     def __init__(self, turn: int) -> None:
         self.turn = turn

@@ -16,14 +16,14 @@ from game.session.library import content_with
 from game.world.state import Setup
 
 
-def chosen_build(options: Namespace) -> tuple[Content, Build]:
-    content = content_with(options.mod)
+def chosen_build(options: Namespace, content: Content | None = None) -> tuple[Content, Build]:
+    content = content or content_with(options.mod)
     return content, find_build(content, options.rules, options.hero_class, options.attr)
 
 
-def legal_build(options: Namespace) -> tuple[Content, Build]:
+def legal_build(options: Namespace, content: Content | None = None) -> tuple[Content, Build]:
     """As `chosen_build`, once it is known to obey the rules of creation."""
-    content, build = chosen_build(options)
+    content, build = chosen_build(options, content)
     if build.attributes:
         create(Engine.begin(content, Setup("Hero", build.rules, "0")), build)
     return content, build

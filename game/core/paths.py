@@ -7,6 +7,8 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = (_PACKAGE / "_data").is_dir()
 _DATA = _PACKAGE / "_data" if _INSTALLED else _PACKAGE.parent
 CONTENT = _DATA / "content"
+DOCS = _DATA / "docs"
+EXAMPLE_SAVES = _DATA / "saves" / "examples"
 ASSETS = _DATA / "assets"
 
 

@@ -91,7 +91,7 @@ def read_pack(folder: Path, problems: list[Problem], manifest_only: bool = False
     if manifest_file is None:
         problems.append(Problem(None, f"{folder}: a pack is a folder with a {MANIFEST} in it"))
         return PackFiles(None)
-    pack = PackFiles(_read_file(manifest_file, folder, "", problems))
+    pack = PackFiles(read_file(manifest_file, folder, "", problems))
     if pack.manifest is None or manifest_only:
         return pack
     paths = [path for path in toml_files(folder) if path != manifest_file]
@@ -100,12 +100,12 @@ def read_pack(folder: Path, problems: list[Problem], manifest_only: bool = False
         problems.append(Problem(pack.manifest.origin, limit))
         return pack
     pack_id = clean_id(str(pack.manifest.get("id", "")))
-    tables = (_read_file(path, folder, pack_id, problems) for path in paths)
+    tables = (read_file(path, folder, pack_id, problems) for path in paths)
     pack.files = [table for table in tables if table is not None]
     return pack
 
 
-def _read_file(path: Path, folder: Path, pack: str, problems: list[Problem]) -> Table | None:
+def read_file(path: Path, folder: Path, pack: str, problems: list[Problem]) -> Table | None:
     text, line = "", 1
     try:
         if not path.resolve().is_relative_to(folder.resolve()) or not path.is_file():

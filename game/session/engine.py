@@ -20,7 +20,7 @@ from game.systems import scheduler
 from game.systems.actions import choices
 from game.systems.actions.hero import plan_command
 from game.systems.sim import Plan, Sim
-from game.systems.viewing import aiming, describing, odds, offers
+from game.systems.viewing import aiming, danger, describing, odds, offers
 from game.systems.viewing.scene import scene
 from game.world.components import Components
 from game.world.floor import Floor
@@ -185,6 +185,9 @@ class Engine:
     def matchup(self, creature: int) -> Matchup | None:
         seen = self._is_playing and creature in self.world.mind and self.sim.sees(creature)
         return odds.matchup(self.sim, creature) if seen else None
+
+    def danger(self) -> float:
+        return danger.danger(self.sim) if self._is_playing else 0.0
 
     def aim(self, command: Plain) -> Aim:
         return aiming.aim(self.sim, command, self.in_words) if self._is_playing else Aim()

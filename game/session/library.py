@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from game.core import paths
-from game.core.errors import UsageError, suggestion
+from game.core.errors import GameError, UsageError, suggestion
+from game.core.text import printable
 from game.packs.content import Content, Format
 from game.packs.load import Loaded, load, restore
 from game.packs.problems import PackError
@@ -74,6 +75,43 @@ def shipped_content() -> Content:
 def content_with(mods: Iterable[str]) -> Content:
     folders = find_mods(mods)
     return load_packs(folders).content if folders else shipped_content()
+
+
+def enabled_content(enabled: list[str], named: Iterable[str] = ()) -> tuple[Content, list[str]]:
+    """With the mods switched on in the settings, or without them and with the reasons why.
+
+    A mod named on the command line was asked for, so its problems are an error.
+    """
+    try:
+        return content_with([*enabled, *named]), []
+    except GameError as error:
+        if not enabled:
+            raise
+        return content_with(named), [
+            "This run has none of the mods that are switched on:",
+            *str(error).split("\n"),
+        ]
+
+
+def describe_mods() -> dict[str, tuple[str, str]]:
+    """The name and description of each available mod, by id."""
+    described = {}
+    for key, folder in available_mods().items():
+        manifest: dict[str, object] = read_pack(folder, [], manifest_only=True).manifest or {}
+        name, detail = (
+            printable(str(manifest.get(field, ""))) for field in ("name", "description")
+        )
+        described[key] = (name or printable(key), detail)
+    return described
+
+
+def rulesets() -> list[tuple[str, str, str]]:
+    """The id, name and blurb of each."""
+    return [(key, kind.name, kind.blurb) for key, kind in RULESETS.items()]
+
+
+def example_replays() -> list[Path]:
+    return sorted(paths.EXAMPLE_SAVES.glob("*.replay"))
 
 
 def stored_content(data: object) -> Content:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from game import __version__
 from game.api.commands import Command, encode
-from game.api.events import Outcome
+from game.api.events import Outcome, Rolled, Said
 from game.core.errors import GameError
 from game.replay import export, recording
 from game.replay.film import Film
 from game.replay.recorder import Recorder
-from game.replay.summary import summarise
+from game.replay.summary import last_stretch, summarise
 from game.session.engine import RULES_VERSION, Engine
 from game.session.taped import Taped
 from game.storage.files import spare_name, write_atomically
@@ -56,6 +56,18 @@ class Run(Taped):
     @property
     def morgue_path(self) -> Path:
         return self.home.morgue_path(self.key)
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing has been chosen in it, or all of that taken back."""
+        return self._is_open and not self.engine.world.run.answers
+
+    def last_messages(self, count: int) -> list[Said | Rolled]:
+        try:
+            film = last_stretch(recording.read(self.recording_path))
+            return film.messages_until(len(film) - 1, count)
+        except GameError:
+            return []
 
     def keep(self, line: bytes) -> None:
         self._folder.append(line)

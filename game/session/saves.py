@@ -19,9 +19,14 @@ from game.session.engine import RULES_VERSION, Engine
 from game.session.run import Run
 from game.session.taped import Taped, header_for
 from game.session.verify import Diverged, fresh_engine, replay_onto
+from game.storage import home as home_module
 from game.storage.files import saving
-from game.storage.home import Home, Record
-from game.world.state import Setup
+from game.storage.home import Home
+from game.world import state
+
+# The interface may not import storage or the world, so it takes these two from here.
+Record = home_module.Record
+Setup = state.Setup
 
 LONGEST_NAME = 40
 NAMES = (

@@ -76,5 +76,8 @@ class Taped:
     def matchup(self, creature: int) -> Matchup | None:
         return self.engine.matchup(creature)
 
+    def danger(self) -> float:
+        return self.engine.danger()
+
     def aim(self, command: Plain) -> Aim:
         return self.engine.aim(command)

@@ -1,0 +1,78 @@
+"""The commands that open the game itself: the title, `new`, `continue` and `replay watch`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from game.cli.common import legal_build
+from game.core.errors import GameError, UsageError
+from game.replay import recording
+from game.session import saves
+from game.session.heroes import create
+from game.session.library import enabled_content
+from game.ui.modes import flow
+from game.ui.modes.dialogs import notice
+from game.ui.modes.title import choose_ruleset
+from game.ui.shell import Shell
+from game.world.state import Setup
+
+
+def show(opening: Callable[[Shell], object], shell: Shell | None = None) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise GameError(
+            "Everdelve needs a terminal to play in. Run it in one, with nothing redirected."
+        )
+    shell = shell or Shell()
+    opening(shell)
+    if problems := [*shell.settings.problems, *dict.fromkeys(shell.home.notices)]:
+        notice(shell, "Some files were passed over", problems)
+    from game.ui.app import run
+
+    return run(shell)
+
+
+def title(options: Namespace) -> int:
+    return show(flow.to_title)
+
+
+def new(options: Namespace) -> int:
+    shell = Shell()
+    name = saves.clean_name(options.name) if options.name is not None else None
+    if options.attr and not options.hero_class:
+        raise UsageError("--attr needs --class. Without either, character creation opens.")
+    seed = saves.daily_seed() if options.daily else options.seed or saves.random_seed()
+    # Mods switched on at the title apply too, but not to the daily dungeon, which everyone shares.
+    content, problems = enabled_content(
+        [] if options.daily else shell.settings.values.mods, options.mod
+    )
+    build = legal_build(options, content)[1] if options.hero_class else None
+
+    def begin(rules: str) -> None:
+        run = saves.start(
+            shell.home,
+            content,
+            Setup(name or saves.unused_name(shell.home), rules, seed),
+            options.daily,
+        )
+        run.notices += problems
+        flow.play(shell, run, create(run, build) if build else ())
+
+    def opening(shell: Shell) -> None:
+        if rules := build.rules if build else options.rules:
+            begin(rules)
+        else:
+            flow.to_title(shell)
+            choose_ruleset(shell, lambda rules: flow.guarded(shell, lambda: begin(rules)))
+
+    return show(opening, shell)
+
+
+def resume(options: Namespace) -> int:
+    shell = Shell()
+    record = saves.find_run(shell.home, options.name)
+    return show(lambda shell: flow.resume(shell, record), shell)
+
+
+def watch(options: Namespace) -> int:
+    taped = recording.read(options.file)
+    return show(lambda shell: flow.watch(shell, taped))

@@ -1,0 +1,1 @@
+"""Functions from parts of the View to rows."""

@@ -1,0 +1,100 @@
+"""The log of messages, and the few lines of it under the map."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from game.api.events import Event, Roll, Rolled, Said, Tone
+from game.ui.ink import DIM, FAINT, TEXT, TONES, Ink, Row, fit, plain, width_of, wrap
+from game.ui.layout import Box
+
+KEPT = 2000
+ARITHMETIC = Ink("dim")
+
+
+@dataclass
+class Entry:
+    text: str
+    tone: Tone
+    working: str
+    roll: Roll | None
+    # Which of the player's keys it answers.
+    beat: int
+    times: int = 1
+
+    @property
+    def shown(self) -> str:
+        return self.text + f" ×{self.times}" * (self.times > 1)
+
+
+class Log:
+    def __init__(self) -> None:
+        self.entries: deque[Entry] = deque(maxlen=KEPT)
+        self.beat = 0
+        self.revision = 0
+
+    def add(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if isinstance(event, Said | Rolled):
+                self.say(
+                    event.text,
+                    event.tone,
+                    event.working,
+                    event.roll if isinstance(event, Rolled) else None,
+                )
+
+    def say(
+        self, text: str, tone: Tone = "plain", working: str = "", roll: Roll | None = None
+    ) -> None:
+        last = self.entries[-1] if self.entries else None
+        self.revision += 1
+        if last and (last.text, last.working) == (text, working):
+            last.times, last.beat = last.times + 1, self.beat
+        elif text:
+            self.entries.append(Entry(text, tone, working, roll, self.beat))
+
+    def recent(self, count: int) -> list[Entry]:
+        """All of the newest beat, and some before it."""
+        found: list[Entry] = []
+        for entry in reversed(self.entries):
+            if len(found) >= count and entry.beat != found[0].beat:
+                break
+            if entry.tone != "quiet":
+                found.append(entry)
+        return found[::-1]
+
+
+def _lines(entry: Entry, width: int, arithmetic: bool, is_new: bool) -> list[Row]:
+    message = plain(f" {entry.shown}", TONES[entry.tone] if is_new else DIM)
+    if not (arithmetic and entry.working):
+        return wrap(message, width, 1)
+    whole = (*message, (f"  {entry.working}", ARITHMETIC if is_new else FAINT))
+    return (
+        wrap(whole, width, 3)
+        if is_new
+        else [fit(whole, width)]
+        if width_of(message) < width
+        else wrap(message, width, 1)
+    )
+
+
+def log_panel(log: Log, box: Box, arithmetic: bool, log_key: str) -> list[Row]:
+    """What just happened gets the room: first with its arithmetic, else run together without."""
+    entries = log.recent(box.height)
+    new = [entry for entry in entries if entry.beat == entries[-1].beat]
+    is_fresh = bool(new) and new[-1].beat == log.beat
+    rows = [row for entry in new for row in _lines(entry, box.width, arithmetic, is_fresh)]
+    if len(rows) > box.height:
+        run_on = tuple((f" {entry.shown}", TONES[entry.tone] if is_fresh else DIM) for entry in new)
+        rows = wrap(run_on, box.width, 1)
+    if len(rows) > box.height:
+        note = (f" ({log_key} for more)", DIM)
+        while len(rows) > box.height and len(run_on) > 1:
+            run_on = run_on[1:]
+            rows = wrap((note, *run_on), box.width, 1)
+    older = [
+        row
+        for entry in entries[: -len(new) or None]
+        for row in _lines(entry, box.width, arithmetic, False)
+    ]
+    return ([plain("", TEXT)] * box.height + older + rows)[-box.height :]

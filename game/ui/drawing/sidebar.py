@@ -1,0 +1,136 @@
+"""The sidebar: meters, stances, gear, statuses and who is in sight."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from game.api.view import Badge, CreatureView, HeroView, ItemView, Meter, Scene
+from game.core.clock import time_of_day
+from game.core.grid import distance
+from game.core.text import capital
+from game.ui.ink import (
+    ACCENT,
+    BAD,
+    BOLD,
+    DIM,
+    FAINT,
+    GOOD,
+    KEY,
+    TEXT,
+    WARNING,
+    Ink,
+    Row,
+    Span,
+    bar,
+    fit,
+    plain,
+    rule,
+    spread,
+    width_of,
+    wrap,
+)
+from game.ui.layout import Box
+
+LOW_FOOD = 12
+LIFE_PIPS = 4
+ROOMY = 26
+EDGE: Span = ("│", FAINT)
+_MOODS = {"hunting": BAD, "fleeing": WARNING, "asleep": DIM, "unaware": DIM, "out": DIM}
+_ARMS = ("hand", "ranged")
+
+
+def _food(hours: int) -> Row:
+    text = f"{hours // 24}d {hours % 24}h" if hours >= 24 else f"{hours}h"
+    return ("Food ", DIM), (text, WARNING if hours < LOW_FOOD else TEXT)
+
+
+def _badges(badges: Sequence[Badge]) -> Row:
+    return tuple((f"{badge.text}  ", BAD if badge.harmful else GOOD) for badge in badges)
+
+
+@lru_cache(maxsize=64)
+def _meter(meter: Meter, width: int) -> Row:
+    share = meter.value / max(1, meter.maximum)
+    return bar(meter.name, f"{meter.value}/{meter.maximum}", share, meter.role, width)
+
+
+def _flowed(parts: list[Row], width: int) -> list[Row]:
+    rows: list[Row] = []
+    for part in parts:
+        if rows and width_of(rows[-1]) + 1 + width_of(part) <= width:
+            rows[-1] += ((" ", TEXT), *part)
+        else:
+            rows.append(part)
+    return rows
+
+
+def _turn(hero: HeroView) -> list[Row]:
+    if hero.budget is None:
+        return []
+    extra = f" (+{hero.budget.extra_steps} for AP)" * bool(hero.budget.extra_steps)
+    return [(("Steps left ", DIM), (str(hero.budget.steps), BOLD), (extra, DIM))]
+
+
+def _gear(pack: tuple[ItemView, ...], roomy: bool) -> list[Row]:
+    worn = (item for item in pack if item.worn and (roomy or item.slot in _ARMS))
+    return [((f"{item.glyph} ", Ink(item.color)), (item.name, DIM)) for item in worn]
+
+
+def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> list[Row]:
+    pips = max(1, round(each.life * LIFE_PIPS))
+    state = ("ally", GOOD) if each.side == "ally" else ("", DIM) if each.side == "neutral" else None
+    word, ink = state or (each.mood, _MOODS.get(each.mood, DIM))
+    life: Row = (
+        ("━" * pips, Ink("bad" if each.side == "hostile" else "good")),
+        ("─" * (LIFE_PIPS - pips), FAINT),
+    )
+    name: Row = (
+        (f"{each.glyph} ", Ink(each.color, bold=True)),
+        (each.name, TEXT if each.in_sight else DIM),
+    )
+    if roomy:
+        gap = (f"  {distance(hero.at, each.at)} away  ", DIM)
+        return [
+            spread(name, life, width),
+            *wrap((gap, (f"{word}  ", ink), *_badges(each.statuses)), width, 2),
+        ]
+    shown = each.statuses[0].text if each.statuses else "" if word == "hunting" else word
+    return [spread(name, ((shown[:8] + " " * bool(shown), ink), *life), width)]
+
+
+def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> list[Row]:
+    hero, width, roomy = scene.hero, box.width - 2, box.height >= ROOMY
+    gap: list[Row] = [()] * roomy
+    stances: list[Row] = [
+        ((f"{key} ", KEY), (text, DIM))
+        for key, text in zip(stance_keys, hero.stances, strict=False)
+    ]
+    rows: list[Row] = [
+        spread(plain(hero.name, ACCENT), plain(f"{capital(hero.title)} {hero.level}", TEXT), width),
+        spread(plain(f"Floor {depth}", TEXT), plain(time_of_day(turn), DIM), width),
+        *[plain(capital(scene.place), DIM)] * roomy,
+        *gap,
+        *(_meter(meter, width) for meter in hero.meters if meter.role != "action" or hero.budget),
+        *_turn(hero),
+        *gap,
+        plain(hero.defence),
+        spread(_food(hero.food_hours), (("Gold ", DIM), (str(hero.gold), TEXT)), width),
+        *(wrap(_badges(hero.statuses), width) if hero.statuses else ()),
+        *gap * bool(stances),
+        *(stances if roomy else _flowed(stances, width)),
+    ]
+    gear = [*gap, *_gear(scene.pack, roomy)]
+    creatures = sorted(scene.creatures, key=lambda each: (not each.is_threat, not each.in_sight))
+    # Who is in sight matters more than what is worn, so gear gives way first.
+    for spacious in (roomy, False):
+        listing = [row for each in creatures for row in _creature(each, hero, width, spacious)]
+        if len(rows) + len(listing) < box.height:
+            break
+    rows += gear if len(rows) + len(gear) + len(listing) + 1 + roomy <= box.height else []
+    if listing:
+        rows += [*gap * (len(rows) + len(listing) + 2 <= box.height), rule("In sight", width, DIM)]
+        room = max(1, box.height - len(rows))
+        more = [plain(f"and {len(listing) - room + 1} more", DIM)]
+        rows += listing if len(listing) <= room else listing[: room - 1] + more
+    return [
+        (EDGE, (" ", TEXT), *fit(row, width)) for row in (rows + [()] * box.height)[: box.height]
+    ]

@@ -1,0 +1,189 @@
+"""Moving a cursor over the map, to examine or to aim."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Any
+
+from game.api.commands import Plain
+from game.api.details import Amount
+from game.assist.trips import Travel
+from game.core.grid import Pos, distance
+from game.core.text import capital
+from game.ui.drawing.map import Marks
+from game.ui.drawing.sheets import section_rows, sheet_rows
+from game.ui.ink import ACCENT, BAD, BOLD, DIM, TEXT, Row, plain, rule, wrap
+from game.ui.keymap import DIRECTIONS
+from game.ui.layout import Frame
+from game.ui.modes.dialogs import Page
+from game.ui.modes.table import Table
+from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode
+
+RUN_TILES = 5
+
+
+class Cursor(Mode):
+    covers_screen = True
+
+    def __init__(self, table: Table, stops: list[Pos]) -> None:
+        super().__init__(table.shell)
+        self.table = table
+        # The places that Tab steps through.
+        self.stops = stops
+        self.at = stops[0] if stops else table.scene.hero.at
+
+    @abstractmethod
+    def confirm(self) -> None: ...
+
+    def press(self, key: str) -> None:
+        keymap = self.shell.keymap
+        action = keymap.action(key)
+        if heading := DIRECTIONS.get(action.removeprefix("run_")):
+            tiles = RUN_TILES if action.startswith("run_") else 1
+            self.move_to((self.at[0] + heading[0] * tiles, self.at[1] + heading[1] * tiles))
+        elif key in ("tab", "shift+tab") and self.stops:
+            index = self.stops.index(self.at) if self.at in self.stops else -1
+            self.at = self.stops[(index + (1 if key == "tab" else -1)) % len(self.stops)]
+        elif key in CLOSE_KEYS:
+            self.close()
+        elif key == "enter":
+            self.confirm()
+
+    def move_to(self, at: Pos) -> None:
+        ground = self.table.scene.map
+        self.at = max(0, min(ground.width - 1, at[0])), max(0, min(ground.height - 1, at[1]))
+
+    def click(self, x: int, y: int, button: Button) -> None:
+        at = self.table.board.map.tile_at(x, y)
+        if button == "right":
+            self.close()
+        elif at == self.at:
+            self.confirm()
+        elif at:
+            self.move_to(at)
+
+
+class Examine(Cursor):
+    def __init__(self, table: Table, at: Pos | None = None) -> None:
+        scene = table.scene
+        things = sorted(
+            (t.at for t in scene.things if scene.map.in_sight(t.at)),
+            key=lambda p: distance(p, scene.hero.at),
+        )
+        creatures = sorted(scene.creatures, key=lambda each: not each.is_threat)
+        super().__init__(table, list(dict.fromkeys([*(each.at for each in creatures), *things])))
+        self.move_to(at or self.at)
+
+    def confirm(self) -> None:
+        if sections := self.table.game.examine(self.at):
+            self.shell.push(Page(self.shell, "Examine", lambda width: sheet_rows(sections, width)))
+
+    def press(self, key: str) -> None:
+        action = self.shell.keymap.action(key)
+        if action == "examine":
+            self.close()
+        elif action == "pick_up":
+            self.close()
+            self.table.start(Travel(self.at))
+        else:
+            super().press(key)
+
+    def draw(self, frame: Frame) -> None:
+        self.table.draw(frame, Marks(cursor=self.at))
+        sections, box = self.table.game.examine(self.at), frame.log
+        if not sections:
+            frame.show("log", [plain(" You have not seen this place.", DIM)])
+            return
+        first, *rest = sections
+        odds = [section for section in rest if section.title == "Odds"]
+        rows = [rule(first.title, box.width - 2)]
+        for section in [*odds, first, *(each for each in rest if each not in odds)]:
+            rows += section_rows(section, box.width - 2, heading=section not in (first, *odds))
+        frame.show("log", [((" ", TEXT), *row) for row in rows])
+
+    def hints(self) -> Hints:
+        walk = self.shell.keymap.key("pick_up")
+        return [
+            ("arrows", "move"),
+            ("Tab", "next"),
+            ("Enter", "full details"),
+            (walk, "go there"),
+            ("Esc", "close"),
+        ]
+
+
+class Aiming(Cursor):
+    def __init__(
+        self,
+        table: Table,
+        title: str,
+        command: Plain,
+        reach: int,
+        at_foes: bool,
+        amounts: tuple[Amount, ...] = (),
+    ) -> None:
+        scene = table.scene
+        foes = [each.at for each in scene.threats]
+        friends = [scene.hero.at, *(each.at for each in scene.creatures if each.side == "ally")]
+        stops = (
+            sorted(foes, key=lambda at: distance(at, scene.hero.at) > reach)
+            if at_foes
+            else friends + foes
+        )
+        super().__init__(table, stops)
+        self.title = title
+        self.amounts = amounts
+        self._command = command
+        self._values: dict[str, Any] = {amount.field: amount.low for amount in amounts}
+
+    @property
+    def command(self) -> Plain:
+        changes: dict[str, Any] = {"at": self.at, **self._values}
+        return replace(self._command, **changes)
+
+    def confirm(self) -> None:
+        if self.table.game.aim(self.command).refusal is None:
+            self.close()
+            self.table.submit(self.command)
+
+    def press(self, key: str) -> None:
+        for amount, (less, more) in zip(self.amounts, (("-", "+"), ("[", "]")), strict=False):
+            change = (key == more or (key, more) == ("=", "+")) - (key == less)
+            self._values[amount.field] = max(
+                amount.low, min(amount.high, self._values[amount.field] + change)
+            )
+        if self.shell.keymap.action(key) in ("fire", "repeat_power"):
+            self.confirm()
+        else:
+            super().press(key)
+
+    def draw(self, frame: Frame) -> None:
+        aim, width = self.table.game.aim(self.command), frame.log.width
+        marks = Marks(
+            dict.fromkeys(aim.path, ("aim", "·")) | dict.fromkeys(aim.area, ("aim", "*")),
+            cursor=self.at,
+        )
+        self.table.draw(frame, marks)
+        extras = "".join(f"   {self._values[each.field]} {each.unit}" for each in self.amounts)
+        rows: list[Row] = wrap(
+            ((f" {self.title}", ACCENT), (f"  {aim.cost}", BOLD), (extras, DIM)), width, 1
+        )
+        if aim.refusal:
+            rows.append(plain(f" {aim.refusal}", BAD))
+        struck = sorted(aim.struck, key=lambda each: each.name != "you")
+        for each in struck:
+            is_friend = all(foe.at != each.at for foe in self.table.scene.threats)
+            rows.append(
+                (
+                    (f" {capital(each.name)}", BAD if is_friend and aim.worth < 0 else TEXT),
+                    (f"  {each.odds}", DIM),
+                )
+            )
+        if len(rows) > (room := frame.log.height):
+            rows[room - 1 :] = [plain(f" and {len(rows) - room + 1} more", DIM)]
+        frame.show("log", rows)
+
+    def hints(self) -> Hints:
+        enhance = [
+            (keys, amount.field) for keys, amount in zip(("+ -", "[ ]"), self.amounts, strict=False)
+        ]
+        return [("Enter", "go"), *enhance, ("Tab", "next"), ("arrows", "move"), ("Esc", "cancel")]

@@ -1,0 +1,139 @@
+"""Going from one screen to the next: starting, resuming, ending, watching and taking over."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from game.api.events import Event, Said
+from game.core.clock import time_of_day
+from game.core.errors import GameError
+from game.replay import export, recording
+from game.replay.film import Film
+from game.session import saves
+from game.session.bestiary import Bestiary
+from game.session.run import Run
+from game.ui.ink import plain
+from game.ui.modes.dialogs import Page, Question, notice
+from game.ui.modes.menu import Entry, Menu
+from game.ui.modes.play import Play
+from game.ui.modes.watch import Watch
+from game.ui.shell import Shell
+
+RECALLED_MESSAGES = 40
+# The last fight began after the last stretch of this many commands with no foe in sight.
+LULL = 3
+LONGEST_FIGHT = 300
+
+
+def guarded(shell: Shell, work: Callable[[], object]) -> None:
+    """A run or a file that cannot be opened is told of, and the game goes on."""
+    try:
+        work()
+    except GameError as error:
+        notice(shell, "That cannot be opened", str(error).split("\n"))
+
+
+def to_title(shell: Shell) -> None:
+    from game.ui.modes.title import Title
+
+    if shell.run and shell.run.is_blank:
+        shell.run.discard()
+    shell.close_run()
+    shell.modes[:] = [Title(shell)]
+
+
+def play(shell: Shell, run: Run, opening: Iterable[Event] = ()) -> None:
+    shell.close_run()
+    shell.run = run
+    bestiary = Bestiary(run.engine.content, run.header.rules)
+    mode = Play(
+        shell, run, bestiary, partial(to_title, shell), partial(_announce_ending, shell, run)
+    )
+    shell.modes[:] = [mode]
+    mode.table.log.add(opening)
+    mode.follow_view()
+    mode.offer_tip()
+    if run.notices:
+        notice(shell, "About this run", run.notices)
+
+
+def resume(shell: Shell, record: saves.Record) -> None:
+    run = saves.resume(shell.home, record)
+    play(shell, run, run.last_messages(RECALLED_MESSAGES))
+
+
+def watch_file(shell: Shell, path: Path) -> None:
+    guarded(shell, lambda: watch(shell, recording.read(path)))
+
+
+def watch(shell: Shell, taped: recording.Recording) -> None:
+    shell.push(
+        Watch(
+            shell,
+            Film(taped),
+            lambda commands: guarded(shell, partial(take_over, shell, taped, commands)),
+        )
+    )
+
+
+def take_over(shell: Shell, taped: recording.Recording, commands: int) -> None:
+    run = saves.take_over(shell.home, taped, commands)
+    play(
+        shell,
+        run,
+        [
+            *run.last_messages(RECALLED_MESSAGES),
+            Said("You take over. This run is practice, and is not scored.", "good"),
+        ],
+    )
+
+
+def _retry_last_fight(shell: Shell, path: Path) -> None:
+    taped = recording.read(path)
+    film, quiet = Film(taped), 0
+    index = earliest = len(film) - 1
+    while index > max(0, len(film) - LONGEST_FIGHT) and quiet < LULL:
+        index -= 1
+        if (scene := film.view(index).scene) is None:
+            break
+        quiet = 0 if scene.threats else quiet + 1
+        earliest = index if scene.threats or earliest == len(film) - 1 else earliest
+    take_over(shell, taped, earliest + 1)
+
+
+def show_morgue(shell: Shell, path: Path) -> None:
+    lines = "\n".join(export.morgue(Film(recording.read(path)))).split("\n")
+    shell.push(Page(shell, "Morgue", lambda width: [plain(line) for line in lines]))
+
+
+class EndMenu(Menu):
+    def close(self) -> None:
+        to_title(self.shell)
+
+
+def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
+    view, path = run.view(), run.recording_path
+    if view.ending is None:
+        return
+    entries = [
+        Entry(
+            "Read the morgue",
+            partial(guarded, shell, partial(show_morgue, shell, path)),
+            detail=f"It is kept in {run.morgue_path}.",
+        ),
+        Entry(
+            "Watch the replay", partial(watch_file, shell, path), detail=f"It is kept in {path}."
+        ),
+        Entry("Go to the title", partial(to_title, shell)),
+        Entry("Quit", shell.modes.clear),
+    ]
+    if view.ending.state == "dead":
+        retry = partial(guarded, shell, partial(_retry_last_fight, shell, path))
+        entries.insert(
+            2, Entry("Try the last fight again", retry, detail="As an unscored practice run.")
+        )
+    title = {"won": "Victory", "dead": "You have died", "abandoned": "Abandoned"}[view.ending.state]
+    text = f"{view.ending.text}. {time_of_day(view.turn)}."
+    shell.push(EndMenu(shell, text, lambda: entries, stays=True, detail_lines=2))
+    # A held key must not run on into the menu.
+    shell.push(Question(shell, title, text))

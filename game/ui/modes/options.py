@@ -1,0 +1,161 @@
+"""Options, keys and mods. Each change is written to settings.toml at once."""
+
+from functools import partial
+from typing import get_args
+
+from game.core.errors import GameError
+from game.session.library import content_with, describe_mods
+from game.session.settings import ThemeName
+from game.ui.ink import BAD, boxed, paragraph
+from game.ui.keymap import key_problem, shown
+from game.ui.layout import Frame
+from game.ui.modes.dialogs import WIDTH, notice
+from game.ui.modes.menu import Entry, Menu
+from game.ui.shell import CLOSE_KEYS, Hints, Mode, Shell
+
+DANGER_STEPS = (0, 1, 5, 10, 25)
+SWITCHES = {
+    "ascii": ("ASCII only", "For terminals and fonts that lack the drawing characters."),
+    "animations": (
+        "Animations",
+        "A brief flash for shots, spells and long moves. It never delays a key.",
+    ),
+    "arithmetic": (
+        "Arithmetic in the log",
+        "Each roll's sum beside its message. The full log always has it.",
+    ),
+    "tips": ("Tips", "Each is shown once. Switching them on starts them again."),
+}
+
+
+def change(shell: Shell, **changes: object) -> None:
+    try:
+        shell.settings.change(**changes)
+    except GameError as error:
+        notice(shell, "Not saved", [str(error), *shell.settings.problems])
+
+
+def show_options(shell: Shell) -> None:
+    def switch(name: str, value: bool) -> None:
+        if name == "tips" and value:
+            shell.tips_seen.clear()
+        change(shell, **{name: value})
+
+    def entries() -> list[Entry]:
+        values, themes = shell.settings.values, get_args(ThemeName)
+        theme = themes[(themes.index(values.theme) + 1) % len(themes)]
+        danger = next((step for step in DANGER_STEPS if step > values.danger_percent), 0)
+        return [
+            Entry(
+                "Theme",
+                partial(change, shell, theme=theme),
+                values.theme,
+                ", ".join(themes).capitalize() + ".",
+            ),
+            *(
+                Entry(
+                    label,
+                    partial(switch, name, not getattr(values, name)),
+                    "on" if getattr(values, name) else "off",
+                    detail,
+                )
+                for name, (label, detail) in SWITCHES.items()
+            ),
+            Entry(
+                "Warn of death next turn",
+                partial(change, shell, danger_percent=danger),
+                f"from {values.danger_percent}%" if values.danger_percent else "never",
+                "Stops you when the foes in sight have this chance of killing you in one turn.",
+            ),
+            Entry(
+                "Keys…",
+                partial(show_keys, shell),
+                "",
+                "They can also be set in settings.toml, in your saves folder.",
+            ),
+        ]
+
+    shell.push(Menu(shell, "Options", entries, stays=True, detail_lines=2))
+
+
+class Rebinding(Mode):
+    def __init__(self, menu: Menu, action: str) -> None:
+        super().__init__(menu.shell)
+        self.menu = menu
+        self.action = menu.shell.keymap.actions[action]
+        self.problem = ""
+
+    def press(self, key: str) -> None:
+        if key in CLOSE_KEYS:
+            self.close()
+        elif problem := key_problem(key):
+            self.problem = problem
+        else:
+            self.close()
+            held = self.action.keys
+            keys = [each for each in held if each != key] if key in held else [key, *held]
+            changed = self.shell.keymap.bind(self.action.id, keys)
+            change(self.shell, keys=self.shell.settings.values.keys | changed)
+            self.menu.reload()
+
+    def draw(self, frame: Frame) -> None:
+        held = " ".join(map(shown, self.action.keys)) or "none"
+        rows = paragraph(
+            f"Its keys: {held}. Press a key to add it, or one of these to remove it.", WIDTH - 4
+        )
+        frame.show_dialog(
+            boxed(self.action.name, rows + paragraph(self.problem, WIDTH - 4, BAD), WIDTH), WIDTH
+        )
+
+    def hints(self) -> Hints:
+        return [("any key", "add or remove"), ("Esc", "cancel")]
+
+
+def show_keys(shell: Shell) -> None:
+    def entries() -> list[Entry]:
+        return [
+            Entry(each.name, partial(rebind, each.id), " ".join(map(shown, each.keys)))
+            for each in shell.keymap.actions.values()
+        ]
+
+    def rebind(action: str) -> None:
+        shell.push(Rebinding(menu, action))
+
+    menu = Menu(shell, "Keys", entries, searches=True, stays=True)
+    shell.push(menu)
+
+
+def show_mods(shell: Shell) -> None:
+    def toggle(mod: str) -> None:
+        enabled = shell.settings.values.mods
+        wanted = [each for each in enabled if each != mod] if mod in enabled else [*enabled, mod]
+        try:
+            if mod in wanted:
+                content_with([each for each in wanted if each in mods])
+        except GameError as error:
+            notice(shell, "This mod cannot be switched on", str(error).split("\n"))
+        else:
+            change(shell, mods=wanted)
+
+    def entries() -> list[Entry]:
+        enabled = shell.settings.values.mods
+        return [
+            Entry(
+                name,
+                partial(toggle, mod),
+                "on" if mod in enabled else "off",
+                f"{detail} It applies to new runs.",
+            )
+            for mod, (name, detail) in mods.items()
+        ]
+
+    mods = describe_mods()
+    shell.push(
+        Menu(
+            shell,
+            "Mods",
+            entries,
+            stays=True,
+            empty="None. Add one with `everdelve mod install PATH`.",
+        )
+    )

@@ -1,0 +1,300 @@
+"""The map, where most keys are pressed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.api.commands import Abandon, Attack, Cast, Do, PickUp, Sleep, Step, Throw, Use, Wait
+from game.api.details import Offer
+from game.api.game import Game
+from game.assist import trips
+from game.assist.routes import way_down
+from game.core.grid import Pos, direction, distance
+from game.core.text import capital, listed, with_article
+from game.session.bestiary import Bestiary
+from game.ui.drawing.sheets import sheet_rows
+from game.ui.keymap import DIRECTIONS, shown
+from game.ui.layout import Frame
+from game.ui.modes import offers, reading, tips
+from game.ui.modes.choice import Choosing
+from game.ui.modes.cursor import Aiming, Examine
+from game.ui.modes.dialogs import Page, notice
+from game.ui.modes.menu import Entry, Menu
+from game.ui.modes.options import show_options
+from game.ui.modes.table import STANCES, Table
+from game.ui.shell import Button, Hints, Mode, Shell
+
+SPARK_SECONDS = 0.12
+NEXT_SLICE_SECONDS = 0.001
+
+
+class Play(Mode):
+    covers_screen = True
+
+    def __init__(
+        self,
+        shell: Shell,
+        game: Game,
+        bestiary: Bestiary,
+        leave: Callable[[], None],
+        on_ending: Callable[["Play"], None],
+    ) -> None:
+        super().__init__(shell)
+        self.table = Table(shell, game, self.follow_view)
+        self.game = game
+        self.leave = leave
+        self._on_ending = on_ending
+        self._met: set[int] = set()
+        self._last_power: str | None = None
+        table = self.table
+        self.actions: dict[str, Callable[[], object]] = {
+            "explore": lambda: table.start(trips.Explore(self._met)),
+            "descend": self._descend,
+            "find": self._find,
+            "wait": lambda: table.submit(Wait()),
+            "rest": lambda: table.start(trips.Rest()),
+            "sleep": self._sleep,
+            "fight": lambda: table.start(trips.Fight(game.view().turn)),
+            "fire": self._fire,
+            "powers": self._powers,
+            "repeat_power": self._repeat_power,
+            "interact": lambda: offers.deed_menu(table),
+            "pick_up": self._pick_up,
+            "use": lambda: offers.quick_item_menu(
+                table, "Drink or read", Use, "You have nothing to use."
+            ),
+            "throw": lambda: offers.quick_item_menu(
+                table, "Throw", Throw, "You have nothing to throw."
+            ),
+            "feats": lambda: offers.offer_menu(
+                table, "Stances and feats", game.feats(), "You have none."
+            ),
+            "examine": lambda: shell.push(Examine(table)),
+            "surroundings": lambda: notice(shell, "In sight", reading.surroundings(table.scene)),
+            "pack": lambda: offers.pack_menu(table),
+            "sheet": self._sheet,
+            "log": lambda: reading.show_log(shell, table.log),
+            "bestiary": lambda: reading.show_bestiary(shell, bestiary),
+            "help": lambda: reading.show_help(shell),
+            "palette": self._palette,
+            "options": lambda: show_options(shell),
+            "leave": leave,
+            "abandon": lambda: table.submit(Abandon()),
+            **{f"stance_{n + 1}": partial(self._change_stance, n) for n in range(STANCES)},
+            **{name: partial(self._step, heading) for name, heading in DIRECTIONS.items()},
+            **{f"run_{name}": partial(self._run, heading) for name, heading in DIRECTIONS.items()},
+        }
+
+    def follow_view(self) -> None:
+        """Put up whatever the state of the run calls for."""
+        view, table = self.game.view(), self.table
+        if view.ending or view.choice:
+            table.trip = None
+            del self.shell.modes[self.shell.modes.index(self) + 1 :]
+        if view.ending:
+            self._on_ending(self)
+        elif view.choice:
+            self.shell.push(Choosing(table, view.choice, self.leave))
+        else:
+            table.warn_of_danger()
+
+    def press(self, key: str) -> None:
+        table = self.table
+        table.sparks = {}
+        if table.trip:
+            table.trip = None
+            table.log.say("You stop.")
+        elif action := self.actions.get(self.shell.keymap.action(key)):
+            table.log.beat += 1
+            action()
+            self.offer_tip()
+
+    def offer_tip(self) -> None:
+        if self.shell.modes[-1:] == [self] and not self.table.trip:
+            tips.offer(self.table)
+
+    def click(self, x: int, y: int, button: Button) -> None:
+        table = self.table
+        at, here = table.board.map.tile_at(x, y), table.scene.hero.at
+        table.trip = None
+        table.log.beat += 1
+        foe = next((each for each in table.scene.threats if each.at == at), None)
+        if at is None:
+            return
+        if button == "right":
+            self.shell.push(Examine(table, at))
+        elif at == here:
+            offers.deed_menu(table)
+        elif foe and distance(here, at) <= table.scene.hero.reach:
+            table.submit(Attack(at))
+        elif distance(here, at) == 1:
+            self._step(direction(here, at))
+        else:
+            table.start(trips.Approach(at) if table.scene.threats else trips.Travel(at))
+
+    def seconds_to_tick(self) -> float | None:
+        return (
+            NEXT_SLICE_SECONDS if self.table.trip else SPARK_SECONDS if self.table.sparks else None
+        )
+
+    def tick(self) -> None:
+        self.table.sparks = {}
+        if self.table.trip:
+            self.table.go_on()
+            self.offer_tip()
+
+    def draw(self, frame: Frame) -> None:
+        if self.game.view().scene:
+            self.table.draw(frame)
+
+    def hints(self) -> Hints:
+        scene = self.table.scene
+        if self.table.trip:
+            return [("any key", "stop")]
+        if scene.threats:
+            names = {"fight": "fight", "wait": "end turn" if scene.hero.budget else "wait"}
+            names |= {"fire": "aim"} if scene.hero.reach > 1 else {}
+            names |= {"powers": "powers", "examine": "odds", "use": "drink", "interact": "act"}
+        else:
+            names = {"explore": "explore", "interact": "act", "descend": "stairs", "sleep": "sleep"}
+        names |= {
+            "pack": "pack",
+            "sheet": "sheet",
+            "examine": names.get("examine", "look"),
+            "palette": "commands",
+        }
+        return [
+            (self.shell.keymap.key(action), name)
+            for action, name in (names | {"help": "help"}).items()
+        ]
+
+    def _step(self, heading: Pos) -> None:
+        table, (x, y) = self.table, self.table.scene.hero.at
+        to = (x + heading[0], y + heading[1])
+        if self._has_dealings(to):
+            offers.deed_menu(
+                table,
+                lambda offer: (
+                    offer.command == Step(*heading)
+                    or (isinstance(offer.command, Do) and offer.command.at == to)
+                ),
+            )
+        elif (
+            table.submit(Step(*heading))
+            and self.shell.modes[-1:] == [self]
+            and table.scene.hero.at == to
+        ):
+            self._look_underfoot(to)
+
+    def _has_dealings(self, at: Pos) -> bool:
+        """Walking into a merchant, a chest or a locked door asks what to do about it."""
+        scene, terrain = self.table.scene, self.table.scene.map.terrain(at)
+        someone = not scene.threats and any(
+            each.at == at and each.side == "neutral" for each in scene.creatures
+        )
+        something = any(thing.at == at and thing.blocks for thing in scene.things)
+        if not (someone or something or (terrain and terrain.has_deeds and not terrain.cost)):
+            return False
+        return any(
+            isinstance(offer.command, Do) and offer.command.at == at for offer in self.game.deeds()
+        )
+
+    def _look_underfoot(self, at: Pos) -> None:
+        table = self.table
+        things = [thing for thing in table.scene.things if thing.at == at]
+        wanted = next((thing for thing in things if thing.wanted), None)
+        if wanted and not table.scene.threats and not table.scene.hero.in_combat:
+            table.submit(PickUp(wanted.entity))
+        elif things:
+            names = (
+                each.name if each.name[0].isdigit() else with_article(each.name) for each in things
+            )
+            table.log.say(f"Here: {listed(names)}.")
+
+    def _run(self, heading: Pos) -> None:
+        self.table.start(trips.Run(heading))
+
+    def _descend(self) -> None:
+        if goal := way_down(self.table.scene):
+            self.table.start(trips.GoDown(goal, self.game.view().depth))
+        else:
+            self.table.log.say(
+                f"You have not found the way on yet. {self.shell.keymap.key('explore')} explores."
+            )
+
+    def _find(self) -> None:
+        table, scene = self.table, self.table.scene
+        places = [(thing.name, thing.at) for thing in scene.things]
+        places += [("the way on", goal)] if (goal := way_down(scene)) else []
+        entries = [
+            Entry(
+                capital(name),
+                partial(table.start, trips.Travel(at)),
+                reading.whereabouts(scene, at),
+            )
+            for name, at in sorted(places, key=lambda place: distance(scene.hero.at, place[1]))
+        ]
+        self.shell.push(
+            Menu(
+                self.shell,
+                "Travel to",
+                lambda: entries,
+                searches=True,
+                empty="You have seen nothing yet.",
+            )
+        )
+
+    def _sleep(self) -> None:
+        offers.take(
+            self.table,
+            next(offer for offer in self.game.deeds() if isinstance(offer.command, Sleep)),
+        )
+
+    def _fire(self) -> None:
+        hero = self.table.scene.hero
+        if hero.reach > 1:
+            self.shell.push(Aiming(self.table, "Attack", Attack(hero.at), hero.reach, at_foes=True))
+        else:
+            self.table.log.say("You have no weapon that reaches past your arm.")
+
+    def _powers(self) -> None:
+        def remember(offer: Offer) -> None:
+            self._last_power = offer.command.power if isinstance(offer.command, Cast) else None
+
+        offers.offer_menu(
+            self.table, "Spells and powers", self.game.powers(), "You know none.", remember
+        )
+
+    def _repeat_power(self) -> None:
+        same = (
+            o
+            for o in self.game.powers()
+            if isinstance(o.command, Cast) and o.command.power == self._last_power
+        )
+        offer = next(same, None)
+        offers.take(self.table, offer) if offer else self._powers()
+
+    def _pick_up(self) -> None:
+        here = [offer for offer in self.game.deeds() if isinstance(offer.command, PickUp)]
+        if len(here) > 1:
+            offers.offer_menu(self.table, "Pick up", here, "")
+        elif here:
+            offers.take(self.table, here[0])
+        else:
+            self.table.log.say("There is nothing here to pick up.")
+
+    def _change_stance(self, index: int) -> None:
+        if index < len(self.table.scene.hero.stances):
+            self.table.submit(self.game.feats()[index].command)
+
+    def _sheet(self) -> None:
+        hero, sheet = self.table.scene.hero, self.game.sheet()
+        title = f"{hero.name}, level {hero.level} {hero.title}"
+        self.shell.push(Page(self.shell, title, partial(sheet_rows, sheet)))
+
+    def _palette(self) -> None:
+        actions = sorted(self.shell.keymap.actions.values(), key=lambda each: each.group == "move")
+        entries = [
+            Entry(each.name, self.actions[each.id], " ".join(map(shown, each.keys)))
+            for each in actions
+        ]
+        self.shell.push(Menu(self.shell, "Commands", lambda: entries, searches=True))

@@ -1,0 +1,169 @@
+"""The game as the player sits at it: what is shown, and the one way commands go in."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.api.commands import Command, Insist
+from game.api.events import Event, Flash
+from game.api.game import Game
+from game.api.view import Scene
+from game.assist import routes
+from game.assist.trips import Stop, Trip
+from game.core.clock import MINUTE
+from game.core.fields import tiles_of
+from game.core.grid import Pos, distance, line
+from game.core.text import percent
+from game.ui.drawing.log import Log, log_panel
+from game.ui.drawing.map import MapDrawer, Marks
+from game.ui.drawing.sidebar import sidebar
+from game.ui.ink import Ink, Row, Span
+from game.ui.layout import Frame
+from game.ui.modes.dialogs import Question
+from game.ui.shell import Shell
+
+STANCES = 5
+# A trip shows its progress, and listens for a key, this often.
+TRIP_SLICE = 0.02
+
+
+class Board:
+    """The three panels of play. The replay viewer uses it too."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.map = MapDrawer()
+        self.log = Log()
+        self._log_rows: tuple[object, list[Row]] = (None, [])
+        self._sidebar_rows: tuple[object, list[Row]] = (None, [])
+
+    def draw(self, frame: Frame, scene: Scene, depth: int, turn: int, marks: Marks) -> None:
+        keymap, log, arithmetic = self.shell.keymap, self.log, self.shell.settings.values.arithmetic
+        frame.show("map", self.map.draw(scene, frame.map, marks))
+        keys = [keymap.key(f"stance_{number + 1}") for number in range(STANCES)]
+        # Walking changes little but the hero's place, which shows only as distances to others.
+        hero = scene.hero if scene.creatures else replace(scene.hero, at=(0, 0))
+        state: object = (
+            hero,
+            scene.creatures,
+            scene.pack,
+            depth,
+            turn // MINUTE,
+            keys,
+            frame.sidebar,
+        )
+        if state != self._sidebar_rows[0]:
+            self._sidebar_rows = (state, sidebar(scene, depth, turn, keys, frame.sidebar))
+        frame.show("sidebar", self._sidebar_rows[1])
+        is_fresh = bool(log.entries) and log.entries[-1].beat == log.beat
+        state = (log, log.revision, is_fresh, frame.log, arithmetic)
+        if state != self._log_rows[0]:
+            self._log_rows = (state, log_panel(log, frame.log, arithmetic, keymap.key("log")))
+        frame.show("log", self._log_rows[1])
+
+
+def sparks_of(
+    before: Scene | None, after: Scene, events: tuple[Event, ...] | list[Event]
+) -> dict[Pos, Span]:
+    """Shots and spells, and the trail of whatever crossed several tiles at once."""
+    sparks: dict[Pos, Span] = {}
+    were = {each.entity: each.at for each in before.creatures} if before else {}
+    for each in after.creatures:
+        if distance(were.get(each.entity, each.at), each.at) > 1:
+            trail = [were[each.entity], *line(were[each.entity], each.at, lambda _: True)[:-1]]
+            open_tiles = (
+                at
+                for at in trail
+                if after.map.in_sight(at)
+                and (look := after.map.terrain(at))
+                and not look.background
+            )
+            sparks |= dict.fromkeys(open_tiles, ("·", Ink(each.color, bold=True)))
+    for event in events:
+        if isinstance(event, Flash):
+            sparks |= dict.fromkeys(event.tiles, ("*", Ink(event.color, "selected", True)))
+    return sparks
+
+
+class Table:
+    def __init__(self, shell: Shell, game: Game, after_command: Callable[[], None]) -> None:
+        self.shell = shell
+        self.game = game
+        self.board = Board(shell)
+        self.log = self.board.log
+        self.sparks: dict[Pos, Span] = {}
+        self.trip: Trip | None = None
+        self._after_command = after_command
+        # The hero's life when last warned of a danger that is still there.
+        self._warned_at: float | None = None
+
+    @property
+    def scene(self) -> Scene:
+        scene = self.game.view().scene
+        if scene is None:
+            raise LookupError("the hero has not been made yet")
+        return scene
+
+    def submit(self, command: Command) -> bool:
+        """Returns whether it was played. A refusal is logged, and a question is asked."""
+        before = self.game.view().scene
+        outcome = self.game.submit(command)
+        if outcome.refusal:
+            self.trip = None
+            if outcome.is_question and not isinstance(command, Insist):
+                insisted = Insist(command)
+                self.shell.push(
+                    Question(
+                        self.shell, "Are you sure?", outcome.refusal, lambda: self.submit(insisted)
+                    )
+                )
+            else:
+                self.log.say(outcome.refusal, "warning")
+            return False
+        self.log.add(outcome.events)
+        after = self.game.view().scene
+        if after and self.shell.settings.values.animations:
+            self.sparks |= sparks_of(before, after, outcome.events)
+        if self.trip and before and after:
+            self._review(self.trip, before, after, outcome.events)
+        self._after_command()
+        return True
+
+    def _review(self, trip: Trip, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
+        try:
+            trip.review(before, after, events)
+        except Stop as stop:
+            self.trip = None
+            self.log.say(str(stop))
+
+    def warn_of_danger(self) -> None:
+        scene, threshold = self.scene, self.shell.settings.values.danger_percent
+        chance = self.game.danger() if threshold and scene.threats else 0.0
+        if not threshold or chance * 100 < threshold:
+            self._warned_at = None
+        elif self._warned_at is None or scene.hero.life < self._warned_at:
+            self._warned_at, self.trip = scene.hero.life, None
+            text = f"The foes in sight have a {percent(chance)} chance of killing you next turn."
+            self.shell.push(Question(self.shell, "Danger", text))
+
+    def start(self, trip: Trip) -> None:
+        self.trip = trip
+        self.go_on()
+
+    def go_on(self) -> None:
+        deadline = time.monotonic() + TRIP_SLICE
+        while (trip := self.trip) and (not trip.can_be_interrupted or time.monotonic() < deadline):
+            try:
+                self.submit(trip.next_command(self.game))
+            except Stop as stop:
+                self.trip = None
+                self.log.say(str(stop))
+
+    def draw(self, frame: Frame, marks: Marks | None = None) -> None:
+        view, scene = self.game.view(), self.scene
+        if marks is None:
+            marks = Marks(sparks=self.sparks)
+            if scene.hero.budget and scene.hero.budget.steps and not view.ending:
+                near = routes.reach(scene) <= scene.hero.budget.steps
+                marks.tiles = dict.fromkeys(tiles_of(near), ("reach", None))
+        self.board.draw(frame, scene, view.depth, view.turn, marks)

@@ -1,0 +1,71 @@
+"""First-run tips, each shown once when its moment comes."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+
+from game.api.view import Scene
+from game.assist.routes import way_down
+from game.core.grid import distance
+from game.core.paths import ASSETS
+from game.ui.modes.table import Table
+
+HURT = 0.7
+HUNGRY_HOURS = 16
+
+
+def _has_action_meter(scene: Scene) -> bool:
+    return any(meter.role == "action" for meter in scene.hero.meters)
+
+
+def _is_hurt(scene: Scene) -> bool:
+    return scene.hero.life < HURT and not scene.threats
+
+
+def _has_better_gear(scene: Scene) -> bool:
+    worn = {item.slot: item.rating for item in scene.pack if item.worn}
+    return any(item.slot and item.rating > worn.get(item.slot, 0) for item in scene.pack)
+
+
+MOMENTS: dict[str, Callable[[Scene], object]] = {
+    "start": lambda scene: True,
+    "windup": lambda scene: scene.map.threatened,
+    "tactical": lambda scene: scene.hero.budget and scene.threats,
+    "foe": lambda scene: scene.threats,
+    "sleeper": lambda scene: any(each.mood == "asleep" for each in scene.threats),
+    "stances": lambda scene: scene.hero.stances and scene.hero.life < 1 and not scene.threats,
+    "hurt_pools": lambda scene: _is_hurt(scene) and not _has_action_meter(scene),
+    "hurt_health": lambda scene: _is_hurt(scene) and _has_action_meter(scene),
+    "deed": lambda scene: (
+        not scene.threats
+        and any(
+            not thing.is_item and distance(thing.at, scene.hero.at) <= 1 for thing in scene.things
+        )
+    ),
+    "unknown": lambda scene: not scene.threats and any(not item.known for item in scene.pack),
+    "gear": lambda scene: not scene.threats and _has_better_gear(scene),
+    "stairs": lambda scene: not scene.threats and way_down(scene),
+    "hungry": lambda scene: scene.hero.food_hours < HUNGRY_HOURS,
+}
+
+
+@cache
+def _texts() -> dict[str, str]:
+    return tomllib.loads((ASSETS / "tips.toml").read_text(encoding="utf-8"))
+
+
+def offer(table: Table) -> None:
+    """At most one for each key pressed."""
+    shell, scene = table.shell, table.scene
+    if not shell.settings.values.tips:
+        return
+    due = (
+        name for name, is_due in MOMENTS.items() if name not in shell.tips_seen and is_due(scene)
+    )
+    name = next(due, None)
+    if name is None and "powers" not in shell.tips_seen and scene.threats and table.game.powers():
+        name = "powers"
+    if name:
+        shell.tips_seen.append(name)
+        keys = {action: shell.keymap.key(action) for action in shell.keymap.actions}
+        table.log.say(_texts()[name].format(**keys), "good")

@@ -1,0 +1,215 @@
+"""The title screen and the lists behind it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game import __version__
+from game.core.rng import clean_seed
+from game.core.text import capital
+from game.session import saves
+from game.session.library import enabled_content, example_replays, rulesets
+from game.ui.ink import BOLD, DIM, FAINT, KEY, Ink, Row, centred, on, plain, spread
+from game.ui.layout import Box, Frame
+from game.ui.modes import flow
+from game.ui.modes.dialogs import Field, Form
+from game.ui.modes.menu import LETTER_MOVES, MOVES, Entry, Menu
+from game.ui.modes.options import show_mods, show_options
+from game.ui.modes.reading import show_help
+from game.ui.shell import Button, Hints, Mode, Shell
+
+_LETTERS = {
+    "E": ("█████", "█    ", "████ ", "█    ", "█████"),
+    "V": ("█   █", "█   █", "█   █", " █ █ ", "  █  "),
+    "R": ("████ ", "█   █", "████ ", "█  █ ", "█   █"),
+    "D": ("████ ", "█   █", "█   █", "█   █", "████ "),
+    "L": ("█    ", "█    ", "█    ", "█    ", "█████"),
+}
+# From lamplight at the surface down to the violet of the Still Deep.
+_STRATA = ("#f2d07a", "#e3a04b", "#c9704a", "#9c5a78", "#6f5aa8")
+MENU_WIDTH = 44
+
+
+def _about(record: saves.Record) -> str:
+    summary = record.summary
+    marks = (
+        ["daily"] * summary.daily
+        + ["practice"] * (not summary.scored)
+        + ["modded"] * bool(summary.mods)
+    )
+    hero = (
+        f"level {summary.level} {summary.title}, floor {summary.depth}"
+        if summary.title
+        else "being made"
+    )
+    return ", ".join([hero, *marks])
+
+
+def _detail(record: saves.Record) -> str:
+    summary = record.summary
+    mods = f" Mods: {', '.join(summary.mods)}." * bool(summary.mods)
+    origin = f"{capital(summary.rules)}, seed {summary.seed}, begun {summary.started[:10]}"
+    return f"{summary.ending or 'Still going'}. {origin}.{mods}"
+
+
+def choose_ruleset(shell: Shell, then: Callable[[str], object]) -> None:
+    entries = [Entry(name, partial(then, key), detail=blurb) for key, name, blurb in rulesets()]
+    shell.push(Menu(shell, "Choose a ruleset", lambda: entries))
+
+
+def _name_the_run(shell: Shell, daily: bool, rules: str) -> None:
+    def begin(texts: list[str]) -> None:
+        # The daily dungeon is the same for everyone, so it takes no mods.
+        content, problems = enabled_content([] if daily else shell.settings.values.mods)
+        seed = saves.daily_seed() if daily else clean_seed(texts[1])
+        run = saves.start(
+            shell.home, content, saves.Setup(saves.clean_name(texts[0]), rules, seed), daily
+        )
+        run.notices += problems
+        flow.play(shell, run)
+
+    fields = [Field("Name", default=saves.unused_name(shell.home))]
+    fields += [] if daily else [Field("Seed", default=saves.random_seed())]
+    shell.push(Form(shell, "Today's dungeon" if daily else "A new run", fields, begin))
+
+
+class Title(Mode):
+    covers_screen = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.active = saves.active_runs(shell.home)
+        self.entries = [
+            *[
+                Entry(
+                    "Continue",
+                    self._continue,
+                    self.active[0].summary.name if self.active else "",
+                    key="c",
+                )
+            ]
+            * bool(self.active),
+            Entry(
+                "New run",
+                partial(choose_ruleset, shell, partial(_name_the_run, shell, False)),
+                key="n",
+            ),
+            Entry(
+                "Daily dungeon",
+                partial(choose_ruleset, shell, partial(_name_the_run, shell, True)),
+                saves.daily_seed().split()[1],
+                key="d",
+            ),
+            Entry("Replays", self._replays, key="r"),
+            Entry("Scores", self._scores, key="s"),
+            Entry("Mods", partial(show_mods, shell), key="m"),
+            Entry("Options", partial(show_options, shell), key="o"),
+            Entry("Help", partial(show_help, shell), key="?"),
+            Entry("Quit", shell.modes.clear, key="q"),
+        ]
+        self.cursor = 0
+        self._list = Box(0, 0, 0, 0)
+
+    def _continue(self) -> None:
+        shell = self.shell
+        entries = [
+            Entry(
+                each.summary.name,
+                partial(flow.guarded, shell, partial(flow.resume, shell, each)),
+                _about(each),
+                _detail(each),
+            )
+            for each in saves.active_runs(shell.home)
+        ]
+        if len(entries) == 1 and entries[0].choose:
+            entries[0].choose()
+        else:
+            shell.push(Menu(shell, "Continue", lambda: entries, detail_lines=2))
+
+    def _watching(self, label: str, record: saves.Record) -> Entry:
+        watch = partial(flow.watch_file, self.shell, record.recording)
+        return Entry(label, watch, _about(record), _detail(record))
+
+    def _replays(self) -> None:
+        shell = self.shell
+        entries = [
+            self._watching(f"{each.summary.name} ({each.summary.state})", each)
+            for each in shell.home.records()[::-1]
+        ]
+        entries += [
+            Entry(f"Example: {path.stem.replace('-', ' ')}", partial(flow.watch_file, shell, path))
+            for path in example_replays()
+        ]
+        shell.push(
+            Menu(
+                shell,
+                "Replays",
+                lambda: entries,
+                searches=True,
+                stays=True,
+                empty="No runs yet.",
+                detail_lines=2,
+            )
+        )
+
+    def _scores(self) -> None:
+        ended = [
+            each
+            for each in self.shell.home.records()
+            if each.summary.state != "active" and each.summary.scored
+        ]
+        ended.sort(key=lambda each: (-each.summary.score, each.summary.turn))
+        entries = [
+            self._watching(f"{rank:>3}. {each.summary.score:>5}  {each.summary.name}", each)
+            for rank, each in enumerate(ended, 1)
+        ]
+        empty = "No run has ended yet."
+        self.shell.push(
+            Menu(
+                self.shell,
+                "Scores (Enter watches the run)",
+                lambda: entries,
+                searches=True,
+                stays=True,
+                empty=empty,
+                detail_lines=2,
+            )
+        )
+
+    def press(self, key: str) -> None:
+        keys = [entry.key for entry in self.entries]
+        if key in keys or key == "enter":
+            self.cursor = keys.index(key) if key in keys else self.cursor
+            if choose := self.entries[self.cursor].choose:
+                flow.guarded(self.shell, choose)
+        elif abs(move := MOVES.get(key) or LETTER_MOVES.get(key, 0)) == 1:
+            self.cursor = (self.cursor + move) % len(self.entries)
+
+    def click(self, x: int, y: int, button: Button) -> None:
+        if button == "left" and self._list.holds(x, y):
+            self.press(self.entries[y - self._list.y].key)
+
+    def draw(self, frame: Frame) -> None:
+        rows: list[Row] = [
+            plain("  ".join(_LETTERS[letter][line] for letter in "EVERDELVE"), Ink(color))
+            for line, color in enumerate(_STRATA)
+        ]
+        rows += [(), plain("The mine is still digging. Go down and stop it.", DIM), ()]
+        top = max(0, (frame.page.height - len(rows) - len(self.entries) - 2) // 2)
+        self._list = Box(
+            (frame.width - MENU_WIDTH) // 2, top + len(rows), MENU_WIDTH, len(self.entries)
+        )
+        for index, entry in enumerate(self.entries):
+            is_current = index == self.cursor
+            row = spread(
+                (("▸ " if is_current else "  ", BOLD), (f"{entry.key}  ", KEY), *entry.row),
+                plain(f"{entry.note} ", DIM),
+                MENU_WIDTH,
+            )
+            rows.append(on(row, "selected") if is_current else row)
+        rows += [(), plain(f"version {__version__}", FAINT)]
+        if self.shell.mode is not self:
+            rows = rows[: len(_STRATA)]
+        frame.show("page", [()] * top + [centred(row, frame.width) for row in rows])
+
+    def hints(self) -> Hints:
+        return [("↑↓", "browse"), ("Enter", "choose"), ("Ctrl+C", "quit")]
