@@ -145,8 +145,26 @@ def build_parser() -> argparse.ArgumentParser:
 
     mod = commands.add_parser("mod", help="make, check, install and inspect mods")
     mods = mod.add_subparsers(required=True, metavar="ACTION")
+    command(mods, "new", "mod:new", "write a small working pack").add_argument(
+        "folder", type=Path, metavar="DIR"
+    )
     check = command(mods, "check", "mod:check", "report every problem in packs")
     check.add_argument("folders", nargs="+", metavar="DIR")
+    command(mods, "install", "mod:install", "install a folder or a zip").add_argument(
+        "path", type=Path
+    )
+    listing = command(mods, "list", "mod:list_packs", "list the packs, and count what is loaded")
+    show = command(mods, "show", "mod:show", "show an entry, who set each field, and its numbers")
+    show.add_argument("id", metavar="ID", help="such as goblin, core:goblin or monster.goblin")
+    for each in (listing, show):
+        _mod_option(each)
+        _json_option(each)
+    schema = command(mods, "schema", "mod:schema", "print the JSON Schema of a pack file")
+    schema.add_argument("--markdown", action="store_true", help="print the reference instead")
+    trial = command(mods, "try", "play:try_mod", "open a sandbox that reloads as you save")
+    trial.add_argument("folder", metavar="DIR")
+    _hero_options(trial, class_required=False)
+    trial.add_argument("--level", type=types.number(1, 30), default=1, help="the hero's level")
     return parser
 
 

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from game.cli.common import legal_build
 from game.core.errors import GameError, UsageError
 from game.replay import recording
+from game.rules.registry import RULESETS
 from game.session import saves
 from game.session.heroes import create
-from game.session.library import enabled_content
+from game.session.library import enabled_content, find_mods, load_packs
 from game.ui.modes import flow
 from game.ui.modes.dialogs import notice
 from game.ui.modes.title import choose_ruleset
@@ -76,3 +77,16 @@ def resume(options: Namespace) -> int:
 def watch(options: Namespace) -> int:
     taped = recording.read(options.file)
     return show(lambda shell: flow.watch(shell, taped))
+
+
+def try_mod(options: Namespace) -> int:
+    from game.session.sandbox import Sandbox
+    from game.ui.modes.sandbox import Trying
+
+    folders = find_mods([options.folder, *options.mod])
+    content = load_packs(folders).content
+    options.hero_class = (
+        options.hero_class or RULESETS[options.rules or next(iter(RULESETS))].classes(content)[0]
+    )
+    sandbox = Sandbox(folders, content, legal_build(options, content)[1], options.level)
+    return show(lambda shell: shell.push(Trying(shell, sandbox)))

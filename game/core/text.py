@@ -23,7 +23,7 @@ def capital(text: str) -> str:
 
 
 def with_article(name: str) -> str:
-    if name[:1].isupper():
+    if name[:1].isupper() or name.startswith("the "):
         return name
     return f"an {name}" if name[:1] in "aeiou" else f"a {name}"
 

@@ -116,7 +116,7 @@ class Content:
             entries[kind] = {key: _dumped(entry) for key, entry in self.all(model).items()}
             for ruleset, table_model in self.format.tables_of(kind).items():
                 for key, table in self.all(table_model).items():
-                    entries[kind][key][ruleset] = _dumped(table)
+                    entries[kind].setdefault(key, {})[ruleset] = _dumped(table)
         return {"packs": [vars(pack) for pack in self.packs], "entries": entries}
 
 

@@ -118,22 +118,30 @@ def word(family: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-_STRING_OR_NUMBER = WithJsonSchema({"type": ["string", "integer"]})
+def _called(name: str, *json_types: str) -> WithJsonSchema:
+    """How editors check a value, and what the reference calls it."""
+    return WithJsonSchema({"type": list(json_types) if json_types else "string", "x-type": name})
+
+
+def _id_of(kind: str) -> WithJsonSchema:
+    return _called(f"{kind} id")
+
+
 Name = Annotated[str, Field(min_length=1, max_length=48), AfterValidator(_clean_text)]
 Text = Annotated[str, Field(max_length=600), AfterValidator(_clean_text), BeforeValidator(_flowed)]
-Glyph = Annotated[str, AfterValidator(one_cell)]
-Color = Annotated[str, AfterValidator(_color)]
+Glyph = Annotated[str, AfterValidator(one_cell), _called("glyph")]
+Color = Annotated[str, AfterValidator(_color), _called("colour")]
 DiceText = Annotated[
     Dice,
     PlainValidator(lambda value: Dice.parse(_written(value, 'dice, like "2d6+1"'))),
     PlainSerializer(str),
-    _STRING_OR_NUMBER,
+    _called("dice", "string", "integer"),
 ]
 FormulaText = Annotated[
     Formula,
     PlainValidator(lambda value: Formula.parse(_written(value, 'a number or like "2 + level"'))),
     PlainSerializer(str),
-    _STRING_OR_NUMBER,
+    _called("formula", "string", "integer"),
 ]
 Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
 Percent = Annotated[int, Field(ge=0, le=100)]
@@ -144,20 +152,20 @@ Number = Annotated[int, Field(ge=0, le=100_000)]
 Shift = Annotated[int, Field(ge=-200, le=200)]
 Span = Annotated[list[Count], Field(min_length=2, max_length=2), AfterValidator(_ordered)]
 Tag = Annotated[Name, AfterValidator(str.casefold)]
-Stat = Annotated[str, word("stat")]
-RulesetId = Annotated[str, word("ruleset")]
+Stat = Annotated[str, word("stat"), _called("stat")]
+RulesetId = Annotated[str, word("ruleset"), _called("ruleset")]
 
-AbilityId = Annotated[str, ref("ability")]
-DeedId = Annotated[str, ref("deed")]
-FeatureId = Annotated[str, ref("feature")]
-ItemId = Annotated[str, ref("item")]
-MonsterId = Annotated[str, ref("monster")]
-PerkId = Annotated[str, ref("perk")]
-PropertyId = Annotated[str, ref("property")]
-RegionId = Annotated[str, ref("region")]
-RoleId = Annotated[str, ref("role")]
-SpellId = Annotated[str, ref("spell")]
-StatusId = Annotated[str, ref("status")]
-TaskId = Annotated[str, ref("task")]
-TerrainId = Annotated[str, ref("terrain")]
-TraitId = Annotated[str, ref("trait")]
+AbilityId = Annotated[str, ref("ability"), _id_of("ability")]
+DeedId = Annotated[str, ref("deed"), _id_of("deed")]
+FeatureId = Annotated[str, ref("feature"), _id_of("feature")]
+ItemId = Annotated[str, ref("item"), _id_of("item")]
+MonsterId = Annotated[str, ref("monster"), _id_of("monster")]
+PerkId = Annotated[str, ref("perk"), _id_of("perk")]
+PropertyId = Annotated[str, ref("property"), _id_of("property")]
+RegionId = Annotated[str, ref("region"), _id_of("region")]
+RoleId = Annotated[str, ref("role"), _id_of("role")]
+SpellId = Annotated[str, ref("spell"), _id_of("spell")]
+StatusId = Annotated[str, ref("status"), _id_of("status")]
+TaskId = Annotated[str, ref("task"), _id_of("task")]
+TerrainId = Annotated[str, ref("terrain"), _id_of("terrain")]
+TraitId = Annotated[str, ref("trait"), _id_of("trait")]

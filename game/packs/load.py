@@ -15,8 +15,9 @@ from game.packs.merge import Merger
 from game.packs.names import Names
 from game.packs.order import checked_pack, load_order
 from game.packs.problems import Origin, PackError, Problem
+from game.packs.reach import unobtainable
 from game.packs.schemas.base import Model
-from game.packs.soundness import Fault
+from game.packs.soundness import Fault, faults
 from game.packs.source import Table, read_pack
 
 
@@ -42,11 +43,15 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
     """Raises PackError with every problem found."""
     problems: list[Problem] = []
     folders = [(folder, False) for folder in shipped] + [(folder, True) for folder in mods]
-    read = (checked_pack(read_pack(path, problems), mod, problems) for path, mod in folders)
+    files = [read_pack(path, problems) for path, _ in folders]
+    read = (
+        checked_pack(each, mod, problems) for each, (_, mod) in zip(files, folders, strict=True)
+    )
     packs = load_order([pack for pack in read if pack], problems)
     merger = Merger(format, packs, problems)
     sources = {(kind, full_id): table for kind, full_id, table in merger.entries()}
     tables: dict[type[Model], dict[str, Any]] = {}
+    invalid: set[tuple[str, str]] = set()
     for (kind, full_id), table in sources.items():
         if "id" in table:
             message = f"an entry's id goes in its heading, as in [{kind}.{bare(full_id)}]"
@@ -56,6 +61,7 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
                 entry = model.model_validate(data, context=merger.names)
                 tables.setdefault(model, {})[full_id] = entry
             except ValidationError as error:
+                invalid.add((kind, full_id))
                 inner = table[ruleset] if ruleset else table
                 extras = () if ruleset else ("extends", *format.tables_of(kind))
                 if isinstance(inner, Table):
@@ -64,13 +70,25 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
                     problems.append(
                         Problem(table.origins[ruleset], f"{ruleset}: should be a table")
                     )
-    if problems:
+    if not packs:
         raise PackError(problems)
     infos = (PackInfo(p.id, p.manifest.name, p.manifest.version, p.is_mod) for p in packs)
     content = Content(format, tuple(infos), tables)
-    return Loaded(
-        content, sources, merger.clashes, packs[-1].manifest_table.origin, merger.names.used
-    )
+    last_manifest, used = packs[-1].manifest_table.origin, merger.names.used
+    loaded = Loaded(content, sources, merger.clashes, last_manifest, used)
+    # An entry with a mistake is left out of the content; the rest are still checked together.
+    broken = {
+        kind
+        for kind, ids in merger.layers.items()
+        if invalid.intersection((kind, key) for key in ids)
+        or any((kind, key) not in sources for key in ids)
+    }
+    problems += map(loaded.locate, faults(content, broken))
+    if all(each.is_whole for each in files) and len(packs) == len(folders):
+        problems += map(loaded.locate, unobtainable(content, used, content.mods))
+    if problems:
+        raise PackError(problems)
+    return loaded
 
 
 @dataclass

@@ -89,7 +89,7 @@ class Merger:
                 if not _is_list_edit(later[key]):
                     self._note_clashes(earlier[key], later[key])
             elif later[key] != earlier[key]:
-                message = f"'{key}' is also set by {first} at {earlier.origins[key]}; this one wins"
+                message = f"warning: '{key}' is also set by {first} at {earlier.origins[key]}; this one wins"
                 self.clashes.append(Problem(later.origins[key], message))
 
     def _remove(self, files: list[Table]) -> None:
@@ -100,14 +100,15 @@ class Merger:
             for kind, names in self._kinds_in(removals):
                 origin = removals.origins[kind]
                 if isinstance(names, list) and all(isinstance(name, str) for name in names):
-                    doomed += [(kind, self._find(kind, name, origin)) for name in names]
+                    doomed += [(kind, self._find(kind, name, origin), origin) for name in names]
                 else:
                     self._report(origin, f"{kind}: should be a list of ids")
         # Children keep what they inherit from a removed entry.
         for _ in self.entries():
             pass
-        for kind, full_id in doomed:
-            self.layers[kind].pop(full_id or "", None)
+        for kind, full_id, origin in doomed:
+            if full_id and self.layers[kind].pop(full_id, None):
+                self.names.removed[kind, full_id] = origin
 
     def _special(self, file: Table, key: str, example: str) -> Table | None:
         table = file.get(key)
@@ -144,6 +145,7 @@ class Merger:
             cycle = " -> ".join([*line, str(parent)])
             self._report(origin, f"entries extend each other in a cycle: {cycle}")
         elif parent:
+            self.names.used.add((kind, parent))
             return self._resolve(kind, parent, line)
         return None
 

@@ -20,6 +20,8 @@ class Names:
         self.ids = ids
         # For each pack, every pack it requires, directly or not.
         self.requirements = requirements
+        # Where each removed entry was removed.
+        self.removed: dict[tuple[str, str], object] = {}
         self.used: set[tuple[str, str]] = set()
 
     def qualify(self, kind: str, name: str) -> str:
@@ -45,6 +47,9 @@ class Names:
             return matches[0]
         if matches:
             raise ValueError(f"'{name}' could be {listed(matches, 'or')}; write the full id")
+        for (removed_kind, full), origin in self.removed.items():
+            if removed_kind == kind and wanted in (full, bare(full)):
+                raise ValueError(f"this names the {kind} '{name}', which is removed at {origin}")
         if elsewhere := next((full for full in ids if wanted in (full, bare(full))), None):
             owner = elsewhere.partition(":")[0]
             raise ValueError(f"'{name}' is in the pack '{owner}'; add that to requires in mod.toml")

@@ -1,17 +1,31 @@
 """Faults that no single entry shows, and that would break a game if let through."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
+from game.core.grid import Pos, neighbours
 from game.packs.content import Content, bare
 from game.packs.schemas.deeds import Deed
-from game.packs.schemas.heroes import Ancient, Race
-from game.packs.schemas.places import VAULT_WALL, Dungeon, Vault
+from game.packs.schemas.heroes import HeroClass
+from game.packs.schemas.places import (
+    VAULT_DOOR,
+    VAULT_WALL,
+    Dungeon,
+    FloorKind,
+    Region,
+    Terrain,
+    Vault,
+)
+from game.packs.schemas.powers import Ability
 
 # A tile is stored in one byte, and 0 means unseen.
 MOST_TERRAINS = 254
 # Effects that need the item which a deed picked.
 _TRADES = {"buy": "wares", "pilfer": "wares", "sell": "goods"}
+# The key that is at fault, and what is wrong with it.
+Findings = Iterator[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -22,129 +36,132 @@ class Fault:
     message: str
 
 
-def faults(content: Content) -> Iterator[Fault]:
-    singletons = ["dungeon", *(f"{each.id}_rules" for each in content.format.rulesets)]
-    for kind in singletons:
-        entries = list(content.all(content.format.kinds[kind]))
-        if len(entries) != 1:
-            advice = f"change it with [patch.{kind}.{bare(entries[0]) if entries else 'ID'}]"
-            yield Fault(
-                kind, entries[-1] if entries else None, "", f"there is exactly one {kind}; {advice}"
-            )
-    for kind, model in (
-        ("race", Race),
-        ("ancient", Ancient),
-        ("floor", content.format.kinds["floor"]),
-    ):
-        if not content.all(model):
+def faults(content: Content, broken_kinds: Collection[str] = ()) -> Iterator[Fault]:
+    """Entries of `broken_kinds` may be missing, so whatever depends on one is passed over."""
+    yield from (fault for fault in _whole(content) if fault.kind not in broken_kinds)
+    for kind, check in _CHECKS.items():
+        if kind in ("floor", "class") and kind in broken_kinds:
+            continue
+        for key, entry in content.all(content.format.kinds[kind]).items():
+            with suppress(*[KeyError] * bool(broken_kinds)):
+                yield from (Fault(kind, key, *finding) for finding in check(content, entry))
+
+
+def _whole(content: Content) -> Iterator[Fault]:
+    kinds = content.format.kinds
+    for kind in ("dungeon", *(f"{each.id}_rules" for each in content.format.rulesets)):
+        if len(entries := list(content.all(kinds[kind]))) != 1:
+            mods = [key for key in entries if key.partition(":")[0] in content.mods]
+            own = next((bare(key) for key in entries if key not in mods), "ID")
+            advice = f"there is exactly one {kind}; change it with [patch.{kind}.{own}]"
+            yield Fault(kind, mods[-1] if mods else None, "", advice)
+    for kind in ("race", "ancient", "floor"):
+        if not content.all(kinds[kind]):
             yield Fault(kind, None, "", f"the game needs at least one {kind}")
+    for ruleset, table in content.format.tables_of("class").items():
+        if not content.all(table):
+            yield Fault("class", None, "", f"the game needs at least one class for {ruleset}")
     if len(content.terrains) > MOST_TERRAINS:
-        yield Fault(
-            "terrain", list(content.terrains)[-1], "", f"there are at most {MOST_TERRAINS} terrains"
-        )
-    for key in (key for key in content.abilities if key in content.spells):
-        yield Fault("ability", key, "", "a spell has this id too; rename one of them")
-    yield from _floors(content)
-    yield from _regions(content)
-    for vault in content.vaults.values():
-        yield from _vault(content, vault)
-    for deed in content.deeds.values():
-        yield from _deed(deed)
-    for key in content.classes:
-        if not any(
-            key in content.all(model) for model in content.format.tables_of("class").values()
+        yield Fault("terrain", None, "", f"there are at most {MOST_TERRAINS} kinds of terrain")
+
+
+def _ability(content: Content, ability: Ability) -> Findings:
+    if ability.id in content.spells:
+        yield "", "a spell has this id too; rename one of them"
+
+
+def _class(content: Content, hero_class: HeroClass) -> Findings:
+    tables = content.format.tables_of("class")
+    if not any(hero_class.id in content.all(model) for model in tables.values()):
+        wanted = " or ".join(f"[class.{bare(hero_class.id)}.{ruleset}]" for ruleset in tables)
+        yield "", f"no ruleset offers this class; add {wanted}"
+
+
+def _dungeon(content: Content, dungeon: Dungeon) -> Findings:
+    if content.items[dungeon.prize].category == "gold":
+        yield "prize", "the prize cannot be gold"
+    if content.items[dungeon.prize].frequency:
+        yield "prize", "the prize needs frequency = 0, or it would turn up on any floor"
+
+
+def _floor(content: Content, floor: FloorKind) -> Findings:
+    if floor.depth > 1 and all(other.depth != floor.depth - 1 for other in content.floors.values()):
+        yield "depth", f"no floor has depth {floor.depth - 1}, so none leads here"
+
+
+def _region(content: Content, region: Region) -> Findings:
+    wall = content.terrains[region.wall]
+    if wall.walkable or wall.opens or wall.transparent or not wall.solid or wall.hidden:
+        yield "wall", "a wall is solid, and neither walkable, transparent nor hidden"
+    for key in ("floor", "door", "stairs"):
+        terrain = content.terrains[getattr(region, key)]
+        if (
+            not (terrain.walkable or (key == "door" and terrain.opens))
+            or terrain.effects
+            or terrain.hidden
         ):
-            rulesets = " or ".join(
-                f"[class.{bare(key)}.{each}]" for each in content.format.tables_of("class")
-            )
-            yield Fault("class", key, "", f"no ruleset offers this class; add {rulesets}")
-    for dungeon in content.all(Dungeon).values():
-        if content.items[dungeon.prize].category == "gold":
-            yield Fault("dungeon", dungeon.id, "prize", "the prize cannot be gold")
+            yield key, f"the {key} must be passable, harmless and not hidden"
+    if region.stairs in (region.floor, region.door, *(patch.terrain for patch in region.patches)):
+        yield "stairs", "the stairs need a terrain of their own"
+    if region.lamp and ((lamp := content.terrains[region.lamp]).walkable or lamp.opens):
+        yield "lamp", "a lamp is set into a wall, so it cannot be walked through"
 
 
-def _floors(content: Content) -> Iterator[Fault]:
-    depths = {floor.depth for floor in content.floors.values()}
-    for floor in content.floors.values():
-        if floor.depth > 1 and floor.depth - 1 not in depths:
-            yield Fault(
-                "floor",
-                floor.id,
-                "depth",
-                f"no floor has depth {floor.depth - 1}, so none leads here",
-            )
+def _terrain(content: Content, terrain: Terrain) -> Findings:
+    for key in ("opens", "reveals"):
+        if into := getattr(terrain, key):
+            result = content.terrains[into]
+            if result.hidden or not (result.walkable or (key == "reveals" and result.opens)):
+                yield key, f"{result.name} cannot be walked on"
 
 
-def _regions(content: Content) -> Iterator[Fault]:
-    for region in content.regions.values():
-        terrain = {
-            key: content.terrains[getattr(region, key)]
-            for key in ("wall", "floor", "door", "stairs")
-        }
-        for key, each in terrain.items():
-            passable = each.walkable or (key in ("door", "wall") and each.opens is not None)
-            if key == "wall" and (passable or each.transparent or not each.solid):
-                yield Fault(
-                    "region",
-                    region.id,
-                    key,
-                    "a wall is solid, and neither walkable nor transparent",
-                )
-            elif key != "wall" and (not passable or each.effects or each.hidden):
-                yield Fault(
-                    "region", region.id, key, f"the {key} must be passable, harmless and not hidden"
-                )
-        if region.lamp and content.terrains[region.lamp].walkable:
-            yield Fault(
-                "region", region.id, "lamp", "a lamp is set into a wall, so it is not walkable"
-            )
-    for each in content.terrains.values():
-        for key in ("opens", "reveals"):
-            into = content.terrains.get(getattr(each, key) or "")
-            if (
-                into
-                and (not into.walkable or into.hidden)
-                and not (key == "reveals" and into.opens)
-            ):
-                yield Fault("terrain", each.id, key, f"{into.name} cannot be walked on")
-
-
-def _vault(content: Content, vault: Vault) -> Iterator[Fault]:
-    marks = {
-        (x, y): mark for y, row in enumerate(vault.map.split("\n")) for x, mark in enumerate(row)
+def _vault(content: Content, vault: Vault) -> Findings:
+    rows = vault.map.split("\n")
+    marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    terrains = {
+        mark: content.terrains[each.terrain] for mark, each in vault.legend.items() if each.terrain
     }
-    width, height = (max(axis) for axis in zip(*marks, strict=True))
 
-    def lets_through(at: tuple[int, int], on_foot: bool = False) -> bool:
-        stamp = vault.legend.get(marks[at])
-        if not stamp or not stamp.terrain:
-            return marks[at] != VAULT_WALL and not (on_foot and marks[at] == "+")
-        terrain = content.terrains[stamp.terrain]
-        return terrain.walkable or (
-            not on_foot and bool(terrain.opens or terrain.deeds or terrain.hidden)
-        )
+    def is_ground(at: Pos) -> bool:
+        terrain = terrains.get(marks[at])
+        return terrain.walkable if terrain else marks[at] not in (VAULT_WALL, VAULT_DOOR)
 
-    reached = [
-        at for at in marks if (at[0] in (0, width)) != (at[1] in (0, height)) and lets_through(at)
-    ]
-    for x, y in reached:
-        near = ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-        reached += [at for at in near if at in marks and at not in reached and lets_through(at)]
+    def lets_through(at: Pos) -> bool:
+        terrain = terrains.get(marks[at])
+        if terrain is None:
+            return marks[at] != VAULT_WALL
+        return terrain.walkable or bool(terrain.opens or terrain.deeds or terrain.hidden)
+
+    passable = set(filter(lets_through, marks))
+    edge = (at for at in marks if (at[0] in (0, len(rows[0]) - 1)) != (at[1] in (0, len(rows) - 1)))
+    reached = [at for at in edge if at in passable]
+    unreached = passable.difference(reached)
+    for tile in reached:
+        reached += (onward := [at for at in neighbours(tile) if at in unreached])
+        unreached.difference_update(onward)
     for at, mark in marks.items():
-        stamp = vault.legend.get(mark)
+        stamp, where = vault.legend.get(mark), f"row {at[1] + 1}, column {at[0] + 1}"
         holds = stamp and (stamp.monster or stamp.role or stamp.item or stamp.loot or stamp.feature)
-        where = f"row {at[1] + 1}, column {at[0] + 1}"
-        if holds and not lets_through(at, on_foot=True):
-            yield Fault(
-                "vault", vault.id, "map", f"what is at {where} stands on ground that cannot hold it"
-            )
-        elif at not in reached and lets_through(at, on_foot=True):
-            yield Fault("vault", vault.id, "map", f"the vault is sealed: nothing leads to {where}")
+        if holds and not is_ground(at):
+            yield "map", f"what is at {where} stands on ground that cannot hold it"
+        elif at in unreached and is_ground(at):
+            yield "map", f"the vault is sealed: nothing leads to {where}"
             return
 
 
-def _deed(deed: Deed) -> Iterator[Fault]:
+def _deed(content: Content, deed: Deed) -> Findings:
     for effect in (*deed.success, *deed.failure):
-        needed = _TRADES.get(effect.do.casefold())
-        if needed and deed.picks != needed:
-            yield Fault("deed", deed.id, "", f'the effect {effect.do} needs picks = "{needed}"')
+        if (needed := _TRADES.get(effect.do.casefold())) and deed.picks != needed:
+            yield "", f'the effect {effect.do} needs picks = "{needed}"'
+
+
+_CHECKS: dict[str, Callable[[Content, Any], Findings]] = {
+    "ability": _ability,
+    "class": _class,
+    "dungeon": _dungeon,
+    "floor": _floor,
+    "region": _region,
+    "terrain": _terrain,
+    "vault": _vault,
+    "deed": _deed,
+}

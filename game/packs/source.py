@@ -55,6 +55,8 @@ class Table(dict[str, Any]):
 class PackFiles:
     manifest: Table | None
     files: list[Table] = field(default_factory=list)
+    # Every file could be read.
+    is_whole: bool = False
 
 
 def clean_id(text: str) -> str:
@@ -102,6 +104,7 @@ def read_pack(folder: Path, problems: list[Problem], manifest_only: bool = False
     pack_id = clean_id(str(pack.manifest.get("id", "")))
     tables = (read_file(path, folder, pack_id, problems) for path in paths)
     pack.files = [table for table in tables if table is not None]
+    pack.is_whole = len(pack.files) == len(paths)
     return pack
 
 

@@ -9,7 +9,6 @@ from game.core.errors import GameError, UsageError, suggestion
 from game.core.text import printable
 from game.packs.content import Content, Format
 from game.packs.load import Loaded, load, restore
-from game.packs.problems import PackError
 from game.packs.soundness import faults
 from game.packs.source import clean_id, manifest_path, read_pack
 from game.rules.registry import RULESETS
@@ -33,7 +32,7 @@ def pack_id(folder: Path) -> str:
 def available_mods() -> dict[str, Path]:
     """The examples and the installed mods, by id."""
     folders = packs_in(paths.CONTENT / "examples") + packs_in(paths.home() / MOD_FOLDER)
-    return {pack_id(folder) or folder.name: folder for folder in folders}
+    return {printable(pack_id(folder) or folder.name): folder for folder in folders}
 
 
 def find_mods(names: Iterable[str]) -> list[Path]:
@@ -61,10 +60,7 @@ def load_packs(mods: Iterable[Path] = ()) -> Loaded:
     """Raises PackError with every problem found."""
     shipped = packs_in(paths.CONTENT)
     own = {path.resolve() for path in shipped}
-    loaded = load(FORMAT, shipped, [path for path in mods if path.resolve() not in own])
-    if problems := [loaded.locate(fault) for fault in faults(loaded.content)]:
-        raise PackError(problems)
-    return loaded
+    return load(FORMAT, shipped, [path for path in mods if path.resolve() not in own])
 
 
 @cache
@@ -93,15 +89,14 @@ def enabled_content(enabled: list[str], named: Iterable[str] = ()) -> tuple[Cont
         ]
 
 
-def describe_mods() -> dict[str, tuple[str, str]]:
-    """The name and description of each available mod, by id."""
+def describe_mods() -> dict[str, tuple[str, ...]]:
+    """The name, version and description of each available mod, by id."""
     described = {}
     for key, folder in available_mods().items():
-        manifest: dict[str, object] = read_pack(folder, [], manifest_only=True).manifest or {}
-        name, detail = (
-            printable(str(manifest.get(field, ""))) for field in ("name", "description")
+        manifest = {"name": key, **(read_pack(folder, [], manifest_only=True).manifest or {})}
+        described[key] = tuple(
+            printable(str(manifest.get(field, ""))) for field in ("name", "version", "description")
         )
-        described[key] = (name or printable(key), detail)
     return described
 
 

@@ -16,6 +16,7 @@ from game.packs.fields import (
     Name,
     Number,
     Percent,
+    RegionId,
     RoleId,
     SaveKind,
     Span,
@@ -78,6 +79,8 @@ class Monster(Grants, Spawned):
     group: Span | None = None
     """How many come together, if not its role's usual number."""
     escort: Annotated[list[MonsterId], Field(max_length=12)] = []
+    regions: list[RegionId] = []
+    """Keeps it to these regions. A region's own monsters fill their role there alone."""
     habitat: TerrainId | None = None
     """It is placed on this terrain where the floor has any."""
     carries: list[ItemId] = []

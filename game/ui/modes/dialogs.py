@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from game.api.details import Amount
 from game.core.errors import GameError
+from game.core.text import printable
 from game.ui.ink import (
     ACCENT,
     BAD,
@@ -19,6 +21,7 @@ from game.ui.ink import (
     paragraph,
     plain,
     text_of,
+    wrap,
 )
 from game.ui.layout import Frame
 from game.ui.modes.menu import LETTER_MOVES, MOVES, typed
@@ -267,11 +270,9 @@ class Page(Mode):
         ]
 
 
+def paragraphs(lines: Sequence[str], width: int) -> list[Row]:
+    return [row for line in lines for row in wrap(plain(printable(line)), width, 2)]
+
+
 def notice(shell: Shell, title: str, lines: Sequence[str]) -> None:
-    shell.push(
-        Page(
-            shell,
-            title,
-            lambda width: [row for line in lines for row in paragraph(line, width) or [plain("")]],
-        )
-    )
+    shell.push(Page(shell, title, partial(paragraphs, lines)))

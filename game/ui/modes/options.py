@@ -146,7 +146,7 @@ def show_mods(shell: Shell) -> None:
                 "on" if mod in enabled else "off",
                 f"{detail} It applies to new runs.",
             )
-            for mod, (name, detail) in mods.items()
+            for mod, (name, _, detail) in mods.items()
         ]
 
     mods = describe_mods()

@@ -41,6 +41,7 @@ class Play(Mode):
         super().__init__(shell)
         self.table = Table(shell, game, self.follow_view)
         self.game = game
+        self.bestiary = bestiary
         self.leave = leave
         self._on_ending = on_ending
         self._met: set[int] = set()
@@ -73,7 +74,7 @@ class Play(Mode):
             "pack": lambda: offers.pack_menu(table),
             "sheet": self._sheet,
             "log": lambda: reading.show_log(shell, table.log),
-            "bestiary": lambda: reading.show_bestiary(shell, bestiary),
+            "bestiary": lambda: reading.show_bestiary(shell, self.bestiary),
             "help": lambda: reading.show_help(shell),
             "palette": self._palette,
             "options": lambda: show_options(shell),

@@ -1,0 +1,84 @@
+"""The pack format as a JSON Schema for editors, made from the same models that load packs."""
+
+from typing import Any
+
+from pydantic.json_schema import models_json_schema
+
+from game.packs.content import Format
+from game.packs.fields import COLORS
+from game.packs.schemas.base import Model
+
+Schema = dict[str, Any]
+
+
+def definitions(format: Format) -> tuple[dict[type[Model], Schema], dict[str, Schema]]:
+    """Each model's own schema, and every definition by name."""
+    models: list[type[Model]] = [*format.kinds.values(), *format.effects.values()]
+    models += [table for ruleset in format.rulesets for table in ruleset.tables.values()]
+    refs, top = models_json_schema([(model, "validation") for model in models])
+    named: dict[str, Schema] = top["$defs"]
+    return {
+        model: named[refs[model, "validation"]["$ref"].rpartition("/")[2]] for model in models
+    }, named
+
+
+def pack_schema(format: Format) -> Schema:
+    own, named = definitions(format)
+
+    def ref(model: type[Model]) -> Schema:
+        return {
+            "$ref": "#/$defs/"
+            + next(name for name, schema in named.items() if schema is own[model])
+        }
+
+    effects = list(format.effects.values())
+    for schema in named.values():
+        # Anything may be inherited or patched in, so only the loader can tell what is missing.
+        if all(schema is not own[model] for model in effects):
+            schema.pop("required", None)
+        schema["properties"].pop("id", None)
+        schema["properties"] = {
+            key: _for_editors(key, value, format) for key, value in schema["properties"].items()
+        }
+    for word, model in format.effects.items():
+        own[model]["properties"]["do"] = {"const": word}
+    named["Effect"] = {"anyOf": [ref(model) for model in effects]}
+    for kind, entry in format.kinds.items():
+        own[entry]["properties"]["extends"] = {
+            "type": "string",
+            "description": "The entry to start from.",
+        }
+        own[entry]["properties"] |= {
+            ruleset: ref(table) for ruleset, table in format.tables_of(kind).items()
+        }
+    kinds = {
+        kind: {"type": "object", "additionalProperties": ref(model)}
+        for kind, model in format.kinds.items()
+    }
+    ids = {"type": "array", "items": {"type": "string"}}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "An Everdelve pack file",
+        **_closed(kinds | {"patch": _closed(kinds), "remove": _closed(dict.fromkeys(kinds, ids))}),
+        "$defs": named,
+    }
+
+
+def _closed(properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _for_editors(key: str, schema: Schema, format: Format) -> Schema:
+    notes = {name: schema[name] for name in ("description",) if name in schema}
+    if key == "bonus" and schema.get("type") == "object":
+        schema = schema | {"propertyNames": {"enum": list(format.words["stat"])}}
+    if key in ("color", "background"):
+        return notes | {"type": "string", "examples": list(COLORS)}
+    if schema.get("type") == "array":
+        if "x-effect" in schema.get("items", {}):
+            schema = schema | {"items": {"$ref": "#/$defs/Effect"}}
+        added = {"type": "array", "items": schema.get("items", {})}
+        return notes | {"anyOf": [schema, _closed({"add": added, "remove": {"type": "array"}})]}
+    if schema.get("type") == "object":
+        return notes | {"anyOf": [schema, _closed({"remove": {"type": "array"}})]}
+    return schema

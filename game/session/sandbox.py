@@ -1,0 +1,115 @@
+"""`mod try`: an unscored room in which to call up any entry. Nothing in it is saved."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.api.commands import Command
+from game.api.events import Outcome
+from game.core.grid import distance
+from game.mapgen.generate import showroom
+from game.packs.content import Content
+from game.packs.source import toml_files
+from game.session.arena import arena
+from game.session.engine import Engine
+from game.session.heroes import Build, find_build
+from game.session.library import load_packs
+from game.session.taped import Taped
+from game.systems import belongings, conditions, floors, ground
+from game.systems.spawning import free_tiles_near, spawn_feature, spawn_monster
+from game.world.components import Condition, Item
+from game.world.state import HERO
+
+# The kinds that put the hero somewhere else, and those that are added to where the hero is.
+PLACES = ("vault", "floor")
+CALLABLE = ("monster", "item", "spell", "status", "feature", "terrain", *PLACES)
+SPAWN_GAP = 4
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    kind: str
+    id: str
+    name: str
+    is_mods: bool
+
+
+class Sandbox(Taped):
+    def __init__(self, folders: list[Path], content: Content, build: Build, level: int) -> None:
+        self.folders = folders
+        self.build = build
+        self.level = level
+        # What has been called up since the last change of place, to be called again on a reload.
+        self._called: list[Exhibit] = []
+        self._stamps = self._file_stamps()
+        super().__init__(self._fresh(content))
+
+    def _fresh(self, content: Content) -> Engine:
+        build = find_build(content, self.build.rules, self.build.class_id, self.build.attributes)
+        return arena(content, build, "sandbox", self.level, self.level)
+
+    def submit(self, command: Command) -> Outcome:
+        return self.engine.submit(command)
+
+    def _file_stamps(self) -> list[object]:
+        stamps: list[object] = []
+        for file in (file for folder in self.folders for file in toml_files(folder)):
+            # An editor may be replacing the file at this very moment.
+            with suppress(OSError):
+                stamps.append((file, file.stat().st_mtime_ns, file.stat().st_size))
+        return stamps
+
+    def has_been_saved(self) -> bool:
+        return self._file_stamps() != self._stamps
+
+    def reload(self) -> None:
+        """Raises GameError with the pack's problems, and then goes on with the old content."""
+        self._stamps = self._file_stamps()
+        self.restart(load_packs(self.folders).content)
+
+    def restart(self, content: Content | None = None) -> None:
+        self.engine = self._fresh(content or self.engine.content)
+        called, self._called = self._called, []
+        for exhibit in called:
+            if any((each.kind, each.id) == (exhibit.kind, exhibit.id) for each in self.exhibits()):
+                self.call_up(exhibit)
+
+    def exhibits(self) -> list[Exhibit]:
+        content = self.engine.content
+        found = [
+            Exhibit(kind, key, entry.name, key.partition(":")[0] in content.mods)
+            for kind in CALLABLE
+            for key, entry in content.all(content.format.kinds[kind]).items()
+        ]
+        return sorted(found, key=lambda each: not each.is_mods)
+
+    def call_up(self, exhibit: Exhibit) -> None:
+        sim, content, key = self.engine.sim, self.engine.content, exhibit.id
+        here = sim.world.position[HERO]
+        self._called = [*self._called * (exhibit.kind not in PLACES), exhibit]
+        spots = [
+            at
+            for at in free_tiles_near(sim, here, SPAWN_GAP)
+            if sim.sees_tile(at) and at not in sim.world.things
+        ]
+        spot = max(
+            spots, key=lambda at: (distance(at, here), at[0] - abs(at[1] - here[1])), default=None
+        )
+        if exhibit.kind in PLACES:
+            floors.move_in(sim, showroom(content, sim.run.depth, sim.rules.id, exhibit.kind, key))
+        elif exhibit.kind == "item":
+            sim.run.identified.append(key)
+            belongings.stow(
+                sim, HERO, belongings.create(sim, Item(key, content.items[key].stack[1]))
+            )
+        elif exhibit.kind == "spell":
+            sim.world.creature[HERO].spells += [key] * (key not in sim.world.profile(HERO).powers)
+        elif exhibit.kind == "status":
+            conditions.start(sim, HERO, Condition(key, content.statuses[key].turns, self.level))
+        elif spot and exhibit.kind == "monster":
+            spawn_monster(sim, content.monsters[key], spot)
+        elif spot and exhibit.kind == "feature":
+            sim.world.feature[spawn_feature(sim, key, spot)].hidden = False
+        elif spot:
+            ground.lay(sim, spot, content.terrains[key])
+        self.engine.settle()
