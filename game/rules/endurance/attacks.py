@@ -9,8 +9,9 @@ from game.api.details import BlowOdds
 from game.api.events import Roll, Terms
 from game.core.dice import Distribution
 from game.core.ecs import Entity
-from game.core.odds import added, mapped, mean, mean_tries
+from game.core.odds import added, mapped, mean
 from game.rules.arms import attack_bonuses
+from game.rules.blows import blows_to_kill
 from game.rules.endurance.scores import FEAT_PRICE, Part, Scores
 from game.rules.endurance.vitals import after_damage
 from game.rules.interface import Attacks
@@ -122,23 +123,24 @@ class EnduranceAttacks(Part, Attacks):
         mental = strike.arm.damage_type == "mind"
         riders = added(rider.damage for rider in strike.riders)
         # The odds change only where PEP runs out or can no longer pay for a reroll.
-        phases: dict[tuple[bool, int | None], Distribution] = {}
+        phases: dict[tuple[bool, bool, bool, int | None], Distribution] = {}
 
-        def loss_when_left(left: int) -> Distribution:
+        def loss(blow: Strike, left: int) -> Distribution:
             pep = pools.pep if mental else max(0, left - pools.mep)
-            phase = (pep > 0, self._reroll_from(strike, pep))
+            phase = (blow.helpless, blow.surprised, pep > 0, self._reroll_from(blow, pep))
             if phase not in phases:
                 losses = phases[phase] = {}
-                for paid, damage, chance in self._endings(strike, pep):
+                for paid, damage, chance in self._endings(blow, pep):
                     for more, share in riders.items() if damage else ((0, 1.0),):
                         lost = self._resisted(strike, damage) + more + (0 if mental else paid)
                         losses[lost] = losses.get(lost, 0.0) + chance * share
             return phases[phase]
 
+        life = pools.mep + (0 if mental else pools.pep)
         return BlowOdds(
             hit=sum(chance for _, damage, chance in endings if damage),
             mean_damage=self.mean_damage(strike),
-            blows_to_kill=mean_tries(pools.mep + (0 if mental else pools.pep), loss_when_left),
+            blows_to_kill=blows_to_kill(self.world, strike, life, loss, knocked_out=not pools.mep),
         )
 
     def kill_chance(self, defender: Entity, blows: Sequence[Strike | Blast]) -> float:

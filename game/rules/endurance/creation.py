@@ -60,7 +60,8 @@ class EnduranceCreation(Part, Creation):
     def make_monster(self, entity: Entity, monster: Monster) -> None:
         numbers, level = self.scores.monster_numbers(monster), self.world.creature[entity].level
         fighting = "str" if numbers.two_handed else "cor"
-        self._give_scores(entity, {fighting: numbers.attribute(level), "awr": numbers.awr(level)})
+        own = {fighting: numbers.attribute(level), "awr": numbers.awr(level)}
+        self._give_scores(entity, {key: min(HIGHEST_ATTRIBUTE, n) for key, n in own.items()})
         base = self.tables.attributes[entity].base
         self.tables.attributes[entity].armor = (
             numbers.dr(level) - 10 - max(base["cor"], base["awr"])

@@ -58,6 +58,10 @@ ORDERS = (
         "1 MEP buys +1 on each Knowledge and Communication roll.",
     ),
 )
+CONVERSIONS = {
+    "PEP": "One for one. Sleep restores MEP at 1 an hour, so this is how sleep heals.",
+    "MEP": "One for one. PEP comes back at only 2 a day, or by healing.",
+}
 # The conversion on offer leaves this much in the pool it draws on; the player may ask for more.
 PRUDENT_REMAINDER = 6
 
@@ -94,7 +98,7 @@ class EnduranceFeats(Part, Feats):
                 Feat("convert", max(1, min(held - PRUDENT_REMAINDER, room))),
                 f"Turn {source} into {sink}",
                 "a turn",
-                "One for one. Sleep restores MEP at 1 an hour, so this is how sleep heals.",
+                CONVERSIONS[sink],
                 amounts=(Amount("amount", 1, most, source),),
                 intent="restore" if sink == "MEP" else "heal",
             ),

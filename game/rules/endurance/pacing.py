@@ -2,7 +2,7 @@
 
 from game.api.view import Budget
 from game.core.ecs import Entity
-from game.packs.schemas.powers import Ability, Power
+from game.packs.schemas.powers import Ability, Power, Spell
 from game.rules.endurance.scores import ACTION, FEAT_PRICE, Part
 from game.rules.interface import Pacing
 from game.rules.terms import Arm, Cost, Effort
@@ -62,7 +62,10 @@ class EndurancePacing(Part, Pacing):
     def uses_per_turn(self, entity: Entity, means: Arm | Power) -> int:
         if isinstance(means, Ability) and means.cooldown:
             return 1
-        return -(-self._speed(entity) // ACTION)
+        actions = -(-self._speed(entity) // ACTION)
+        if isinstance(means, Spell):  # A monster never spends its last MEP.
+            return min(actions, max(0, self.pools[entity].mep - 1) // (means.level + 1))
+        return actions
 
     def punishes_leaving(self) -> bool:
         return False

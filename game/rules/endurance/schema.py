@@ -42,7 +42,7 @@ class RoleNumbers(Model):
 
     level: FormulaText = Formula.parse("level")
     attribute: FormulaText = Formula.parse("level/4")
-    """The attribute it attacks with."""
+    """The attribute it attacks with. Like `awr`, it stops at 5 (E17)."""
     two_handed: bool = False
     """That attribute is STR, not COR."""
     awr: FormulaText = Formula.parse("level/4")

@@ -6,9 +6,10 @@ from game.api.details import BlowOdds
 from game.api.events import Roll, Terms
 from game.core.dice import Dice, Distribution
 from game.core.ecs import Entity
-from game.core.odds import added, chance_of_total, mapped, mean, mean_tries, mixed
+from game.core.odds import added, chance_of_total, mapped, mean, mixed
 from game.core.text import summed
 from game.packs.fields import PHYSICAL_DAMAGE
+from game.rules.blows import blows_to_kill
 from game.rules.interface import Attacks
 from game.rules.mugen.scores import Part
 from game.rules.mugen.weapons import handling
@@ -89,8 +90,15 @@ class MugenAttacks(Part, Attacks):
 
     def odds(self, strike: Strike) -> BlowOdds:
         hit, damage = self._outcomes(strike)
+        known = {(strike.helpless, strike.surprised): damage}
+
+        def loss(blow: Strike, left: int) -> Distribution:
+            if (guard := (blow.helpless, blow.surprised)) not in known:
+                known[guard] = self._outcomes(blow)[1]
+            return known[guard]
+
         health = self.pools[strike.defender].health
-        return BlowOdds(hit, mean(damage), mean_tries(health, lambda _: damage))
+        return BlowOdds(hit, mean(damage), blows_to_kill(self.world, strike, health, loss))
 
     def kill_chance(self, defender: Entity, blows: Sequence[Strike | Blast]) -> float:
         damage = (b.damage if isinstance(b, Blast) else self._outcomes(b)[1] for b in blows)

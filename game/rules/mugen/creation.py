@@ -97,8 +97,9 @@ class MugenCreation(Part, Creation):
 
     def finish_hero(self) -> None:
         career, actual = self.tables.career[HERO], self.scores.actual(HERO)
-        career.granted = max(_starting_points(actual), sum(career.skills.values()))
-        career.fortune_paid = actual["frtn"]
+        # M9: the points were offered for the base scores, and points once granted stay.
+        best = {k: max(actual[k], n) for k, n in self.tables.attributes[HERO].base.items()}
+        career.granted, career.fortune_paid = _starting_points(best), best["frtn"]
         self._fill(HERO)
 
     def make_monster(self, entity: Entity, monster: Monster) -> None:

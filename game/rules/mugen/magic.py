@@ -8,7 +8,7 @@ from game.core.text import capital
 from game.packs.schemas.powers import Power, Spell
 from game.rules.interface import Magic
 from game.rules.mugen.checks import save_check
-from game.rules.mugen.names import SCHOOL_SKILLS, SKILLS
+from game.rules.mugen.names import SKILLS
 from game.rules.mugen.schema import AbilityNumbers, SpellNumbers
 from game.rules.mugen.scores import Part, Scores
 from game.rules.shared import total
@@ -30,8 +30,12 @@ def power_cost(scores: Scores, entity: Entity, power: Power, scroll: bool = Fals
 
 class MugenMagic(Part, Magic):
     def check_learner(self, spell: Spell) -> None:
-        skill, needed = SCHOOL_SKILLS[spell.school], self.numbers.spell_points(spell.level)
-        if spell.is_taught and self.scores.points(HERO, skill) < needed:
+        skill, needed = self.scores.spell_skill(HERO, spell), self.numbers.spell_points(spell.level)
+        if (
+            spell.is_taught
+            and skill != "personal_magic"
+            and self.scores.points(HERO, skill) < needed
+        ):
             raise Refused(f"{capital(spell.name)} needs {needed} points in {SKILLS[skill].name}.")
 
     def cost(self, entity: Entity, power: Power, enhancement: int, scroll: bool) -> Cost:
@@ -52,7 +56,7 @@ class MugenMagic(Part, Magic):
 
     def resistance(self, caster: Entity, spell: Spell, target: Entity, extra: int) -> Check:
         scores = self.scores
-        practice = scores.points(caster, SCHOOL_SKILLS[spell.school]) // 10
+        practice = scores.points(caster, scores.spell_skill(caster, spell)) // 10
         return save_check(scores, target, "fort", 10 + scores.modifier(caster, "int")[1] + practice)
 
     def scaled(self, dice: Dice, potency: Potency) -> Dice:
@@ -62,7 +66,7 @@ class MugenMagic(Part, Magic):
         count = max(min(1, dice.count), (dice.count * share + 50) // 100)
         bonus = dice.bonus * share // 100
         if spell and caster is not None:
-            bonus += total(self.scores.skill_terms(caster, SCHOOL_SKILLS[spell.school]))
+            bonus += total(self.scores.skill_terms(caster, self.scores.spell_skill(caster, spell)))
         return Dice(count, dice.sides, bonus)
 
     def allowance(self, power_paid: int) -> int | None:

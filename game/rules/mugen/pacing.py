@@ -46,7 +46,10 @@ class MugenPacing(Part, Pacing):
         turn = self.tables.turn[entity]
         if not self.world.in_combat:
             return not turn.acted
-        return turn.steps > 0 or turn.ap >= self._cheapest(entity)
+        flags = self.world.profile(entity).flags
+        if "encased" in flags:  # It can only struggle.
+            return turn.ap >= self.scores.reduced(entity, self.numbers.skill_ap)
+        return (turn.steps > 0 and "immobile" not in flags) or turn.ap >= self._cheapest(entity)
 
     def _cheapest(self, entity: Entity) -> int:
         scores, powers = self.scores, self.world.content.powers
@@ -120,7 +123,10 @@ class MugenPacing(Part, Pacing):
     def uses_per_turn(self, entity: Entity, means: Arm | Power) -> int:
         if isinstance(means, Arm):
             return self.scores.max_ap(entity) // handling(self.scores, entity, means).ap
-        uses = self.scores.max_ap(entity) // power_cost(self.scores, entity, means).time
+        scores, cost = self.scores, power_cost(self.scores, entity, means)
+        uses = scores.max_ap(entity) // cost.time
+        if cost.power:
+            uses = min(uses, scores.magic_after(entity, 1) // cost.power)
         return min(uses, 1) if isinstance(means, Ability) and means.cooldown else uses
 
     def punishes_leaving(self) -> bool:

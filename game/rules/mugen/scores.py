@@ -5,6 +5,8 @@ from typing import cast
 from game.api.events import Refused, Terms
 from game.core.ecs import Entity
 from game.packs.schemas.creatures import Monster
+from game.packs.schemas.heroes import Ancient, Perk
+from game.packs.schemas.powers import Spell
 from game.rules.mugen.components import MugenTables
 from game.rules.mugen.names import ATTRIBUTES, SCHOOL_SKILLS, SKILLS
 from game.rules.mugen.schema import HIGHEST_RANK, Calling, MonsterNumbers, Numbers, RoleNumbers
@@ -79,6 +81,14 @@ class Scores:
         """M16."""
         training = (SKILLS[skill].name, self.points(entity, skill) // 5)
         return self.modifier(entity, SKILLS[skill].attribute), training
+
+    def spell_skill(self, entity: Entity, spell: Spell) -> str:
+        """M15: what a class's perk or an Ancient grants is Personal Magic, whatever its school."""
+        granted = any(
+            isinstance(source.grants, Perk | Ancient) and spell.id in source.grants.spells
+            for source in self.world.profile(entity).sources
+        )
+        return SCHOOL_SKILLS["personal" if granted else spell.school]
 
     def max_health(self, entity: Entity) -> int:
         level = self.world.creature[entity].level
@@ -172,10 +182,15 @@ class Scores:
         if magic > (left := self.pools[entity].magic):
             raise Refused(f"That takes {magic} magic and you have {left}.")
 
+    def magic_after(self, entity: Entity, times: int) -> int:
+        """Its magic once it has regenerated this often."""
+        magic, most = self.pools[entity].magic, self.max_magic(entity)
+        if magic >= most:
+            return magic
+        return min(most, magic + times * max(0, total(self.regeneration(entity))))
+
     def regenerate(self, entity: Entity, times: int) -> None:
-        pools, most = self.pools[entity], self.max_magic(entity)
-        if pools.magic < most:
-            pools.magic = min(most, pools.magic + times * max(0, total(self.regeneration(entity))))
+        self.pools[entity].magic = self.magic_after(entity, times)
 
 
 class Part:

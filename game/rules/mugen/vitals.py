@@ -51,6 +51,7 @@ class MugenVitals(Part, Vitals):
         pools.health = min(pools.health, scores.max_health(entity))
         pools.magic = min(pools.magic, scores.max_magic(entity))
         turn.ap = min(turn.ap, scores.max_ap(entity))
+        turn.steps = min(turn.steps, scores.stride(entity))
         career, fortune = self.tables.career.get(entity), scores.actual(entity)["frtn"]
         if career and fortune > career.fortune_paid:  # M9
             career.granted += POINTS_PER_FORTUNE * (fortune - career.fortune_paid)
