@@ -68,9 +68,9 @@ class Buy(Trade):
     keyword: ClassVar[str] = "buy"
 
     def _asking(self, use: Activation) -> int:
-        return max(
-            1, value_of(use.sim, _deal(use)[1]) * max(LOWEST_PRICE, 100 + _markup(use)) // 100
-        )
+        # Rounded up, so that even the cheapest thing costs more than it sells for.
+        share = max(LOWEST_PRICE, 100 + _markup(use))
+        return max(1, -(-value_of(use.sim, _deal(use)[1]) * share // 100))
 
     def price(self, use: Activation) -> str:
         return f"{self._asking(use)} gold"
