@@ -9,7 +9,8 @@ from pydantic_core import ErrorDetails
 
 from game.core.errors import suggestion
 from game.packs.fields import Vocabulary
-from game.packs.problems import KeyPath, Problem
+from game.packs.lines import KeyPath
+from game.packs.problems import Problem
 from game.packs.schemas.base import EffectData, Model
 from game.packs.source import Table
 

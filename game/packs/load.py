@@ -18,7 +18,7 @@ from game.packs.problems import Origin, PackError, Problem
 from game.packs.reach import unobtainable
 from game.packs.schemas.base import Model
 from game.packs.soundness import Fault, faults
-from game.packs.source import Table, read_pack
+from game.packs.source import Table, clean_id, read_pack
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
             problems.append(Problem(table.origins["id"], message))
         for model, data, ruleset in _parts(format, kind, full_id, table):
             try:
-                entry = model.model_validate(data, context=merger.names)
+                entry = _validated(model, data, merger.names)
                 tables.setdefault(model, {})[full_id] = entry
             except ValidationError as error:
                 invalid.add((kind, full_id))
@@ -89,6 +89,28 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
     if problems:
         raise PackError(problems)
     return loaded
+
+
+def _validated(model: type[Model], data: Any, names: Names) -> Model:
+    """A fixed word in other letter case is put right, and the entry is tried again."""
+    try:
+        return model.model_validate(data, context=names)
+    except ValidationError as error:
+        words = [each for each in error.errors() if each["type"] == "literal_error"]
+        miscased = [
+            each
+            for each in words
+            if isinstance(word := each["input"], str) and word != clean_id(word)
+        ]
+        if not miscased:
+            raise
+    for each in miscased:
+        parent, path = data, list(each["loc"])
+        # A union adds its members' names to the path, so stop at the word itself.
+        while not isinstance(parent[path[0]], str):
+            parent = parent[path.pop(0)]
+        parent[path[0]] = clean_id(parent[path[0]])
+    return model.model_validate(data, context=names)
 
 
 @dataclass

@@ -28,6 +28,7 @@ class Merger:
             requirements[pack.id] = list(dict.fromkeys([*pack.manifest.requires, *inherited]))
         self.names = Names(format, self.layers, requirements)
         self._resolved: dict[tuple[str, str], Table | None] = {}
+        self._ancestors: dict[tuple[str, str], int] = {}
         files = [(pack, file) for pack in packs for file in pack.files]
         for pack, file in files:
             self._add_entries(pack.id, file)
@@ -139,14 +140,16 @@ class Merger:
         origin = child.origins["extends"]
         if not isinstance(child["extends"], str):
             self._report(origin, 'extends: should be one id in "quotes"')
-        elif len(line) > DEEPEST_INHERITANCE:
-            self._report(origin, f"entries extend each other at most {DEEPEST_INHERITANCE} deep")
         elif (parent := self._find(kind, child["extends"], origin)) in line:
             cycle = " -> ".join([*line, str(parent)])
             self._report(origin, f"entries extend each other in a cycle: {cycle}")
         elif parent:
             self.names.used.add((kind, parent))
-            return self._resolve(kind, parent, line)
+            table = self._resolve(kind, parent, line) if len(line) <= DEEPEST_INHERITANCE else None
+            above = self._ancestors[kind, line[-1]] = 1 + self._ancestors.get((kind, parent), 0)
+            if len(line) <= DEEPEST_INHERITANCE and above <= DEEPEST_INHERITANCE:
+                return table
+            self._report(origin, f"entries extend each other at most {DEEPEST_INHERITANCE} deep")
         return None
 
     def _merged(self, base: Table, over: Table) -> Table:

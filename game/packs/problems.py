@@ -1,16 +1,13 @@
 """Problems in packs, each traced to its file and line."""
 
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from game.core.errors import GameError
 from game.core.text import printable
+from game.packs.lines import KeyPath, line_of
 
-KeyPath = tuple[str | int, ...]
 MOST_PROBLEMS_SHOWN = 200
-LONGEST_VALUE_LINES = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,40 +26,10 @@ class Origin:
     known_line: int | None = None
 
     def line(self) -> int:
-        """No TOML library gives a value's line, so find the shortest prefix that holds the key."""
-        if self.known_line:
-            return self.known_line
-        lines = self.file.text.split("\n")
-        low, high = 0, len(lines)
-        while low < high:
-            middle = (low + high) // 2
-            if _holds(_parse_at_least(lines, middle), self.keys):
-                high = middle
-            else:
-                low = middle + 1
-        return max(1, low)
+        return self.known_line or line_of(self.file.text, self.keys)
 
     def __str__(self) -> str:
         return f"{self.file.path}:{self.line()}"
-
-
-def _parse_at_least(lines: list[str], count: int) -> dict[str, Any]:
-    """The first `count` lines, and as many more as finish the value that they stop inside."""
-    for end in range(count, min(count + LONGEST_VALUE_LINES, len(lines)) + 1):
-        try:
-            return tomllib.loads("\n".join(lines[:end]))
-        except tomllib.TOMLDecodeError:
-            continue
-    return {}
-
-
-def _holds(data: Any, keys: KeyPath) -> bool:
-    try:
-        for key in keys:
-            data = data[key]
-    except (KeyError, IndexError, TypeError):
-        return False
-    return True
 
 
 @dataclass(frozen=True)

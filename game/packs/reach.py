@@ -11,7 +11,7 @@ _ONLY_BY_NAME = ("ability", "trait", "status", "perk", "terrain", "region", "tas
 
 def _given(data: object) -> Iterator[str]:
     if isinstance(data, dict):
-        if str(data.get("do")).casefold() == "give":
+        if data.get("do") == "give":
             yield data["item"]
         data = list(data.values())
     for each in data if isinstance(data, list) else ():

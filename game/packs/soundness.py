@@ -151,7 +151,7 @@ def _vault(content: Content, vault: Vault) -> Findings:
 
 def _deed(content: Content, deed: Deed) -> Findings:
     for effect in (*deed.success, *deed.failure):
-        if (needed := _TRADES.get(effect.do.casefold())) and deed.picks != needed:
+        if (needed := _TRADES.get(effect.do)) and deed.picks != needed:
             yield "", f'the effect {effect.do} needs picks = "{needed}"'
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from game.packs.problems import KeyPath, Origin, Problem, SourceFile
+from game.packs.lines import KeyPath
+from game.packs.problems import Origin, Problem, SourceFile
 
 MANIFEST = "mod.toml"
 LARGEST_FILE = 1_000_000
@@ -16,6 +17,10 @@ LARGEST_PACK = 8_000_000
 MOST_FILES = 500
 DEEPEST_NESTING = 16
 CURLY_QUOTES = "“”‘’"
+
+
+class _SameKey(Exception):
+    pass
 
 
 class Written(str):
@@ -123,6 +128,8 @@ def read_file(path: Path, folder: Path, pack: str, problems: list[Problem]) -> T
         message = "this file is not UTF-8; save it again with the encoding UTF-8"
     except tomllib.TOMLDecodeError as error:
         line, message = syntax_problem(error, text)
+    except _SameKey as error:
+        line, message = error.args[0].line(), "this key is written twice, in different letter case"
     except RecursionError:
         message = f"tables and lists nest at most {DEEPEST_NESTING} deep"
     except OSError as error:
@@ -157,6 +164,10 @@ def _traced(value: Any, file: SourceFile, keys: KeyPath) -> Any:
         table = Table(Origin(file, keys))
         for key, each in value.items():
             inner = (*keys, key)
-            table.put(_traced(key, file, keys), _traced(each, file, inner), Origin(file, inner))
+            # Letter case matters only in the characters of a vault's drawing.
+            name = key if len(keys) > 2 and str(keys[-1]).casefold() == "legend" else clean_id(key)
+            if name in table:
+                raise _SameKey(Origin(file, inner))
+            table.put(_traced(name, file, keys), _traced(each, file, inner), Origin(file, inner))
         return table
     return value

@@ -13,6 +13,7 @@ from game.replay.recording import dumps
 
 # Every this many lines, a frame holds the whole picture and not just what changed.
 KEYFRAME_EVERY = 250
+KEYFRAME_MARK = b'"f":{"K":'
 KNOWN_RADIX, SIGHT_RADIX = 256, 3
 
 

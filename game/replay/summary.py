@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from game.replay.film import Film
-from game.replay.recorder import KEYFRAME_EVERY
+from game.replay.recorder import KEYFRAME_EVERY, KEYFRAME_MARK
 from game.replay.recording import Recording
 
 State = Literal["active", "won", "dead", "abandoned"]
@@ -37,7 +37,7 @@ class Summary:
 def last_stretch(recording: Recording) -> Film:
     """The frames from the last keyframe on, which are enough to show how things stand."""
     lines = recording.lines[-KEYFRAME_EVERY:]
-    start = max((n for n, line in enumerate(lines) if b'"f":{"K":' in line), default=0)
+    start = max((n for n, line in enumerate(lines) if KEYFRAME_MARK in line), default=0)
     return Film(replace(recording, lines=lines[start:]))
 
 

@@ -6,19 +6,20 @@ from game.core.errors import GameError
 from game.replay import recording
 from game.replay.recorder import Recorder
 from game.replay.recording import Recording, Unreadable
+from game.replay.salvage import ending_of, salvaged
 from game.session.engine import RULES_VERSION, Engine
 from game.session.run import Run, file_away
+from game.session.taped import Taped
 from game.session.verify import command_at, fresh_engine
 from game.storage.files import set_aside
 from game.storage.home import Home
-from game.storage.run_folder import RunFolder
+from game.storage.run_folder import RunFolder, Snapshot, checksum_of
 
-
-class Ended(GameError):
-    """The run turned out to be over. It has now been filed away."""
+UNVERIFIABLE = 0
 
 
 def resume(home: Home, key: str, name: str) -> Run:
+    """Raises GameError if the run cannot be opened, or turns out to be over."""
     folder = home.folder(key)
     folder.lock(name)
     try:
@@ -38,29 +39,29 @@ class _Recovery:
     def run(self) -> Run:
         taped, blank = self._journal()
         # An ending is a fact in the journal, so no kill, damage or upgrade can undo it.
-        if (
-            taped.lines
-            and b'"z":[' in taped.lines[-1]
-            and (ending := taped.entry(-1)["f"].get("z"))
-        ):
-            self._file_away(taped)
-            raise Ended(f"The run '{taped.header.name}' is over. {ending[1]}.")
-        engine, count, same_rules = self._latest_state(taped, blank)
-        whole = count <= len(taped.lines)
-        if whole and same_rules:
-            count = self._catch_up(taped, engine, count)
-        in_step = whole and same_rules
-        if count < len(taped.lines):
-            lost, copy = len(taped.lines) - count, self.folder.keep_copy_of_journal("tail")
+        if ending := ending_of(taped):
+            self._rewrite(taped, taped.header, salvaged(taped))
+            file_away(self.home, self.key, self.folder)
+            raise GameError(f"The run '{taped.header.name}' is over. {ending}.")
+        engine, snapshot = self._latest_state(taped, blank)
+        lines = taped.lines[: snapshot.commands]
+        same_rules = snapshot.rules_version == RULES_VERSION
+        is_whole = checksum_of(lines) == snapshot.journal_checksum
+        if same_rules:
+            lines += self._catch_up(taped, engine, snapshot.commands)
+        if lost := len(taped.lines) - len(lines):
             why = "could not be read" if same_rules else "were played under other rules"
             self.notices.append(
-                f"The last {lost} commands {why}, so the run resumes just before them. "
-                f"They are kept in {copy}."
+                f"The last {lost} commands {why}, so the run resumes just before them."
             )
-        header = taped.header if in_step else replace(taped.header, rules_version=0)
-        lines = taped.lines[:count]
-        if header != taped.header or len(lines) < len(taped.lines) or not self._is_tidy():
-            self.folder.write_journal(recording.header_line(header, taped.content), lines)
+        if not is_whole:
+            self.notices.append(
+                "The run is whole, but part of its recording was damaged and is left out."
+            )
+            lines = salvaged(replace(taped, lines=lines))
+        in_step = is_whole and same_rules
+        header = taped.header if in_step else replace(taped.header, rules_version=UNVERIFIABLE)
+        self._rewrite(taped, header, lines)
         run = Run(
             self.home, self.key, self.folder, header, engine, Recorder(engine, len(lines), in_step)
         )
@@ -82,48 +83,43 @@ class _Recovery:
             lines = [
                 line for line in folder.journal.read_bytes().split(b"\n")[1:-1] if line.strip()
             ]
-            self.notices.append(
-                f"The damaged journal was set aside as {folder.keep_copy_of_journal('damaged')}."
-            )
+            self.notices.append(f"The damaged journal is kept as {folder.keep_copy_of_journal()}.")
         folder.write_journal(recording.header_line(start.header, start.content), lines)
         return replace(start, path=folder.journal, lines=lines), blank
 
-    def _is_tidy(self) -> bool:
-        """A torn last line has to go before more can be appended."""
-        with self.folder.journal.open("rb") as file:
-            file.seek(-1, 2)
-            is_whole = file.read(1) == b"\n"
-        if not is_whole:
-            self.folder.keep_copy_of_journal("torn")
-        return is_whole
-
-    def _latest_state(self, taped: Recording, blank: Engine) -> tuple[Engine, int, bool]:
+    def _latest_state(self, taped: Recording, blank: Engine) -> tuple[Engine, Snapshot]:
         for path, snapshot in self.folder.snapshots(self.notices):
             try:
-                engine = Engine.restore(blank.content, snapshot.state)
+                return Engine.restore(blank.content, snapshot.state), snapshot
             except ValueError:
                 self.notices.append(f"A damaged snapshot was set aside as {set_aside(path)}.")
-                continue
-            return engine, snapshot.commands, snapshot.rules_version == RULES_VERSION
         if taped.header.rules_version != RULES_VERSION and taped.lines:
             raise Unreadable(
                 self.folder.path, "it has no whole snapshot, and its commands are for other rules"
             )
-        return blank, 0, True
+        return blank, Snapshot(RULES_VERSION, 0, checksum_of([]), {})
 
-    def _catch_up(self, taped: Recording, engine: Engine, count: int) -> int:
-        """Play the commands after the snapshot, as far as they hold."""
-        for index in range(count, len(taped.lines)):
+    def _catch_up(self, taped: Recording, engine: Engine, start: int) -> list[bytes]:
+        """Play the commands after the snapshot, as far as they hold, and return their lines."""
+        game = Taped(engine, Recorder(engine, start))
+        for index in range(start, len(taped.lines)):
             try:
-                if engine.submit(command_at(taped, index)).refusal:
-                    return index
+                if game.submit(command_at(taped, index)).refusal:
+                    break
             except Unreadable:
-                return index
-        return len(taped.lines)
+                break
+        return game.lines
 
-    def _file_away(self, taped: Recording) -> None:
-        if not self._is_tidy():
-            self.folder.write_journal(
-                recording.header_line(taped.header, taped.content), taped.lines
+    def _rewrite(self, taped: Recording, header: recording.Header, lines: list[bytes]) -> None:
+        """Make the journal hold just these lines, keeping a copy of anything that goes."""
+        folder = self.folder
+        if lines != taped.lines:
+            self.notices.append(
+                f"The journal as it was is kept in {folder.keep_copy_of_journal()}."
             )
-        file_away(self.home, self.key, self.folder)
+        elif folder.is_torn():
+            folder.keep_copy_of_journal()
+        elif header == taped.header:
+            folder.journal_checksum = checksum_of(lines)
+            return
+        folder.write_journal(recording.header_line(header, taped.content), lines)

@@ -92,7 +92,12 @@ class Run(Taped):
 
     def save(self) -> None:
         self._folder.save_snapshot(
-            Snapshot(RULES_VERSION, self.recorder.count, self.engine.snapshot())
+            Snapshot(
+                RULES_VERSION,
+                self.recorder.count,
+                self._folder.journal_checksum,
+                self.engine.snapshot(),
+            )
         )
         self._snapshot_at = (self.recorder.count, self.view().depth)
 

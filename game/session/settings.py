@@ -1,11 +1,12 @@
 """The player's settings.toml: read with located errors, written without losing comments."""
 
 import tomllib
+from collections.abc import MutableMapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
 from game.core.errors import GameError
 from game.packs.explain import explain
@@ -42,7 +43,7 @@ class Values(Model):
     danger_percent: Annotated[int, Field(ge=0, le=100)] = 5
     mods: list[Name] = []
     tips_seen: list[Name] = []
-    keys: dict[Annotated[str, AfterValidator(str.casefold)], Keys] = {}
+    keys: dict[str, Keys] = {}
 
 
 @dataclass
@@ -73,12 +74,7 @@ class Settings:
 
     def report(self, action: str, message: str) -> None:
         """Note a problem with the keys of an action, at its line."""
-        written = (
-            key
-            for key in (self._table.get("keys", ()) if self._table else ())
-            if key.casefold() == action
-        )
-        origin = self._table.origin_of(("keys", next(written, action))) if self._table else None
+        origin = self._table.origin_of(("keys", action)) if self._table else None
         self.problems.append(str(Problem(origin, message)))
 
     def change(self, **changes: object) -> None:
@@ -88,16 +84,24 @@ class Settings:
         self.values = self.values.model_copy(update=changes)
         try:
             text = self.path.read_text(encoding="utf-8-sig") if self.path.exists() else ""
-            tomllib.loads(text)
+            if tomllib.loads(text).get("version", SETTINGS_VERSION) != SETTINGS_VERSION:
+                raise ValueError
         except (ValueError, OSError, RecursionError):
             raise GameError(
                 f"This lasts until you quit: {self.path} needs mending first."
             ) from None
         document = tomlkit.parse(text)
-        document.setdefault("version", SETTINGS_VERSION)
+        _put(document, "version", SETTINGS_VERSION)
         for key, value in changes.items():
-            if isinstance(value, dict) and isinstance(document.get(key), dict):
-                document[key].update(value)
-            else:
-                document[key] = value
+            _put(document, key, value)
         write_atomically(self.path.resolve(), tomlkit.dumps(document).encode())
+
+
+def _put(table: MutableMapping[str, Any], key: str, value: object) -> None:
+    """Set a key as the player spelled it, keeping whatever else its table holds."""
+    key = next((written for written in table if written.casefold() == key), key)
+    if isinstance(value, dict) and isinstance(table.get(key), dict):
+        for inner, each in value.items():
+            _put(table[key], inner, each)
+    else:
+        table[key] = value

@@ -147,6 +147,7 @@ class Home:
                 return Record(key, summary, path, 0.0) if summary else None
         except recording.NewerFormat as error:
             self.notices.append(str(error))
+            return Record(key, listed, path, 0.0) if listed else None
         return None
 
 

@@ -1,6 +1,7 @@
 """The files of one active run: its journal, its snapshots, a copy of its start, and its lock."""
 
 import os
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,9 +26,14 @@ class AlreadyOpen(GameError):
 @dataclass(frozen=True)
 class Snapshot:
     rules_version: int
-    # How many commands the journal held when it was taken.
+    # How many commands the journal held when it was taken, and a checksum of their lines.
     commands: int
+    journal_checksum: int
     state: dict[str, Any]
+
+
+def checksum_of(lines: list[bytes]) -> int:
+    return zlib.crc32(b"".join(lines))
 
 
 class RunFolder:
@@ -38,6 +44,7 @@ class RunFolder:
         self.start = path / "start.jsonl"
         self._lock = FileLock(path / "lock", thread_local=False)
         self._appending: int | None = None
+        self.journal_checksum = checksum_of([])
 
     def lock(self, name: str) -> None:
         with saving(self.path):
@@ -59,12 +66,18 @@ class RunFolder:
 
     def write_journal(self, first_line: bytes, lines: list[bytes]) -> None:
         self._stop_appending()
+        write_atomically(self.journal, b"\n".join([first_line, *lines]) + b"\n")
         if not self.start.exists():
             write_atomically(self.start, first_line + b"\n")
-        write_atomically(self.journal, b"\n".join([first_line, *lines]) + b"\n")
+        self.journal_checksum = checksum_of(lines)
 
-    def keep_copy_of_journal(self, label: str) -> Path:
-        copy = spare_name(self.journal, label)
+    def is_torn(self) -> bool:
+        with self.journal.open("rb") as file:
+            file.seek(-1, os.SEEK_END)
+            return file.read(1) != b"\n"
+
+    def keep_copy_of_journal(self) -> Path:
+        copy = spare_name(self.journal, "damaged")
         with saving(self.journal):
             write_atomically(copy, self.journal.read_bytes())
         return copy
@@ -78,6 +91,7 @@ class RunFolder:
             rest = line + b"\n"
             while rest:
                 rest = rest[os.write(self._appending, rest) :]
+        self.journal_checksum = zlib.crc32(line, self.journal_checksum)
 
     def save_snapshot(self, snapshot: Snapshot) -> None:
         newest, previous = (self.path / name for name in STATE_FILES)

@@ -88,7 +88,7 @@ class Spawned(Model):
 class EffectData(Limited):
     """The fields of every effect. Each effect adds its own."""
 
-    do: str
+    do: Tag
     on: Literal["target", "self"] = "target"
     """Whether it acts on what was hit or on whoever caused it."""
     chance: Percent = 100

@@ -21,6 +21,7 @@ from game.packs.fields import (
     RoleId,
     Span,
     StatusId,
+    Tag,
     TerrainId,
     Text,
     Tiles,
@@ -86,7 +87,7 @@ class FeatureKind(Entry, Spawned):
 
     glyph: Glyph
     color: Color = "#b8bcc4"
-    sort: Name = "furnishing"
+    sort: Tag = "furnishing"
     """Regions say how many features of each sort a floor gets."""
     blocks: bool = False
     notable: bool = False
@@ -138,7 +139,7 @@ class Vault(Entry, Spawned):
     legend: dict[Glyph, Stamp] = {}
     regions: list[RegionId] = []
     """Where it turns up. Empty means anywhere."""
-    sort: Name = "set piece"
+    sort: Tag = "set piece"
     """Regions say how many vaults of each sort a floor gets."""
 
     @model_validator(mode="after")

@@ -1,0 +1,37 @@
+"""Rewrites the files that are made from content and schemas: `python -m tests.refresh`."""
+
+import json
+import zlib
+from pathlib import Path
+
+from game.cli.catalog import floor_entry
+from game.mapgen.generate import generate
+from game.packs.reference import reference
+from game.session.inspection import vocabulary
+from game.session.library import FORMAT, shipped_content
+
+ROOT = Path(__file__).parent.parent
+CATALOGUE = ROOT / "tests" / "play" / "seed_catalogue.txt"
+REFERENCE = ROOT / "docs" / "pack-reference.md"
+
+
+def catalogue_text():
+    lines = []
+    for seed in ("0", "42", "the everdelve"):
+        for depth in range(1, 13):
+            floor = floor_entry(generate(shipped_content(), seed, depth))
+            monsters = sorted({each["id"].partition(":")[2] for each in floor["monsters"]})
+            digest = zlib.crc32(json.dumps(floor).encode())
+            lines.append(
+                f"{seed} {depth} {digest:08x} {floor['start']} {floor['goal']} {' '.join(monsters)}"
+            )
+    return "\n".join(lines) + "\n"
+
+
+def reference_text():
+    return "\n".join(reference(FORMAT, *vocabulary(shipped_content()))).rstrip() + "\n"
+
+
+if __name__ == "__main__":
+    CATALOGUE.write_text(catalogue_text(), encoding="utf-8")
+    REFERENCE.write_text(reference_text(), encoding="utf-8")

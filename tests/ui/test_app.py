@@ -1,0 +1,49 @@
+"""Through the real Textual application."""
+
+import asyncio
+
+import pytest
+from textual import events
+
+from game.session import saves
+from game.ui.app import Everdelve
+from game.ui.modes import flow
+from game.ui.shell import Shell
+from tests.ui.driving import mode_name, screen
+
+
+@pytest.mark.parametrize(
+    ("ruleset_key", "class_keys"), [("a", ["down", "down"]), ("b", ["down"] * 3)]
+)
+def test_from_the_title_to_a_death_and_back(ruleset_key, class_keys):
+    shell = Shell()
+    flow.to_title(shell)
+
+    async def play():
+        app = Everdelve(shell)
+        async with app.run_test(size=(80, 24)) as pilot:
+            await pilot.press(
+                "n", ruleset_key, *"Vi[/]", "tab", "4", "enter", *class_keys, "asterisk"
+            )
+            assert "Vi[/]" in screen(shell) and "Floor 1" in screen(shell)
+            # Wait for whatever comes without ever fighting back, and go looking when nothing does.
+            for turn in range(4000):
+                if shell.run.view().ending:
+                    break
+                scene = shell.run.view().scene
+                hunted = any(each.mood == "hunting" for each in scene.threats)
+                key = "." if hunted else "tab" if scene.threats else "o>."[turn % 3]
+                key = {"Question": "space", "Choosing": "enter"}.get(mode_name(shell), key)
+                await app.on_event(events.Key(key, key if len(key) == 1 else None))
+            await pilot.pause()
+            assert "You have died" in app.export_screenshot().replace("&#160;", " ")
+            await pilot.press("space", "a")
+            assert "Vi[/], level" in screen(shell)
+            await pilot.press("escape", "c")
+            assert mode_name(shell) == "Play" and not shell.run.header.scored
+            await pilot.press("S", "s")
+            assert "Vi[/]" in screen(shell)
+        assert app.failure is None
+
+    asyncio.run(play())
+    assert [each.summary.state for each in saves.player_home().records()] == ["dead", "active"]

@@ -1,0 +1,181 @@
+import random
+
+import pytest
+
+from game.session import saves
+from game.session.library import example_replays
+from game.ui.ink import Ink
+from game.ui.modes import flow
+from game.ui.shell import Shell
+from game.ui.theme import Theme, in_ascii
+from tests.running import new_run
+from tests.stage import Stage
+from tests.ui.driving import mode_name, press, screen, shell_on
+
+MOVEMENT = [*"hjklyubnHJKLYUBN123456789.", "up", "down", "left", "right", "tab", "enter"]
+
+
+def title():
+    shell = Shell()
+    flow.to_title(shell)
+    return shell
+
+
+def test_creation_shows_derived_numbers_as_points_move():
+    shell = press(title(), "n", "a", "enter", "enter", "enter", "0")
+    assert "15/15" in screen(shell) and "Points left: 3" in screen(shell)
+    press(shell, "right", "right", "right", "right")
+    assert "30/30" in screen(shell) and "Points left: 0" in screen(shell)
+    press(shell, "left", "enter")
+    assert "add up to 2, not 3. E1" in screen(shell)
+
+
+def test_backing_out_of_creation_leaves_no_run():
+    shell = press(title(), "n", "b", "enter", "enter", "escape", "backspace")
+    assert mode_name(shell) == "Title"
+    assert saves.player_home().records() == []
+
+
+def test_no_movement_key_confirms_a_step_into_harm():
+    stage = Stage("fighter", "#####\n#@^.#\n#####", {"^": "terrain:coals"})
+    shell = press(shell_on(stage), "l", *MOVEMENT)
+    assert stage.scene.hero.at == stage.marks["@"] and "Really step into" in screen(shell)
+    press(shell, "space")
+    assert stage.scene.hero.at == stage.marks["^"]
+
+
+@pytest.mark.parametrize("hero_class", ["fighter", "vanguard"])
+def test_a_held_key_cannot_run_through_the_warning_of_death(hero_class):
+    stage = Stage(
+        hero_class, toml='[monster.x]\nextends = "ogre"\nabilities = []\nattack.damage = 150'
+    )
+    vitals = stage.sim.rules.vitals
+    stage.spawn("x")
+    shell = shell_on(stage)
+    stage.load(*[1] * 9)
+    assert mode_name(press(shell, ".")) == "Play"
+    vitals.hurt(1, vitals.remaining(1) - 4, "blunt")
+    stage.settle()
+    press(shell, ".")
+    turn = stage.engine.view().turn
+    press(shell, *MOVEMENT)
+    assert "chance of killing you" in screen(shell) and stage.engine.view().turn == turn
+    assert mode_name(press(shell, "space", ".")) == "Play"
+
+
+def test_a_spell_is_aimed_enhanced_and_cast():
+    stage = Stage("mystic")
+    stage.spawn("ogre", stage.beside(3), mood="asleep")
+    shell, mep = shell_on(stage), stage.meter("MEP").value
+    press(shell, "a", "a", "+", "+", "]")
+    assert "4 MEP" in screen(shell) and "to resist" in screen(shell)
+    press(shell, "enter")
+    assert stage.meter("MEP").value == mep - 4
+
+
+def test_walking_into_a_merchant_opens_the_shop():
+    stage = Stage("fighter")
+    stage.world.inventory[1].gold = 500
+    stage.spawn("pedlar")
+    shell, food = shell_on(stage), stage.scene.hero.food_hours
+    press(shell, "l", "a", "a")
+    assert stage.scene.hero.food_hours == food + 24
+
+
+def test_a_click_walks_and_a_right_click_examines():
+    stage = Stage("fighter")
+    shell = shell_on(stage)
+    rows = screen(shell).split("\n")
+    y = next(number for number, row in enumerate(rows) if "@" in row)
+    shell.click(rows[y].index("@") + 3, y, "left")
+    assert stage.scene.hero.at == (stage.marks["@"][0] + 3, stage.marks["@"][1])
+    shell.click(rows[y].index("@"), y, "right")
+    assert mode_name(shell) == "Examine"
+
+
+def test_the_palette_runs_a_command_by_name_and_the_log_collapses_repeats():
+    shell = press(shell_on(Stage("fighter")), "g", "g", ":", *"pick", "enter")
+    assert "nothing here to pick up. ×3" in screen(shell)
+
+
+def test_a_rebound_key_works_and_is_kept_with_the_player_s_comments(home):
+    home.mkdir()
+    (home / "settings.toml").write_bytes(b'\xef\xbb\xbf# mine\r\ntheme = "High Contrast"\r\n')
+    press(shell_on(Stage("fighter")), "=", "g", *"character", "enter", "é")
+    again = shell_on(Stage("fighter"))
+    assert mode_name(press(again, "é")) == "Page" and again.settings.values.theme == "high-contrast"
+    assert "# mine" in (home / "settings.toml").read_text(encoding="utf-8")
+
+
+def test_typos_in_the_settings_are_told_with_their_lines_and_the_rest_counts(home):
+    home.mkdir()
+    (home / "settings.toml").write_text(
+        'them = "light"\ntips = false\n[keys]\nexplor = "p"\npack = "tabb"\nsheet = "p"'
+    )
+    shell = Shell()
+    told = [problem.partition("settings.toml:")[2] for problem in shell.settings.problems]
+    assert told == [
+        "1: unknown key 'them'. Did you mean 'theme'?",
+        "4: there is no action 'explor'. Did you mean 'explore'?",
+        "5: there is no key 'tabb'. Did you mean 'tab'?",
+    ]
+    assert not shell.settings.values.tips and shell.keymap.action("p") == "sheet"
+
+
+def test_below_the_smallest_size_a_notice_waits_and_keys_do_nothing():
+    stage = Stage("fighter")
+    shell, before = shell_on(stage, (79, 24)), stage.engine.view()
+    press(shell, "l")
+    assert "needs 80×24" in screen(shell) and stage.engine.view() == before
+
+
+def test_the_viewer_steps_jumps_and_shows_the_sheet_as_it_was():
+    shell = title()
+    flow.watch_file(shell, example_replays()[0])
+    press(shell, "c")
+    assert "level 1 × 100" in screen(shell)
+    press(shell, "escape", "g", *"floor 7", "enter")
+    assert "Floor 7" in screen(shell)
+    assert "Floor 6" in screen(press(shell, "left"))
+    assert "Floor 7" in screen(press(shell, "right"))
+
+
+@pytest.mark.parametrize("hero_class", ["mystic", "minstrel"])
+def test_any_screen_draws_at_any_size_in_ascii(hero_class):
+    chance, shell, seen = random.Random(hero_class), Shell(), set()
+    flow.play(shell, new_run(hero_class))
+    keys = [
+        *"aeiqtsxcmvz/:?fMo.hjkl",
+        "enter",
+        "enter",
+        "escape",
+        "escape",
+        "escape",
+        "tab",
+        "space",
+        "down",
+    ]
+    for _ in range(500):
+        press(shell, chance.choice(keys))
+        if not shell.modes or shell.run is None:
+            break
+        shell.size = (chance.choice([80, 81, 99, 120, 250]), chance.choice([24, 25, 40, 70]))
+        text = screen(shell)
+        assert in_ascii(text).count("?") == text.count("?"), "a character has no ASCII form"
+        seen.add(mode_name(shell))
+    assert {"Play", "Menu", "Page", "Examine"} <= seen
+
+
+@pytest.mark.parametrize("name", ["dark", "light", "high-contrast", "colour-blind"])
+def test_text_has_the_contrast_that_wcag_asks_for(name):
+    def luminance(color):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+            for c in color.triplet.normalized
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    for role in ("text", "dim", "accent", "good", "bad", "warning", "danger"):
+        style = Theme(name, "full", False).style(Ink(role))
+        low, high = sorted(map(luminance, (style.color, style.bgcolor)))
+        assert high / low >= 4.5, role
