@@ -11,7 +11,7 @@ from game.mapgen.plan import FloorPlan
 from game.mapgen.population import Populator
 from game.mapgen.vaults import Site, reserve_vaults
 from game.packs.content import Content
-from game.packs.schemas.places import VAULT_DOOR, VAULT_WALL, Patch, Region
+from game.packs.schemas.places import VAULT_DOOR, VAULT_WALL, FloorKind, Patch, Region, Vault
 from game.world.components import Item
 from game.world.terrain import Palette
 
@@ -23,16 +23,36 @@ LAMPS = 9
 def generate(content: Content, seed: str, depth: int, ruleset: str | None = None) -> FloorPlan:
     stream = Stream.named(seed, "layout", depth)
     floor = stream.pick([each for each in content.floors.values() if each.depth == depth])
-    region = content.regions[floor.region]
-    plan = FloorPlan(content, seed, depth, floor.id)
+    return _build(FloorPlan(content, seed, depth, floor.id), stream, ruleset)
 
+
+def showroom(content: Content, depth: int, ruleset: str, kind: str, key: str) -> FloorPlan:
+    """A sample of one "floor" entry, or a floor near this depth that starts outside one "vault"."""
+    vault = content.vaults[key] if kind == "vault" else None
+
+    def misfit(floor: FloorKind) -> tuple[bool, int]:
+        elsewhere = vault is not None and floor.region not in (vault.regions or [floor.region])
+        return elsewhere, abs(floor.depth - depth)
+
+    floor = min(content.floors.values(), key=misfit) if vault else content.floors[key]
+    plan = FloorPlan(content, key, floor.depth, floor.id)
+    return _build(plan, Stream.named(key, "layout"), ruleset, vault)
+
+
+def _build(
+    plan: FloorPlan, stream: Stream, ruleset: str | None, shown: Vault | None = None
+) -> FloorPlan:
+    content, depth = plan.content, plan.depth
+    region = content.regions[content.floors[plan.kind].region]
     canvas = Canvas(stream)
-    sites = reserve_vaults(plan, canvas)
+    sites = reserve_vaults(plan, canvas, shown)
     LAYOUTS[stream.pick(region.layouts)](canvas)
     canvas.join_up([step for site in sites for step in site.doorsteps()])
     canvas.add_loops(LOOP_TRIES)
     _paint(plan, region, canvas, sites)
     _choose_ends(plan, canvas)
+    if shown:
+        plan.start = sites[0].doorsteps()[0]
     for patch in region.patches:
         for _ in range(stream.between(*patch.count)):
             _spread_patch(plan, region, canvas, patch)

@@ -36,9 +36,9 @@ class Site:
         return steps
 
 
-def reserve_vaults(plan: FloorPlan, canvas: Canvas) -> list[Site]:
+def reserve_vaults(plan: FloorPlan, canvas: Canvas, first: Vault | None = None) -> list[Site]:
     floor, stream = plan.content.floors[plan.kind], canvas.stream
-    sites: list[Site] = []
+    sites = [site] if first and (site := _find_room(canvas, first)) else []
     wanted = (*floor.vaults.items(), *plan.content.regions[floor.region].vaults.items())
     for sort, (fewest, most) in wanted:
         for _ in range(stream.between(fewest, most)):

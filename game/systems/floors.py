@@ -18,7 +18,12 @@ FOLLOWING_RANGE = 8
 
 
 def enter_floor(sim: Sim, depth: int) -> None:
-    world, run = sim.world, sim.run
+    move_in(sim, generate(sim.content, sim.run.setup.seed, depth, sim.rules.id))
+
+
+def move_in(sim: Sim, plan: FloorPlan) -> None:
+    """Leave this floor for good, and bring the planned one to life."""
+    world, run, depth = sim.world, sim.run, plan.depth
     old_region = world.region.id if run.depth else None
     here = world.position.get(HERO, (0, 0))
     followers = [
@@ -35,7 +40,6 @@ def enter_floor(sim: Sim, depth: int) -> None:
         else:
             world.destroy(entity)
 
-    plan = generate(sim.content, run.setup.seed, depth, sim.rules.id)
     _bring_luck(sim, plan)
     run.depth, run.threatened_on = depth, -10
     world.floor = Floor(plan.kind, plan.goal, plan.waypoints, plan.tiles)

@@ -6,10 +6,10 @@ from game.api.commands import Cast, Do
 from game.core.fields import tiles_of
 from game.core.rng import Stream
 from game.mapgen.canvas import Canvas, reachable
-from game.mapgen.generate import generate
+from game.mapgen.generate import generate, showroom
 from game.mapgen.layouts import LAYOUTS
 from game.systems import footing
-from game.systems.floors import enter_floor
+from game.systems.floors import enter_floor, move_in
 from game.systems.ground import LONGEST_OBSTACLE
 from game.world.state import HERO
 from game.world.terrain import Palette
@@ -47,6 +47,17 @@ def test_the_goal_is_safely_reachable_and_nothing_is_in_a_wall(depth):
         bosses = [m for m in CONTENT.monsters.values() if CONTENT.roles[m.role].boss]
         if CONTENT.floors[plan.kind].boss and any(each.found_at(depth) for each in bosses):
             assert any(role.boss for role in roles), seed
+
+
+def test_every_vault_and_floor_can_be_shown_and_is_sound():
+    stage = staged("endurance")
+    for kind, keys in (("vault", CONTENT.vaults), ("floor", CONTENT.floors)):
+        for key in keys:
+            plan = showroom(stage.content, 1, "endurance", kind, key)
+            assert reachable(plan.safe(), plan.start)[plan.goal[::-1]], key
+            assert kind == "vault" or plan.kind == key
+            move_in(stage.sim, plan)
+            check_invariants(stage.engine)
 
 
 def _floor(stage, depth):
