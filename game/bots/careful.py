@@ -29,6 +29,8 @@ class CarefulBot(RecklessBot):
     def on_new_floor(self) -> None:
         super().on_new_floor()
         self.visited: set[int] = set()
+        # It keeps to one visit until that is made, even when the host is out of sight.
+        self.errand: tuple[int, Pos] | None = None
         self.waited = 0
         # The life at which it last found nothing more to do for itself.
         self.content_at = -1.0
@@ -49,13 +51,13 @@ class CarefulBot(RecklessBot):
         if (hero.in_combat or ailing) and not scene.threats and self.waited < 20:
             self.waited += 1
             yield Wait()
-        if hero.in_combat:
-            return
-        if scene.pack != self.tidied:
+        if scene.pack != self.tidied and not hero.in_combat:
             yield from self._tidy(scene)
             self.tidied = scene.pack
-        yield from self._recover(scene)
-        yield from self._visit(scene)
+        if not hero.in_combat:
+            yield from self._recover(scene)
+        if not self.has_lingered:
+            yield from self._visit(scene)
 
     def _offers(self, item: ItemView) -> list[Offer]:
         return [offer for offer in self.game.item_offers(item.entity) if not offer.refusal]
@@ -131,21 +133,23 @@ class CarefulBot(RecklessBot):
 
     def _visit(self, scene: Scene) -> Iterator[Command]:
         """Go to each feature and each peaceful soul once, and do what is worth doing there."""
-        places: list[tuple[int, Pos]] = [
-            (thing.entity, thing.at)
-            for thing in scene.things
-            if not (thing.is_item or thing.harmful)
-        ]
-        places += [(each.entity, each.at) for each in scene.creatures if each.side == "neutral"]
-        fresh = [place for place in places if place[0] not in self.visited]
-        if not fresh:
+        here = scene.hero.at
+        places = {
+            thing.entity: thing.at for thing in scene.things if not (thing.is_item or thing.harmful)
+        }
+        places |= {each.entity: each.at for each in scene.creatures if each.side == "neutral"}
+        if self.errand is None:
+            fresh = (place for place in places.items() if place[0] not in self.visited)
+            self.errand = min(fresh, key=lambda place: distance(place[1], here), default=None)
+        if self.errand is None:
             return
-        entity, at = min(fresh, key=lambda place: distance(place[1], scene.hero.at))
-        if distance(at, scene.hero.at) > 1:
+        entity, at = self.errand
+        if distance(at, here) > 1:
             yield from self.walk(scene, at)
         else:
             yield from (o.command for o in self.game.deeds() if self._is_worth_doing(scene, o))
         self.visited.add(entity)
+        self.errand = None
 
     def _is_worth_doing(self, scene: Scene, offer: Offer) -> bool:
         if offer.refusal or not isinstance(offer.command, Do):

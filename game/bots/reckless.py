@@ -1,6 +1,7 @@
 """Explores, attacks whatever it sees, and rests when it can. It uses nothing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.api.commands import Command, Descend, Insist, PickUp, Sleep, Wait
 from game.api.game import Game
@@ -13,6 +14,8 @@ from game.core.grid import Pos, distance
 
 # After this many commands on one foe with no blow landing on either side, it is left alone.
 PATIENCE = 40
+# After this many commands on a floor it makes for the stairs.
+LONG_ENOUGH = 1200
 RESTS_BELOW = 0.7
 
 
@@ -25,6 +28,7 @@ class RecklessBot(Bot):
     def on_new_floor(self) -> None:
         self.explorer = Explorer()
         self.explored = False
+        self.spent_here = 0
         self.route: list[Pos] = []
         # For each foe: the life it had when last hurt, and the commands spent on it since.
         self.efforts: dict[int, tuple[float, int]] = {}
@@ -34,12 +38,22 @@ class RecklessBot(Bot):
         if self.game.view().depth != self.depth:
             self.depth = self.game.view().depth
             self.on_new_floor()
-        if foes := self.foes_worth_fighting(scene):
+        self.spent_here += 1
+        foes = self.foes_worth_fighting(scene)
+        if foes:
             self.last_seen = foes[0].at
             yield from self.fight(scene, foes)
-        else:
+        elif scene.threats:
+            # Routes run straight through a foe that it has given up on, and so do not flicker.
+            self.last_seen = None
+            scene = replace(scene, creatures=tuple(c for c in scene.creatures if not c.is_threat))
+        if not foes:
             yield from self.at_leisure(scene)
         yield from self.press_on(scene)
+
+    @property
+    def has_lingered(self) -> bool:
+        return self.spent_here > LONG_ENOUGH
 
     def foes_worth_fighting(self, scene: Scene) -> list[CreatureView]:
         foes = []
@@ -47,7 +61,11 @@ class RecklessBot(Bot):
             life, spent = self.efforts.get(foe.entity, (1.0, 0))
             spent = 0 if foe.life < life else spent + 1
             self.efforts[foe.entity] = (min(life, foe.life), spent)
-            if spent < PATIENCE or distance(foe.at, scene.hero.at) == 1 or foe.is_boss:
+            if (
+                (spent < PATIENCE and not self.has_lingered)
+                or distance(foe.at, scene.hero.at) == 1
+                or foe.is_boss
+            ):
                 foes.append(foe)
         return foes
 
@@ -67,11 +85,11 @@ class RecklessBot(Bot):
         if self.last_seen and not scene.threats:
             yield from self.walk(scene, self.last_seen)
             self.last_seen = None
-        if not self.explored:
+        goal = routes.way_down(scene)
+        if not (self.explored or (goal and self.has_lingered)):
             if command := self.explorer.next_command(scene):
                 yield command
             self.explored = command is None
-        goal = routes.way_down(scene)
         if goal == scene.hero.at:
             yield next(
                 (PickUp(thing.entity) for thing in scene.things if thing.is_prize), Descend()

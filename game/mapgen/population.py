@@ -18,10 +18,16 @@ BETTER_LOOT = 2
 OWN_FIND_CHANCE = 60
 
 
-def random_monster(content: Content, stream: Stream, role: str, depth: int) -> Monster | None:
-    kinds = [each for each in content.monsters.values() if each.role == role]
-    options = [(each, each.frequency) for each in kinds if each.found_at(depth)]
-    return stream.weighted(options) if options else None
+def random_monster(
+    content: Content, stream: Stream, role: str, depth: int, region: str
+) -> Monster | None:
+    kinds = [
+        each for each in content.monsters.values() if each.role == role and each.found_at(depth)
+    ]
+    kinds = [each for each in kinds if region in each.regions] or [
+        each for each in kinds if not each.regions
+    ]
+    return stream.weighted([(each, each.frequency) for each in kinds]) if kinds else None
 
 
 class Populator:
@@ -35,11 +41,14 @@ class Populator:
         self.features = Stream.named(plan.seed, "features", plan.depth)
         self.loot = Stream.named(plan.seed, "loot", plan.depth)
 
+    def _random_monster(self, role: str) -> Monster | None:
+        return random_monster(self.content, self.monsters, role, self.plan.depth, self.region.id)
+
     def stamp(self, stamp: Stamp, at: Pos) -> None:
         plan, content = self.plan, self.content
         monster = content.monsters[stamp.monster] if stamp.monster else None
         if stamp.role:
-            monster = random_monster(content, self.monsters, stamp.role, plan.depth)
+            monster = self._random_monster(stamp.role)
         if monster:
             self._add_monster(monster, at, keeps_post=True)
         if stamp.feature:
@@ -75,13 +84,13 @@ class Populator:
         spots = tiles_of(self.mainland & far & unseen)
         bosses = [role for role in self.content.roles.values() if role.boss]
         if self.content.floors[plan.kind].boss:
-            picks = (random_monster(self.content, self.monsters, r.id, plan.depth) for r in bosses)
+            picks = (self._random_monster(role.id) for role in bosses)
             if candidates := [boss for boss in picks if boss]:
                 boss = self.monsters.pick(candidates)
                 self._add_group(boss, self.content.roles[boss.role], plan.goal, spots, True)
         for role in self.content.roles.values():
             for _ in range(role.groups if spots else 0):
-                if monster := random_monster(self.content, self.monsters, role.id, plan.depth):
+                if monster := self._random_monster(role.id):
                     self._add_group(monster, role, self._lair(monster, spots), spots, False)
 
     def _lair(self, monster: Monster, spots: list[Pos]) -> Pos:
@@ -89,7 +98,16 @@ class Populator:
         if monster.habitat:
             home = Palette.of(self.content).index[monster.habitat]
             spots = [(x, y) for x, y in spots if plan.tiles.item(y, x) == home] or spots
-        # The loneliest of a few tries, so that fights come one at a time.
+        roaming = [
+            each.at
+            for each in plan.monsters
+            if not each.keeps_post
+            and each.at in spots
+            and self.content.monsters[each.monster].side == "hostile"
+        ]
+        if roaming and monster.side == "hostile" and self.monsters.percent(self.region.crowding):
+            return self.monsters.pick(roaming)
+        # The loneliest of a few tries, so that other fights come one at a time.
         tries = [self.monsters.pick(spots) for _ in range(3)]
         others = [placed.at for placed in plan.monsters] or [plan.start]
         return max(tries, key=lambda at: min(distance(at, other) for other in others))

@@ -1,6 +1,9 @@
 """The pack format as a JSON Schema for editors, made from the same models that load packs."""
 
-from typing import Any
+import ast
+import inspect
+from itertools import pairwise
+from typing import Any, cast
 
 from pydantic.json_schema import models_json_schema
 
@@ -11,12 +14,33 @@ from game.packs.schemas.base import Model
 Schema = dict[str, Any]
 
 
+def _descendants(model: type[Model]) -> list[type[Model]]:
+    return [each for child in model.__subclasses__() for each in (child, *_descendants(child))]
+
+
+def _field_notes(model: type[Model]) -> dict[str, str]:
+    """The text under each field. pydantic can collect it too, but would do so at every launch."""
+    notes = {}
+    for owner in (each for each in reversed(model.__mro__) if issubclass(each, Model)):
+        body = cast(ast.ClassDef, ast.parse(inspect.getsource(owner)).body[0]).body
+        for pair in pairwise(body):
+            match pair:
+                case ast.AnnAssign(target=ast.Name(key)), ast.Expr(ast.Constant(str() as note)):
+                    notes[key] = note
+    return notes
+
+
 def definitions(format: Format) -> tuple[dict[type[Model], Schema], dict[str, Schema]]:
     """Each model's own schema, and every definition by name."""
     models: list[type[Model]] = [*format.kinds.values(), *format.effects.values()]
     models += [table for ruleset in format.rulesets for table in ruleset.tables.values()]
     refs, top = models_json_schema([(model, "validation") for model in models])
     named: dict[str, Schema] = top["$defs"]
+    inner = {model.__name__: model for model in _descendants(Model)}
+    by_name = {refs[model, "validation"]["$ref"].rpartition("/")[2]: model for model in models}
+    for name, schema in named.items():
+        for key, note in _field_notes(by_name.get(name) or inner[name]).items():
+            schema["properties"][key]["description"] = note
     return {
         model: named[refs[model, "validation"]["$ref"].rpartition("/")[2]] for model in models
     }, named

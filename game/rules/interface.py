@@ -262,6 +262,14 @@ class Pacing(ABC):
         """How often it could use this in one whole turn."""
 
     @abstractmethod
+    def attacks_after(self, entity: Entity, power: Power, uses: int, arm: Arm) -> int:
+        """How many attacks are left in a turn that began with these uses of a power."""
+
+    @abstractmethod
+    def steps_before_a_blow(self, entity: Entity) -> int:
+        """How far it could come in a turn and still attack."""
+
+    @abstractmethod
     def punishes_leaving(self) -> bool:
         """Whether stepping out of melee gives the foe a free attack."""
 

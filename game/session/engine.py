@@ -96,6 +96,8 @@ class Engine:
         if plan.cost is not FREE:
             sim.rules.pacing.pay(HERO, plan.cost)
         plan.run()
+        if plan.cost.question and sim.is_out(HERO) and not self.world.run.ending:
+            sim.tell(HERO, "fall senseless", "danger")
         if self.world.has_hero:
             scheduler.advance(sim)
         events, sim.events = tuple(sim.events), []

@@ -125,12 +125,17 @@ def plan_cast(
 ) -> Plan:
     if min(potency, difficulty) < 0:
         raise Refused("An enhancement cannot be negative.")
+    effects = live(sim, power.effects)
+    if potency and not any(effect.scales for effect in effects):
+        raise Refused(f"{capital(power.name)} has no damage or healing to enhance.")
+    if difficulty and not any(effect.is_hostile(sim) for effect in effects):
+        raise Refused(f"{capital(power.name)} is not resisted, so it has no difficulty to enhance.")
     check_ready(sim, user, power)
     cost = sim.rules.magic.cost(user, power, potency + difficulty, scroll)
     origin, at = sim.world.position[user], aim_point(sim, user, power, at)
     if user == HERO:
         foreseen = activation(sim, user, power, coverage(sim, power, origin, at, True), True)
-        for effect in live(sim, power.effects):
+        for effect in effects:
             effect.check(foreseen)
 
     def run() -> None:

@@ -141,7 +141,9 @@ def _wanderer_comes(sim: Sim) -> bool:
         return False
     roles = [(role.id, role.groups) for role in sim.content.roles.values() if role.groups]
     monster = (
-        random_monster(sim.content, dice, dice.weighted(roles), sim.run.depth) if roles else None
+        random_monster(sim.content, dice, dice.weighted(roles), sim.run.depth, world.region.id)
+        if roles
+        else None
     )
     walk = distances(world.palette.cost[world.floor.tiles], [world.position[HERO]])
     nearest, farthest = WANDERER_STEPS

@@ -54,9 +54,7 @@ Flag = Literal[
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(
-        strict=True, extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
 
 
 class Entry(Model):

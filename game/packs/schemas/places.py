@@ -171,6 +171,9 @@ class Region(Entry):
     lamp: TerrainId | None = None
     """Set into the walls of some rooms."""
     doors: Percent = 60
+    """How many doorways have a door."""
+    crowding: Percent = 30
+    """How often a group of monsters shares another's lair."""
     patches: Annotated[list[Patch], Field(max_length=20)] = []
     loot: dict[Category, Span] = {}
     """How many items of each category lie on a floor."""

@@ -20,8 +20,11 @@ def target_xp(level: int) -> int:
 class EnduranceGrowth(Part, Growth):
     def award(self, monster: Monster, level: int) -> int:
         # A hero who is behind the depth earns more, so that no order of choices is a trap.
-        behind = max(1, 2 * self.world.run.depth - 2 - self.tables.career[HERO].advances)
-        experience = max(0, self.scores.monster_numbers(monster).xp(level)) * behind
+        hero_level, advances = self.world.creature[HERO].level, self.tables.career[HERO].advances
+        # In half levels, since an attribute counts for half.
+        behind = 2 * self.numbers.par(self.world.run.depth) - hero_level - advances - 1
+        base = max(0, self.scores.monster_numbers(monster).xp(level))
+        experience = base + base * max(0, behind) * (3 + hero_level) // 6
         self.gain(experience)
         return experience
 

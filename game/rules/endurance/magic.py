@@ -55,7 +55,10 @@ class EnduranceMagic(Part, Magic):
         if potency.spell is None or potency.caster is None:
             return dice
         caster = potency.caster
-        return dice.plus(self.scores.level(caster) + self.scores.attribute(caster, "awr"))
+        return dice.plus(
+            self.numbers.spell_bonus(self.scores.level(caster))
+            + self.scores.attribute(caster, "awr")
+        )
 
     def allowance(self, power_paid: int) -> int | None:
         return power_paid  # E16: otherwise E10 is an endless well.

@@ -67,6 +67,12 @@ class EndurancePacing(Part, Pacing):
             return min(actions, max(0, self.pools[entity].mep - 1) // (means.level + 1))
         return actions
 
+    def attacks_after(self, entity: Entity, power: Power, uses: int, arm: Arm) -> int:
+        return self.uses_per_turn(entity, arm) - uses
+
+    def steps_before_a_blow(self, entity: Entity) -> int:
+        return (self._speed(entity) - 1) // ACTION
+
     def punishes_leaving(self) -> bool:
         return False
 

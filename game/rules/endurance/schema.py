@@ -74,6 +74,10 @@ class Numbers(Entry):
     """Added to the difficulty of a task or a save, by the level of the challenge."""
     spell_level: FormulaText
     """The highest spell that a Mystic of each level can learn."""
+    spell_bonus: FormulaText
+    """Added with AWR to a spell's damage or healing, by its caster's level."""
+    par: FormulaText
+    """The level that suits each depth. A hero who is below it earns more XP."""
     reserve: Number
     reroll_from: Number
     """The stances that a new hero starts with."""

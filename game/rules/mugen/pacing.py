@@ -129,6 +129,13 @@ class MugenPacing(Part, Pacing):
             uses = min(uses, scores.magic_after(entity, 1) // cost.power)
         return min(uses, 1) if isinstance(means, Ability) and means.cooldown else uses
 
+    def attacks_after(self, entity: Entity, power: Power, uses: int, arm: Arm) -> int:
+        left = self.scores.max_ap(entity) - uses * power_cost(self.scores, entity, power).time
+        return left // handling(self.scores, entity, arm).ap
+
+    def steps_before_a_blow(self, entity: Entity) -> int:
+        return self.scores.stride(entity)
+
     def punishes_leaving(self) -> bool:
         return self.world.in_combat
 

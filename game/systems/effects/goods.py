@@ -100,6 +100,8 @@ class Loot(Effect):
                 sim.rules.id,
             )
             if item:
+                luck, is_gear = sim.rules.growth.luck(), sim.content.items[item.kind].has_quality
+                item.plus += stream.percent(luck.upgrade if luck else 0) and is_gear
                 hand_over(sim, belongings.create(sim, item))
 
     def phrase(self, use: Activation) -> str:

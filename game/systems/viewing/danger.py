@@ -7,7 +7,7 @@ from game.rules.arms import arms
 from game.rules.terms import Blast, Strike
 from game.systems.clock import threats_in_sight
 from game.systems.sim import Sim
-from game.systems.viewing.odds import _turns
+from game.systems.viewing.odds import possible_turns
 from game.world.state import HERO
 
 # The exact chance is slow to work out, and far below any threshold when the hero can take
@@ -27,14 +27,14 @@ def _can_reach(sim: Sim, foe: Entity) -> bool:
     reaches = [power.reach + power.radius for power in powers] + [
         arm.range for arm in arms(world, foe)
     ]
-    steps = 0 if sim.has(foe, "immobile") else 7 * sim.rules.pacing.punishes_leaving()
+    steps = 0 if sim.has(foe, "immobile") else sim.rules.pacing.steps_before_a_blow(foe)
     return distance(world.position[foe], world.position[HERO]) <= max(reaches, default=0) + steps
 
 
 def danger(sim: Sim) -> float:
     blows: list[Strike | Blast] = []
     for foe in (foe for foe in threats_in_sight(sim) if _can_reach(sim, foe)):
-        turns = [turn for _, turn in _turns(sim, foe)]
+        turns = [turn for _, turn in possible_turns(sim, foe, next_turn=True)]
         blows += max(turns, key=lambda turn: sum(_mean(sim, blow) for blow in turn), default=[])
     bound = SAFE_FACTOR * sum(_mean(sim, blow) for blow in blows) + SAFE_MARGIN * len(blows) ** 0.5
     if not blows or sim.rules.vitals.remaining(HERO) > bound:

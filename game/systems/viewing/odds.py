@@ -9,6 +9,7 @@ from game.core.ecs import Entity
 from game.core.odds import added, mixed
 from game.core.text import counted
 from game.packs.schemas.base import EffectData
+from game.packs.schemas.powers import Ability, Power
 from game.rules.arms import arms
 from game.rules.terms import Arm, Blast, Strike
 from game.systems.casting import Coverage, activation
@@ -65,11 +66,28 @@ def foreseen_strike(
     return replace(strike, riders=tuple(filter(None, riders)))
 
 
-def _turns(sim: Sim, monster: Entity) -> Iterator[tuple[str, list[Strike | Blast]]]:
-    """Each way the monster could spend a whole turn on the hero."""
+def _can_come_next(sim: Sim, monster: Entity, power: Power) -> bool:
+    if not isinstance(power, Ability):
+        return True
+    creature, windup = sim.world.creature[monster], sim.world.mind[monster].windup
+    if power.windup:
+        return (
+            windup is not None
+            and windup.ability == power.id
+            and sim.world.position[HERO] in windup.tiles
+        )
+    is_spent = power.uses is not None and creature.uses.get(power.id, 0) >= power.uses
+    return not is_spent and creature.ready_on.get(power.id, 0) <= sim.run.turn + 1
+
+
+def possible_turns(
+    sim: Sim, monster: Entity, next_turn: bool = False
+) -> Iterator[tuple[str, list[Strike | Blast]]]:
+    """Each way the monster could spend a whole turn on the hero; or only its very next turn."""
     pacing, held = sim.rules.pacing, arms(sim.world, monster)
     at = sim.world.position[HERO]
-    for arm in held:
+    # A blow that is wound up takes the whole of the next turn.
+    for arm in () if next_turn and sim.world.mind[monster].windup else held:
         times = pacing.uses_per_turn(monster, arm)
         yield counted(times, "attack"), [foreseen_strike(sim, monster, HERO, arm)] * times
     for key in sim.world.profile(monster).powers:
@@ -77,15 +95,25 @@ def _turns(sim: Sim, monster: Entity) -> Iterator[tuple[str, list[Strike | Blast
         use = activation(sim, monster, power, Coverage([], [at], at))
         if HERO not in use.targets or power.shape == "self" or not power.exists_under(sim.rules.id):
             continue
+        if next_turn and not _can_come_next(sim, monster, power):
+            continue
         blows: list[Strike | Blast] = [
             foreseen_strike(sim, monster, HERO, used, effect.bonus)
             for effect in live(sim, power.effects)
             if isinstance(effect, WeaponStrike) and (used := effect.arm(use))
         ]
         blows += filter(None, [blast_of(power.effects, use, HERO)])
-        if blows:
-            times = pacing.uses_per_turn(monster, power)
-            yield power.name + f" ×{times}" * (times > 1), blows * times
+        for times in range(1, pacing.uses_per_turn(monster, power) + 1) if blows else ():
+            name = power.name + f" ×{times}" * (times > 1)
+            ends_turn = isinstance(power, Ability) and power.windup
+            attacks = (
+                0 if ends_turn or not held else pacing.attacks_after(monster, power, times, held[0])
+            )
+            strikes = [foreseen_strike(sim, monster, HERO, arm) for arm in held[:1]] * attacks
+            yield (
+                name + f" and {counted(attacks, 'attack')}" * bool(attacks),
+                [*blows * times, *strikes],
+            )
 
 
 def matchup(sim: Sim, monster: Entity) -> Matchup:
@@ -96,5 +124,7 @@ def matchup(sim: Sim, monster: Entity) -> Matchup:
         arm = arms(sim.world, HERO)[0]
     yours = attacks.odds(foreseen_strike(sim, HERO, monster, arm))
     theirs = attacks.odds(foreseen_strike(sim, monster, HERO, held[0])) if held else HARMLESS
-    risks = [(attacks.kill_chance(HERO, blows), name) for name, blows in _turns(sim, monster)]
+    risks = [
+        (attacks.kill_chance(HERO, blows), name) for name, blows in possible_turns(sim, monster)
+    ]
     return Matchup(yours, theirs, *max(risks, key=lambda risk: risk[0], default=(0.0, "nothing")))
