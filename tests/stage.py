@@ -87,7 +87,7 @@ class Stage:
         world = self.world
         index = world.palette.index
         world.floor.tiles[:] = index[world.region.wall]
-        world.floor.known[:] = 0
+        world.floor.known[:] = world.floor.seen[:] = 0
         cells = [
             (mark, (x, y))
             for y, row in enumerate(rows, CORNER[1])

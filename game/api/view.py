@@ -52,12 +52,17 @@ class MapView:
     legend: tuple[TerrainLook, ...]
     # Tiles that a blow being wound up will strike.
     threatened: frozenset[Pos] = frozenset()
+    # One byte a tile: 0 until the hero has seen it, even if a map has shown what ground it is.
+    seen: bytes = b""
 
     def terrain(self, at: Pos) -> TerrainLook | None:
         if not (0 <= at[0] < self.width and 0 <= at[1] < self.height):
             return None
         index = self.known[at[1] * self.width + at[0]]
         return self.legend[index - 1] if index else None
+
+    def is_unseen(self, at: Pos) -> bool:
+        return not self.seen[at[1] * self.width + at[0]]
 
     def in_sight(self, at: Pos) -> bool:
         inside = 0 <= at[0] < self.width and 0 <= at[1] < self.height

@@ -33,7 +33,7 @@ class Explorer:
         if not self._route or distance(self._route[0], scene.hero.at) != 1:
             return False
         goal = self._route[-1]
-        useful = goal in wanted or any(scene.map.terrain(at) is None for at in neighbours(goal))
+        useful = goal in wanted or any(scene.map.is_unseen(at) for at in neighbours(goal))
         return useful and routes.is_safe(scene, self._route[0])
 
 

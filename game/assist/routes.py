@@ -61,7 +61,7 @@ def is_safe(scene: Scene, at: Pos) -> bool:
 
 def frontier(view: MapView, grid: Costs) -> Mask:
     """Tiles that can be walked on and lie beside something unseen."""
-    unknown = known_tiles(view) == 0
+    unknown = np.frombuffer(view.seen, dtype=np.uint8).reshape(view.height, view.width) == 0
     beside = np.zeros(unknown.shape, dtype=np.bool_)
     for dx, dy in DIRECTIONS:
         beside[1:-1, 1:-1] |= unknown[1 + dy : view.height - 1 + dy, 1 + dx : view.width - 1 + dx]

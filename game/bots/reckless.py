@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.api.commands import Command, Descend, Insist, PickUp, Sleep, Wait
+from game.api.commands import Command, Descend, Do, Insist, PickUp, Sleep, Step, Wait
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
 from game.assist import routes
 from game.assist.explore import Explorer
 from game.assist.fight import fighting_command
 from game.bots.base import Bot
-from game.core.grid import Pos, distance
+from game.core.grid import DIRECTIONS, Pos, distance
+from game.core.rng import Stream
 
 # After this many commands on one foe with no blow landing on either side, it is left alone.
 PATIENCE = 40
@@ -102,6 +103,18 @@ class RecklessBot(Bot):
             yield Insist(routes.step_to(scene, tiles[0]))
         if command := Explorer(through_harm=True).next_command(scene):
             yield Insist(command)
+        yield from self.climb_out(scene)
+
+    def climb_out(self, scene: Scene) -> Iterator[Command]:
+        """It has been thrown, or has leapt, to where it cannot walk from."""
+        for offer in self.game.deeds():
+            if (
+                isinstance(offer.command, Do)
+                and (look := scene.map.terrain(offer.command.at))
+                and not look.cost
+            ):
+                yield offer.command
+        yield Step(*Stream.named(self.seed, "lost", self.spent_here).pick(DIRECTIONS))
 
     def walk(self, scene: Scene, goal: Pos) -> Iterator[Command]:
         if self.route[:1] == [scene.hero.at]:

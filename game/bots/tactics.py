@@ -23,6 +23,7 @@ ITEM_PREMIUM = 0.2
 POWER_RESERVE = 4
 # Turns that it will stand and let a hunter come to it.
 STANDS_FOR = 3
+TALKING_RANGE = 4
 
 
 def aimed(offer: Offer, at: Pos) -> Plain:
@@ -39,6 +40,8 @@ class Tactician:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.stood = 0
+        # The foes to which it has nothing more to say.
+        self.addressed: set[int] = set()
 
     def wishes(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
         hero = scene.hero
@@ -139,7 +142,8 @@ class Tactician:
 
     def _talk(self, scene: Scene, hunters: list[CreatureView]) -> Iterator[Command]:
         """With nothing to hit, or too little left of the turn to hit with, words are free."""
-        if hunters and distance(scene.hero.at, hunters[0].at) <= 5:
+        fresh = [foe for foe in hunters if foe.entity not in self.addressed]
+        if fresh and distance(scene.hero.at, fresh[0].at) <= TALKING_RANGE:
             for offer in self.game.deeds():
                 good_odds = (offer.chance or 0) >= (0.6 if offer.risky else 0.3)
                 if (
@@ -149,6 +153,7 @@ class Tactician:
                     and not offer.repeats
                 ):
                     yield offer.command
+            self.addressed.add(fresh[0].entity)
 
     def _manoeuvre(
         self, scene: Scene, foes: list[CreatureView], hunters: list[CreatureView]

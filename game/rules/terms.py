@@ -76,22 +76,20 @@ class Check:
     # Pays for boosts, when the roll is really made.
     pay: Callable[[], None] | None = None
 
-    def _is_critical(self, die: int) -> bool:
-        return self.critical_from is not None and die >= self.critical_from
-
-    def _passes(self, die: int, bonus: int) -> bool:
-        return self._is_critical(die) or die + bonus >= self.target + self.must_exceed
+    @property
+    def _least_die(self) -> int:
+        needed = self.target + self.must_exceed - sum(amount for _, amount in self.modifiers)
+        return min(needed, self.critical_from or needed)
 
     @property
     def chance(self) -> float:
-        bonus = sum(amount for _, amount in self.modifiers)
-        return sum(self._passes(die, bonus) for die in range(1, 21)) / 20
+        return max(0, min(20, 21 - self._least_die)) / 20
 
     def roll(self, dice: Stream) -> Roll:
         if self.pay:
             self.pay()
         die, bonus = dice.die(20), sum(amount for _, amount in self.modifiers)
-        critical = self._is_critical(die)
+        critical = self.critical_from is not None and die >= self.critical_from
         working = f"critical from {self.critical_from}" if critical else ""
         if self.must_exceed and die + bonus == self.target:
             working = "a tie fails"
@@ -102,7 +100,7 @@ class Check:
             self.modifiers,
             self.target,
             "difficulty",
-            self._passes(die, bonus),
+            die >= self._least_die,
             critical=critical,
             working=working,
         )

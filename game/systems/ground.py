@@ -82,6 +82,10 @@ def clear_expired(sim: Sim) -> None:
         blocked = not world.palette.terrains[cover.under].walkable
         if not (blocked and (cover.at in world.occupant or cover.at in world.things)):
             world.floor.covers.remove(cover)
+            # The hero knows that such things pass, and does not go on avoiding the place.
+            x, y = cover.at
+            if world.floor.known[y, x] == world.floor.tiles[y, x] + 1:
+                world.floor.known[y, x] = cover.under + 1
             world.set_tile(cover.at, cover.under)
 
 
@@ -168,11 +172,13 @@ def spring(sim: Sim, trap: Entity, victim: Entity) -> None:
 
 def burst(sim: Sim, centre: Pos, radius: int) -> list[Pos]:
     """The tiles that something spreading from here can reach, the walls it meets included."""
-    is_open = sim.world.lets_shots_through
-    return [
-        at
-        for at in square(centre, radius)
-        if inside(at)
-        and within(centre, at, radius)
-        and all(map(is_open, line(centre, at, is_open)[:-1]))
-    ]
+    is_open, kept = sim.world.lets_shots_through, sim.world.ground_memo.setdefault("bursts", {})
+    if (centre, radius) not in kept:
+        kept[centre, radius] = [
+            at
+            for at in square(centre, radius)
+            if inside(at)
+            and within(centre, at, radius)
+            and all(map(is_open, line(centre, at, is_open)[:-1]))
+        ]
+    return list(kept[centre, radius])

@@ -28,7 +28,9 @@ def observe(sim: Sim) -> None:
     sight = sim.sight()
     if world.ground_memo.get("observed") is not sight:
         world.ground_memo["observed"] = sight
-        remember_tiles(sim, np.frombuffer(sight, dtype=np.bool_).reshape(HEIGHT, WIDTH))
+        in_sight = np.frombuffer(sight, dtype=np.bool_).reshape(HEIGHT, WIDTH)
+        remember_tiles(sim, in_sight)
+        world.floor.seen |= in_sight
     remembered = world.floor.remembered
     for entity in [
         e for e, thing in remembered.items() if sight[thing.at[1] * WIDTH + thing.at[0]]

@@ -53,6 +53,8 @@ class Floor:
     tiles: Layer = field(default_factory=blank_layer)
     # 0 where the hero has seen nothing, else 1 + the terrain last seen there.
     known: Layer = field(default_factory=blank_layer)
+    # 1 where the hero has seen the tile itself, and not just a map of it.
+    seen: Layer = field(default_factory=blank_layer)
     covers: list[Cover] = field(default_factory=list)
     remembered: dict[Entity, ThingView] = field(default_factory=dict)
     # Whether each deed or search succeeded, by "what@target".

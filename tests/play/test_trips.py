@@ -1,6 +1,6 @@
 import pytest
 
-from game.api.commands import Step, Wait
+from game.api.commands import Cast, Step, Wait
 from game.assist import trips
 from game.assist.routes import way_down
 from tests.running import new_engine
@@ -59,6 +59,15 @@ def test_explore_picks_up_what_is_wanted_and_tells_done_from_blocked():
         == "The rest of this floor is blocked by live coals."
     )
     assert stage.scene.hero.life == 1
+
+
+def test_explore_still_visits_what_a_map_has_only_shown():
+    stage = Stage("mystic", BEND, {"g": "item:ration"}, level=5)
+    food = stage.scene.hero.food_hours
+    stage.do(Cast(stage.teach("survey")))
+    assert stage.scene.map.terrain(stage.marks["g"])
+    follow(stage.engine, trips.Explore(set()))
+    assert stage.scene.hero.food_hours == food + 24
 
 
 def test_travel_goes_round_known_harm():

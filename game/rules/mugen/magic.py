@@ -17,6 +17,14 @@ from game.world.state import HERO
 
 
 def power_cost(scores: Scores, entity: Entity, power: Power, scroll: bool = False) -> Cost:
+    memo, key = scores.world.profile(entity).memo, f"cost {power.id} {scroll}"
+    if key not in memo:
+        memo[key] = _price(scores, entity, power, scroll)
+    cost: Cost = memo[key]
+    return cost
+
+
+def _price(scores: Scores, entity: Entity, power: Power, scroll: bool) -> Cost:
     content, numbers = scores.world.content, scores.numbers
     if not isinstance(power, Spell):
         ability = content.all(AbilityNumbers).get(power.id)

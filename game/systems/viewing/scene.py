@@ -131,7 +131,15 @@ def _map(sim: Sim, creatures: tuple[CreatureView, ...]) -> MapView:
         cached = world.ground_memo["lighting"] = (sight, (seen << lit_tiles(sim)).tobytes())
     windups = (world.mind[each.entity].windup for each in creatures if each.in_sight)
     marked = frozenset(at for each in windups if each for at in each.tiles if sim.sees_tile(at))
-    return MapView(WIDTH, HEIGHT, world.floor.known.tobytes(), cached[1], _legend(sim), marked)
+    return MapView(
+        WIDTH,
+        HEIGHT,
+        world.floor.known.tobytes(),
+        cached[1],
+        _legend(sim),
+        marked,
+        world.floor.seen.tobytes(),
+    )
 
 
 def _pack(sim: Sim) -> tuple[ItemView, ...]:
