@@ -1,12 +1,19 @@
-"""Rewrites the files that are made from content and schemas: `python -m tests.refresh`."""
+"""Rewrites the files that are made from content and schemas: `python -m tests.refresh [--examples]`."""
 
 import json
+import shutil
+import sys
+import tempfile
 import zlib
+from itertools import count
 from pathlib import Path
 
 from game.cli.catalog import floor_entry
+from game.cli.simulate import Job, play_seed
+from game.core import paths
 from game.mapgen.generate import generate
 from game.packs.reference import reference
+from game.session.heroes import find_build
 from game.session.inspection import vocabulary
 from game.session.library import FORMAT, shipped_content
 
@@ -32,6 +39,22 @@ def reference_text():
     return "\n".join(reference(FORMAT, *vocabulary(shipped_content()))).rstrip() + "\n"
 
 
+def example_wins():
+    """The careful bot's first win with one class of each ruleset."""
+    for hero_class in ("mystic", "minstrel"):
+        with tempfile.TemporaryDirectory() as folder:
+            build = find_build(shipped_content(), None, hero_class, {})
+            job = Job((), build, "careful", 100_000, Path(folder))
+            win = next(
+                run for seed in count(1) if (run := play_seed(job, str(seed))).outcome == "won"
+            )
+            shutil.copy(
+                win.recording, paths.EXAMPLE_SAVES / f"{build.rules}-{hero_class}-win.replay"
+            )
+
+
 if __name__ == "__main__":
+    if "--examples" in sys.argv:
+        example_wins()
     CATALOGUE.write_text(catalogue_text(), encoding="utf-8")
     REFERENCE.write_text(reference_text(), encoding="utf-8")

@@ -53,6 +53,8 @@ class Offer:
     intent: Intent = "other"
     # Failing at it does harm or makes an enemy.
     risky: bool = False
+    # It gives the hero's gun the power that it lacks.
+    loads_gun: bool = False
     # It stays on offer after it has been tried.
     repeats: bool = False
     # For a purchase, what the item is for: an Intent, or "food".

@@ -151,6 +151,7 @@ class HeroView:
     budget: Budget | None
     # A foe that has noticed the hero is near, or was a moment ago.
     in_combat: bool
+    has_powers: bool = False
 
     def meter(self, role: str) -> Meter:
         return next(meter for meter in self.meters if meter.role == role)
@@ -173,6 +174,8 @@ class Scene:
     creatures: tuple[CreatureView, ...]
     things: tuple[ThingView, ...]
     pack: tuple[ItemView, ...]
+    # Merchants and other peaceful folk, where they were last seen.
+    people: tuple[ThingView, ...] = ()
 
     @property
     def threats(self) -> list[CreatureView]:

@@ -3,7 +3,7 @@
 from game.api.commands import PickUp, Plain
 from game.api.view import Scene
 from game.assist import routes
-from game.core.grid import Pos, distance, neighbours
+from game.core.grid import Pos, compass, distance, neighbours
 from game.core.text import listed, with_article
 
 
@@ -42,14 +42,19 @@ def why_finished(scene: Scene) -> str:
     grid = routes.costs(scene, through_harm=True)
     for at in routes.route(grid, scene.hero.at, routes.frontier(scene.map, grid)) or ():
         if not routes.is_safe(scene, at):
-            return f"The rest of this floor is blocked by {obstacle(scene, at)}."
+            return f"The rest of this floor is blocked by {obstacle(scene, at)}, {whereabouts(scene, at)}."
     seen = set(scene.map.known)
     barriers = [
         look.name for n, look in enumerate(scene.map.legend, 1) if n in seen and look.has_deeds
     ]
     if barriers:
         return f"Explored, but for what lies past {listed(map(with_article, dict.fromkeys(barriers)))}."
-    return "This floor is explored. Press > for the stairs."
+    return "This floor is explored."
+
+
+def whereabouts(scene: Scene, at: Pos) -> str:
+    gap = distance(scene.hero.at, at)
+    return f"{gap} {compass(scene.hero.at, at)}" if gap else "underfoot"
 
 
 def obstacle(scene: Scene, at: Pos) -> str:

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from game.api.commands import Step
-from game.api.view import MapView, Scene, TerrainLook
+from game.api.view import CreatureView, MapView, Scene, TerrainLook
 from game.core.fields import UNREACHABLE, Costs, Distances, Mask, distances, downhill
-from game.core.grid import DIRECTIONS, Pos, direction, squared_distance
+from game.core.grid import DIRECTIONS, Pos, direction, line, squared_distance
 
 # What a harmful tile costs, when a route is allowed to cross one at all.
 HARM_COST = 40
@@ -106,3 +106,17 @@ def way_down(scene: Scene) -> Pos | None:
     found = (scene.map.known.find(index) for index in exits)
     spots = [(spot % scene.map.width, spot // scene.map.width) for spot in found if spot >= 0]
     return min(spots, key=lambda at: squared_distance(at, scene.hero.at), default=None)
+
+
+def open_threats(scene: Scene) -> list[CreatureView]:
+    """The foes in sight, but for any behind bars: no shot and no known way leads to it."""
+
+    def is_open(at: Pos) -> bool:
+        return (look := scene.map.terrain(at)) is None or not look.blocks_shots
+
+    return [
+        foe
+        for foe in scene.threats
+        if all(map(is_open, line(scene.hero.at, foe.at, is_open)))
+        or route_to(scene, foe.at, through_harm=True) is not None
+    ]

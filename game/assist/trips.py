@@ -39,7 +39,7 @@ class Trip(ABC):
         return Wait() if spent else command
 
     def _check_safe(self, scene: Scene) -> None:
-        if threats := scene.threats:
+        if threats := routes.open_threats(scene):
             where = compass(scene.hero.at, threats[0].at)
             raise Stop(f"{capital(with_article(threats[0].name))} is in sight, {where}.")
 
@@ -61,7 +61,8 @@ class Trip(ABC):
 
 
 class Explore(Trip):
-    def __init__(self, met: set[int]) -> None:
+    def __init__(self, met: set[int], advice: str = "") -> None:
+        self._advice = advice
         self._explorer = Explorer()
         # The peaceful folk already stopped for, kept from one trip to the next.
         self._met = met
@@ -73,7 +74,7 @@ class Explore(Trip):
                 raise Stop(f"You see {with_article(each.name)}, {compass(scene.hero.at, each.at)}.")
         if command := self._explorer.next_command(scene):
             return command
-        raise Stop(why_finished(scene))
+        raise Stop(why_finished(scene) + self._advice * bool(routes.way_down(scene)))
 
 
 class Travel(Trip):

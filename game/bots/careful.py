@@ -88,7 +88,7 @@ class CarefulBot(RecklessBot):
         life, power = hero.meter("life"), hero.meter("power")
         if (
             not power_is_life(scene)
-            and power.value < 0.7 * power.maximum
+            and power.value < 0.6 * power.maximum
             and self.waited < LONGEST_WAIT
         ):
             self.waited += 1

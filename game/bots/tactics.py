@@ -9,7 +9,7 @@ from game.api.details import Aim, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
 from game.assist import routes
-from game.assist.fight import has_spent_points, priority
+from game.assist.fight import gun_loading, has_spent_points, priority
 from game.core.grid import Pos, distance, neighbours
 
 DRINKS_BELOW = 0.4
@@ -54,6 +54,8 @@ class Tactician:
         if hunters and hero.life < DRINKS_BELOW:
             yield from self._save_itself(scene)
         yield from self._catch_breath(scene, hunters)
+        if loading := gun_loading(self.game, scene):
+            yield loading
         options = self._options(scene, foes, spend_items=pressed and bool(hunters))
         for _, command in sorted(options, key=lambda option: -option[0]):
             self.stood = 0

@@ -1,6 +1,7 @@
 """The entry point: parsing, dispatch and exit statuses."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -13,6 +14,7 @@ from game.core.text import printable
 
 BOTS = ("careful", "reckless", "random")
 INTERRUPTED = 130
+STARTUP_OBJECTS = 400_000
 
 
 def _hero_options(parser: argparse.ArgumentParser, class_required: bool) -> None:
@@ -154,6 +156,12 @@ def build_parser() -> argparse.ArgumentParser:
         "path", type=Path
     )
     listing = command(mods, "list", "mod:list_packs", "list the packs, and count what is loaded")
+    listing.add_argument(
+        "kind",
+        nargs="?",
+        type=str.casefold,
+        help="list the entries of a kind instead, such as trait",
+    )
     show = command(mods, "show", "mod:show", "show an entry, who set each field, and its numbers")
     show.add_argument("id", metavar="ID", help="such as goblin, core:goblin or monster.goblin")
     for each in (listing, show):
@@ -169,6 +177,10 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str] | None = None) -> int:
+    # Starting up makes many objects and no garbage, so frequent collections would only slow it.
+    gc.set_threshold(STARTUP_OBJECTS)
+    # No arithmetic here is big enough for threads, and starting them takes time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     options = build_parser().parse_args(argv)
     # Each command imports only what it needs; Textual alone takes a quarter of a second.
     module, _, function = options.handler.partition(":")

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from game.cli.common import print_json, print_table, warn
 from game.core import paths
-from game.core.errors import GameError
+from game.core.errors import GameError, UsageError
 from game.core.text import counted, printable
+from game.packs.content import Content
 from game.packs.json_schema import pack_schema
 from game.packs.load import Loaded
 from game.packs.reach import unused
@@ -80,8 +81,18 @@ def _in_use(options: Namespace) -> tuple[Loaded, list[str]]:
         return loaded, []
 
 
+def _list_entries(content: Content, kind: str, as_json: bool) -> int:
+    if kind not in FORMAT.kinds:
+        raise UsageError(f"There is no kind '{kind}'. The kinds are {', '.join(FORMAT.kinds)}.")
+    names = {key: entry.name for key, entry in content.all(FORMAT.kinds[kind]).items()}
+    print_json(names) if as_json else print_table(list(names.items()))
+    return 0
+
+
 def list_packs(options: Namespace) -> int:
     content = _in_use(options)[0].content
+    if options.kind:
+        return _list_entries(content, options.kind, options.json)
     packs = [asdict(pack) | {"loaded": True} for pack in content.packs]
     packs += [
         {"id": key, "name": name, "version": version, "is_mod": True, "loaded": False}

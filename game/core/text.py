@@ -22,8 +22,12 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def is_proper(name: str) -> bool:
+    return name[:1].isupper() or name.startswith("the ")
+
+
 def with_article(name: str) -> str:
-    if name[:1].isupper() or name.startswith("the "):
+    if is_proper(name):
         return name
     return f"an {name}" if name[:1] in "aeiou" else f"a {name}"
 

@@ -22,7 +22,10 @@ LAMPS = 9
 
 def generate(content: Content, seed: str, depth: int, ruleset: str | None = None) -> FloorPlan:
     stream = Stream.named(seed, "layout", depth)
-    floor = stream.pick([each for each in content.floors.values() if each.depth == depth])
+    floors = [each for each in content.floors.values() if each.depth == depth]
+    # The seed ranks whole regions, so that one with several floors is met whole or not at all.
+    region = max((each.region for each in floors), key=lambda key: Stream.named(seed, key).state)
+    floor = stream.pick([each for each in floors if each.region == region])
     return _build(FloorPlan(content, seed, depth, floor.id), stream, ruleset)
 
 

@@ -136,6 +136,10 @@ def find_id(typed: str, ids: list[str], what: str) -> str:
         raise UsageError(f"'{typed}' could be {listed(matches, 'or')}. Give the full id.")
     if not matches:
         names = [bare(full) for full in ids]
-        hint = suggestion(name, names) or (f" Choose {listed(names, 'or')}." * (len(ids) < 12))
+        hint = suggestion(name, names) or (
+            f" Choose {listed(names, 'or')}."
+            if len(ids) < 12
+            else f" `everdelve mod list {what}` shows them all."
+        )
         raise UsageError(f"There is no {what} '{typed}'.{hint}")
     return matches[0]

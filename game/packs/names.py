@@ -53,7 +53,8 @@ class Names:
         if elsewhere := next((full for full in ids if wanted in (full, bare(full))), None):
             owner = elsewhere.partition(":")[0]
             raise ValueError(f"'{name}' is in the pack '{owner}'; add that to requires in mod.toml")
-        raise ValueError(f"there is no {kind} '{name}'.{suggestion(wanted, map(bare, ids))}")
+        hint = suggestion(wanted, map(bare, ids)) or f" `everdelve mod list {kind}` shows them all."
+        raise ValueError(f"there is no {kind} '{name}'.{hint}")
 
     def check_word(self, family: str, word: str) -> str:
         known = self.format.words[family]
@@ -66,5 +67,6 @@ class Names:
         if not isinstance(name, str):
             raise ValueError('an effect needs `do`, like { do = "damage", dice = "1d6" }')
         if name.casefold() not in effects:
-            raise ValueError(f"there is no effect '{name}'.{suggestion(name, effects)}")
+            hint = suggestion(name, effects) or f" The effects are {', '.join(effects)}."
+            raise ValueError(f"there is no effect '{name}'.{hint}")
         return effects[name.casefold()]

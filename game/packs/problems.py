@@ -41,13 +41,18 @@ class Problem:
         return printable(f"{self.origin}: {self.message}" if self.origin else self.message)
 
 
+def _place(problem: Problem) -> tuple[str, int]:
+    return (str(problem.origin.file.path), problem.origin.line()) if problem.origin else ("", 0)
+
+
 class PackError(GameError):
     def __init__(self, problems: list[Problem]) -> None:
         self.problems = list(dict.fromkeys(problems))
 
     def __str__(self) -> str:
         # A parent's mistake shows again in each child; say it once.
-        lines = list(dict.fromkeys(map(str, self.problems[:MOST_PROBLEMS_SHOWN])))
+        shown = sorted(self.problems[:MOST_PROBLEMS_SHOWN], key=_place)
+        lines = list(dict.fromkeys(map(str, shown)))
         if (hidden := len(self.problems) - MOST_PROBLEMS_SHOWN) > 0:
             lines.append(f"... and {hidden} more.")
         return "\n".join(lines)

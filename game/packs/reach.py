@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 
+from game.core.errors import suggestion
 from game.packs.content import Content
 from game.packs.soundness import Fault
 
@@ -69,13 +70,15 @@ def unused(
     floors = content.floors.values()
     vault_sorts = {sort for each in (*regions, *floors) for sort in each.model_dump()["vaults"]}
     feature_sorts = {sort for region in regions for sort in region.features}
-    boss_depths = [floor.depth for floor in floors if floor.boss]
 
     def spawns(key: str) -> bool:
         monster = content.monsters[key]
         role = content.roles[monster.role]
+        homes = (floor for floor in floors if floor.region in (monster.regions or [floor.region]))
         return any(
-            map(monster.found_at, depths if role.groups else boss_depths if role.boss else ())
+            monster.found_at(floor.depth)
+            for floor in homes
+            if role.groups or (role.boss and floor.boss)
         )
 
     turns_up: dict[str, Callable[[str], bool]] = {
@@ -92,9 +95,20 @@ def unused(
     for kind, by_itself in turns_up.items():
         for key in content.all(content.format.kinds[kind]):
             if key.partition(":")[0] in packs and (kind, key) not in used and not by_itself(key):
-                yield Fault(
-                    kind,
-                    key,
-                    "",
-                    f"warning: this {kind} never turns up: no floor places it, and nothing names it",
+                sorts = {"vault": vault_sorts, "feature": feature_sorts}.get(kind)
+                hint = (
+                    f" (the sorts that floors place are {', '.join(sorted(sorts))})"
+                    if sorts
+                    else ""
                 )
+                why = f"no floor places it{hint}, and nothing names it"
+                yield Fault(kind, key, "", f"warning: this {kind} never turns up: {why}")
+    tags = sorted({tag for monster in content.monsters.values() for tag in monster.tags})
+    for key, deed in content.deeds.items():
+        for tag in (tag for tag in deed.tags if tag not in tags and key.partition(":")[0] in packs):
+            yield Fault(
+                "deed",
+                key,
+                "tags",
+                f"warning: no monster has the tag '{tag}'.{suggestion(tag, tags)}",
+            )

@@ -93,14 +93,25 @@ def manifest_path(folder: Path) -> Path | None:
     return next((path for path in sorted(folder.iterdir()) if path.name.lower() == MANIFEST), None)
 
 
+def _misnamed(folder: Path) -> list[Problem]:
+    """Notepad adds .txt to a name, and Windows then hides it."""
+    message = "this is not read, because its name ends in .txt; rename it to end in .toml"
+    files = (
+        path for path in sorted(folder.glob("*.txt")) if path.name.lower().endswith(".toml.txt")
+    )
+    return [Problem(Origin(SourceFile("", path, ""), known_line=1), message) for path in files]
+
+
 def read_pack(folder: Path, problems: list[Problem], manifest_only: bool = False) -> PackFiles:
     manifest_file = manifest_path(folder)
     if manifest_file is None:
-        problems.append(Problem(None, f"{folder}: a pack is a folder with a {MANIFEST} in it"))
+        missing = Problem(None, f"{folder}: a pack is a folder with a {MANIFEST} in it")
+        problems += _misnamed(folder) or [missing]
         return PackFiles(None)
     pack = PackFiles(read_file(manifest_file, folder, "", problems))
     if pack.manifest is None or manifest_only:
         return pack
+    problems += _misnamed(folder)
     paths = [path for path in toml_files(folder) if path != manifest_file]
     if len(paths) > MOST_FILES or sum(path.lstat().st_size for path in paths) > LARGEST_PACK:
         limit = f"a pack holds at most {MOST_FILES} files and {LARGEST_PACK:,} bytes"
@@ -146,6 +157,15 @@ def syntax_problem(error: tomllib.TOMLDecodeError, text: str) -> tuple[int, str]
     line = int(place[1]) if place and place[1] else len(lines)
     if any(quote in lines[line - 1] for quote in CURLY_QUOTES):
         return line, 'curly quotes are not TOML; type straight ones (")'
+    if bare := re.search(r"=\s*([^\W\d][\w ]*?)\s*($|[,}#])", lines[line - 1]):
+        word = bare[1].lower()
+        cure = (
+            f"write {word} in lower case"
+            if word in ("true", "false")
+            else f'write "{bare[1]}" in quotes'
+        )
+        if bare[1] not in ("true", "false"):
+            return line, f"not valid TOML: {cure}"
     if "\0" in text:
         return line, "this file is not UTF-8; save it again with the encoding UTF-8"
     return line, "not valid TOML: " + str(error).replace(place[0] if place else "", "").lower()

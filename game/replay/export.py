@@ -63,7 +63,7 @@ def _luck(who: str, dice: list[int]) -> str:
     mean = sum(dice) / len(dice)
     deviations = (mean - D20_MEAN) / math.sqrt(D20_VARIANCE / len(dice))
     rank = (1 + math.erf(deviations / math.sqrt(2))) / 2
-    return f"{who} averaged {mean:.2f} over {len(dice)} d20s, higher than {rank:.0%} of fair dice would."
+    return f"{who} averaged {mean:.2f} over {len(dice)} d20s, luckier than {rank:.0%} of runs."
 
 
 def morgue(film: Film) -> Iterator[str]:

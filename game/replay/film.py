@@ -87,9 +87,18 @@ class Picture:
         return View(self.turn, _checked(int, depth), replace(scene, map=ground), ending=ending)
 
     def sheet(self) -> tuple[Section, ...]:
-        sheet: tuple[Section, ...] = _checked(
-            tuple[Section, ...], rows.sheet_of(self.parts.get("x", {}))
+        """Frames leave the sheet alone while only the meters move, so those are put in here."""
+        scene = self.view().scene
+        now = (
+            {each.name: f"{each.value}/{each.maximum}" for each in scene.hero.meters}
+            if scene
+            else {}
         )
+        lines = {
+            key: [title, label, now.get(label, value), note]
+            for key, (title, label, value, note) in self.parts.get("x", {}).items()
+        }
+        sheet: tuple[Section, ...] = _checked(tuple[Section, ...], rows.sheet_of(lines))
         return sheet
 
 

@@ -50,12 +50,12 @@ class Recorder:
             frame["t"] = view.turn - self._turn
         self._turn = view.turn
         self._set(frame, "q", view.choice and view.choice.title)
+        if view.ending:
+            frame["z"] = [view.ending.state, view.ending.text, view.ending.killer]
         if view.scene:
             self._set(frame, "d", [view.depth, view.scene.place])
             self._scene_changes(frame, view.scene, self._scene)
             self._scene = view.scene
-        if view.ending:
-            frame["z"] = [view.ending.state, view.ending.text, view.ending.killer]
         return frame
 
     def _scene_changes(self, frame: dict[str, Any], scene: Scene, old: Scene | None) -> None:

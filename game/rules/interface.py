@@ -245,6 +245,10 @@ class Pacing(ABC):
         """Whether a weapon that runs on magic has what it needs. Any other always does."""
 
     @abstractmethod
+    def missing_power(self, entity: Entity, arm: Arm) -> str | None:
+        """The status that a weapon needs in order to fire, if its wielder lacks it."""
+
+    @abstractmethod
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost: ...
 
     @abstractmethod

@@ -44,6 +44,15 @@ def pick_entry(kind: str, title: str, entries: Iterable[Entry], recommended: str
 
 
 def spell_choice(world: World, may_learn: Callable[[Spell], bool]) -> Pick | None:
+    """A pick that is owed but has no options is asked for after every command, so it is kept."""
+    memo = world.profile(HERO).memo
+    if "spell choice" not in memo:
+        memo["spell choice"] = _spell_choice(world, may_learn)
+    choice: Pick | None = memo["spell choice"]
+    return choice
+
+
+def _spell_choice(world: World, may_learn: Callable[[Spell], bool]) -> Pick | None:
     known = world.profile(HERO).powers
     spells = [
         spell

@@ -35,6 +35,7 @@ def arena(content: Content, build: Build, seed: str, level: int = 1, depth: int 
     world.place(HERO, HERO_START)
     world.ground_memo.clear()
     engine.settle()
+    sim.events.clear()
     return engine
 
 

@@ -23,7 +23,7 @@ class Bestiary:
             self._room = arena(self.content, build, "0").snapshot()
         engine = Engine.restore(self.content, self._room)
         foe = spawn_monster(engine.sim, self.content.monsters[monster], FOE_START, "ally")
-        title, *rest = engine.examine(FOE_START)[:-1]
+        title, *rest = engine.examine(FOE_START)
         kind = self.content.monsters[monster]
         level, role = engine.world.creature[foe].level, self.content.roles[kind.role]
         heading = f"{capital(kind.name)}: level {level} {role.name}"

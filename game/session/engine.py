@@ -16,7 +16,7 @@ from game.core.grid import Pos
 from game.packs.content import Content
 from game.rules.registry import RULESETS
 from game.rules.terms import FREE
-from game.systems import scheduler
+from game.systems import deeds, scheduler
 from game.systems.actions import choices
 from game.systems.actions.hero import plan_command
 from game.systems.sim import Plan, Sim
@@ -90,7 +90,9 @@ class Engine:
             plan = self._plan(command.command if isinstance(command, commands.Insist) else command)
         except Refused as refusal:
             return Outcome(refusal=str(refusal))
-        if not insisted and (question := plan.question or plan.cost.question):
+        if not insisted and (
+            question := " ".join(filter(None, (plan.question, plan.cost.question)))
+        ):
             return Outcome(refusal=question, is_question=True)
         self._view = None
         if plan.cost is not FREE:
@@ -178,8 +180,14 @@ class Engine:
         return offers.item_offers(self.sim, item, self.in_words) if self._is_playing else ()
 
     def describe_item(self, item: int) -> tuple[Section, ...]:
+        """Something carried, or offered for sale here."""
         carried = self.world.has_hero and item in self.world.inventory[HERO].items
-        return describing.item_sheet(self.sim, item) if carried else ()
+        offered = (
+            self._is_playing
+            and not carried
+            and any(each.item == item for each in deeds.occasions(self.sim))
+        )
+        return describing.item_sheet(self.sim, item) if carried or offered else ()
 
     def examine(self, at: Pos) -> tuple[Section, ...]:
         return describing.tile_sheet(self.sim, at) if self._is_playing else ()

@@ -119,11 +119,21 @@ def alert(sim: Sim, entity: Entity, toward: Pos) -> None:
     note_threat(sim, entity)
 
 
-def note_threat(sim: Sim, entity: Entity) -> None:
+def _threatens(sim: Sim, entity: Entity) -> bool:
     world = sim.world
     near = distance(world.position[entity], world.position[HERO]) <= NEAR
-    if near and world.side(entity) == "hostile" and not sim.is_out(entity):
+    return near and world.side(entity) == "hostile" and not sim.is_out(entity)
+
+
+def note_threat(sim: Sim, entity: Entity) -> None:
+    if _threatens(sim, entity):
         sim.run.threatened_on = sim.run.turn
+
+
+def is_hunted(sim: Sim) -> bool:
+    """Whether a foe that has noticed the hero is near, and awake."""
+    hunters = (entity for entity, mind in sim.world.mind.items() if mind.mood == "hunting")
+    return any(_threatens(sim, each) and not sim.has(each, "helpless") for each in hunters)
 
 
 def provoke(sim: Sim, victim: Entity, culprit: Entity | None) -> None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance, line, squared_distance
-from game.core.text import capital, counted
+from game.core.text import capital, counted, listed
 from game.packs.schemas.powers import Ability, Power, Spell
 from game.systems import conditions
 from game.systems.awareness import provoke
 from game.systems.combat import shot_path
-from game.systems.effects.base import Activation, live, run_effects
+from game.systems.effects.base import Activation, CreatureEffect, Effect, live, run_effects
 from game.systems.ground import burst
 from game.systems.sim import Plan, Sim
 from game.world.components import Windup
@@ -126,17 +126,19 @@ def plan_cast(
     if min(potency, difficulty) < 0:
         raise Refused("An enhancement cannot be negative.")
     effects = live(sim, power.effects)
-    if potency and not any(effect.scales for effect in effects):
+    if potency and not any(effect.takes_potency(sim) for effect in effects):
         raise Refused(f"{capital(power.name)} has no damage or healing to enhance.")
     if difficulty and not any(effect.is_hostile(sim) for effect in effects):
         raise Refused(f"{capital(power.name)} is not resisted, so it has no difficulty to enhance.")
     check_ready(sim, user, power)
     cost = sim.rules.magic.cost(user, power, potency + difficulty, scroll)
     origin, at = sim.world.position[user], aim_point(sim, user, power, at)
+    question = None
     if user == HERO:
         foreseen = activation(sim, user, power, coverage(sim, power, origin, at, True), True)
         for effect in effects:
             effect.check(foreseen)
+        question = friendly_fire(effects, foreseen)
 
     def run() -> None:
         creature, covered = sim.world.creature[user], coverage(sim, power, origin, at)
@@ -155,7 +157,26 @@ def plan_cast(
         use.allowance = sim.rules.magic.allowance(cost.power) if use.spell else None
         go_off(sim, user, power, covered, use)
 
-    return Plan(cost, run)
+    return Plan(cost, run, question)
+
+
+def friendly_fire(effects: list[Effect], use: Activation) -> str | None:
+    """The question to ask before the hero does harm to anyone who is no foe."""
+    sim = use.sim
+    harmful = [
+        each for each in effects if isinstance(each, CreatureEffect) and each.is_hostile(sim)
+    ]
+    victims = {
+        target
+        for effect in harmful
+        for target in effect.targets(use)
+        if sim.world.side(target) != "hostile"
+    }
+    return (
+        f"That would hit {listed(str(sim.noun(each)) for each in sorted(victims))}. Go on?"
+        if victims
+        else None
+    )
 
 
 def go_off(sim: Sim, user: Entity, power: Power, covered: Coverage, use: Activation) -> None:

@@ -10,7 +10,7 @@ from game.mapgen.population import random_monster
 from game.packs.schemas.creatures import Monster
 from game.rules.terms import FREE, Check
 from game.systems import conditions, ground
-from game.systems.awareness import alert
+from game.systems.awareness import alert, is_hunted
 from game.systems.belongings import use_up
 from game.systems.effects.base import Activation, run_effects
 from game.systems.harm import dismiss
@@ -76,8 +76,8 @@ def check_calm(sim: Sim) -> None:
     """Refuse to skip time while anything is happening turn by turn."""
     if threats := threats_in_sight(sim):
         raise Refused(f"Not with {sim.noun(threats[0])} in sight.")
-    if sim.world.in_combat:
-        raise Refused("Not so soon after a fight. Wait a turn or two.")
+    if sim.run.is_hunted:
+        raise Refused("Not while something near is hunting you.")
     if status := conditions.festering(sim, HERO):
         raise Refused(f"Not while you are {status.name}.")
     if ground.harms(sim, HERO, sim.world.position[HERO]):
@@ -151,7 +151,11 @@ def _wanderer_comes(sim: Sim) -> bool:
     if not (monster and spots and _roams(sim, monster)):
         return False
     if attempt(
-        sim, HERO, camp_check(sim), "lie hidden as something passes", "are found by something"
+        sim,
+        HERO,
+        camp_check(sim),
+        "lie hidden as something passes",
+        "are found by a wanderer, which gives no XP",
     ):
         return False
     wanderer = spawn_monster(sim, monster, dice.pick(spots), conjured=True)
@@ -184,7 +188,7 @@ def plan_sleep(sim: Sim, hours: int) -> Plan:
             vitals.sleep_an_hour(HERO)
             if _wanderer_comes(sim):
                 break
-        woken = slept < hours or sim.world.in_combat
+        woken = slept < hours or is_hunted(sim)
         text = f"You {'are woken after' if woken else 'sleep for'} {counted(slept, 'hour')}."
         sim.say(text, "warning" if woken else "plain")
         sim.rules.pacing.end_turn(HERO)

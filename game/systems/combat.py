@@ -84,7 +84,7 @@ def plan_attack(sim: Sim, attacker: Entity, at: Pos, arm: Arm) -> Plan:
         ):
             return
         if price := sim.rules.pacing.buy_extra_attack(attacker):
-            sim.tell(attacker, f"spend {price} on an extra attack", "quiet")
+            sim.tell(attacker, f"spend {price} on an extra attack")
             _loose(sim, attacker, defender, arm, path)
 
     return Plan(cost, run)

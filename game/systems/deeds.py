@@ -11,6 +11,7 @@ from game.core.text import capital, counted, with_article
 from game.packs.schemas.deeds import Deed
 from game.rules.terms import Challenge, Check
 from game.systems import belongings, clock, conditions
+from game.systems.awareness import is_hunted
 from game.systems.effects.base import Activation, live, run_effects
 from game.systems.effects.learning import secret_recipes
 from game.systems.naming import is_known, look
@@ -237,7 +238,7 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
     run_effects(deed.success if succeeded else deed.failure, use)
     if deed.picks == "clue" and use.item in world.inventory[HERO].items:
         belongings.use_up(sim, HERO, use.item or 0)
-    undisturbed = not (sim.run.ending or world.in_combat or conditions.festering(sim, HERO))
+    undisturbed = not (sim.run.ending or is_hunted(sim) or conditions.festering(sim, HERO))
     if deed.minutes and undisturbed:
         clock.jump(sim, deed.minutes * MINUTE)
         sim.rules.pacing.end_turn(HERO)

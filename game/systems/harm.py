@@ -23,9 +23,8 @@ def hurt(
     for name, share in profile.resistances(damage_type):
         changed = damage * (100 - share) // 100
         if sim.sees(victim):
-            owner = sim.noun(victim).possessive
-            verb = "cuts" if share > 0 else "raises"
-            text = f"{owner[0].upper()}{owner[1:]} {name} {verb} it to {changed}."
+            verb, owner = "cut" if share > 0 else "raised", sim.noun(victim).possessive
+            text = f"That is {verb} to {changed} by {owner} {name}."
             sim.say(text, working=f"{damage} {damage_type} × {100 - share}%")
         damage = changed
     before, life, was_out = vitals.remaining(victim), vitals.life(victim), sim.is_out(victim)

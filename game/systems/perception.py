@@ -40,6 +40,18 @@ def observe(sim: Sim) -> None:
     for (x, y), things in world.things.items():
         for entity in things if sight[y * WIDTH + x] else ():
             remember(sim, entity)
+    _remember_people(sim)
+
+
+def _remember_people(sim: Sim) -> None:
+    world, people = sim.world, sim.world.floor.people
+    for entity in [entity for entity, seen in people.items() if sim.sees_tile(seen.at)]:
+        del people[entity]
+    for entity, creature in world.creature.items():
+        if creature.side == "neutral" and sim.sees(entity) and (kind := world.monster(entity)):
+            people[entity] = ThingView(
+                entity, kind.name, kind.glyph, kind.color, world.position[entity], False
+            )
 
 
 def remember_tiles(sim: Sim, where: Mask) -> None:

@@ -4,7 +4,7 @@ from game.core.ecs import Entity
 from game.core.grid import distance
 from game.systems import clock, conditions, ground, perception
 from game.systems.ai.turn import take_turn
-from game.systems.awareness import note_threat
+from game.systems.awareness import is_hunted
 from game.systems.harm import dismiss
 from game.systems.sim import FARTHEST_SIGHT, Sim
 from game.world.state import HERO
@@ -29,6 +29,7 @@ def advance(sim: Sim) -> None:
             if sim.is_alive(run.queue[0]):
                 take_turn(sim, run.queue[0])
             _end_turn(sim, run.queue[0])
+    run.is_hunted = sim.world.in_combat and is_hunted(sim)
     perception.observe(sim)
 
 
@@ -40,9 +41,8 @@ def _begin_round(sim: Sim) -> None:
         ground.tick(sim)
     clock.eat_if_hungry(sim)
     clock.strike_the_hour(sim)
-    for entity, mind in world.mind.items():
-        if mind.mood == "hunting" and not sim.has(entity, "helpless"):
-            note_threat(sim, entity)
+    if is_hunted(sim):
+        run.threatened_on = run.turn
     hero = world.position[HERO]
     run.queue = sim.rules.pacing.order([each for each in world.creature if _stirs(sim, each, hero)])
     _begin_turn(sim, run.queue[0])

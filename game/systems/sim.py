@@ -9,7 +9,7 @@ from game.api.events import Event, Flash, Milestone, MilestoneKind, Roll, Rolled
 from game.core.ecs import Entity
 from game.core.fields import field_of_view
 from game.core.grid import Pos, distance
-from game.core.text import Noun
+from game.core.text import Noun, is_proper
 from game.rules.interface import Ruleset
 from game.rules.terms import Cost
 from game.world.floor import WIDTH, inside
@@ -114,7 +114,7 @@ class Sim:
         if not self.sees(entity):
             return SOMETHING
         creature = self.world.creature[entity]
-        if creature.name[:1].isupper():
+        if is_proper(creature.name):
             return Noun(creature.name)
         return Noun(f"{'your' if creature.side == 'ally' else 'the'} {creature.name}")
 

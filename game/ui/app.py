@@ -1,6 +1,7 @@
 """The Textual application: it feeds input to the shell and shows the frames that come back."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -24,6 +25,7 @@ from game.ui.theme import Depth, Theme
 for _merged in ("\x1bb", "\x1bf"):
     cast(dict[str, object], ANSI_SEQUENCES_KEYS).pop(_merged, None)
 
+GARBAGE_THRESHOLD = 5000
 _NUMPAD = {
     "kp_enter": "enter",
     "kp_begin": "5",
@@ -89,6 +91,9 @@ class Everdelve(App[None], inherit_bindings=False):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
         self.shell.size = (self.size.width, self.size.height)
         self._paint()
+        # All that exists now is here to stay, so collections between keys need not look at it.
+        gc.freeze()
+        gc.set_threshold(GARBAGE_THRESHOLD)
 
     async def on_event(self, event: events.Event) -> None:
         shell = self.shell
@@ -152,5 +157,11 @@ def run(shell: Shell) -> int:
         with suppress(GameError):
             shell.finish()
         raise
+    kept = shell.run
     shell.finish()
+    if kept and not kept.view().ending:
+        with suppress(OSError):  # The terminal may be gone.
+            print(
+                f"{kept.header.name} is saved. `everdelve continue` takes up the run.", flush=True
+            )
     return app.return_code or 0

@@ -57,5 +57,7 @@ class Floor:
     seen: Layer = field(default_factory=blank_layer)
     covers: list[Cover] = field(default_factory=list)
     remembered: dict[Entity, ThingView] = field(default_factory=dict)
+    # Where each peaceful soul was last seen.
+    people: dict[Entity, ThingView] = field(default_factory=dict)
     # Whether each deed or search succeeded, by "what@target".
     tried: dict[str, bool] = field(default_factory=dict)

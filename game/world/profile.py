@@ -8,6 +8,12 @@ from game.packs.schemas.base import Grants
 from game.world.components import Condition
 
 
+def after_resistances(damage: int, resistances: Terms) -> int:
+    for _, share in resistances:
+        damage = damage * (100 - share) // 100
+    return damage
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     grants: Grants
@@ -25,6 +31,7 @@ class Profile:
     sources: list[Source] = field(default_factory=list)
     bonuses: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
     totals: dict[str, int] = field(default_factory=dict)
+    resists: dict[str, Terms] = field(default_factory=dict)
     flags: set[str] = field(default_factory=set)
     at_home: set[str] = field(default_factory=set)
     powers: list[str] = field(default_factory=list)
@@ -39,6 +46,8 @@ class Profile:
         for stat, amount in (grants.bonus | grants.tasks).items():
             if not (stat == "attack" and source.is_weapon):
                 self.add_bonus(stat, grants.name, amount * stacks)
+        for kind, share in grants.resist.items():
+            self.resists[kind] = (*self.resistances(kind), (grants.name, share))
         self.flags.update(grants.flags)
         self.at_home.update(grants.at_home)
         self.powers += [
@@ -60,17 +69,10 @@ class Profile:
         return tuple(self.bonuses.get(stat, ()))
 
     def resistances(self, damage_type: str) -> Terms:
-        return tuple(
-            (source.grants.name, share)
-            for source in self.sources
-            for kind, share in source.grants.resist.items()
-            if kind == damage_type
-        )
+        return self.resists.get(damage_type, ())
 
     def resisted(self, damage: int, damage_type: str) -> int:
-        for _, share in self.resistances(damage_type):
-            damage = damage * (100 - share) // 100
-        return damage
+        return after_resistances(damage, self.resistances(damage_type))
 
     def is_immune(self, status: str) -> bool:
         return any(status in source.grants.immune for source in self.sources)

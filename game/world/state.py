@@ -33,6 +33,8 @@ class RunState:
     queue: list[Entity] = field(default_factory=list)
     # The last turn on which a foe that had noticed the hero was near.
     threatened_on: int = -10
+    # One is near right now.
+    is_hunted: bool = False
     fed_until: int = DAY
     # The hero has been wounded since wounds were last tended.
     fresh_wounds: bool = False

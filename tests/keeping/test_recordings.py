@@ -200,3 +200,11 @@ def test_a_home_folder_of_format_1_opens_whole(home):
         run = reopen(name)
         assert (run.view().scene.hero.title, run.notices) == (title, [])
         assert let_bot_play(run, 50) in ("stopped", "dead")
+
+
+def test_the_sheet_in_a_replay_has_the_meters_of_that_moment(played, file):
+    film = Film(recording.read(file))
+    for index in sorted(played[1])[::7]:
+        values = {line.label: line.value for section in film.sheet(index) for line in section.lines}
+        meters = played[1][index].scene.hero.meters
+        assert all(values[each.name] == f"{each.value}/{each.maximum}" for each in meters)

@@ -1,5 +1,5 @@
 from game.mapgen.generate import generate
-from game.session.library import load_packs, shipped_content, stored_content
+from game.session.library import content_with, load_packs, shipped_content, stored_content
 from tests.packs.writing import loaded, pack, problems
 from tests.stage import Stage
 
@@ -102,3 +102,14 @@ def test_content_survives_being_stored():
     content = shipped_content()
     restored = stored_content(content.dump())
     assert all(restored.all(model) == entries for model, entries in content.tables.items())
+
+
+def test_a_region_of_two_floors_is_met_whole_or_not_at_all_with_its_own_monsters():
+    content, met = content_with(["saltworks"]), set()
+    for seed in "12345678":
+        plans = [generate(content, seed, depth) for depth in (5, 6)]
+        (region,) = {content.floors[plan.kind].region for plan in plans}
+        natives = any(each.monster.startswith("saltworks:") for each in plans[1].monsters)
+        assert natives == region.startswith("saltworks:")
+        met.add(natives)
+    assert met == {True, False}

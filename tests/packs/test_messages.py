@@ -33,7 +33,9 @@ VAULT = '[vault.v]\nname = "v"\nmap = """\n{}\n"""\n'
         (RAT + 'spells = ["reap"]', 3, "is in the pack 'mugen'; add that to requires"),
         (RAT + 'traits.remove = ["venom"]', 3, "cannot remove 'venom'"),
         (RAT + "name = “x”", 3, "curly quotes"),
-        (RAT + "name = x", 3, "not valid TOML"),
+        (RAT + "color = red", 3, 'write "red" in quotes'),
+        (RAT + "thinks = True", 3, "write true in lower case"),
+        (RAT + "name = [", 3, "not valid TOML"),
         ('\n[monster.x]\nglyph = "x"\nlevel = 1', 2, "'role' is missing"),
         (RAT + "level = 1\nLevel = 2", 4, "written twice"),
         (
@@ -111,3 +113,13 @@ def test_a_pack_as_people_save_it_loads_like_a_clean_one(tmp_path):
         (messy / litter).write_bytes(b"\xff\0")
     (messy / "mod.toml").rename(messy / "Mod.TOML")
     assert loaded(messy).dump() == loaded(clean).dump()
+
+
+def test_a_file_that_notepad_renamed_is_named_as_the_cause(tmp_path):
+    folder = pack(tmp_path, "")
+    for name in ("a.toml", "mod.toml"):
+        (folder / name).rename(folder / f"{name}.txt")
+        assert (
+            f"mod/{name}.txt:1: this is not read, because its name ends in .txt"
+            in problems(folder)[-1]
+        )

@@ -1,6 +1,6 @@
 import pytest
 
-from game.api.commands import Cast, Step, Wait
+from game.api.commands import Attack, Cast, Step, Wait
 from game.assist import trips
 from game.assist.routes import way_down
 from tests.running import new_engine
@@ -56,7 +56,7 @@ def test_explore_picks_up_what_is_wanted_and_tells_done_from_blocked():
     stage = Stage("fighter", BEND.replace("#.#", "#^#"), {"^": "terrain:coals"})
     assert (
         follow(stage.engine, trips.Explore(set()))[1]
-        == "The rest of this floor is blocked by live coals."
+        == "The rest of this floor is blocked by live coals, 2 east."
     )
     assert stage.scene.hero.life == 1
 
@@ -120,3 +120,17 @@ def test_tab_refuses_when_life_is_low():
     stage.settle()
     played, why = follow(stage.engine, trips.Fight(0))
     assert not played and "too hurt" in why
+
+
+def test_tab_powers_a_mugen_gun_and_then_fires_it():
+    stage = Stage("gunsage", toml=TOUGH)
+    stage.spawn("post", stage.beside(3))
+    played = follow(stage.engine, trips.Fight(stage.engine.view().turn))[0]
+    assert [type(command) for command, _ in played[:2]] == [Cast, Attack]
+
+
+def test_a_foe_behind_bars_does_not_stop_a_walk():
+    stage = Stage("fighter", "########\n#x..@|g#\n########", {"|": "terrain:bars"})
+    stage.spawn("goblin", stage.marks["g"], mood="asleep")
+    follow(stage.engine, trips.Travel(stage.marks["x"]))
+    assert stage.scene.threats and stage.scene.hero.at == stage.marks["x"]

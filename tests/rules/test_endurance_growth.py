@@ -91,7 +91,9 @@ def test_e17_the_sheet_refuses_scores_that_no_hero_reaches(scores):
         bare_sheet(content_plus(PACK), Build("endurance", "test:t_fighter", scores), 1, {})
 
 
-@pytest.mark.parametrize(("depth", "level", "award"), [(1, 1, 60), (3, 1, 300), (3, 3, 180), (3, 4, 60)])
+@pytest.mark.parametrize(
+    ("depth", "level", "award"), [(1, 1, 60), (3, 1, 300), (3, 3, 180), (3, 4, 60)]
+)
 def test_e17_awards_grow_for_a_hero_who_is_behind_the_depth(depth, level, award):
     # Par on floor 3 is 4. Each level behind it adds the award × (1 + level / 3).
     stage = endurance(depth=depth, level=level)

@@ -18,7 +18,15 @@ from tests.rules.helpers import (
 )
 
 NAMES = ("Vigor", "Cognition", "Fortitude", "Intellect", "Dexterity", "Fortune")
-DERIVED = ("Action Points", "Armor", "Dodge", "Speed", "Carrying", "Regeneration", "Skill CT")
+DERIVED = (
+    "Action Points",
+    "Armor",
+    "Dodge",
+    "Speed",
+    "Carrying",
+    "Regeneration",
+    "Skill critical from",
+)
 
 
 @pytest.mark.parametrize(

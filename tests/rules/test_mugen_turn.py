@@ -54,7 +54,7 @@ def test_m11_spells_items_and_skills_draw_on_one_budget():
     assert ap(stage) == 50
     attempt(stage, "lore", 5)
     assert ap(stage) == 20
-    stage.do(Use(stage.give("t_tonic")))
+    stage.do(Use(stage.give("t_tonic")), insist=True)
     assert ap(stage) == 0
 
 

@@ -39,7 +39,7 @@ def outfitted(stat, sign):
 
 
 def test_m4_shipped_gear_and_perks_reach_a_ct_of_16():
-    assert line(outfitted("ct", -1), "Skill CT") == "16"
+    assert line(outfitted("ct", -1), "Skill critical from") == "16"
 
 
 def test_m11_shipped_gear_perks_and_a_potion_reach_150_ap():

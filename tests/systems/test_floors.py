@@ -105,7 +105,7 @@ def test_no_power_carries_the_hero_where_there_is_no_way_back(rules, power, barr
     stage.spawn("post", stage.marks["m"], "unaware")
     for _ in range(3):
         stage.load(*[SURE] * 9)
-        stage.do(Cast(grant(stage, power), stage.marks["m"]))
+        stage.engine.submit(Cast(grant(stage, power), stage.marks["m"]))
         assert stage.world.position[HERO] <= stage.marks["@"]
         wait(stage)
 

@@ -167,7 +167,7 @@ def test_the_real_shot_follows_the_preview(rules, means):
             continue
         seen = {e: life(stage, e) for e in stage.world.creature if stage.sim.sees(e)}
         stage.load(*[19] * 30, others=4)
-        stage.do(replace(command, at=foe))
+        stage.do(replace(command, at=foe), insist=True)
         hit = {stage.world.position[each] for each in seen if life(stage, each) < seen[each]}
         assert hit == {each.at for each in aim.struck}
         fired += bool(hit)

@@ -102,7 +102,7 @@ def test_draining_ones_own_summons_gives_nothing(rules):
     wound(stage, HERO, 0.5)
     stage.do(Cast(grant(stage, "call_splitter")))
     before, sip = life(stage), grant(stage, "sip")
-    stage.do(Cast(sip, stage.scene.creatures[0].at))
+    stage.do(Cast(sip, stage.scene.creatures[0].at), insist=True)
     assert life(stage) == before
     stage.do(Cast(sip, stage.world.position[stage.spawn("post", stage.beside(-2))]))
     assert life(stage) > before

@@ -87,7 +87,7 @@ def test_a_consumable_has_each_of_its_effects(rules, key, monkeypatch):
         stage.do(Throw(item, stage.world.position[foe]))
     else:
         stage.load(*[HOPELESS] * 9, others=2)
-        stage.do(Use(item))
+        stage.do(Use(item), insist=True)
     witness.assert_all_seen()
     assert sum(each.count for e, each in stage.world.item.items() if e == item) == count - 1
 

@@ -12,7 +12,7 @@ def shell_on(stage, size=(80, 24)):
     """The interface over a staged room."""
     shell = Shell()
     shell.size = size
-    shell.tips_seen = [*MOMENTS, "powers"]
+    shell.tips_seen = list(MOMENTS)
     bestiary = Bestiary(stage.content, stage.sim.rules.id)
     shell.push(Play(shell, stage.engine, bestiary, shell.modes.clear, lambda mode: None))
     return shell

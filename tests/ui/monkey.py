@@ -69,6 +69,12 @@ def let_loose(folder, count, seed, keys_only):
     home = {"EVERDELVE_HOME": str(folder / "home")}
     with Terminal("-m", "tests.ui.monkey", trace, environment=home, reads_screen=False) as terminal:
         terminal.until(lambda: b"New run" in terminal.output)
+
+        def has_caught_up():
+            return (
+                trace.read_bytes().count(b"\n") >= len(sent) or terminal.process.poll() is not None
+            )
+
         events = 0
         while events < count:
             burst = ""
@@ -87,12 +93,7 @@ def let_loose(folder, count, seed, keys_only):
             if not keys_only and chance.random() < 0.2:
                 terminal.resize(*chance.choice(SIZES))
                 events += 1
-            terminal.until(
-                lambda: (
-                    trace.read_bytes().count(b"\n") >= len(sent)
-                    or terminal.process.poll() is not None
-                )
-            )
+            terminal.until(has_caught_up)
             assert terminal.process.poll() is None, terminal.output[-3000:].decode(errors="replace")
         terminal.send("\x03")
         assert terminal.exit_status() == 0 and terminal.is_restored

@@ -16,14 +16,16 @@ PATIENCE = 60
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), environment=None, reads_screen=True):
+    def __init__(
+        self, *arguments, program=sys.executable, size=(80, 24), environment=None, reads_screen=True
+    ):
         self.master, self.slave = pty.openpty()
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen) if reads_screen else None
         self.output = b""
         self.resize(*size)
         self.process = subprocess.Popen(
-            [sys.executable, *arguments],
+            [program, *arguments],
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,

@@ -179,3 +179,30 @@ def test_text_has_the_contrast_that_wcag_asks_for(name):
         style = Theme(name, "full", False).style(Ink(role))
         low, high = sorted(map(luminance, (style.color, style.bgcolor)))
         assert high / low >= 4.5, role
+
+
+def test_harming_oneself_or_wasting_a_remedy_asks_first():
+    stage = Stage("mystic")
+    shell, before = shell_on(stage), stage.engine.view()
+    assert "That would hit you" in screen(press(shell, "a", "a", "enter"))
+    assert "no wounds" in screen(press(shell, "escape", "q", "a"))
+    assert stage.engine.view() == before
+
+
+def test_a_second_press_in_the_shop_cannot_buy_the_next_thing():
+    stage = Stage("fighter")
+    stage.world.inventory[1].gold = 500
+    stage.spawn("pedlar")
+    shell = press(shell_on(stage), "l", "a", "a")
+    gold = stage.scene.hero.gold
+    press(shell, "a")
+    assert stage.scene.hero.gold == gold < 500
+
+
+def test_a_merchant_who_was_seen_can_be_found_again():
+    stage = Stage("fighter", "######\n#@..p#\n#.####\n#....#\n######")
+    stage.spawn("pedlar", stage.marks["p"])
+    shell = press(shell_on(stage), "j", "n", "l", "l")
+    assert not stage.scene.creatures
+    press(shell, "/", *"ped", "enter")
+    assert stage.scene.hero.at == (stage.marks["p"][0] - 1, stage.marks["p"][1])

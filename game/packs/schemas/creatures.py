@@ -74,7 +74,7 @@ class Monster(Grants, Spawned):
     """It opens doors, and robs a senseless hero where a beast would maul one."""
     tactics: list[Literal["cowardly", "skirmisher", "pack", "ambusher", "erratic"]] = []
     side: Literal["hostile", "neutral"] = "hostile"
-    asleep: Percent = 40
+    asleep: Percent = 30
     """How often it is found asleep."""
     group: Span | None = None
     """How many come together, if not its role's usual number."""
@@ -98,7 +98,7 @@ class Monster(Grants, Spawned):
 
 
 class Status(Grants):
-    """A passing condition. Its name is an adjective: "You are burning."""
+    """A passing condition. Its name is an adjective: "burning", not "fire"."""
 
     harmful: bool = False
     turns: Turns = 5

@@ -35,7 +35,7 @@ class Task(Entry):
 class Test(Model):
     task: TaskId
     difficulty: Difficulty = 12
-    """8 is easy, 12 fair and 16 hard. Each ruleset adds for depth."""
+    """For a trained hero 8 is easy, 12 fair and 16 hard. Each ruleset adds for depth."""
 
 
 class Deed(Entry, Limited):
@@ -80,6 +80,7 @@ class Deed(Entry, Limited):
     """Narrows `picks` to these categories."""
     task: TaskId | None = None
     difficulty: Difficulty = 12
+    """12 is fair for a trained hero. The target's level adds to it, and so does being a boss."""
     level: Level | None = None
     """The level of the challenge, if not the target's or the floor's."""
     retry: bool = False

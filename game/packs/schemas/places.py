@@ -88,7 +88,7 @@ class FeatureKind(Entry, Spawned):
     glyph: Glyph
     color: Color = "#b8bcc4"
     sort: Tag = "furnishing"
-    """Regions say how many features of each sort a floor gets."""
+    """Regions ask for features by sort: trap, forage, cache, wonder or your own."""
     blocks: bool = False
     notable: bool = False
     """Exploring stops when it comes into sight."""
@@ -136,11 +136,12 @@ class Vault(Entry, Spawned):
     """A room drawn by hand. Each edge tile that is not `#` is joined to the floor outside."""
 
     map: Annotated[str, Field(max_length=2000), AfterValidator(_rows)]
+    """`#` is the region's wall, `.` its floor and `+` its door. The legend explains the rest."""
     legend: dict[Glyph, Stamp] = {}
     regions: list[RegionId] = []
     """Where it turns up. Empty means anywhere."""
     sort: Tag = "set piece"
-    """Regions say how many vaults of each sort a floor gets."""
+    """Regions and floors ask for vaults by sort: set piece, shop, prison, shrine or your own."""
 
     @model_validator(mode="after")
     def _is_drawn_whole(self) -> "Vault":
@@ -184,7 +185,7 @@ class Region(Entry):
 
 
 class FloorKind(Entry):
-    """Where several floors share a depth, the seed picks one."""
+    """Where several floors share a depth, the seed picks one, keeping a region's floors together."""
 
     depth: Annotated[Level, Field(ge=1)]
     region: RegionId

@@ -50,7 +50,7 @@ class Ability(Power):
     """A power that costs no magic, only time."""
 
     verb: Name | None = None
-    """How the log tells of it: "spit venom" gives "The toad spits venom."""
+    """How the log tells of it: "spit venom" gives "The toad spits venom" for a toad."""
     cooldown: Number = 5
     """Turns until it can be used again."""
     uses: Annotated[int, Field(ge=1, le=100)] | None = None

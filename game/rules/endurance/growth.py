@@ -49,11 +49,13 @@ class EnduranceGrowth(Part, Growth):
 
     def _advance(self, level: int) -> Pick:
         gain = "+1 to every attack, skill and save, and 5 points for PEP and MEP. You keep your XP."
-        options = [Option("level", f"Level {level + 1}", gain)]
+        options = [Option("level", f"Level {level} → {level + 1}", gain)]
         for key, name in ATTRIBUTES.items():
             if self._may_raise(key):
                 score = self.tables.attributes[HERO].base[key] + 1
-                options.append(Option(key, f"{name} {score}", "Your XP starts again from 0."))
+                options.append(
+                    Option(key, f"{name} {score - 1} → {score}", "Your XP starts again from 0.")
+                )
         plan = self.scores.hero_path.growth
         advice = plan[self.tables.career[HERO].advances % len(plan)]
         allowed = advice != "level" and self._may_raise(advice)

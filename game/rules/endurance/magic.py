@@ -1,4 +1,4 @@
-"""Casting (E9, E10) and the Magical Defense Check (E13)."""
+"""Casting (E9, E10) and the Magical Defense Check (rule E13)."""
 
 from game.api.details import Amount
 from game.api.events import Refused
@@ -15,7 +15,7 @@ from game.world.state import HERO
 class EnduranceMagic(Part, Magic):
     def check_learner(self, spell: Spell) -> None:
         if self.scores.path(HERO) != "mystic":
-            raise Refused("Only a Mystic learns spells (E10).")
+            raise Refused("Only a Mystic learns spells (rule E10).")
         if spell.level > (highest := self.numbers.spell_level(self.scores.level(HERO))):
             name = capital(spell.name)
             raise Refused(f"{name} is a level {spell.level} spell; you can learn up to {highest}.")
@@ -23,13 +23,13 @@ class EnduranceMagic(Part, Magic):
     def cost(self, entity: Entity, power: Power, enhancement: int, scroll: bool) -> Cost:
         path = self.scores.path(entity)
         if enhancement and (path != "mystic" or not isinstance(power, Spell)):
-            raise Refused("Only a Mystic's spells can be enhanced (E10).")
+            raise Refused("Only a Mystic's spells can be enhanced (rule E10).")
         if not isinstance(power, Spell):
             return Cost(time=ACTION)
         if path == "fighter":
-            raise Refused("Fighters cannot cast, even from scrolls (E9).")
+            raise Refused("Fighters cannot cast, even from scrolls (rule E9).")
         if path == "rogue" and not scroll:
-            raise Refused("Rogues cast only from scrolls (E9).")
+            raise Refused("Rogues cast only from scrolls (rule E9).")
         price = power.level + 1 + enhancement
         question = self.scores.check_mep(entity, price)
         return Cost(f"{price} MEP", ACTION, power=price, question=question)

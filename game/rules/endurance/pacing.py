@@ -38,6 +38,9 @@ class EndurancePacing(Part, Pacing):
     def is_powered(self, entity: Entity, arm: Arm) -> bool:
         return True
 
+    def missing_power(self, entity: Entity, arm: Arm) -> str | None:
+        return None
+
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost:
         return ONE_ACTION
 

@@ -74,7 +74,7 @@ class EnduranceSheets(Part, Sheets):
         for meter, key, extra in zip(
             self.meters(entity), ("str", "awr"), (pools.extra_pep, pools.extra_mep), strict=False
         ):
-            note = f"15 + 5 × {key} {base[key]}" + (f" + levels {extra}" if extra else "")
+            note = f"15 + 5 × base {key} {base[key]}" + (f" + levels {extra}" if extra else "")
             lines.append(
                 Line(meter.name, f"{meter.value}/{meter.maximum}", note * (entity == HERO))
             )
@@ -118,9 +118,9 @@ class EnduranceSheets(Part, Sheets):
         if path == "fighter":
             return None
         if kind.heavy and kind.slot != "shield":
-            return f"A {path.title()} wears only light armour and shields (E4)."
+            return f"A {path.title()} wears only light armour and shields (rule E4)."
         if weapon and path == "rogue" and weapon.two_handed:
-            return "A Rogue uses only one-handed melee weapons and ranged weapons (E4)."
+            return "A Rogue uses only one-handed melee weapons and ranged weapons (rule E4)."
         if weapon and path == "mystic" and (weapon.is_ranged or weapon.family == "great"):
-            return "A Mystic uses only one-handed melee weapons and staves (E4)."
+            return "A Mystic uses only one-handed melee weapons and staves (rule E4)."
         return None

@@ -1,6 +1,7 @@
 """Attacks as skill rolls against Dodge, with dice for damage (M4, M16)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from game.api.details import BlowOdds
 from game.api.events import Roll, Terms
@@ -15,6 +16,15 @@ from game.rules.mugen.scores import Part
 from game.rules.mugen.weapons import handling
 from game.rules.shared import nonzero, total
 from game.rules.terms import Arm, Blast, Strike
+from game.world.profile import after_resistances
+
+
+@lru_cache(maxsize=512)
+def _dealt(dice: Dice, bonus: int, resistances: Terms) -> tuple[Distribution, float]:
+    damage = mapped(
+        dice.distribution(), lambda rolled: after_resistances(max(1, rolled + bonus), resistances)
+    )
+    return damage, mean(damage)
 
 
 class MugenAttacks(Part, Attacks):
@@ -59,7 +69,7 @@ class MugenAttacks(Part, Attacks):
                 (die,),
                 modifiers,
                 target,
-                "10+Dodge",
+                "defence",
                 hits,
                 damage,
                 critical,
@@ -67,26 +77,33 @@ class MugenAttacks(Part, Attacks):
             )
         ]
 
-    def _outcomes(self, strike: Strike) -> tuple[float, Distribution]:
+    def _landings(self, strike: Strike) -> list[tuple[float, Distribution, float]]:
+        """For a plain hit and for a critical one: its chance, its damage, and the mean of that."""
         margin = total(self._modifiers(strike)) - self._target(strike)
         faces = [self._judge(strike, die, margin) for die in range(1, 21)]
-        bonus, profile = total(self._damage_terms(strike)), self.world.profile(strike.defender)
+        bonus = total(self._damage_terms(strike))
+        resistances = self.world.profile(strike.defender).resistances(strike.arm.damage_type)
+        return [
+            (
+                faces.count((True, critical)) / 20,
+                *_dealt(self._dice(strike, critical), bonus, resistances),
+            )
+            for critical in (False, True)
+        ]
 
-        def dealt(rolled: int) -> int:
-            return profile.resisted(max(1, rolled + bonus), strike.arm.damage_type)
-
-        missing = faces.count((False, False)) / 20
-        landing = (
-            (faces.count((True, crit)) / 20, mapped(self._dice(strike, crit).distribution(), dealt))
-            for crit in (False, True)
+    def _outcomes(self, strike: Strike) -> tuple[float, Distribution]:
+        landings = self._landings(strike)
+        hits, damage = (
+            sum(chance for chance, _, _ in landings),
+            mixed(each[:2] for each in landings),
         )
-        hit = mixed(landing)
         if strike.riders:
-            hit = added([hit, *(rider.damage for rider in strike.riders)])
-        return 1 - missing, mixed([(missing, {0: 1.0}), (1.0, hit)])
+            damage = added([damage, *(rider.damage for rider in strike.riders)])
+        return hits, mixed([(1 - hits, {0: 1.0}), (1.0, damage)])
 
     def mean_damage(self, strike: Strike) -> float:
-        return mean(self._outcomes(strike)[1])
+        riders = sum(mean(rider.damage) for rider in strike.riders)
+        return sum(chance * (usual + riders) for chance, _, usual in self._landings(strike))
 
     def odds(self, strike: Strike) -> BlowOdds:
         hit, damage = self._outcomes(strike)

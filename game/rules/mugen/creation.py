@@ -29,7 +29,11 @@ from game.world.state import HERO
 METHODS = (
     Option("points", "Spread 40 points", "1 to 10 in each attribute."),
     Option("roll", "Roll d4 + d6", "Seven rolls, fixed by the seed, to assign as you like."),
-    Option("drop", "Roll 2d4 + d6", "As above, but with three dice, dropping the lowest."),
+    Option(
+        "drop",
+        "Roll 2d4 + d6",
+        "Seven rolls of three dice, each without its lowest, to assign as you like.",
+    ),
 )
 AVERAGE_SCORE = 5
 

@@ -78,20 +78,25 @@ class MugenPacing(Part, Pacing):
 
     def attack_cost(self, entity: Entity, arm: Arm) -> Cost:
         held = handling(self.scores, entity, arm)
-        if held.powered_by and not self._has_power(entity, held.powered_by):
-            needed = self.world.content.statuses[held.powered_by].name
-            raise Refused(f"The {arm.name} fires only while you are {needed} (M14).")
+        if status := self.missing_power(entity, arm):
+            needed = self.world.content.statuses[status].name
+            raise Refused(
+                f"The {arm.name} fires only while you are {needed}, which takes a spell (rule M14)."
+            )
         self.scores.check_magic(entity, held.magic)
         self.scores.check_ap(entity, held.ap)
         label = f"{held.ap} AP" + (f", {held.magic} magic" if held.magic else "")
         return Cost(label, held.ap, power=held.magic)
 
     def is_powered(self, entity: Entity, arm: Arm) -> bool:
-        held = handling(self.scores, entity, arm)
-        return self._has_power(entity, held.powered_by) and self.pools[entity].magic >= held.magic
+        can_pay = self.pools[entity].magic >= handling(self.scores, entity, arm).magic
+        return can_pay and not self.missing_power(entity, arm)
 
-    def _has_power(self, entity: Entity, status: str | None) -> bool:
-        return not status or any(each.status == status for each in self.world.conditions[entity])
+    def missing_power(self, entity: Entity, arm: Arm) -> str | None:
+        status = handling(self.scores, entity, arm).powered_by
+        return (
+            None if any(each.status == status for each in self.world.conditions[entity]) else status
+        )
 
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost:
         if effort == "wait":

@@ -61,7 +61,7 @@ class MugenSheets(Part, Sheets):
 
     def _attribute(self, key: str) -> Line:
         scores, base = self.scores, self.tables.attributes[HERO].base[key]
-        note = f"modifier {scores.modifier(HERO, key)[1]:+}, CT {scores.threshold(HERO, key)}"
+        note = f"modifier {scores.modifier(HERO, key)[1]:+}, critical from {scores.threshold(HERO, key)}"
         if changes := self.world.profile(HERO).terms(key):
             note += "; " + summed((("base", base), *changes))
         return Line(ATTRIBUTES[key].name, str(scores.actual(HERO)[key]), note)
@@ -133,7 +133,11 @@ class MugenSheets(Part, Sheets):
                 str(career.granted - sum(career.skills.values())),
                 f"of {career.granted}: 11 + int a level, and 5 a point of Fortune",
             ),
-            Line("Skill CT", str(scores.threshold(HERO, "frtn")), "every skill uses Fortune's"),
+            Line(
+                "Skill critical from",
+                str(scores.threshold(HERO, "frtn")),
+                "every skill uses Fortune's",
+            ),
         ]
         for key in sorted(SKILLS, key=lambda key: -scores.points(HERO, key)):
             terms = scores.skill_terms(HERO, key)

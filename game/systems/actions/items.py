@@ -15,7 +15,7 @@ from game.rules.terms import FREE, Arm, Challenge, Check
 from game.systems import belongings, casting, clock
 from game.systems.appraisal import can_learn_from
 from game.systems.combat import plan_attack, shot_path
-from game.systems.effects.base import Activation, intent_of, live, run_effects
+from game.systems.effects.base import Activation, intent_of, live, run_effects, worth
 from game.systems.ground import burst
 from game.systems.naming import an_item, identify, is_known, item_name
 from game.systems.rolls import attempt
@@ -140,7 +140,10 @@ def plan_use(sim: Sim, item: Entity, at: Pos | None) -> Plan:
         identify(sim, kind)
         run_effects(kind.effects, on_self(sim, kind))
 
-    return Plan(sim.rules.pacing.effort_cost(HERO, "item"), run)
+    is_remedy = is_known(sim, kind) and intent_of(sim, kind.effects) == "heal"
+    is_wasted = is_remedy and not worth(kind.effects, on_self(sim, kind))
+    question = "You have no wounds for it to heal. Use it anyway?" if is_wasted else None
+    return Plan(sim.rules.pacing.effort_cost(HERO, "item"), run, question)
 
 
 def on_self(sim: Sim, kind: ItemKind, foreseen: bool = False) -> Activation:
@@ -154,7 +157,7 @@ def _plan_scroll(sim: Sim, item: Entity, spell: Spell, at: Pos | None) -> Plan:
         belongings.use_up(sim, HERO, item)
         cast.run()
 
-    return Plan(cast.cost, run)
+    return Plan(cast.cost, run, cast.question)
 
 
 def _plan_unknown_scroll(sim: Sim, item: Entity, spell: Spell) -> Plan:
@@ -177,7 +180,7 @@ def _plan_unknown_scroll(sim: Sim, item: Entity, spell: Spell) -> Plan:
             plan = _plan_scroll(sim, item, spell, at)
         except Refused:
             return
-        if not plan.cost.question:
+        if not (plan.question or plan.cost.question):
             sim.rules.pacing.pay(HERO, replace(plan.cost, time=0))
             plan.run()
 
@@ -258,7 +261,9 @@ def plan_throw(sim: Sim, item: Entity, at: Pos | None) -> Plan:
         if hostile:
             casting.offend(use, HERO)
 
-    return Plan(sim.rules.pacing.effort_cost(HERO, "item"), run)
+    known_effects = live(sim, kind.effects) if is_known(sim, kind) else []
+    question = casting.friendly_fire(known_effects, splash(sim, kind, at, foreseen=True)[1])
+    return Plan(sim.rules.pacing.effort_cost(HERO, "item"), run, question)
 
 
 def plan_attack_on(sim: Sim, at: Pos, arm: Arm) -> Plan:

@@ -119,6 +119,9 @@ class Effect(EffectData):
     def intent_in(self, sim: Sim) -> Intent:
         return self.intent
 
+    def takes_potency(self, sim: Sim) -> bool:
+        return self.scales
+
     def is_hostile(self, sim: Sim) -> bool:
         return self.on == "target" and self.intent_in(sim) in ("harm", "hinder")
 

@@ -105,8 +105,10 @@ class Loot(Effect):
                 hand_over(sim, belongings.create(sim, item))
 
     def phrase(self, use: Activation) -> str:
-        return "gives " + counted(
-            self.count, "find" if self.category == "any" else f"{self.category} find"
+        if self.category == "gold":
+            return "gives gold"
+        return f"gives {counted(self.count, 'random item')}" + f" ({self.category})" * (
+            self.category != "any"
         )
 
 

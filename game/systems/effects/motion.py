@@ -76,6 +76,8 @@ class Leap(Effect):
     def check(self, use: Activation) -> None:
         if use.user is not None and is_rooted(use.sim, use.user):
             raise Refused("You cannot move.")
+        if use.user is not None and use.at == use.sim.world.position[use.user]:
+            raise Refused("Aim at a place that you can get to.")
 
     def act(self, use: Activation) -> None:
         if (landing := self._landing(use)) and use.user is not None:

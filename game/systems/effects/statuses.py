@@ -43,6 +43,10 @@ class StartStatus(CreatureEffect):
     def intent_in(self, sim: Sim) -> Intent:
         return "hinder" if sim.content.statuses[self.status].harmful else "help"
 
+    def takes_potency(self, sim: Sim) -> bool:
+        """Paying more lets a status that heals go on healing."""
+        return any(effect.do == "heal" for effect in sim.content.statuses[self.status].each_turn)
+
     def _turns(self, sim: Sim) -> int:
         return self.turns or sim.content.statuses[self.status].turns
 
@@ -98,4 +102,4 @@ class Cure(CreatureEffect):
 
     def phrase(self, use: Activation) -> str:
         names = [use.sim.content.statuses[status].name for status in self.statuses]
-        return f"ends being {listed(names, 'or')}" if names else "ends harmful statuses"
+        return f"no longer {listed(names, 'or')}" if names else "ends harmful statuses"

@@ -32,7 +32,12 @@ def mend(use: Activation, target: Entity, amount: int, working: str) -> None:
     if use.allowance is not None:
         use.allowance -= healed
     if healed:
-        sim.tell(target, f"recover {healed}", sim.tone_for(target, True), working)
+        sim.tell(
+            target,
+            f"recover {healed} {sim.rules.sheets.meters(target)[0].name}",
+            sim.tone_for(target, True),
+            working,
+        )
 
 
 class Damage(CreatureEffect):
@@ -68,7 +73,7 @@ class Damage(CreatureEffect):
         damage = self._after_armor(use, target, rolled, halved)
         absorbed = sim.rules.attacks.absorbed(target, self.type)
         working = (
-            f"{dice} = {rolled}" + ", halved" * halved + f" − Armor {absorbed}" * bool(absorbed)
+            f"{dice} = {rolled}" + ", halved" * halved + f", less Armor {absorbed}" * bool(absorbed)
         )
         phrase = f"take {damage} {self.type} damage"
         phrase += f" from {use.name}" * (use.user is None)

@@ -19,6 +19,7 @@ from game.systems.actions import items
 from game.systems.actions.hero import known_powers, plan_command
 from game.systems.combat import arm_for, shot_path
 from game.systems.effects.base import Activation, CreatureEffect, live, worth
+from game.systems.effects.wounds import Heal
 from game.systems.naming import is_known
 from game.systems.sim import Sim
 from game.systems.viewing.odds import blast_of, foreseen_strike
@@ -119,4 +120,13 @@ def _odds_text(effects: Sequence[EffectData], use: Activation, target: Entity) -
         parts.append(f"{percent(check.chance)} to resist")
     if blast := blast_of(effects, use, target):
         parts.append(f"{mean(blast.damage):.1f} mean damage")
+    heals = (
+        each
+        for each in live(use.sim, effects)
+        if isinstance(each, Heal) and target in each.targets(use)
+    )
+    for heal in heals:
+        parts.append(
+            f"heals about {heal.benefit(use, target, False) * use.sim.rules.vitals.capacity(target):.0f}"
+        )
     return ", ".join(parts)

@@ -140,7 +140,7 @@ def _item_lines(sim: Sim, entity: Entity) -> list[Line]:
         if not deed.secret and kind.id in (*deed.needs, *deed.tools)
     ]
     if uses:
-        lines.append(Line("Used to", note=listed(dict.fromkeys(uses), "or")))
+        lines.append(Line("Needed for", note=listed(dict.fromkeys(uses), "or")))
     if wear(item):
         lines.append(Line("Wear", f"−{wear(item)}", "quality, until it is mended"))
     if kind.slot and (barred := sim.rules.sheets.gear_refusal(kind)):
@@ -170,14 +170,6 @@ def item_sheet(sim: Sim, entity: Entity) -> tuple[Section, ...]:
     return (Section(capital(item_name(sim, entity)), (*flavour, *_item_lines(sim, entity))),)
 
 
-def item_summary(sim: Sim, entity: Entity) -> str:
-    lines = (
-        " ".join(filter(None, (each.label.strip(), each.value, each.note)))
-        for each in _item_lines(sim, entity)
-    )
-    return " | ".join(lines)
-
-
 def tile_sheet(sim: Sim, at: Pos) -> tuple[Section, ...]:
     world, sections = sim.world, list[Section]()
     creature = world.occupant.get(at)
@@ -194,7 +186,8 @@ def tile_sheet(sim: Sim, at: Pos) -> tuple[Section, ...]:
             sections.append(Section(capital(thing.name), _feature_lines(sim, entity)))
     inside = 0 <= at[1] < world.floor.known.shape[0] and 0 <= at[0] < world.floor.known.shape[1]
     if inside and (index := world.floor.known.item(at[1], at[0])):
-        sections.append(_terrain(sim, index - 1))
+        ground = _terrain(sim, index - 1)
+        sections += [ground] * bool(ground.lines or not sections)
     return tuple(sections)
 
 
@@ -204,6 +197,13 @@ def _feature_lines(sim: Sim, entity: Entity) -> tuple[Line, ...]:
     lines = [Line("", note=kind.description)]
     if text := describe(kind.trigger, sample(sim, feature.level)):
         lines.append(Line("Trap", note=text + f", within {kind.radius}" * bool(kind.radius)))
+    deeds = (sim.content.deeds[key] for key in kind.deeds)
+    if names := [
+        each.name
+        for each in deeds
+        if each.exists_under(sim.rules.id) and not (each.after or each.tags)
+    ]:
+        lines.append(Line("Beside it you can", note=listed(names, "or")))
     if kind.shelter:
         lines.append(Line("Shelter", f"−{kind.shelter}%", "wanderers, if you sleep near it"))
     return tuple(lines)
@@ -212,6 +212,7 @@ def _feature_lines(sim: Sim, entity: Entity) -> tuple[Line, ...]:
 def _terrain(sim: Sim, index: int) -> Section:
     terrain, names = sim.world.palette.terrains[index], sim.content.terrains
     notes = [f"takes {terrain.cost} steps to enter"] * (terrain.cost > 1)
+    notes += ["stops shots and steps, but not sight"] * (terrain.solid and terrain.transparent)
     notes += ["blocks sight"] * (terrain.walkable and not terrain.transparent)
     notes += [f"{terrain.cover:+} to sneaking"] * bool(terrain.cover)
     notes.append(describe(terrain.effects, sample(sim, sim.run.depth)))

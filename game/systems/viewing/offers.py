@@ -11,17 +11,19 @@ from game.core.ecs import Entity
 from game.core.grid import direction, distance
 from game.core.text import capital, counted, percent
 from game.packs.schemas.powers import Power, Spell
+from game.rules.arms import arms
 from game.systems import casting, clock, deeds
 from game.systems.actions import items
 from game.systems.actions.hero import check_able, known_powers, plan_command
 from game.systems.effects.base import Activation, Inapplicable, describe, intent_of, live
+from game.systems.effects.statuses import StartStatus
 from game.systems.grants_text import power_text
 from game.systems.naming import is_known, item_name
 from game.systems.sim import Sim
-from game.systems.viewing.describing import item_summary
 from game.world.state import HERO
 
 USUAL_SLEEP = 8
+POWER_KEPT = 6
 _RISKS = ("damage", "status", "spring", "sway", "summon", "corrode")
 
 
@@ -52,10 +54,18 @@ def _power_offer(
             plan_command(sim, command)
 
     effects = live(sim, power.effects)
+    lacking = sim.rules.pacing.missing_power(HERO, arms(sim.world, HERO)[-1])
     amounts: tuple[Amount, ...] = ()
     if isinstance(power, Spell) and not scroll:
-        scales, resisted = any(e.scales for e in effects), any(e.is_hostile(sim) for e in effects)
+        scales, resisted = (
+            any(e.takes_potency(sim) for e in effects),
+            any(e.is_hostile(sim) for e in effects),
+        )
         amounts = sim.rules.magic.enhancements(power, scales, resisted)
+    if amounts and isinstance(command, commands.Cast) and intent_of(sim, power.effects) == "heal":
+        # Where healing is as much as is paid for it, start from what the wounds need.
+        needed = sim.rules.vitals.wounds(HERO) - sim.rules.magic.cost(HERO, power, 0, False).power
+        command = replace(command, potency=max(0, min(needed, amounts[0].high - POWER_KEPT)))
     return Offer(
         command,
         capital(power.name),
@@ -66,6 +76,7 @@ def _power_offer(
         range=power.reach,
         amounts=amounts,
         intent=intent_of(sim, power.effects),
+        loads_gun=any(isinstance(each, StartStatus) and each.status == lacking for each in effects),
     )
 
 
@@ -126,7 +137,11 @@ def here(sim: Sim, in_words: bool) -> tuple[Offer, ...]:
         there = world.position[entity]
         if distance(at, there) == 1 and world.side(entity) == "neutral" and sim.sees(entity):
             step = commands.Step(*direction(at, there))
-            offers.append(_checked(sim, Offer(step, f"Slip past {sim.noun(entity)}")))
+            offers.append(
+                _checked(
+                    sim, Offer(step, f"Slip past {sim.noun(entity)}", detail="You change places.")
+                )
+            )
     return (*offers, _sleep_offer(sim), *on_self)
 
 
@@ -195,7 +210,9 @@ def _purpose(sim: Sim, item: Entity | None) -> str:
 
 def _price(sim: Sim, occasion: deeds.Occasion, use: Activation) -> str:
     deed = occasion.deed
-    parts = [effect.price(use) for effect in live(sim, deed.success)]
+    several = occasion.item is not None and sim.world.item[occasion.item].count > 1
+    prices = filter(None, (effect.price(use) for effect in live(sim, deed.success)))
+    parts = [price + " each" * several for price in prices]
     parts += [counted(count, sim.content.items[key].name) for key, count in deed.needs.items()]
     parts += [f"{deed.gold} gold"] * bool(deed.gold)
     if deed.minutes:
@@ -211,6 +228,4 @@ def _consequences(sim: Sim, occasion: deeds.Occasion, use: Activation) -> str:
     parts += [f"Success: {success}." if deed.task else f"{capital(success)}."] * bool(success)
     parts += [f"Failure: {failure}."] * bool(failure)
     parts += ["One try."] * bool(deed.task and not deed.retry)
-    if occasion.item is not None and deed.picks in ("wares", "goods"):
-        parts.append(item_summary(sim, occasion.item))
     return " ".join(filter(None, parts))

@@ -37,6 +37,7 @@ def scene(sim: Sim) -> Scene:
         creatures,
         tuple(world.floor.remembered.values()),
         _pack(sim),
+        tuple(world.floor.people.values()),
     )
 
 
@@ -68,6 +69,7 @@ def _hero(sim: Sim) -> HeroView:
         max(arm.range for arm in held),
         rules.pacing.budget(),
         world.in_combat,
+        bool(world.profile(HERO).powers),
     )
 
 

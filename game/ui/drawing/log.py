@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from game.api.events import Event, Roll, Rolled, Said, Tone
-from game.ui.ink import DIM, FAINT, TEXT, TONES, Ink, Row, fit, plain, width_of, wrap
+from game.ui.ink import DIM, TEXT, TONES, Row, plain, width_of, wrap
 from game.ui.layout import Box
 
 KEPT = 2000
-ARITHMETIC = Ink("dim")
 
 
 @dataclass
@@ -54,13 +53,13 @@ class Log:
             self.entries.append(Entry(text, tone, working, roll, self.beat))
 
     def recent(self, count: int) -> list[Entry]:
-        """All of the newest beat, and some before it."""
+        """All of the newest beat, and this many before it."""
         found: list[Entry] = []
-        for entry in reversed(self.entries):
-            if len(found) >= count and entry.beat != found[0].beat:
+        for entry in (entry for entry in reversed(self.entries) if entry.tone != "quiet"):
+            found.append(entry)
+            count -= entry.beat != found[0].beat
+            if not count:
                 break
-            if entry.tone != "quiet":
-                found.append(entry)
         return found[::-1]
 
 
@@ -68,14 +67,8 @@ def _lines(entry: Entry, width: int, arithmetic: bool, is_new: bool) -> list[Row
     message = plain(f" {entry.shown}", TONES[entry.tone] if is_new else DIM)
     if not (arithmetic and entry.working):
         return wrap(message, width, 1)
-    whole = (*message, (f"  {entry.working}", ARITHMETIC if is_new else FAINT))
-    return (
-        wrap(whole, width, 3)
-        if is_new
-        else [fit(whole, width)]
-        if width_of(message) < width
-        else wrap(message, width, 1)
-    )
+    whole = (*message, (f"  {entry.working}", DIM))
+    return wrap(whole, width, 3) if is_new or width_of(whole) <= width else wrap(message, width, 1)
 
 
 def log_panel(log: Log, box: Box, arithmetic: bool, log_key: str) -> list[Row]:

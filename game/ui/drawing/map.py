@@ -102,7 +102,7 @@ class MapDrawer:
             if each.side == "ally":
                 cells[each.at] = (each.glyph, cells[each.at][1]._replace(background="reach"))
         put(scene.hero.at, "@", HERO_COLOR, True)
-        threats = dict.fromkeys(ground.threatened, ("threat", "!"))
+        threats = dict.fromkeys(ground.threatened, ("threat", "×"))
         for at, (background, bare_glyph) in (marks.tiles | threats).items():
             glyph, ink = cells.get(at) or self._ground(ground, at)
             cells[at] = (

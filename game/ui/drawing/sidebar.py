@@ -93,8 +93,8 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
             spread(name, life, width),
             *wrap((gap, (f"{word}  ", ink), *_badges(each.statuses)), width, 2),
         ]
-    shown = each.statuses[0].text if each.statuses else "" if word == "hunting" else word
-    return [spread(name, ((shown[:8] + " " * bool(shown), ink), *life), width)]
+    state_row = spread(name, ((f"{word} " * (word not in ("hunting", "")), ink), *life), width)
+    return [state_row, *[(("  ", TEXT), *_badges(each.statuses))] * bool(each.statuses)]
 
 
 def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> list[Row]:

@@ -156,7 +156,8 @@ class Choosing(Mode):
         more = f"{self.cursor + 1} of {self._count}" * (self._count > self._list.height)
         if isinstance(choice, Pick) or choice.scores:
             return more
-        return f"Points left: {choice.total - sum(self.values.values())}   {more}".strip()
+        advised = "Spent as advised. " * (self.values == choice.values(choice.recommended))
+        return f"{advised}Points left: {choice.total - sum(self.values.values())}   {more}".strip()
 
     def draw(self, frame: Frame) -> None:
         choice, width = self.choice, min(frame.width, 110)

@@ -94,7 +94,8 @@ class Examine(Cursor):
             frame.show("log", [plain(" You have not seen this place.", DIM)])
             return
         first, *rest = sections
-        odds = [section for section in rest if section.title == "Odds"]
+        is_foe = any(each.at == self.at for each in self.table.scene.threats)
+        odds = [section for section in rest if section.title == "Odds" and is_foe]
         rows = [rule(first.title, box.width - 2)]
         for section in [*odds, first, *(each for each in rest if each not in odds)]:
             rows += section_rows(section, box.width - 2, heading=section not in (first, *odds))
@@ -133,7 +134,9 @@ class Aiming(Cursor):
         self.title = title
         self.amounts = amounts
         self._command = command
-        self._values: dict[str, Any] = {amount.field: amount.low for amount in amounts}
+        self._values: dict[str, Any] = {
+            each.field: getattr(command, each.field) for each in amounts
+        }
 
     @property
     def command(self) -> Plain:

@@ -7,15 +7,15 @@ from pathlib import Path
 from game.api.events import Event, Said
 from game.core.clock import time_of_day
 from game.core.errors import GameError
-from game.replay import export, recording
+from game.replay import recording
 from game.replay.film import Film
 from game.session import saves
 from game.session.bestiary import Bestiary
 from game.session.run import Run
-from game.ui.ink import plain
-from game.ui.modes.dialogs import Page, Question, notice
+from game.ui.modes.dialogs import Question, notice
 from game.ui.modes.menu import Entry, Menu
 from game.ui.modes.play import Play
+from game.ui.modes.reading import show_morgue
 from game.ui.modes.watch import Watch
 from game.ui.shell import Shell
 
@@ -101,11 +101,6 @@ def _retry_last_fight(shell: Shell, path: Path) -> None:
     take_over(shell, taped, earliest + 1)
 
 
-def show_morgue(shell: Shell, path: Path) -> None:
-    lines = "\n".join(export.morgue(Film(recording.read(path)))).split("\n")
-    shell.push(Page(shell, "Morgue", lambda width: [plain(line) for line in lines]))
-
-
 class EndMenu(Menu):
     def close(self) -> None:
         to_title(self.shell)
@@ -118,7 +113,7 @@ def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
     entries = [
         Entry(
             "Read the morgue",
-            partial(guarded, shell, partial(show_morgue, shell, path)),
+            partial(guarded, shell, lambda: show_morgue(shell, Film(recording.read(path)))),
             detail=f"It is kept in {run.morgue_path}.",
         ),
         Entry(

@@ -35,7 +35,7 @@ MOVES = {
 }
 # Where letters and digits are not needed for something else.
 LETTER_MOVES = {"k": -1, "j": 1, "8": -1, "2": 1}
-WIDEST = 110
+USUAL, WIDEST, SLIVER = 76, 110, 12
 SIDE_BY_SIDE_FROM = 100
 
 
@@ -181,7 +181,9 @@ class Menu(Mode):
     def draw(self, frame: Frame) -> None:
         has_details = any(entry.detail or entry.refusal for entry in self._all)
         beside = has_details and self.detail_lines > 6 and frame.width >= SIDE_BY_SIDE_FROM
-        width = min(frame.width - 2, WIDEST if beside else 76)
+        width = WIDEST if beside else USUAL
+        # A sliver of the map at each side would only be clutter.
+        width = frame.width if frame.width - width < SLIVER else width
         search: list[Row | None] = (
             [(("Find: ", DIM), (self.query, BOLD), ("_", KEY)), None] if self.searches else []
         )

@@ -10,7 +10,7 @@ from game.api.details import Offer
 from game.api.view import ItemView
 from game.core.text import capital, percent
 from game.ui.drawing.sheets import sheet_rows
-from game.ui.ink import DIM, GOOD, TEXT, Ink, Row
+from game.ui.ink import DIM, GOOD, TEXT, Ink, Row, paragraph, plain
 from game.ui.modes.cursor import Aiming
 from game.ui.modes.dialogs import AskAmounts
 from game.ui.modes.menu import Entry, Menu
@@ -93,37 +93,58 @@ def deed_menu(table: Table, near: Callable[[Offer], bool] | None = None) -> None
             names = "; ".join(other.label for other in fellows)
             entries.append(
                 Entry(
-                    f"{offer.group}…",
+                    plain(f"{offer.group}…", TEXT if ready else DIM),
                     partial(_group_menu, table, offer.group),
-                    f"{ready} of {len(fellows)}",
+                    f"{ready} ready" if ready else "none ready",
                     names,
                 )
             )
+    entries.sort(key=lambda entry: bool(entry.refusal) or entry.note == "none ready")
     table.shell.push(Menu(table.shell, "Here you can", lambda: entries, detail_lines=4))
 
 
 def _group_menu(table: Table, group: str) -> None:
     """It stays open, so that several things can be bought or made in a row."""
 
+    seen: dict[Plain, Offer] = {}
+
     def entries() -> list[Entry]:
+        # What has gone keeps its line, so that a second press of a letter cannot buy something else.
+        now = {offer.command: offer for offer in table.game.deeds() if offer.group == group}
+        seen.update(now)
         return [
-            entry_of(offer, partial(choose, offer))
-            for offer in table.game.deeds()
-            if offer.group == group
+            entry(offer) if key in now else Entry(offer.label, refusal="That is done.")
+            for key, offer in seen.items()
         ]
+
+    def entry(offer: Offer) -> Entry:
+        made = entry_of(offer, partial(choose, offer))
+        if isinstance(offer.command, Do) and (item := offer.command.item) is not None:
+            made.detail = lambda width: (
+                paragraph(offer.detail, width) + _item_rows(table, item, width)
+            )
+        return made
+
+    def title() -> str:
+        trades = any("gold" in entry.note for entry in entries())
+        return group + f" (you have {table.scene.hero.gold} gold)" * trades
 
     def choose(offer: Offer) -> None:
         life = table.scene.hero.life
         take(table, offer)
         scene = table.scene
-        if table.shell.mode is menu and (scene.threats or scene.hero.life < life or not entries()):
+        if table.shell.mode is menu and (
+            scene.threats or scene.hero.life < life or not any(each.choose for each in entries())
+        ):
             menu.close()
-        menu.title = f"{group}  ({scene.hero.gold} gold)"
+        menu.title = title()
 
-    menu = Menu(
-        table.shell, f"{group}  ({table.scene.hero.gold} gold)", entries, stays=True, detail_lines=4
-    )
+    menu = Menu(table.shell, title(), entries, stays=True, detail_lines=4)
     table.shell.push(menu)
+
+
+def _item_rows(table: Table, item: int, width: int) -> list[Row]:
+    return sheet_rows(table.game.describe_item(item), width)[1:]
 
 
 def _item_entry(
@@ -140,7 +161,7 @@ def _item_entry(
         label,
         choose,
         "in use" * item.worn,
-        lambda width: sheet_rows(table.game.describe_item(item.entity), width)[1:],
+        partial(_item_rows, table, item.entity),
         refusal,
     )
 
@@ -157,9 +178,9 @@ def pack_menu(table: Table) -> None:
 def _item_menu(table: Table, item: ItemView) -> None:
     entries = []
     for offer in table.game.item_offers(item.entity):
-        entry = entry_of(offer, partial(take, table, offer, f"{offer.label} {item.name}"))
+        entry = entry_of(offer, partial(take, table, offer, f"{offer.label}: {item.name}"))
         entry.key = _ITEM_KEYS.get(offer.label, "u" if isinstance(offer.command, Use) else "w")
-        entry.detail = lambda width: sheet_rows(table.game.describe_item(item.entity), width)[1:]
+        entry.detail = partial(_item_rows, table, item.entity)
         entries.append(entry)
     table.shell.push(Menu(table.shell, capital(item.name), lambda: entries, detail_lines=6))
 
@@ -168,7 +189,7 @@ def quick_item_menu(table: Table, title: str, kind: type[Use] | type[Throw], emp
     """Straight to one way of using items, for those that allow it."""
     entries = [
         _item_entry(
-            table, item, partial(take, table, offer, f"{offer.label} {item.name}"), offer.refusal
+            table, item, partial(take, table, offer, f"{offer.label}: {item.name}"), offer.refusal
         )
         for item in table.scene.pack
         for offer in table.game.item_offers(item.entity)

@@ -35,6 +35,11 @@ def change(shell: Shell, **changes: object) -> None:
         notice(shell, "Not saved", [str(error), *shell.settings.problems])
 
 
+class _Switches(Menu):
+    def press(self, key: str) -> None:
+        super().press("enter" if key in ("left", "right", "space") else key)
+
+
 def show_options(shell: Shell) -> None:
     def switch(name: str, value: bool) -> None:
         if name == "tips" and value:
@@ -75,7 +80,7 @@ def show_options(shell: Shell) -> None:
             ),
         ]
 
-    shell.push(Menu(shell, "Options", entries, stays=True, detail_lines=2))
+    shell.push(_Switches(shell, "Options", entries, stays=True, detail_lines=2))
 
 
 class Rebinding(Mode):

@@ -7,6 +7,8 @@ from game.api.commands import Abandon, Attack, Cast, Do, PickUp, Sleep, Step, Th
 from game.api.details import Offer
 from game.api.game import Game
 from game.assist import trips
+from game.assist.explore import whereabouts
+from game.assist.fight import gun_loading
 from game.assist.routes import way_down
 from game.core.grid import Pos, direction, distance
 from game.core.text import capital, listed, with_article
@@ -48,7 +50,9 @@ class Play(Mode):
         self._last_power: str | None = None
         table = self.table
         self.actions: dict[str, Callable[[], object]] = {
-            "explore": lambda: table.start(trips.Explore(self._met)),
+            "explore": lambda: table.start(
+                trips.Explore(self._met, f" [{shell.keymap.key('descend')}] goes on down.")
+            ),
             "descend": self._descend,
             "find": self._find,
             "wait": lambda: table.submit(Wait()),
@@ -154,7 +158,8 @@ class Play(Mode):
         if scene.threats:
             names = {"fight": "fight", "wait": "end turn" if scene.hero.budget else "wait"}
             names |= {"fire": "aim"} if scene.hero.reach > 1 else {}
-            names |= {"powers": "powers", "examine": "odds", "use": "drink", "interact": "act"}
+            names |= {"powers": "powers"} if scene.hero.has_powers else {}
+            names |= {"examine": "odds", "use": "drink", "interact": "act"}
         else:
             names = {"explore": "explore", "interact": "act", "descend": "stairs", "sleep": "sleep"}
         names |= {
@@ -219,20 +224,19 @@ class Play(Mode):
             self.table.start(trips.GoDown(goal, self.game.view().depth))
         else:
             self.table.log.say(
-                f"You have not found the way on yet. {self.shell.keymap.key('explore')} explores."
+                f"You have not found the way on yet. [{self.shell.keymap.key('explore')}] explores."
             )
 
     def _find(self) -> None:
         table, scene = self.table, self.table.scene
-        places = [(thing.name, thing.at) for thing in scene.things]
-        places += [("the way on", goal)] if (goal := way_down(scene)) else []
+        things = sorted(
+            scene.things, key=lambda t: (not t.notable, t.harmful, distance(scene.hero.at, t.at))
+        )
+        places = [("the way on", goal)] if (goal := way_down(scene)) else []
+        places += [(each.name, each.at) for each in (*scene.people, *things)]
         entries = [
-            Entry(
-                capital(name),
-                partial(table.start, trips.Travel(at)),
-                reading.whereabouts(scene, at),
-            )
-            for name, at in sorted(places, key=lambda place: distance(scene.hero.at, place[1]))
+            Entry(capital(name), partial(table.start, trips.Travel(at)), whereabouts(scene, at))
+            for name, at in places
         ]
         self.shell.push(
             Menu(
@@ -252,6 +256,10 @@ class Play(Mode):
 
     def _fire(self) -> None:
         hero = self.table.scene.hero
+        if self.table.scene.threats and (loading := gun_loading(self.game, self.table.scene)):
+            self.table.submit(loading)
+        if self.shell.mode is not self:
+            return
         if hero.reach > 1:
             self.shell.push(Aiming(self.table, "Attack", Attack(hero.at), hero.reach, at_foes=True))
         else:

@@ -1,14 +1,18 @@
 """Things to read during a run: the log, the surroundings, the bestiary and the manual."""
 
+import re
 from functools import partial
 from itertools import groupby
 
 from game.api.events import Roll
 from game.api.view import Scene
+from game.assist.explore import whereabouts
 from game.assist.routes import way_down
-from game.core.grid import Pos, compass, distance, square
+from game.core.grid import distance, square
 from game.core.paths import DOCS
 from game.core.text import capital, counted
+from game.replay.export import morgue
+from game.replay.film import Film
 from game.session.bestiary import Bestiary
 from game.ui.drawing.log import Entry as LogEntry
 from game.ui.drawing.log import Log
@@ -78,11 +82,6 @@ def show_log(shell: Shell, log: Log) -> None:
     shell.push(menu)
 
 
-def whereabouts(scene: Scene, at: Pos) -> str:
-    gap = distance(scene.hero.at, at)
-    return f"{gap} {compass(scene.hero.at, at)}" if gap else "underfoot"
-
-
 def surroundings(scene: Scene) -> list[str]:
     here, lines = scene.hero.at, []
     for each in scene.creatures:
@@ -113,6 +112,22 @@ def surroundings(scene: Scene) -> list[str]:
     if (exit_at := way_down(scene)) and not scene.map.in_sight(exit_at):
         lines.append(f"Out of sight, the way on is {whereabouts(scene, exit_at)}.")
     return lines
+
+
+def show_morgue(shell: Shell, film: Film) -> None:
+    lines = "\n".join(morgue(film)).split("\n")
+    # Prose is wrapped; the map, which has no run of letters, is not.
+    shell.push(
+        Page(
+            shell,
+            "Morgue",
+            lambda width: [row for line in lines for row in _morgue_rows(line, width)],
+        )
+    )
+
+
+def _morgue_rows(line: str, width: int) -> list[Row]:
+    return wrap(plain(line), width, 4) if re.search("[a-z]{4}", line) else [plain(line)]
 
 
 def show_bestiary(shell: Shell, bestiary: Bestiary) -> None:
@@ -167,7 +182,11 @@ def _key_rows(shell: Shell, width: int) -> list[Row]:
         if each.group == "move" and not each.id.startswith("run_")
     ]
     moves = [
-        spread(plain(each.name), plain(" ".join(map(shown, each.keys)), KEY), column)
+        spread(
+            plain(capital(each.id.replace("_", "-"))),
+            plain(" ".join(map(shown, each.keys)), KEY),
+            column,
+        )
         for each in steps
     ]
     return [

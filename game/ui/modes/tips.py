@@ -32,6 +32,7 @@ MOMENTS: dict[str, Callable[[Scene], object]] = {
     "windup": lambda scene: scene.map.threatened,
     "tactical": lambda scene: scene.hero.budget and scene.threats,
     "foe": lambda scene: scene.threats,
+    "powers": lambda scene: scene.threats and scene.hero.has_powers,
     "sleeper": lambda scene: any(each.mood == "asleep" for each in scene.threats),
     "stances": lambda scene: scene.hero.stances and scene.hero.life < 1 and not scene.threats,
     "hurt_pools": lambda scene: _is_hurt(scene) and not _has_action_meter(scene),
@@ -62,10 +63,7 @@ def offer(table: Table) -> None:
     due = (
         name for name, is_due in MOMENTS.items() if name not in shell.tips_seen and is_due(scene)
     )
-    name = next(due, None)
-    if name is None and "powers" not in shell.tips_seen and scene.threats and table.game.powers():
-        name = "powers"
-    if name:
+    if name := next(due, None):
         shell.tips_seen.append(name)
         keys = {action: shell.keymap.key(action) for action in shell.keymap.actions}
         table.log.say(_texts()[name].format(**keys), "good")

@@ -166,7 +166,7 @@ class Title(Mode):
         self.shell.push(
             Menu(
                 self.shell,
-                "Scores (Enter watches the run)",
+                "Scores: choose one for its replay and morgue",
                 lambda: entries,
                 searches=True,
                 stays=True,

@@ -12,7 +12,7 @@ from game.ui.ink import ACCENT, BAD, DIM, FAINT, KEY, TEXT, Row, centred, plain
 from game.ui.layout import Box, Frame
 from game.ui.modes.dialogs import Field, Form, Page, notice
 from game.ui.modes.menu import Entry, Menu
-from game.ui.modes.reading import show_log
+from game.ui.modes.reading import show_log, show_morgue
 from game.ui.modes.table import Board, sparks_of
 from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Shell
 
@@ -111,6 +111,8 @@ class Watch(Mode):
             log = Log()
             log.add(film.messages_until(self.index, LOG_OPENED))
             show_log(shell, log)
+        elif key == "M":
+            show_morgue(shell, film)
         elif key == "t":
             self.is_playing = False
             self.take_over(self.index + 1)
@@ -184,6 +186,7 @@ class Watch(Mode):
             ("t", "take over"),
             ("c", "sheet"),
             ("m", "rolls"),
+            ("M", "morgue"),
             ("[ ]", "markers"),
             ("i", "pack"),
             ("Esc", "close"),

@@ -1,0 +1,100 @@
+"""The long versions of the seeded fault tests. Each raises on the first fault.
+
+python -m benchmarks.soundness floors|commands|kills|monkey|mutations
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from game.bots.random_bot import RandomBot
+from game.core.rng import Stream
+from game.mapgen.canvas import reachable
+from game.mapgen.generate import generate
+from game.world.terrain import Palette
+from tests.keeping.killing import kill_repeatedly
+from tests.packs.test_mutations import try_a_mutation
+from tests.systems.invariants import check_invariants
+from tests.systems.kit import CONTENT
+from tests.systems.test_fuzz import BUILDS, boosted, restock_and_move
+from tests.ui import monkey
+
+
+def floors(_):
+    terrains = Palette.of(CONTENT).terrains
+    keys = {item for each in terrains for deed in each.deeds for item in CONTENT.deeds[deed].needs}
+    is_lock = np.array([any(CONTENT.deeds[deed].needs for deed in each.deeds) for each in terrains])
+    can_pass = np.array(
+        [bool(each.walkable or each.opens or each.deeds or each.hidden) for each in terrains]
+    )
+    for number in range(10_000):
+        seed, depth = divmod(number, CONTENT.last_depth)
+        plan = generate(CONTENT, f"soundness {seed}", depth + 1)
+        assert reachable(plan.safe(), plan.start)[plan.goal[::-1]], (seed, depth + 1)
+        guards = [
+            each.at for each in plan.monsters if keys & set(CONTENT.monsters[each.monster].carries)
+        ]
+        unlocked = reachable((can_pass & ~is_lock)[plan.tiles], plan.start)
+        assert all(unlocked[y, x] for x, y in guards), (seed, depth + 1)
+    print("10,000 floors: the goal is safely reachable, and no key's bearer is behind a lock")
+
+
+def commands(_):
+    """Level 12 heroes with every power, on every floor, restocked and moved about as they go."""
+    played = runs = 0
+    while played < 1_000_000:
+        runs += 1
+        engine = boosted(
+            BUILDS[runs % len(BUILDS)], str(runs), runs // len(BUILDS) % CONTENT.last_depth + 1
+        )
+        engine.in_words = False
+        bot, stream = RandomBot(engine, str(runs)), Stream.named(str(runs))
+        for number in range(1000):
+            if engine.view().ending:
+                break
+            if number % 50 == 0 and not engine.view().choice:
+                restock_and_move(engine, stream)
+            bot.play_one()
+            played += 1
+            if number % 10 == 0:
+                check_invariants(engine)
+    print(f"{played:,} random commands in {runs:,} runs: no exception, and no invariant broken")
+
+
+def kills(_):
+    print(f"200 kills: none of the {kill_repeatedly(200, seed=2):,} commands shown was lost")
+
+
+def keys(scratch):
+    sent, arrived = monkey.let_loose(scratch / "mixed", 20_000, seed=3, keys_only=False)
+    assert [line.split()[0] for line in arrived] == sent
+    sent, arrived = monkey.let_loose(scratch / "keys", 20_000, seed=4, keys_only=True)
+    assert arrived == monkey.at_leisure(scratch / "calm", sent)
+    print(
+        "20,000 keys, clicks and resizes: no crash, no key lost. 20,000 keys: each reached its screen"
+    )
+
+
+def mutations(scratch):
+    outcomes = [try_a_mutation(scratch, seed) for seed in range(100, 500)]
+    print(
+        f"400 mutated packs: {outcomes.count('refused')} refused with a line, "
+        f"{outcomes.count('played')} played"
+    )
+
+
+if __name__ == "__main__":
+    trials = {
+        "floors": floors,
+        "commands": commands,
+        "kills": kills,
+        "monkey": keys,
+        "mutations": mutations,
+    }
+    for name in sys.argv[1:] or trials:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["EVERDELVE_HOME"] = folder
+            trials[name](Path(folder))
