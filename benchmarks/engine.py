@@ -4,6 +4,7 @@ python -m benchmarks.engine
 """
 
 import gc
+import json
 import os
 import random
 import re
@@ -20,9 +21,10 @@ from game.bots.registry import BOTS
 from game.cli.main import STARTUP_OBJECTS
 from game.core import paths
 from game.core.fields import UNREACHABLE, tiles_of
+from game.packs.content import bare
 from game.replay import recording
 from game.replay.film import Film
-from game.session.library import load_packs
+from game.session.library import load_packs, shipped_content
 from game.session.verify import verify
 from tests.running import drop_dead, new_engine, new_run, reopen
 from tests.stage import content_plus
@@ -139,6 +141,10 @@ def content_scaling(scratch):
             file.write_text(
                 re.sub(r"(?ms)^\[terrain\..*?(?=^\[(?!terrain)|\Z)", "", file.read_text())
             )
+        deeds = [bare(key) for key in shipped_content().deeds if key.startswith("core:")]
+        (folder / "host.toml").write_text(
+            f'feature.host = {{ glyph = "?", deeds = {json.dumps(deeds)} }}'
+        )
         copies.append(folder)
     results = [
         min((seconds(lambda: load_packs(mods)) for _ in range(3)), key=lambda r: r[0])

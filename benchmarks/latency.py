@@ -81,8 +81,8 @@ def play(command, home, keys):
         }
 
 
-def late_run(home):
-    """A bot's run, quit on a late floor in open ground, with most of the floor explored."""
+def quiet_run(home, depth):
+    """A bot's run, quit on this floor in open ground, with most of the floor explored."""
     os.environ["EVERDELVE_HOME"] = home
     for seed in range(100):
         run = new_run("fighter", str(seed), f"Late {seed}")
@@ -90,12 +90,17 @@ def late_run(home):
         while not run.view().ending:
             bot.play_one()
             scene = run.view().scene
-            arrived += run.view().depth >= LATE_FLOOR
+            arrived += run.view().depth >= depth
             x, y = scene.hero.at
             roomy = all(
                 (look := scene.map.terrain((x + dx, y))) and look.cost == 1 for dx in (-1, 0, 1)
             )
-            if arrived > 250 and roomy and not (scene.creatures or run.view().choice):
+            if (
+                arrived > 250
+                and run.view().depth == depth
+                and roomy
+                and not (scene.creatures or run.view().choice)
+            ):
                 run.close()
                 return
 
@@ -130,9 +135,9 @@ def main():
         show("launch to map", {"s": launch, "imports alone s": floor, "ratio": launch / floor})
         if crawl := shutil.which("crawl", path=f"{os.environ['PATH']}:/usr/games"):
             show("Crawl", play((crawl, *CRAWL), scratch, KEYS))
-        show("floor 1", play(new, f"{scratch}/first", KEYS))
-        late_run(f"{scratch}/late")
-        show(f"floor {LATE_FLOOR}", play((*game, "continue"), f"{scratch}/late", KEYS))
+        for depth in (1, LATE_FLOOR):
+            quiet_run(f"{scratch}/floor{depth}", depth)
+            show(f"floor {depth}", play((*game, "continue"), f"{scratch}/floor{depth}", KEYS))
 
 
 if __name__ == "__main__":

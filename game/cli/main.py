@@ -181,6 +181,8 @@ def main(argv: list[str] | None = None) -> int:
     gc.set_threshold(STARTUP_OBJECTS)
     # No arithmetic here is big enough for threads, and starting them takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # pydantic would otherwise read every installed package's metadata, looking for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     options = build_parser().parse_args(argv)
     # Each command imports only what it needs; Textual alone takes a quarter of a second.
     module, _, function = options.handler.partition(":")

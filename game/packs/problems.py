@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from game.core.errors import GameError
 from game.core.text import printable
@@ -17,8 +18,7 @@ class SourceFile:
     text: str
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """Where a value was written."""
 
     file: SourceFile

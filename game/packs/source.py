@@ -5,8 +5,9 @@ import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from game.packs.lines import KeyPath
 from game.packs.problems import Origin, Problem, SourceFile
@@ -26,7 +27,8 @@ class _SameKey(Exception):
 class Written(str):
     """A string that knows its pack, so that a bare id keeps its meaning when it is inherited."""
 
-    pack: str
+    __slots__ = ()
+    pack: ClassVar[str]
 
 
 class Table(dict[str, Any]):
@@ -171,23 +173,26 @@ def syntax_problem(error: tomllib.TOMLDecodeError, text: str) -> tuple[int, str]
     return line, "not valid TOML: " + str(error).replace(place[0] if place else "", "").lower()
 
 
+@cache
+def _written_in(pack: str) -> type[Written]:
+    """A class for each pack spares every string a dict of its own, which is most of reading."""
+    return type("Written", (Written,), {"pack": pack, "__slots__": ()})
+
+
 def _traced(value: Any, file: SourceFile, keys: KeyPath) -> Any:
     if len(keys) > DEEPEST_NESTING:
         raise RecursionError
-    if isinstance(value, str):
-        written = Written(value)
-        written.pack = file.pack
-        return written
+    written = _written_in(file.pack)
     if isinstance(value, list):
         return [_traced(each, file, (*keys, index)) for index, each in enumerate(value)]
-    if isinstance(value, dict):
-        table = Table(Origin(file, keys))
-        for key, each in value.items():
-            inner = (*keys, key)
-            # Letter case matters only in the characters of a vault's drawing.
-            name = key if len(keys) > 2 and str(keys[-1]).casefold() == "legend" else clean_id(key)
-            if name in table:
-                raise _SameKey(Origin(file, inner))
-            table.put(_traced(name, file, keys), _traced(each, file, inner), Origin(file, inner))
-        return table
-    return value
+    if not isinstance(value, dict):
+        return written(value) if isinstance(value, str) else value
+    table = Table(Origin(file, keys))
+    # Letter case matters only in the characters of a vault's drawing.
+    is_legend = len(keys) > 2 and str(keys[-1]).casefold() == "legend"
+    for key, each in value.items():
+        inner, name = (*keys, key), written(key if is_legend else clean_id(key))
+        if name in table:
+            raise _SameKey(Origin(file, inner))
+        table.put(name, _traced(each, file, inner), Origin(file, inner))
+    return table

@@ -130,7 +130,10 @@ def _nearest_foe(sim: Sim, entity: Entity) -> Entity | None:
     here, hero = world.position[entity], world.position[HERO]
     is_ally = world.side(entity) == "ally"
     best: tuple[bool, int, Entity] | None = None
-    for other in world.creature:
+    for other, creature in world.creature.items():
+        # Only a status can turn a hostile monster against its own.
+        if not is_ally and creature.side == "hostile" and not world.conditions[other]:
+            continue
         gap = distance(here, world.position[other])
         if gap > sim.sight_radius(entity) or not world.are_foes(entity, other):
             continue
