@@ -26,6 +26,16 @@ class Badge:
     text: str
     harmful: bool = False
 
+    @property
+    def name(self) -> str:
+        """Without its count of stacks or turns."""
+        return self.text.rstrip("0123456789× ")
+
+    @property
+    def is_passing(self) -> bool:
+        """Whether it is counted down in turns, so that waiting will see it out."""
+        return self.text.rpartition(" ")[2].isdigit()
+
 
 @dataclass(frozen=True, slots=True)
 class TerrainLook:

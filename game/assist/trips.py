@@ -8,7 +8,7 @@ from game.api.game import Game
 from game.api.view import Scene, View
 from game.assist import routes
 from game.assist.explore import Explorer, obstacle, why_finished
-from game.assist.fight import fighting_command
+from game.assist.fight import fighting_command, has_spent_points
 from game.core.grid import DIRECTIONS, Pos, compass, distance
 from game.core.text import capital, with_article
 
@@ -35,7 +35,9 @@ class Trip(ABC):
         self._check_safe(view.scene)
         command = self._command(game, view, view.scene)
         budget = view.scene.hero.budget
+        # A tactical turn that has run out is ended, so that the trip can go on in the next.
         spent = budget is not None and not budget.steps and isinstance(command, Step)
+        spent |= isinstance(command, PickUp) and has_spent_points(view.scene)
         return Wait() if spent else command
 
     def _check_safe(self, scene: Scene) -> None:
@@ -52,6 +54,9 @@ class Trip(ABC):
             raise Stop
         if after.hero.life < before.hero.life:
             raise Stop("You are hurt.")
+        had = {badge.name for badge in before.hero.statuses}
+        if any(badge.name not in had for badge in after.hero.statuses):
+            raise Stop
         known = {thing.entity for thing in before.things}
         for thing in after.things:
             if thing.notable and thing.entity not in known:
@@ -171,7 +176,7 @@ class Rest(Trip):
             self._power, self._last_gain = power.value, self._turns
         # Whatever returns by the minute has shown itself within a dozen turns.
         recovering = power.value < power.maximum and self._turns - self._last_gain < 12
-        passing = any(badge.harmful and badge.text[-1].isdigit() for badge in hero.statuses)
+        passing = any(badge.harmful and badge.is_passing for badge in hero.statuses)
         if self._turns >= LONGEST_REST or not (recovering or passing or hero.in_combat):
             raise Stop("Waiting will do no more. For wounds, sleep (z).")
         self._turns += 1

@@ -47,7 +47,7 @@ class CarefulBot(RecklessBot):
             )
         if hero.life < 0.25 and any(badge.harmful for badge in hero.statuses):
             yield from self._use_items(scene, "heal")
-        ailing = any(badge.harmful and badge.text[-1].isdigit() for badge in hero.statuses)
+        ailing = any(badge.harmful and badge.is_passing for badge in hero.statuses)
         if (hero.in_combat or ailing) and not scene.threats and self.waited < 20:
             self.waited += 1
             yield Wait()

@@ -106,5 +106,5 @@ def _layer_changes(new: bytes, old: bytes, radix: int) -> list[int]:
 
 def _basis(scene: Scene) -> object:
     hero = scene.hero
-    statuses = [badge.text.rstrip("0123456789") for badge in hero.statuses]
+    statuses = [badge.name for badge in hero.statuses]
     return scene.pack, hero.level, [meter.maximum for meter in hero.meters], hero.defence, statuses

@@ -1,6 +1,6 @@
 import pytest
 
-from game.api.commands import Attack, Cast, Step, Wait
+from game.api.commands import Attack, Cast, PickUp, Step, Wait
 from game.assist import trips
 from game.assist.routes import way_down
 from tests.running import new_engine
@@ -134,3 +134,15 @@ def test_a_foe_behind_bars_does_not_stop_a_walk():
     stage.spawn("goblin", stage.marks["g"], mood="asleep")
     follow(stage.engine, trips.Travel(stage.marks["x"]))
     assert stage.scene.threats and stage.scene.hero.at == stage.marks["x"]
+
+
+def test_explore_ends_a_spent_turn_instead_of_asking_for_what_it_cannot_pay():
+    stage = Stage("vanguard", BEND.replace("@.", "@:"), {":": "item:ration"}, toml=TOUGH, bare=True)
+    post = stage.spawn("post", stage.beside(2))
+    stage.do(Step(1, 0))
+    for _ in range(3):
+        stage.do(Step(1, 0))
+    stage.world.destroy(post)
+    stage.settle()
+    played = follow(stage.engine, trips.Explore(set()))[0]
+    assert [type(command) for command, _ in played[:2]] == [Wait, PickUp]

@@ -179,9 +179,10 @@ def _deed_offer(sim: Sim, occasion: deeds.Occasion, in_words: bool) -> Offer | N
     if occasion.item is not None:
         name = item_name(sim, occasion.item)
         label, group = (f"{label}: {name}", group) if group else (capital(name), label)
-    if occasion.subject and not group:
+    # A line of talk needs all the room there is, and says well enough whom it is for.
+    if occasion.subject and not group and not label.startswith('"'):
         label = f"{capital(occasion.subject)}: {deed.name}"
-    elif occasion.subject:
+    elif occasion.subject and group:
         group = f"{capital(occasion.subject)}: {group.lower()}"
     return Offer(
         commands.Do(deed.id, occasion.at, occasion.item),

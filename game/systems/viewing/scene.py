@@ -81,7 +81,7 @@ def _creatures(sim: Sim) -> tuple[CreatureView, ...]:
         in_sight = bool(sight[at[1] * WIDTH + at[0]]) and sim.sees(entity)
         if in_sight or (senses and distance(here, at) <= SENSE_RANGE):
             monster = sim.content.monsters[world.creature[entity].kind or ""]
-            winding = (Badge("winding up"),) * (mind.windup is not None)
+            winding = (Badge("winding up", harmful=True),) * (mind.windup is not None)
             shown.append(
                 CreatureView(
                     entity,

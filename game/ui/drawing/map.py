@@ -8,7 +8,7 @@ from game.core.grid import Pos
 from game.ui.ink import REMEMBERED, SEEN, TEXT, Ink, Row, Span
 from game.ui.layout import Box
 
-HERO_COLOR = "text"
+HERO: Span = ("@", Ink("text", "selected", True))
 # The camera jumps when the hero is this near an edge of the panel.
 MARGIN = (9, 5)
 BLANK: Span = (" ", TEXT)
@@ -101,7 +101,7 @@ class MapDrawer:
             put(each.at, each.glyph, each.color, True)
             if each.side == "ally":
                 cells[each.at] = (each.glyph, cells[each.at][1]._replace(background="reach"))
-        put(scene.hero.at, "@", HERO_COLOR, True)
+        cells[scene.hero.at] = HERO
         threats = dict.fromkeys(ground.threatened, ("threat", "×"))
         for at, (background, bare_glyph) in (marks.tiles | threats).items():
             glyph, ink = cells.get(at) or self._ground(ground, at)
