@@ -32,6 +32,7 @@ _SIXTEEN_BACKGROUNDS = {
     "power": "blue",
     "action": "magenta",
     "progress": "green",
+    "accent": "magenta",
     "aim": "blue",
     "threat": "red",
 }

@@ -206,3 +206,10 @@ def test_a_merchant_who_was_seen_can_be_found_again():
     assert not stage.scene.creatures
     press(shell, "/", *"ped", "enter")
     assert stage.scene.hero.at == (stage.marks["p"][0] - 1, stage.marks["p"][1])
+
+
+@pytest.mark.parametrize("depth", ["full", "sixteen", "none"])
+@pytest.mark.parametrize("mark", ["accent", "aim", "threat", "reach", "selected"])
+def test_every_mark_on_the_map_shows_however_few_colours_there_are(depth, mark):
+    theme = Theme("dark", depth, False)
+    assert theme.style(Ink("#85796a", mark)) != theme.style(Ink("#85796a"))
