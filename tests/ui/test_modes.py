@@ -2,9 +2,12 @@ import random
 
 import pytest
 
+from game.api.events import Said
 from game.session import saves
 from game.session.library import example_replays
+from game.ui.drawing.log import Log, log_panel
 from game.ui.ink import Ink
+from game.ui.layout import Box
 from game.ui.modes import flow
 from game.ui.shell import Shell
 from game.ui.theme import Theme, in_ascii
@@ -213,3 +216,14 @@ def test_a_merchant_who_was_seen_can_be_found_again():
 def test_every_mark_on_the_map_shows_however_few_colours_there_are(depth, mark):
     theme = Theme("dark", depth, False)
     assert theme.style(Ink("#85796a", mark)) != theme.style(Ink("#85796a"))
+
+
+def test_recalled_messages_keep_a_line_each():
+    log = Log()
+    log.recall(Said(f"Message {number}.") for number in range(9))
+    rows = log_panel(log, Box(0, 0, 80, 3), True, "m")
+    assert ["".join(text for text, _ in row).strip() for row in rows] == [
+        "Message 6.",
+        "Message 7.",
+        "Message 8.",
+    ]

@@ -176,7 +176,7 @@ class Scores:
 
     def check_ap(self, entity: Entity, ap: int) -> None:
         if ap > (left := self.tables.turn[entity].ap):
-            raise Refused(f"That takes {ap} AP and you have {left} left this turn.")
+            raise Refused(f"That takes {ap} AP and you have {left} until your next turn.")
 
     def check_magic(self, entity: Entity, magic: int) -> None:
         if magic > (left := self.pools[entity].magic):

@@ -42,6 +42,12 @@ class Log:
                     event.roll if isinstance(event, Rolled) else None,
                 )
 
+    def recall(self, events: Iterable[Event]) -> None:
+        """Older messages, each on a line of its own: they answer no key of this sitting."""
+        for event in events:
+            self.beat += 1
+            self.add([event])
+
     def say(
         self, text: str, tone: Tone = "plain", working: str = "", roll: Roll | None = None
     ) -> None:

@@ -42,7 +42,9 @@ def to_title(shell: Shell) -> None:
     shell.modes[:] = [Title(shell)]
 
 
-def play(shell: Shell, run: Run, opening: Iterable[Event] = ()) -> None:
+def play(
+    shell: Shell, run: Run, opening: Iterable[Event] = (), recalled: Iterable[Event] = ()
+) -> None:
     shell.close_run()
     shell.run = run
     bestiary = Bestiary(run.engine.content, run.header.rules)
@@ -50,6 +52,7 @@ def play(shell: Shell, run: Run, opening: Iterable[Event] = ()) -> None:
         shell, run, bestiary, partial(to_title, shell), partial(_announce_ending, shell, run)
     )
     shell.modes[:] = [mode]
+    mode.table.log.recall(recalled)
     mode.table.log.add(opening)
     mode.follow_view()
     mode.offer_tip()
@@ -59,7 +62,7 @@ def play(shell: Shell, run: Run, opening: Iterable[Event] = ()) -> None:
 
 def resume(shell: Shell, record: saves.Record) -> None:
     run = saves.resume(shell.home, record)
-    play(shell, run, run.last_messages(RECALLED_MESSAGES))
+    play(shell, run, recalled=run.last_messages(RECALLED_MESSAGES))
 
 
 def watch_file(shell: Shell, path: Path) -> None:
@@ -78,14 +81,8 @@ def watch(shell: Shell, taped: recording.Recording) -> None:
 
 def take_over(shell: Shell, taped: recording.Recording, commands: int) -> None:
     run = saves.take_over(shell.home, taped, commands)
-    play(
-        shell,
-        run,
-        [
-            *run.last_messages(RECALLED_MESSAGES),
-            Said("You take over. This run is practice, and is not scored.", "good"),
-        ],
-    )
+    greeting = Said("You take over. This run is practice, and is not scored.", "good")
+    play(shell, run, [greeting], run.last_messages(RECALLED_MESSAGES))
 
 
 def _retry_last_fight(shell: Shell, path: Path) -> None:

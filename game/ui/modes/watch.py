@@ -61,7 +61,7 @@ class Watch(Mode):
         self.events = self.film.events(self.index)
         log = self.board.log = Log()
         shown = self.film.messages_until(self.index - 1, LOG_SHOWN) if self.index else []
-        log.add(shown)
+        log.recall(shown)
         log.beat += 1
         log.add(self.events)
         self.is_playing &= self.index < len(self.film) - 1
