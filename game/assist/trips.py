@@ -96,14 +96,15 @@ class Travel(Trip):
         ahead = self._route[0] if self._route else None
         if not ahead or distance(ahead, scene.hero.at) != 1 or not routes.is_safe(scene, ahead):
             self._route = self._plan(scene)
+        if self._route == [self.goal] and any(each.at == self.goal for each in scene.creatures):
+            self._route = []
         return routes.step_to(scene, self._route[0]) if self._route else self._arrive(scene)
 
     def _plan(self, scene: Scene) -> list[Pos]:
         if scene.map.terrain(self.goal) is None:
             raise Stop("You have not seen that place.")
         if (tiles := routes.route_to(scene, self.goal)) is not None:
-            someone_there = any(each.at == self.goal for each in scene.creatures)
-            return tiles[:-1] if someone_there and tiles[-1:] == [self.goal] else tiles
+            return tiles
         for at in routes.route_to(scene, self.goal, through_harm=True) or ():
             if not routes.is_safe(scene, at):
                 raise Stop(f"The way is blocked by {obstacle(scene, at)}.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.packs.schemas.items import ItemKind
-from game.systems.naming import item_name
+from game.systems.naming import your_item
 from game.systems.sim import Sim
 from game.world.components import Item
 from game.world.state import HERO
@@ -48,7 +48,7 @@ def stow(sim: Sim, owner: Entity, entity: Entity) -> Entity | None:
         world.destroy(entity)
         return None
     if owner == HERO and not has_room(sim, kind):
-        sim.say(f"Your pack is full; the {item_name(sim, entity)} falls at your feet.")
+        sim.say(f"Your pack is full; {your_item(sim, entity)} falls at your feet.")
         world.place(entity, world.position[HERO])
         return None
     if kind.stacks and (stack := stack_of(sim, owner, kind.id)) is not None:

@@ -46,13 +46,18 @@ def item_name(sim: Sim, entity: Entity, count: int | None = None) -> str:
         return f"{count} {name}"
     if count > 1:
         return f"{count} {plural(name)}"
-    name = f"{WEAR_WORDS[wear(item)]}{f'{item.plus:+} ' if item.plus else ''}{name}"
+    qualities = WEAR_WORDS[wear(item)] + f"{item.plus:+} " * bool(item.plus)
+    name = f"{'the ' * name.startswith('the ')}{qualities}{name.removeprefix('the ')}"
     return f"{name} {sim.content.properties[item.property].name}" if item.property else name
 
 
 def an_item(sim: Sim, entity: Entity, count: int | None = None) -> str:
     name = item_name(sim, entity, count)
     return name if name[0].isdigit() else with_article(name)
+
+
+def your_item(sim: Sim, entity: Entity) -> str:
+    return f"your {item_name(sim, entity).removeprefix('the ')}"
 
 
 def identify(sim: Sim, kind: ItemKind) -> None:

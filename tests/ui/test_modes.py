@@ -9,6 +9,7 @@ from game.ui.drawing.log import Log, log_panel
 from game.ui.ink import Ink
 from game.ui.layout import Box
 from game.ui.modes import flow
+from game.ui.modes.menu import Entry, Menu
 from game.ui.shell import Shell
 from game.ui.theme import Theme, in_ascii
 from tests.running import new_run
@@ -227,3 +228,12 @@ def test_recalled_messages_keep_a_line_each():
         "Message 7.",
         "Message 8.",
     ]
+
+
+def test_a_search_leads_with_the_words_as_typed():
+    shell, chosen = title(), []
+    names = ["floor 3, turn 500", "floor 5, turn 900"]
+    entries = [Entry(name, lambda name=name: chosen.append(name)) for name in names]
+    shell.push(Menu(shell, "Go to", lambda: entries, searches=True))
+    press(shell, *"floor", "space", "5", "enter")
+    assert chosen == ["floor 5, turn 900"]

@@ -17,7 +17,7 @@ from game.systems.appraisal import can_learn_from
 from game.systems.combat import plan_attack, shot_path
 from game.systems.effects.base import Activation, intent_of, live, run_effects, worth
 from game.systems.ground import burst
-from game.systems.naming import an_item, identify, is_known, item_name
+from game.systems.naming import an_item, identify, is_known, your_item
 from game.systems.rolls import attempt
 from game.systems.sim import Plan, Sim
 from game.world.state import HERO
@@ -111,7 +111,7 @@ def plan_unequip(sim: Sim, item: Entity) -> Plan:
     def run() -> None:
         del worn[str(kind.slot)]
         sim.changed(HERO)
-        sim.say(f"You put away your {item_name(sim, item)}.")
+        sim.say(f"You put away {your_item(sim, item)}.")
 
     return Plan(sim.rules.pacing.effort_cost(HERO, "item"), run)
 

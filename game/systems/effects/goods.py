@@ -16,7 +16,7 @@ from game.packs.schemas.items import Category, Slot
 from game.systems import belongings
 from game.systems.effects.base import Activation, CreatureEffect, Effect, Inapplicable
 from game.systems.grants_text import grants_text
-from game.systems.naming import an_item, item_name
+from game.systems.naming import an_item, your_item
 from game.systems.sim import Sim
 from game.world.components import Item
 from game.world.state import HERO
@@ -282,7 +282,7 @@ class Conceal(Effect):
     def act(self, use: Activation) -> None:
         if use.item is not None and use.item in use.sim.world.item:
             use.sim.world.item[use.item].concealed = True
-            use.sim.say(f"No thief will find your {item_name(use.sim, use.item)}.", "good")
+            use.sim.say(f"No thief will find {your_item(use.sim, use.item)}.", "good")
 
     def phrase(self, use: Activation) -> str:
         return "hides it from thieves"

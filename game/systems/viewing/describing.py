@@ -18,7 +18,7 @@ from game.systems.deeds import mood_word
 from game.systems.effects.base import describe
 from game.systems.effects.statuses import span
 from game.systems.grants_text import grants_text, power_text, sample, status_text
-from game.systems.naming import is_known, item_name
+from game.systems.naming import is_known, item_name, your_item
 from game.systems.sim import Sim
 from game.systems.viewing.odds import matchup
 from game.world.state import HERO
@@ -156,9 +156,7 @@ def _comparison(sim: Sim, entity: Entity) -> list[Line]:
     if kind.weapon:
         change = rating(sim, entity) / max(0.1, rating(sim, worn)) - 1
         return [
-            Line(
-                "Compared", f"{change:+.0%}", f"damage a turn, against your {item_name(sim, worn)}"
-            )
+            Line("Compared", f"{change:+.0%}", f"damage a turn, against {your_item(sim, worn)}")
         ]
     old = "; ".join(line.note for line in _item_lines(sim, worn) if line.note)
     return [Line("Replaces", note=f"{item_name(sim, worn)}: {old}")]

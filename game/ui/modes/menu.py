@@ -105,11 +105,14 @@ class Menu(Mode):
     @property
     def entries(self) -> Sequence[Entry]:
         words = self.query.casefold().split()
-        return [
+        found = [
             each
             for each in self._all
             if all(word in f"{text_of(each.row)} {each.note}".casefold() for word in words)
         ]
+        # "floor 5" should lead with floor 5, not with floor 3 at turn 500.
+        phrase = " ".join(words)
+        return sorted(found, key=lambda each: phrase not in text_of(each.row).casefold())
 
     def _key_of(self, index: int, entry: Entry) -> str:
         return "" if self.searches else entry.key or ascii_letters[index : index + 1]
