@@ -46,14 +46,14 @@ def _disc(radius: int) -> Mask:
 
 def distances(costs: Costs, goals: Iterable[Pos] | Mask, diagonal: bool = True) -> Distances:
     """The cost of reaching the nearest goal from each tile. A cost of 0 blocks a tile."""
-    field = np.full(costs.shape, UNREACHABLE, dtype=np.int32)
-    if isinstance(goals, np.ndarray):
-        field[goals] = 0
-    else:
-        for x, y in goals:
-            field[y, x] = 0
-    tcod.path.dijkstra2d(field, costs, 1, 1 if diagonal else 0, out=field)
-    return field
+    # Not `dijkstra2d`, which is quicker but leaks 4 kB a call: 100 MB in a long run.
+    search = tcod.path.Pathfinder(
+        tcod.path.SimpleGraph(cost=costs, cardinal=1, diagonal=int(diagonal))
+    )
+    for x, y in tiles_of(goals) if isinstance(goals, np.ndarray) else goals:
+        search.add_root((y, x))
+    search.resolve()
+    return search.distance
 
 
 def downhill(field: Distances, at: Pos) -> list[Pos]:

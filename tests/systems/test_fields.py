@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from game.core.fields import UNREACHABLE, distances
+
+GROWTH = """
+import numpy
+from game.core.fields import distances
+
+def kilobytes_after(calls):
+    for _ in range(calls):
+        distances(numpy.ones((12, 12), "uint8"), [(0, 0)])
+    return int(open("/proc/self/status").read().partition("VmRSS:")[2].split()[0])
+
+before = kilobytes_after(500)
+print(kilobytes_after(5000) - before)
+"""
+
+
+def test_a_step_costs_what_the_tile_entered_costs_and_walls_block():
+    costs = np.array([[1, 3, 1, 0, 1], [1, 0, 1, 0, 1]], np.uint8)
+    assert distances(costs, [(0, 0)])[:, :3].tolist() == [[0, 3, 4], [1, UNREACHABLE, 4]]
+    assert distances(costs, [(0, 0)], diagonal=False)[1, 2] == 5
+    assert (distances(costs, [(0, 0)])[:, 4] == UNREACHABLE).all()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_finding_routes_leaks_no_memory():
+    assert int(subprocess.check_output([sys.executable, "-c", GROWTH])) < 2000
