@@ -159,6 +159,8 @@ def syntax_problem(error: tomllib.TOMLDecodeError, text: str) -> tuple[int, str]
     line = int(place[1]) if place and place[1] else len(lines)
     if any(quote in lines[line - 1] for quote in CURLY_QUOTES):
         return line, 'curly quotes are not TOML; type straight ones (")'
+    if any(char.isspace() and not char.isascii() for char in lines[line - 1]):
+        return line, "a no-break or other special space is not TOML; type a plain one"
     if bare := re.search(r"=\s*([^\W\d][\w ]*?)\s*($|[,}#])", lines[line - 1]):
         word = bare[1].lower()
         cure = (

@@ -33,6 +33,7 @@ VAULT = '[vault.v]\nname = "v"\nmap = """\n{}\n"""\n'
         (RAT + 'spells = ["reap"]', 3, "is in the pack 'mugen'; add that to requires"),
         (RAT + 'traits.remove = ["venom"]', 3, "cannot remove 'venom'"),
         (RAT + "name = “x”", 3, "curly quotes"),
+        (RAT + "level =\u00a02", 3, "no-break"),
         (RAT + "color = red", 3, 'write "red" in quotes'),
         (RAT + "thinks = True", 3, "write true in lower case"),
         (RAT + "name = [", 3, "not valid TOML"),
