@@ -45,8 +45,8 @@ class Log:
     def recall(self, events: Iterable[Event]) -> None:
         """Older messages, each on a line of its own: they answer no key of this sitting."""
         for event in events:
-            self.beat += 1
             self.add([event])
+            self.beat += 1
 
     def say(
         self, text: str, tone: Tone = "plain", working: str = "", roll: Roll | None = None

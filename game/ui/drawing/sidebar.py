@@ -94,7 +94,8 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
             *wrap((gap, (f"{word}  ", ink), *_badges(each.statuses)), width, 2),
         ]
     state_row = spread(name, ((f"{word} " * (word not in ("hunting", "")), ink), *life), width)
-    return [state_row, *[(("  ", TEXT), *_badges(each.statuses))] * bool(each.statuses)]
+    statuses = wrap((("  ", TEXT), *_badges(each.statuses)), width, 2) if each.statuses else []
+    return [state_row, *statuses]
 
 
 def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> list[Row]:

@@ -62,7 +62,6 @@ class Watch(Mode):
         log = self.board.log = Log()
         shown = self.film.messages_until(self.index - 1, LOG_SHOWN) if self.index else []
         log.recall(shown)
-        log.beat += 1
         log.add(self.events)
         self.is_playing &= self.index < len(self.film) - 1
 
