@@ -1,7 +1,7 @@
 """Fields of view and of distance, computed by tcod on arrays indexed [y, x]."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import tcod.constants
@@ -46,14 +46,21 @@ def _disc(radius: int) -> Mask:
 
 def distances(costs: Costs, goals: Iterable[Pos] | Mask, diagonal: bool = True) -> Distances:
     """The cost of reaching the nearest goal from each tile. A cost of 0 blocks a tile."""
-    # Not `dijkstra2d`, which is quicker but leaks 4 kB a call: 100 MB in a long run.
-    search = tcod.path.Pathfinder(
-        tcod.path.SimpleGraph(cost=costs, cardinal=1, diagonal=int(diagonal))
-    )
+    ground, search = _search(costs.shape, diagonal)
+    ground[...] = costs
+    search.clear()
     for x, y in tiles_of(goals) if isinstance(goals, np.ndarray) else goals:
         search.add_root((y, x))
     search.resolve()
-    return search.distance
+    return search.distance.copy()
+
+
+@lru_cache(maxsize=8)
+def _search(shape: tuple[int, ...], diagonal: bool) -> tuple[Costs, tcod.path.Pathfinder]:
+    """Kept, as it is slow to set up. `dijkstra2d` needs no setting up, but leaks 4 kB a call."""
+    ground = np.zeros(shape, np.uint8)
+    graph = tcod.path.SimpleGraph(cost=ground, cardinal=1, diagonal=int(diagonal))
+    return ground, tcod.path.Pathfinder(graph)
 
 
 def downhill(field: Distances, at: Pos) -> list[Pos]:
