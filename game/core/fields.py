@@ -48,11 +48,16 @@ def distances(costs: Costs, goals: Iterable[Pos] | Mask, diagonal: bool = True) 
     """The cost of reaching the nearest goal from each tile. A cost of 0 blocks a tile."""
     ground, search = _search(costs.shape, diagonal)
     ground[...] = costs
-    search.clear()
-    for x, y in tiles_of(goals) if isinstance(goals, np.ndarray) else goals:
-        search.add_root((y, x))
+    field = search.distance
+    field.fill(UNREACHABLE)
+    if isinstance(goals, np.ndarray):
+        field[goals] = 0
+    else:
+        for x, y in goals:
+            field[y, x] = 0
+    search.rebuild_frontier()
     search.resolve()
-    return search.distance.copy()
+    return field.copy()
 
 
 @lru_cache(maxsize=8)

@@ -1,5 +1,7 @@
 """Choosing a monster's next step."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from game.core.ecs import Entity
@@ -7,25 +9,24 @@ from game.core.fields import Distances, distances, downhill
 from game.core.grid import Pos, distance, neighbours, squared_distance
 from game.systems import ground
 from game.systems.sim import Sim
+from game.world.floor import HEIGHT, WIDTH
 
-MOST_FIELDS_KEPT = 40
+MOST_FIELDS_KEPT = 96
 # A tile with this many open neighbours or fewer is a corridor or a doorway.
 CORRIDOR_OPENINGS = 3
 
 
 def field_to(sim: Sim, goal: Pos, opens_doors: bool) -> Distances:
-    """It depends on nothing but the ground, so keeping it cannot change how a run goes."""
-    world = sim.world
-    fields = world.ground_memo.setdefault(("fields", opens_doors), {})
-    if goal not in fields:
-        if len(fields) > MOST_FIELDS_KEPT:
-            del fields[next(key for key in fields if key not in world.floor.waypoints)]
-        fields[goal] = distances(_costs(sim, opens_doors), [goal])
-    field: Distances = fields[goal]
-    return field
+    return _field(_costs(sim, opens_doors), goal)
 
 
-def _costs(sim: Sim, opens_doors: bool) -> np.ndarray:
+@lru_cache(maxsize=MOST_FIELDS_KEPT)
+def _field(costs: bytes, goal: Pos) -> Distances:
+    """Kept by the costs themselves, since most changes to the ground leave them as they were."""
+    return distances(np.frombuffer(costs, dtype=np.uint8).reshape(HEIGHT, WIDTH), [goal])
+
+
+def _costs(sim: Sim, opens_doors: bool) -> bytes:
     world, key = sim.world, ("costs", opens_doors)
     if key not in world.ground_memo:
         costs = world.palette.cost[world.floor.tiles]
@@ -34,8 +35,8 @@ def _costs(sim: Sim, opens_doors: bool) -> np.ndarray:
         for entity, feature in world.feature.items():
             if sim.content.features[feature.kind].blocks:
                 costs[world.position[entity][::-1]] = 0
-        world.ground_memo[key] = costs
-    found: np.ndarray = world.ground_memo[key]
+        world.ground_memo[key] = costs.tobytes()
+    found: bytes = world.ground_memo[key]
     return found
 
 
