@@ -9,6 +9,7 @@ from game.api.details import Offer
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene
 from game.assist import routes
+from game.bots.footwork import Footwork
 from game.bots.reckless import RecklessBot
 from game.bots.tactics import Tactician, aimed, power_is_life
 from game.core.grid import Pos, distance, neighbours
@@ -22,12 +23,13 @@ LONGEST_WAIT = 150
 
 class CarefulBot(RecklessBot):
     def __init__(self, game: Game, seed: str) -> None:
-        super().__init__(game, seed)
         self.tactician = Tactician(game)
+        super().__init__(game, seed)
         self.tidied: tuple[ItemView, ...] = ()
 
     def on_new_floor(self) -> None:
         super().on_new_floor()
+        self.tactician.footwork = Footwork()
         self.visited: set[int] = set()
         # It keeps to one visit until that is made, even when the host is out of sight.
         self.errand: tuple[int, Pos] | None = None
@@ -37,10 +39,13 @@ class CarefulBot(RecklessBot):
 
     def fight(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
         self.waited = 0
-        return self.tactician.wishes(scene, foes)
+        yield from self.tactician.footwork.carry_on(scene)
+        yield from self.tactician.wishes(scene, foes)
 
     def at_leisure(self, scene: Scene) -> Iterator[Command]:
         hero = scene.hero
+        yield from self.tactician.footwork.carry_on(scene)
+        yield from self.tactician.booster.adjust([])
         if not routes.is_safe(scene, hero.at):
             yield from (
                 routes.step_to(scene, at) for at in neighbours(hero.at) if routes.is_safe(scene, at)

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from game.api.commands import Attack, Command, Feat, Plain, Use, Wait
+from game.api.commands import Attack, Command, Feat, Plain, Use
 from game.api.details import Aim, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
 from game.assist import routes
 from game.assist.fight import gun_loading, has_spent_points, priority
-from game.core.grid import Pos, distance, neighbours
+from game.bots.boosting import Booster
+from game.bots.footwork import Footwork, sidestep
+from game.core.grid import Pos, distance
 
 DRINKS_BELOW = 0.4
 DESPERATE_BELOW = 0.25
@@ -21,8 +23,9 @@ WORTH_A_TURN = 0.06
 ITEM_PREMIUM = 0.2
 # Points of the power meter kept back, where that meter is also life.
 POWER_RESERVE = 4
-# Turns that it will stand and let a hunter come to it.
-STANDS_FOR = 3
+# A lone foe with less than this share of its life is finished off, whatever the danger.
+NEARLY_DOWN = 0.35
+CLOSE = 2
 TALKING_RANGE = 4
 
 
@@ -39,7 +42,8 @@ def power_is_life(scene: Scene) -> bool:
 class Tactician:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.stood = 0
+        self.footwork = Footwork()
+        self.booster = Booster(game)
         # The foes to which it has nothing more to say.
         self.addressed: set[int] = set()
 
@@ -50,30 +54,35 @@ class Tactician:
         pressed = any(foe.is_boss for foe in hunters) or len(hunters) > 2 or hero.life < 0.5
         must_move = hero.at in scene.map.threatened or not routes.is_safe(scene, hero.at)
         if must_move:
-            yield from self._sidestep(scene, foes[0])
+            yield from sidestep(scene, foes[0])
         if hunters and hero.life < DRINKS_BELOW:
             yield from self._save_itself(scene)
         yield from self._catch_breath(scene, hunters)
+        if (
+            hunters
+            and hero.life < DESPERATE_BELOW
+            and sum(foe.life for foe in hunters) > NEARLY_DOWN
+        ):
+            yield from self.footwork.flee(scene, hunters)
+        close = [foe for foe in hunters if distance(hero.at, foe.at) <= CLOSE]
+        if len(close) > 1:
+            yield from self.footwork.fall_back(scene, hunters)
+        yield from self.booster.adjust(close if pressed else [])
         if loading := gun_loading(self.game, scene):
             yield loading
         options = self._options(scene, foes, spend_items=pressed and bool(hunters))
         for _, command in sorted(options, key=lambda option: -option[0]):
-            self.stood = 0
+            self.footwork.stood = 0
             yield command
         yield from self._talk(scene, hunters)
-        yield from self._manoeuvre(scene, foes, hunters)
+        # With a whole turn's AP in hand, it is better to rush two foes than to wait for them.
+        if len(hunters) > (2 if hero.budget and not has_spent_points(scene) else 1):
+            yield from self.footwork.fall_back(scene, hunters)
+        yield from self.footwork.close_in(scene, foes, hunters)
 
     def _item_offers(self, scene: Scene, *categories: str) -> Iterator[Offer]:
         for item in (item for item in scene.pack if item.category in categories):
             yield from (offer for offer in self.game.item_offers(item.entity) if not offer.refusal)
-
-    def _sidestep(self, scene: Scene, foe: CreatureView) -> Iterator[Command]:
-        taken = {each.at for each in scene.creatures} | scene.map.threatened
-        tiles = [
-            at for at in neighbours(scene.hero.at) if at not in taken and routes.is_safe(scene, at)
-        ]
-        for at in sorted(tiles, key=lambda at: distance(at, foe.at)):
-            yield routes.step_to(scene, at)
 
     def _save_itself(self, scene: Scene) -> Iterator[Command]:
         offers = [
@@ -156,26 +165,3 @@ class Tactician:
                 ):
                     yield offer.command
             self.addressed.add(fresh[0].entity)
-
-    def _manoeuvre(
-        self, scene: Scene, foes: list[CreatureView], hunters: list[CreatureView]
-    ) -> Iterator[Command]:
-        hero = scene.hero
-        gap = distance(hero.at, foes[0].at)
-        if (
-            hero.budget
-            and (not hero.budget.steps or has_spent_points(scene))
-            and (hunters or gap == 1)
-        ):
-            yield Wait()
-        coming = hunters and not hero.budget and gap <= 3 and self.stood < STANDS_FOR
-        if coming:
-            self.stood += 1
-            yield Wait()
-        if hero.budget and not hero.budget.steps:
-            yield Wait()
-        for foe in foes:
-            if tiles := routes.route_to(scene, foe.at):
-                yield (
-                    Wait() if tiles[0] in scene.map.threatened else routes.step_to(scene, tiles[0])
-                )

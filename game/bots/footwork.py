@@ -1,0 +1,127 @@
+"""Where the careful bot stands: off marked ground, in a narrow place, or well away."""
+
+from collections.abc import Iterator
+
+from game.api.commands import Command, Descend, Wait
+from game.api.view import CreatureView, Scene
+from game.assist import routes
+from game.assist.fight import has_spent_points
+from game.core.fields import distances, tiles_of
+from game.core.grid import Pos, distance, neighbours
+
+# Turns that it will stand and let a hunter come to it.
+STANDS_FOR = 3
+# A tile with this many open neighbours or fewer is a corridor or a doorway.
+NARROW = 3
+FARTHEST_POST = 6
+FARTHEST_FLIGHT = 40
+
+
+def openings(scene: Scene, at: Pos) -> int:
+    looks = map(scene.map.terrain, neighbours(at))
+    return sum(look is None or look.cost > 0 for look in looks)
+
+
+def sidestep(scene: Scene, foe: CreatureView) -> Iterator[Command]:
+    taken = {each.at for each in scene.creatures} | scene.map.threatened
+    tiles = [
+        at for at in neighbours(scene.hero.at) if at not in taken and routes.is_safe(scene, at)
+    ]
+    for at in sorted(tiles, key=lambda at: (distance(at, foe.at), openings(scene, at))):
+        yield routes.step_to(scene, at)
+
+
+def _head_start(scene: Scene, hunters: list[CreatureView], farthest: int) -> dict[Pos, int]:
+    """The steps to each tile that the hero would reach before any of these hunters."""
+    grid = routes.costs(scene)
+    own, theirs = distances(grid, [scene.hero.at]), distances(grid, [foe.at for foe in hunters])
+    return {(x, y): own.item(y, x) for x, y in tiles_of((own < theirs) & (own <= farthest))}
+
+
+class Footwork:
+    """One is kept for each floor."""
+
+    def __init__(self) -> None:
+        self.stood = 0
+        # The rest of a withdrawal, which goes on even when the hunters are out of sight.
+        self.way: list[Pos] = []
+        self.is_flight = False
+        # Blows that it will still take before it turns and fights, and its life after the last.
+        self.blows_to_bear = 0
+        self.life = 1.0
+        # It gives ground to each foe once, and runs from each once, so it never dithers.
+        self.fell_back_from: set[int] = set()
+        self.fled_from: set[int] = set()
+
+    def carry_on(self, scene: Scene) -> Iterator[Command]:
+        hero = scene.hero
+        if self.way[:1] == [hero.at]:
+            del self.way[0]
+        self.blows_to_bear -= hero.life < self.life
+        self.life = hero.life
+        if self.is_flight and hero.at == routes.way_down(scene):
+            yield Descend()
+        if self.way and self.blows_to_bear >= 0 and (hero.in_combat or scene.threats):
+            ahead, budget = self.way[0], hero.budget
+            if budget and not budget.steps + budget.extra_steps:
+                yield Wait()
+            elif distance(hero.at, ahead) == 1 and routes.is_safe(scene, ahead):
+                yield routes.step_to(scene, ahead)
+        self.way, self.is_flight = [], False
+
+    def _withdraw(self, scene: Scene, goal: Pos, is_flight: bool) -> Iterator[Command]:
+        self.way, self.is_flight = routes.route_to(scene, goal) or [], is_flight
+        self.blows_to_bear, self.life, self.stood = 2 * is_flight, scene.hero.life, 0
+        return self.carry_on(scene)
+
+    def flee(self, scene: Scene, hunters: list[CreatureView]) -> Iterator[Command]:
+        """Down the stairs if it can get there first, or else as far as it can."""
+        if self.fled_from.issuperset(foe.entity for foe in hunters):
+            return
+        self.fled_from.update(foe.entity for foe in hunters)
+        steps, stairs = _head_start(scene, hunters, FARTHEST_FLIGHT), routes.way_down(scene)
+        goal = max(steps, key=steps.__getitem__)
+        if stairs in steps and not any(foe.is_boss for foe in hunters):
+            yield from self._withdraw(scene, stairs, is_flight=True)
+        elif steps[goal] > FARTHEST_POST:
+            yield from self._withdraw(scene, goal, is_flight=True)
+
+    def fall_back(self, scene: Scene, crowd: list[CreatureView]) -> Iterator[Command]:
+        """To where a crowd can come only one at a time."""
+        hero = scene.hero
+        if openings(scene, hero.at) <= NARROW:
+            return
+        # Under rules with a movement budget, leaving a foe's side gives it a free blow.
+        if hero.budget and any(distance(hero.at, foe.at) == 1 for foe in crowd):
+            return
+        if self.fell_back_from.issuperset(foe.entity for foe in crowd):
+            return
+        self.fell_back_from.update(foe.entity for foe in crowd)
+        steps = _head_start(scene, crowd, hero.budget.steps if hero.budget else FARTHEST_POST)
+        posts = [
+            (n + 2 * ways, at) for at, n in steps.items() if (ways := openings(scene, at)) <= NARROW
+        ]
+        if posts:
+            yield from self._withdraw(scene, min(posts)[1], is_flight=False)
+
+    def close_in(
+        self, scene: Scene, foes: list[CreatureView], hunters: list[CreatureView]
+    ) -> Iterator[Command]:
+        """Wait for the foes if that is the better place to meet them, or else go to them."""
+        hero = scene.hero
+        gap = distance(hero.at, foes[0].at)
+        if hero.budget and (
+            not hero.budget.steps or (has_spent_points(scene) and (hunters or gap == 1))
+        ):
+            yield Wait()
+        holds_a_post = len(hunters) > 1 and openings(scene, hero.at) <= NARROW
+        gets_first_blow = hunters and gap <= 3 and not hero.budget
+        if (holds_a_post or gets_first_blow) and self.stood < STANDS_FOR:
+            # A whole turn's AP is too much to give up twice to a foe that will not come.
+            self.stood += STANDS_FOR if hero.budget else 1
+            yield Wait()
+        for foe in foes:
+            if tiles := routes.route_to(scene, foe.at):
+                yield (
+                    Wait() if tiles[0] in scene.map.threatened else routes.step_to(scene, tiles[0])
+                )
