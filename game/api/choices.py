@@ -1,6 +1,6 @@
 """Decisions of creation and advancement, as data that any front end can present."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.api.commands import Answer
 from game.api.events import Refused
@@ -8,15 +8,13 @@ from game.core.errors import suggestion
 from game.core.text import listed
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(NamedTuple):
     key: str
     name: str
     detail: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Pick:
+class Pick(NamedTuple):
     """Choose one option."""
 
     key: str
@@ -29,8 +27,7 @@ class Pick:
             raise Refused(f"Choose {listed((option.name for option in self.options), 'or')}.")
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     key: str
     name: str
     low: int
@@ -38,8 +35,7 @@ class Row:
     detail: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Allot:
+class Allot(NamedTuple):
     """Give each row a number. A row that the answer leaves out stays at its lowest."""
 
     key: str

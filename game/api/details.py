@@ -1,7 +1,7 @@
 """Parts of the View that are worked out only when asked for."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.api.commands import Plain
 from game.core.grid import Pos
@@ -24,8 +24,7 @@ class Section:
     lines: tuple[Line, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Amount:
+class Amount(NamedTuple):
     """A number in a command that the player may set."""
 
     field: str
@@ -34,8 +33,7 @@ class Amount:
     unit: str
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(NamedTuple):
     """Something the hero could do, with its price, its odds and what stands in the way."""
 
     command: Plain
@@ -61,15 +59,13 @@ class Offer:
     ware: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Struck:
+class Struck(NamedTuple):
     name: str
     at: Pos
     odds: str
 
 
-@dataclass(frozen=True, slots=True)
-class Aim:
+class Aim(NamedTuple):
     """What a command would do if given now, as far as the hero can tell."""
 
     path: tuple[Pos, ...] = ()
@@ -84,16 +80,14 @@ class Aim:
     power: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class BlowOdds:
+class BlowOdds(NamedTuple):
     hit: float
     # Per attack, misses included, after resistances.
     mean_damage: float
     blows_to_kill: float
 
 
-@dataclass(frozen=True, slots=True)
-class Matchup:
+class Matchup(NamedTuple):
     yours: BlowOdds
     theirs: BlowOdds
     # The chance that its worst known turn kills the hero, and what that turn is.

@@ -1,7 +1,6 @@
 """What the hero perceived while a command played out."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.core.grid import Pos
 from game.core.text import summed
@@ -12,8 +11,7 @@ MilestoneKind = Literal["floor", "advance", "peril", "boss", "end"]
 Terms = tuple[tuple[str, int], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(NamedTuple):
     """One d20 roll with all that went into it."""
 
     kind: Literal["attack", "check", "save"]
@@ -39,15 +37,13 @@ class Roll:
         return f"{text}; {self.working}" if self.working else text
 
 
-@dataclass(frozen=True, slots=True)
-class Said:
+class Said(NamedTuple):
     text: str
     tone: Tone = "plain"
     working: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Rolled:
+class Rolled(NamedTuple):
     text: str
     tone: Tone
     turn: int
@@ -59,16 +55,14 @@ class Rolled:
         return self.roll.arithmetic()
 
 
-@dataclass(frozen=True, slots=True)
-class Flash:
+class Flash(NamedTuple):
     """Tiles that a shot or a spell just crossed."""
 
     tiles: tuple[Pos, ...]
     color: str
 
 
-@dataclass(frozen=True, slots=True)
-class Milestone:
+class Milestone(NamedTuple):
     """A moment worth finding again in a replay."""
 
     kind: MilestoneKind
@@ -78,8 +72,7 @@ class Milestone:
 Event = Said | Rolled | Flash | Milestone
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     """What came of a command. A refused one changed nothing and is not recorded."""
 
     events: tuple[Event, ...] = ()

@@ -1,7 +1,7 @@
 """What the hero knows. The interface, the bots and recordings are built from this alone."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.api.choices import Choice
 from game.api.commands import Answer
@@ -10,8 +10,7 @@ from game.core.grid import Pos
 Side = Literal["ally", "neutral", "hostile"]
 
 
-@dataclass(frozen=True, slots=True)
-class Meter:
+class Meter(NamedTuple):
     name: str
     value: int
     maximum: int
@@ -19,8 +18,7 @@ class Meter:
     role: Literal["life", "power", "action", "progress"]
 
 
-@dataclass(frozen=True, slots=True)
-class Badge:
+class Badge(NamedTuple):
     """A status or a standing order, in a word or two."""
 
     text: str
@@ -37,8 +35,7 @@ class Badge:
         return self.text.rpartition(" ")[2].isdigit()
 
 
-@dataclass(frozen=True, slots=True)
-class TerrainLook:
+class TerrainLook(NamedTuple):
     name: str
     glyph: str
     color: str
@@ -51,8 +48,7 @@ class TerrainLook:
     has_deeds: bool
 
 
-@dataclass(frozen=True, slots=True)
-class MapView:
+class MapView(NamedTuple):
     width: int
     height: int
     # One byte a tile, row by row: 0 for unknown, else 1 + an index into `legend`.
@@ -79,8 +75,7 @@ class MapView:
         return inside and self.sight[at[1] * self.width + at[0]] > 0
 
 
-@dataclass(frozen=True, slots=True)
-class CreatureView:
+class CreatureView(NamedTuple):
     entity: int
     name: str
     glyph: str
@@ -133,8 +128,7 @@ class ItemView:
     rating: float
 
 
-@dataclass(frozen=True, slots=True)
-class Budget:
+class Budget(NamedTuple):
     """What is left of a tactical turn."""
 
     steps: int
@@ -142,8 +136,7 @@ class Budget:
     extra_steps: int
 
 
-@dataclass(frozen=True, slots=True)
-class HeroView:
+class HeroView(NamedTuple):
     name: str
     title: str
     level: int
@@ -174,8 +167,7 @@ class Ending:
     killer: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     """The dungeon around a hero who has been made."""
 
     place: str
@@ -193,8 +185,7 @@ class Scene:
         return [creature for creature in self.creatures if creature.is_threat]
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     turn: int
     depth: int
     # None until creation is finished.

@@ -1,7 +1,6 @@
 """Explores, attacks whatever it sees, and rests when it can. It uses nothing."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from game.api.commands import Command, Descend, Do, Insist, PickUp, Sleep, Step, Wait
 from game.api.game import Game
@@ -47,7 +46,7 @@ class RecklessBot(Bot):
         elif scene.threats:
             # Routes run straight through a foe that it has given up on, and so do not flicker.
             self.last_seen = None
-            scene = replace(scene, creatures=tuple(c for c in scene.creatures if not c.is_threat))
+            scene = scene._replace(creatures=tuple(c for c in scene.creatures if not c.is_threat))
         if not foes:
             yield from self.at_leisure(scene)
         yield from self.press_on(scene)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 # C0 and C1 controls, line separators, direction overrides and lone surrogates.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -74,8 +74,7 @@ def summed(terms: Iterable[tuple[str, int]], first: str = "") -> str:
     return text
 
 
-@dataclass(frozen=True, slots=True)
-class Noun:
+class Noun(NamedTuple):
     """Someone as the log names them, able to agree with a verb."""
 
     text: str

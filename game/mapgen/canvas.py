@@ -1,7 +1,7 @@
 """Rock to dig in, and the tunnels that make it one connected place."""
 
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,7 @@ OPEN_COST, ROCK_COST, WALL_COST = 2, 3, 14
 SHORTCUT_SAVES = 22
 
 
-@dataclass(frozen=True)
-class Rect:
+class Rect(NamedTuple):
     x: int
     y: int
     width: int

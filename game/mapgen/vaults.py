@@ -1,7 +1,7 @@
 """Choosing vaults and finding room for them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.core.grid import Pos
 from game.mapgen.canvas import Canvas, Rect
@@ -14,8 +14,7 @@ MARGIN = 2
 TRIES = 30
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     vault: Vault
     rows: list[str]
     rect: Rect

@@ -2,17 +2,19 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, Protocol, cast
 
 from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
-    PlainSerializer,
-    PlainValidator,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
     ValidationInfo,
     WithJsonSchema,
 )
+from pydantic_core import CoreSchema, core_schema
 
 from game.core.dice import Dice
 from game.core.errors import suggestion
@@ -118,6 +120,28 @@ def word(family: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def parsed(
+    read: Callable[[object, ValidationInfo], object], write: Callable[[Any], object]
+) -> GetPydanticSchema:
+    """PlainValidator would do, but it works out a schema for the type too, at every use."""
+    writer = core_schema.plain_serializer_function_ser_schema(write)
+    return GetPydanticSchema(
+        lambda *_: core_schema.with_info_plain_validator_function(read, serialization=writer)
+    )
+
+
+def built_once() -> GetPydanticSchema:
+    """For an inherited field, which pydantic would work out afresh for each subclass at launch."""
+    built: list[CoreSchema] = []
+
+    def schema(source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        if not built:
+            built.append(handler(source))
+        return dict(built[0])
+
+    return GetPydanticSchema(schema)
+
+
 def _called(name: str, *json_types: str) -> WithJsonSchema:
     """How editors check a value, and what the reference calls it."""
     return WithJsonSchema({"type": list(json_types) if json_types else "string", "x-type": name})
@@ -133,14 +157,12 @@ Glyph = Annotated[str, AfterValidator(one_cell), _called("glyph")]
 Color = Annotated[str, AfterValidator(_color), _called("colour")]
 DiceText = Annotated[
     Dice,
-    PlainValidator(lambda value: Dice.parse(_written(value, 'dice, like "2d6+1"'))),
-    PlainSerializer(str),
+    parsed(lambda value, _: Dice.parse(_written(value, 'dice, like "2d6+1"')), str),
     _called("dice", "string", "integer"),
 ]
 FormulaText = Annotated[
     Formula,
-    PlainValidator(lambda value: Formula.parse(_written(value, 'a number or like "2 + level"'))),
-    PlainSerializer(str),
+    parsed(lambda value, _: Formula.parse(_written(value, 'a number or like "2 + level"')), str),
     _called("formula", "string", "integer"),
 ]
 Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
@@ -151,7 +173,7 @@ Count = Annotated[int, Field(ge=0, le=100)]
 Number = Annotated[int, Field(ge=0, le=100_000)]
 Shift = Annotated[int, Field(ge=-200, le=200)]
 Span = Annotated[list[Count], Field(min_length=2, max_length=2), AfterValidator(_ordered)]
-Tag = Annotated[Name, AfterValidator(str.casefold)]
+Tag = Annotated[Name, AfterValidator(lambda name: name.casefold())]
 Stat = Annotated[str, word("stat"), _called("stat")]
 RulesetId = Annotated[str, word("ruleset"), _called("ruleset")]
 

@@ -5,22 +5,23 @@ is only needed for a message, and the search keeps to one table so that it stays
 """
 
 import re
-import tomllib
 from bisect import bisect_left
 from functools import lru_cache
 from typing import Any
 
+import tomli
+
 KeyPath = tuple[str | int, ...]
 _HEADING = re.compile(r"""\s*\[\[?[\w\s."'-]+\]\]?\s*(#.*)?""")
 # What may finish a value that the lines stop inside.
-_CLOSERS = ("", "]", '"""', "'''", "]}", "]}]", '"""}')
+_CLOSERS = ("", "]", '"""', "'''", "}", "}]", "]}", "]}]", '"""}')
 
 
 def _parsed(lines: list[str]) -> dict[str, Any]:
     for closer in _CLOSERS:
         try:
-            return tomllib.loads("\n".join([*lines, closer]))
-        except tomllib.TOMLDecodeError:
+            return tomli.loads("\n".join([*lines, closer]))
+        except tomli.TOMLDecodeError:
             continue
     return {}
 

@@ -155,15 +155,17 @@ class Merger:
     def _merged(self, base: Table, over: Table) -> Table:
         """Tables merge key by key, `add` and `remove` edit a list, and all else replaces."""
         result = Table(base.origin)
-        result.update(base)
-        result.origins.update(base.origins)
+        result.update(base | over)
+        result.origins = base.origins | over.origins
         for key, value in over.items():
+            if not isinstance(value, Table):
+                continue
             old = base.get(key)
-            if isinstance(value, Table) and _is_list_edit(value):
-                value = self._edited(old, value)
-            elif isinstance(value, Table):
-                value = self._merged(old if isinstance(old, Table) else Table(value.origin), value)
-            result.put(key, value, over.origins[key])
+            if _is_list_edit(value):
+                result[key] = self._edited(old, value)
+            else:
+                below = old if isinstance(old, Table) else Table(value.origin)
+                result[key] = self._merged(below, value)
         return result
 
     def _edited(self, old: object, edit: Table) -> object:

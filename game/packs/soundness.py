@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.core.grid import Pos, neighbours
 from game.packs.content import Content, bare
@@ -28,8 +27,7 @@ _TRADES = {"buy": "wares", "pilfer": "wares", "sell": "goods"}
 Findings = Iterator[tuple[str, str]]
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     kind: str
     entry: str | None
     key: str

@@ -2,12 +2,13 @@
 
 import os
 import re
-import tomllib
 import unicodedata
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
+
+import tomli
 
 from game.packs.lines import KeyPath
 from game.packs.problems import Origin, Problem, SourceFile
@@ -134,12 +135,12 @@ def read_file(path: Path, folder: Path, pack: str, problems: list[Problem]) -> T
         if path.stat().st_size > LARGEST_FILE:
             raise ValueError(f"a pack's file holds at most {LARGEST_FILE:,} bytes")
         text = path.read_text(encoding="utf-8-sig")
-        table: Table = _traced(tomllib.loads(text), SourceFile(pack, path, text), ())
+        table: Table = _traced(tomli.loads(text), SourceFile(pack, path, text), ())
         return table
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         message = "this file is not UTF-8; save it again with the encoding UTF-8"
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         line, message = syntax_problem(error, text)
     except _SameKey as error:
         line, message = error.args[0].line(), "this key is written twice, in different letter case"
@@ -153,7 +154,7 @@ def read_file(path: Path, folder: Path, pack: str, problems: list[Problem]) -> T
     return None
 
 
-def syntax_problem(error: tomllib.TOMLDecodeError, text: str) -> tuple[int, str]:
+def syntax_problem(error: tomli.TOMLDecodeError, text: str) -> tuple[int, str]:
     lines = text.split("\n")
     place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", str(error))
     line = int(place[1]) if place and place[1] else len(lines)
@@ -181,19 +182,25 @@ def _written_in(pack: str) -> type[Written]:
     return type("Written", (Written,), {"pack": pack, "__slots__": ()})
 
 
+@lru_cache(maxsize=1024)
+def _key(key: str, pack: str, keeps_case: bool) -> Written:
+    return _written_in(pack)(key if keeps_case else clean_id(key))
+
+
 def _traced(value: Any, file: SourceFile, keys: KeyPath) -> Any:
     if len(keys) > DEEPEST_NESTING:
         raise RecursionError
-    written = _written_in(file.pack)
+    if isinstance(value, str):
+        return _written_in(file.pack)(value)
     if isinstance(value, list):
         return [_traced(each, file, (*keys, index)) for index, each in enumerate(value)]
     if not isinstance(value, dict):
-        return written(value) if isinstance(value, str) else value
+        return value
     table = Table(Origin(file, keys))
     # Letter case matters only in the characters of a vault's drawing.
     is_legend = len(keys) > 2 and str(keys[-1]).casefold() == "legend"
     for key, each in value.items():
-        inner, name = (*keys, key), written(key if is_legend else clean_id(key))
+        inner, name = (*keys, key), _key(key, file.pack, is_legend)
         if name in table:
             raise _SameKey(Origin(file, inner))
         table.put(name, _traced(each, file, inner), Origin(file, inner))

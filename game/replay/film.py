@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from game.api.details import Section
@@ -83,8 +83,8 @@ class Picture:
         )
         scene = _checked(Scene, scene)
         _check_looks(scene)
-        ground = replace(scene.map, known=bytes(self.known), sight=bytes(self.sight))
-        return View(self.turn, _checked(int, depth), replace(scene, map=ground), ending=ending)
+        ground = scene.map._replace(known=bytes(self.known), sight=bytes(self.sight))
+        return View(self.turn, _checked(int, depth), scene._replace(map=ground), ending=ending)
 
     def sheet(self) -> tuple[Section, ...]:
         """Frames leave the sheet alone while only the meters move, so those are put in here."""

@@ -1,7 +1,6 @@
 """How many blows a kill takes, when only the first may catch the foe off guard."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from game.core.dice import Distribution
@@ -24,8 +23,8 @@ def blows_to_kill(
         not hold.condition or "damage" not in world.content.statuses[hold.condition.status].ends_on
         for hold in holds
     )
-    wounded = replace(strike, surprised=False, helpless=knocked_out or outlasts_wounds)
-    missed = replace(strike, surprised=False, helpless=knocked_out or bool(holds))
+    wounded = strike._replace(surprised=False, helpless=knocked_out or outlasts_wounds)
+    missed = strike._replace(surprised=False, helpless=knocked_out or bool(holds))
     if wounded == strike:
         return mean_tries(life, partial(loss, strike))
 

@@ -1,8 +1,7 @@
 """The plain data in which systems and rulesets talk to each other."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.api.events import Roll, Terms
 from game.core.dice import Distribution
@@ -14,8 +13,7 @@ from game.packs.schemas.powers import Spell
 Effort = Literal["item", "skill", "wait"]
 
 
-@dataclass(frozen=True, slots=True)
-class Arm:
+class Arm(NamedTuple):
     """What an attack is made with: a weapon, a monster's own attack or bare hands."""
 
     name: str
@@ -32,16 +30,14 @@ class Arm:
         return self.kind.weapon if self.kind else None
 
 
-@dataclass(frozen=True, slots=True)
-class Blast:
+class Blast(NamedTuple):
     """Damage that comes without an attack roll, as odds."""
 
     damage: Distribution
     damage_type: str
 
 
-@dataclass(frozen=True, slots=True)
-class Strike:
+class Strike(NamedTuple):
     """One attack, before it is rolled."""
 
     attacker: Entity
@@ -55,16 +51,14 @@ class Strike:
     riders: tuple[Blast, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Challenge:
+class Challenge(NamedTuple):
     """A difficulty in neutral terms: 12 is fair for someone of the same level."""
 
     difficulty: int
     level: int
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+class Check(NamedTuple):
     """A d20 roll before it is made. The odds shown and the outcome both come from this."""
 
     kind: Literal["check", "save"]
@@ -106,8 +100,7 @@ class Check:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Cost:
+class Cost(NamedTuple):
     """A price that has been checked. Only the ruleset that made it knows the units."""
 
     label: str = ""
@@ -122,15 +115,13 @@ class Cost:
 FREE = Cost()
 
 
-@dataclass(frozen=True, slots=True)
-class FeatPlan:
+class FeatPlan(NamedTuple):
     cost: Cost
     # Does the feat and returns a line for the log.
     run: Callable[[], str]
 
 
-@dataclass(frozen=True, slots=True)
-class Potency:
+class Potency(NamedTuple):
     """Who or what is behind an effect, for scaling its dice."""
 
     level: int
@@ -138,8 +129,7 @@ class Potency:
     spell: Spell | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Luck:
+class Luck(NamedTuple):
     # The percent chance that a piece of gear is one better.
     upgrade: int
     # Extra finds on a floor, in hundredths.

@@ -1,11 +1,11 @@
 """The player's settings.toml: read with located errors, written without losing comments."""
 
-import tomllib
 from collections.abc import MutableMapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import tomli
 from pydantic import BeforeValidator, Field, ValidationError
 
 from game.core.errors import GameError
@@ -84,7 +84,7 @@ class Settings:
         self.values = self.values.model_copy(update=changes)
         try:
             text = self.path.read_text(encoding="utf-8-sig") if self.path.exists() else ""
-            if tomllib.loads(text).get("version", SETTINGS_VERSION) != SETTINGS_VERSION:
+            if tomli.loads(text).get("version", SETTINGS_VERSION) != SETTINGS_VERSION:
                 raise ValueError
         except (ValueError, OSError, RecursionError):
             raise GameError(

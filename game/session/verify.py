@@ -1,8 +1,7 @@
 """Playing a recording's commands again, to prove it or to take it over."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from game.api.commands import Command, decode
 from game.core.text import listed
@@ -29,8 +28,7 @@ _FRAME_PARTS = {
 }
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     state: Literal["verified", "diverged", "other rules"]
     text: str
 

@@ -1,6 +1,6 @@
 """Using spells and abilities: their shapes, their prices and their going off."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.api.events import Refused
 from game.core.ecs import Entity
@@ -18,8 +18,7 @@ from game.world.floor import inside
 from game.world.state import HERO
 
 
-@dataclass(frozen=True, slots=True)
-class Coverage:
+class Coverage(NamedTuple):
     path: list[Pos]
     tiles: list[Pos]
     centre: Pos

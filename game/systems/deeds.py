@@ -1,7 +1,7 @@
 """Deeds: what can be attempted here, on whom, and what comes of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from game.api.events import Refused
 from game.core.clock import MINUTE
@@ -24,8 +24,7 @@ from game.world.world import wear
 NEAR = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Occasion:
+class Occasion(NamedTuple):
     """A deed with what it would be done to."""
 
     deed: Deed
@@ -68,7 +67,7 @@ def occasions(sim: Sim) -> Iterator[Occasion]:
         if occasion.deed.picks:
             items = list(_picks(sim, occasion))
         for item in items:
-            full = replace(occasion, item=item)
+            full = occasion._replace(item=item)
             if full.deed.retry or _tried_key(sim, full) not in sim.world.floor.tried:
                 yield full
 

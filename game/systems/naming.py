@@ -1,6 +1,6 @@
 """What the hero calls an item, which for some is a disguise until it is identified."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.core.ecs import Entity
 from game.core.rng import Stream
@@ -14,8 +14,7 @@ from game.world.world import wear
 WEAR_WORDS = ("", "worn ", "battered ")
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(NamedTuple):
     name: str
     glyph: str
     color: str

@@ -1,7 +1,7 @@
 """What every system is handed: the world, its ruleset, the hero's senses and the log."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,8 +22,7 @@ FARTHEST_SIGHT = 14
 _CANNOT_ACT = frozenset({"helpless", "stunned"})
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(NamedTuple):
     """An action that has been checked and priced, and has not yet changed anything."""
 
     cost: Cost

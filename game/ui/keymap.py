@@ -1,8 +1,9 @@
 """Which key does what. A key is the character typed, or else its name, such as "ctrl+p"."""
 
 import re
-import tomllib
 from dataclasses import dataclass
+
+import tomli
 
 from game.core.errors import suggestion
 from game.core.grid import Pos
@@ -52,7 +53,7 @@ class Action:
 
 class Keymap:
     def __init__(self, settings: Settings) -> None:
-        groups = tomllib.loads((ASSETS / "keys.toml").read_text(encoding="utf-8"))
+        groups = tomli.loads((ASSETS / "keys.toml").read_text(encoding="utf-8"))
         self.actions = {
             key: Action(key, group, entry["name"], entry["keys"])
             for group, entries in groups.items()

@@ -1,10 +1,10 @@
 """From an Ink to what this terminal can show."""
 
-import tomllib
 import unicodedata
 from colorsys import hls_to_rgb, rgb_to_hls
 from typing import Literal
 
+import tomli
 from rich.color import Color
 from rich.style import Style
 
@@ -68,7 +68,7 @@ def in_ascii(text: str) -> str:
 
 class Theme:
     def __init__(self, name: str, depth: Depth, ascii_only: bool) -> None:
-        roles = tomllib.loads((ASSETS / "themes.toml").read_text(encoding="utf-8"))[name]
+        roles = tomli.loads((ASSETS / "themes.toml").read_text(encoding="utf-8"))[name]
         self.tint = roles.pop("tint")
         self.roles = {role: _rgb(color) for role, color in roles.items()}
         self.depth = depth

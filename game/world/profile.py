@@ -1,7 +1,7 @@
 """The sum of everything that changes a creature: gear, statuses, traits and perks."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.api.events import Terms
 from game.packs.schemas.base import Grants
@@ -14,8 +14,7 @@ def after_resistances(damage: int, resistances: Terms) -> int:
     return damage
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(NamedTuple):
     grants: Grants
     condition: Condition | None = None
     slot: str | None = None

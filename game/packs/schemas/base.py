@@ -6,8 +6,6 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
-    PlainSerializer,
-    PlainValidator,
     ValidationInfo,
     WithJsonSchema,
 )
@@ -29,6 +27,8 @@ from game.packs.fields import (
     TaskId,
     TerrainId,
     Text,
+    built_once,
+    parsed,
     vocabulary,
 )
 
@@ -51,6 +51,10 @@ Flag = Literal[
     "true_sight",
     "steadfast",
 ]
+# For fields that nearly every entry leaves out. pydantic would deep-copy a plain [] each time, and
+# is slow to read the signature of `list` itself.
+EMPTY_LIST: Any = Field(default_factory=list)
+EMPTY_TABLE: Any = Field(default_factory=dict)
 
 
 class Model(BaseModel):
@@ -59,14 +63,14 @@ class Model(BaseModel):
 
 class Entry(Model):
     id: str
-    name: Name
+    name: Annotated[Name, built_once()]
     """What players see."""
-    description: Text = ""
+    description: Annotated[Text, built_once()] = ""
     """Flavour only. What the entry does is described from its other fields."""
 
 
 class Limited(Model):
-    rules: list[RulesetId] = []
+    rules: Annotated[list[RulesetId], built_once()] = EMPTY_LIST
     """The rulesets under which this exists. Empty means all."""
 
     def exists_under(self, ruleset: str) -> bool:
@@ -86,14 +90,14 @@ class Spawned(Model):
 class EffectData(Limited):
     """The fields of every effect. Each effect adds its own."""
 
-    do: Tag
-    on: Literal["target", "self"] = "target"
+    do: Annotated[Tag, built_once()]
+    on: Annotated[Literal["target", "self"], built_once()] = "target"
     """Whether it acts on what was hit or on whoever caused it."""
-    chance: Percent = 100
+    chance: Annotated[Percent, built_once()] = 100
     """How often it happens, in percent."""
-    save: SaveKind | None = None
+    save: Annotated[SaveKind | None, built_once()] = None
     """A save that halves damage and negates anything else. Spells have their own check."""
-    only: list[Tag] = []
+    only: Annotated[list[Tag], built_once()] = EMPTY_LIST
     """It acts only on creatures with one of these tags."""
 
 
@@ -108,37 +112,39 @@ Effects = Annotated[
     list[
         Annotated[
             EffectData,
-            PlainValidator(_effect),
-            PlainSerializer(lambda effect: effect.model_dump(mode="json", exclude_unset=True)),
+            parsed(_effect, lambda effect: effect.model_dump(mode="json", exclude_unset=True)),
             WithJsonSchema({"x-effect": True}),
         ]
     ],
     Field(max_length=16),
+    built_once(),
 ]
 
 
 class Grants(Entry):
     """Anything that changes whoever has it: gear, a status, a trait, a perk."""
 
-    bonus: dict[Stat, Shift] = {}
+    bonus: Annotated[dict[Stat, Shift], built_once()] = EMPTY_TABLE
     """Changes to stats. Each ruleset reads the shared stats and its own."""
-    tasks: dict[TaskId, Shift] = {}
+    tasks: Annotated[dict[TaskId, Shift], built_once()] = EMPTY_TABLE
     """Changes to rolls for these tasks."""
-    flags: list[Flag] = []
-    resist: dict[DamageType, Annotated[int, Field(ge=-200, le=100)]] = {}
+    flags: Annotated[list[Flag], built_once()] = EMPTY_LIST
+    resist: Annotated[dict[DamageType, Annotated[int, Field(ge=-200, le=100)]], built_once()] = (
+        EMPTY_TABLE
+    )
     """Percent taken off damage of a type. A negative number is a weakness."""
-    immune: list[StatusId] = []
-    at_home: list[TerrainId] = []
+    immune: Annotated[list[StatusId], built_once()] = EMPTY_LIST
+    at_home: Annotated[list[TerrainId], built_once()] = EMPTY_LIST
     """Terrain that neither slows nor harms it."""
-    spells: list[SpellId] = []
-    abilities: list[AbilityId] = []
-    on_hit: Effects = []
+    spells: Annotated[list[SpellId], built_once()] = EMPTY_LIST
+    abilities: Annotated[list[AbilityId], built_once()] = EMPTY_LIST
+    on_hit: Effects = EMPTY_LIST
     """Acts on whoever its weapon hits."""
-    when_hit: Effects = []
+    when_hit: Effects = EMPTY_LIST
     """Acts on a neighbour whose attack hits it."""
-    on_kill: Effects = []
+    on_kill: Effects = EMPTY_LIST
     """Acts on it when it fells a foe that was worth experience."""
-    on_death: Effects = []
+    on_death: Effects = EMPTY_LIST
     """Acts on everything beside it when it dies."""
-    each_turn: Effects = []
+    each_turn: Effects = EMPTY_LIST
     """Acts on it as each of its turns begins."""

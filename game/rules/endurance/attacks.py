@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 
 from game.api.details import BlowOdds
@@ -74,7 +73,7 @@ class EnduranceAttacks(Part, Attacks):
         if threshold is None or (first.damage or 0) < threshold:
             return [first]
         self.pools[strike.defender].pep -= FEAT_PRICE
-        undone = replace(first, working=f"{first.working}, but {FEAT_PRICE} PEP force a reroll")
+        undone = first._replace(working=f"{first.working}, but {FEAT_PRICE} PEP force a reroll")
         return [undone, self._roll_once(strike, modifiers)]
 
     def _roll_once(self, strike: Strike, modifiers: Terms) -> Roll:
@@ -164,7 +163,7 @@ class EnduranceAttacks(Part, Attacks):
             return [
                 (after_damage(pep, mep, n, blow.damage_type), p) for n, p in blow.damage.items()
             ]
-        strike = replace(blow, helpless=True) if not mep else blow
+        strike = blow._replace(helpless=True) if not mep else blow
         misses: States = defaultdict(float)
         hits: States = defaultdict(float)
         for paid, rolled, chance in self._endings(strike, pep):

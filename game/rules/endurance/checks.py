@@ -1,7 +1,5 @@
 """Skill rolls and saves (E5-E7), with the boosts of E8 and E9."""
 
-from dataclasses import replace
-
 from game.api.events import Terms
 from game.core.ecs import Entity
 from game.packs.fields import SaveKind
@@ -65,7 +63,7 @@ class EnduranceChecks(Part, Checks):
             pools.pep -= pep
             pools.mep -= mep
 
-        return replace(check, modifiers=(*check.modifiers, ("boost", pep + mep)), pay=pay)
+        return check._replace(modifiers=(*check.modifiers, ("boost", pep + mep)), pay=pay)
 
     def sight_bonus(self, entity: Entity) -> int:
         return 0

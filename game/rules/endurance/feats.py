@@ -1,6 +1,6 @@
 """Stances, and turning one pool into the other (E8-E10)."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.api.commands import Feat
 from game.api.details import Amount, Offer
@@ -11,8 +11,7 @@ from game.rules.terms import FREE, Cost, FeatPlan
 from game.world.state import HERO
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(NamedTuple):
     """A standing order: a field of Stance, and the values that its key steps through."""
 
     field: str

@@ -1,6 +1,6 @@
 """A weapon's skill, dice and cost under Mugen."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.api.events import Terms
 from game.core.dice import Dice
@@ -16,8 +16,7 @@ POINTS_PER_FIST_DIE = 15
 USUAL_MONSTER_DICE = Dice(5, 10)
 
 
-@dataclass(frozen=True, slots=True)
-class Handling:
+class Handling(NamedTuple):
     to_hit: Terms
     dice: Dice
     damage: Terms

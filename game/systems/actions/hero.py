@@ -1,7 +1,5 @@
 """From a command to a Plan, once the hero is in the dungeon."""
 
-from dataclasses import replace
-
 from game.api import commands
 from game.api.events import Refused
 from game.core.grid import DIRECTIONS, Pos, distance
@@ -23,7 +21,7 @@ def plan_command(sim: Sim, command: commands.Plain) -> Plan:
     check_able(sim, struggling=isinstance(command, commands.Step))
     plan = _plan(sim, command)
     if sim.has(HERO, "confused") and isinstance(command, commands.Step | commands.Attack):
-        return replace(plan, run=lambda: stumbles(sim, HERO) or plan.run())
+        return plan._replace(run=lambda: stumbles(sim, HERO) or plan.run())
     return plan
 
 

@@ -181,7 +181,7 @@ def _plan_unknown_scroll(sim: Sim, item: Entity, spell: Spell) -> Plan:
         except Refused:
             return
         if not (plan.question or plan.cost.question):
-            sim.rules.pacing.pay(HERO, replace(plan.cost, time=0))
+            sim.rules.pacing.pay(HERO, plan.cost._replace(time=0))
             plan.run()
 
     return Plan(sim.rules.pacing.effort_cost(HERO, "item"), run)
@@ -274,4 +274,4 @@ def plan_attack_on(sim: Sim, at: Pos, arm: Arm) -> Plan:
     plan = plan_attack(sim, HERO, at, arm)
     if sim.world.side(target) == "hostile":
         return plan
-    return replace(plan, question=f"Really attack {sim.noun(target)}?")
+    return plan._replace(question=f"Really attack {sim.noun(target)}?")

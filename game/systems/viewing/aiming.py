@@ -1,7 +1,6 @@
 """Previews of shots, throws and spells, drawn with the functions that resolve them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from game.api import commands
 from game.api.details import Aim, Struck
@@ -60,9 +59,9 @@ def _shape(sim: Sim, command: commands.Plain, paid: int, in_words: bool) -> Aim:
             preview = _effects(kind.effects if is_known(sim, kind) else [], use, path, in_words)
             lands = f"{percent(items.flask_check(sim).chance)} to land squarely"
             struck = (
-                replace(each, odds=f"{lands}, {each.odds}".strip(", ")) for each in preview.struck
+                each._replace(odds=f"{lands}, {each.odds}".strip(", ")) for each in preview.struck
             )
-            return replace(preview, struck=tuple(struck))
+            return preview._replace(struck=tuple(struck))
     return Aim()
 
 

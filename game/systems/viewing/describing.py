@@ -1,7 +1,5 @@
 """Sheets for the hero, monsters, items and tiles."""
 
-from dataclasses import replace
-
 from game.api.choices import Choice, Pick
 from game.api.details import BlowOdds, Line, Section
 from game.core.ecs import Entity
@@ -226,10 +224,10 @@ def explained(sim: Sim, choice: Choice) -> Choice:
         return choice
     entries = sim.content.all(model)
     options = (
-        replace(option, detail=f"{option.detail} {_entry_text(sim, entries[option.key])}".strip())
+        option._replace(detail=f"{option.detail} {_entry_text(sim, entries[option.key])}".strip())
         for option in choice.options
     )
-    return replace(choice, options=tuple(options))
+    return choice._replace(options=tuple(options))
 
 
 def _entry_text(sim: Sim, entry: Entry) -> str:

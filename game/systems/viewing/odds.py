@@ -1,7 +1,6 @@
 """Exact odds of a fight, from the same numbers that the rolls use."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from game.api.details import BlowOdds, Matchup
 from game.api.events import Refused
@@ -63,7 +62,7 @@ def foreseen_strike(
         for source in hit_triggers(sim, attacker, arm)
     )
     strike = strike_of(sim, attacker, defender, arm, (("", bonus),) * bool(bonus))
-    return replace(strike, riders=tuple(filter(None, riders)))
+    return strike._replace(riders=tuple(filter(None, riders)))
 
 
 def _can_come_next(sim: Sim, monster: Entity, power: Power) -> bool:

@@ -39,8 +39,8 @@ def _checked(sim: Sim, offer: Offer) -> Offer:
     try:
         cost = plan_command(sim, offer.command).cost.label
     except Refused as error:
-        return replace(offer, refusal=str(error))
-    return replace(offer, cost=offer.cost or cost)
+        return offer._replace(refusal=str(error))
+    return offer._replace(cost=offer.cost or cost)
 
 
 def _power_offer(
@@ -100,7 +100,7 @@ def item_offers(sim: Sim, item: Entity, in_words: bool) -> tuple[Offer, ...]:
     intent = intent_of(sim, kind.effects) if known else "other"
     if kind.casts and known:
         scroll = _power_offer(sim, sim.content.spells[kind.casts], use, True, in_words)
-        offers.append(replace(scroll, label="Read"))
+        offers.append(scroll._replace(label="Read"))
     elif kind.casts or kind.teaches or (kind.category == "scroll" and not known):
         offers.append(_checked(sim, Offer(use, "Read", intent="gain" if kind.teaches else "other")))
     elif live(sim, kind.effects) or not known:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from game.api.commands import Command, Insist
 from game.api.events import Event, Flash
@@ -42,7 +41,7 @@ class Board:
         frame.show("map", self.map.draw(scene, frame.map, marks))
         keys = [keymap.key(f"stance_{number + 1}") for number in range(STANCES)]
         # Walking changes little but the hero's place, which shows only as distances to others.
-        hero = scene.hero if scene.creatures else replace(scene.hero, at=(0, 0))
+        hero = scene.hero if scene.creatures else scene.hero._replace(at=(0, 0))
         state: object = (
             hero,
             scene.creatures,

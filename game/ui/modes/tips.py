@@ -1,8 +1,9 @@
 """First-run tips, each shown once when its moment comes."""
 
-import tomllib
 from collections.abc import Callable
 from functools import cache
+
+import tomli
 
 from game.api.view import Scene
 from game.assist.routes import way_down
@@ -52,7 +53,7 @@ MOMENTS: dict[str, Callable[[Scene], object]] = {
 
 @cache
 def _texts() -> dict[str, str]:
-    return tomllib.loads((ASSETS / "tips.toml").read_text(encoding="utf-8"))
+    return tomli.loads((ASSETS / "tips.toml").read_text(encoding="utf-8"))
 
 
 def offer(table: Table) -> None:
