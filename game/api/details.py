@@ -55,7 +55,7 @@ class Offer(NamedTuple):
     loads_gun: bool = False
     # It stays on offer after it has been tried.
     repeats: bool = False
-    # For a purchase, what the item is for: an Intent, or "food".
+    # What a purchase or a repair is for: an Intent, "food", or "gear" that betters what is worn.
     ware: str | None = None
 
 

@@ -44,6 +44,8 @@ class Trip(ABC):
         if threats := routes.open_threats(scene):
             where = compass(scene.hero.at, threats[0].at)
             raise Stop(f"{capital(with_article(threats[0].name))} is in sight, {where}.")
+        if scene.map.threatened:
+            raise Stop("Something unseen is about to strike the marked ground.")
 
     def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
         """Stop for anything that the player should see."""

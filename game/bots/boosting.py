@@ -11,6 +11,8 @@ BOOST = "boost"
 CHOICES = (0, 2, 4, 6)
 # With the extra attack, which costs this much.
 ATTACKS, EXTRA_ATTACK = 2, 2
+# Foes spend the rest of their turns on moving, winding up and the like.
+STRIKING_SHARE = 0.6
 
 
 def cheapest_boost(blow: BlowOdds, harm_a_turn: float) -> int:
@@ -46,7 +48,7 @@ class Booster:
         if any(isinstance(each, Feat) and each.key == BOOST for each in offered):
             odds = [each for each in map(self.game.matchup, entities) if each]
             self.boost = cheapest_boost(
-                odds[0].yours, sum(each.theirs.mean_damage for each in odds)
+                odds[0].yours, STRIKING_SHARE * sum(each.theirs.mean_damage for each in odds)
             )
             if self.boost:
                 yield Feat(BOOST, self.boost)

@@ -8,17 +8,30 @@ from game.api.commands import Command, Do, Drop, Equip, Feat, Sleep, Use, Wait
 from game.api.details import Offer
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene
-from game.assist import routes
-from game.bots.footwork import Footwork
+from game.bots.footwork import Footwork, sidestep
 from game.bots.reckless import RecklessBot
-from game.bots.tactics import Tactician, aimed, power_is_life
-from game.core.grid import Pos, distance, neighbours
+from game.bots.tactics import DRINKS_BELOW, Tactician, aimed, power_is_life
+from game.core.grid import Pos, distance
 
 SLEEPS_BELOW = 0.85
 # Hours of food that are never slept away.
 FOOD_RESERVE = 4
 FULL_PACK = 24
 LONGEST_WAIT = 150
+LONGEST_AMBUSH = 20
+
+
+def _is_burdened(scene: Scene) -> bool:
+    return any(badge.text == "overloaded" for badge in scene.hero.statuses)
+
+
+def _is_worth_doing(offer: Offer) -> bool:
+    if offer.refusal or not isinstance(offer.command, Do):
+        return False
+    if offer.ware is not None:
+        return offer.ware in ("food", "heal", "gear")
+    good_odds = offer.chance is None or offer.chance >= (0.7 if offer.risky else 0.0)
+    return good_odds and not offer.repeats and offer.intent in ("gain", "summon", "help")
 
 
 class CarefulBot(RecklessBot):
@@ -26,6 +39,7 @@ class CarefulBot(RecklessBot):
         self.tactician = Tactician(game)
         super().__init__(game, seed)
         self.tidied: tuple[ItemView, ...] = ()
+        self.life = 1.0
 
     def on_new_floor(self) -> None:
         super().on_new_floor()
@@ -38,7 +52,7 @@ class CarefulBot(RecklessBot):
         self.content_at = -1.0
 
     def fight(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
-        self.waited = 0
+        self.waited, self.life = 0, scene.hero.life
         yield from self.tactician.footwork.carry_on(scene)
         yield from self.tactician.wishes(scene, foes)
 
@@ -46,17 +60,18 @@ class CarefulBot(RecklessBot):
         hero = scene.hero
         yield from self.tactician.footwork.carry_on(scene)
         yield from self.tactician.booster.adjust([])
-        if not routes.is_safe(scene, hero.at):
-            yield from (
-                routes.step_to(scene, at) for at in neighbours(hero.at) if routes.is_safe(scene, at)
-            )
-        if hero.life < 0.25 and any(badge.harmful for badge in hero.statuses):
+        yield from sidestep(scene, self.last_seen or hero.at)
+        if hero.life < DRINKS_BELOW and (hero.in_combat or any(b.harmful for b in hero.statuses)):
             yield from self._use_items(scene, "heal")
         ailing = any(badge.harmful and badge.is_passing for badge in hero.statuses)
-        if (hero.in_combat or ailing) and not scene.threats and self.waited < 20:
+        # A foe that strikes and steps out of sight must be followed, not waited for.
+        if hero.life < self.life and not ailing:
+            self.waited = LONGEST_AMBUSH
+        self.life = hero.life
+        if (hero.in_combat or ailing) and not scene.threats and self.waited < LONGEST_AMBUSH:
             self.waited += 1
             yield Wait()
-        if scene.pack != self.tidied and not hero.in_combat:
+        if (scene.pack != self.tidied or _is_burdened(scene)) and not hero.in_combat:
             yield from self._tidy(scene)
             self.tidied = scene.pack
         if not hero.in_combat:
@@ -83,8 +98,7 @@ class CarefulBot(RecklessBot):
                     unknown = not item.known and scene.hero.life > 0.7
                     if offer.intent == "gain" or unknown:
                         yield offer.command
-        burdened = any(badge.text == "overloaded" for badge in scene.hero.statuses)
-        if burdened or len(scene.pack) > FULL_PACK:
+        if _is_burdened(scene) or len(scene.pack) > FULL_PACK:
             for category in ("material", "book", "tool", "scroll"):
                 yield from (Drop(item.entity) for item in scene.pack if item.category == category)
 
@@ -152,14 +166,7 @@ class CarefulBot(RecklessBot):
         if distance(at, here) > 1:
             yield from self.walk(scene, at)
         else:
-            yield from (o.command for o in self.game.deeds() if self._is_worth_doing(scene, o))
+            offers = (offer for offer in self.game.deeds() if _is_worth_doing(offer))
+            yield from (o.command for o in sorted(offers, key=lambda offer: offer.ware == "gear"))
         self.visited.add(entity)
         self.errand = None
-
-    def _is_worth_doing(self, scene: Scene, offer: Offer) -> bool:
-        if offer.refusal or not isinstance(offer.command, Do):
-            return False
-        if offer.ware is not None:
-            return offer.ware in ("food", "heal")
-        good_odds = offer.chance is None or offer.chance >= (0.7 if offer.risky else 0.0)
-        return good_odds and not offer.repeats and offer.intent in ("gain", "summon", "help")

@@ -22,12 +22,15 @@ def openings(scene: Scene, at: Pos) -> int:
     return sum(look is None or look.cost > 0 for look in looks)
 
 
-def sidestep(scene: Scene, foe: CreatureView) -> Iterator[Command]:
+def sidestep(scene: Scene, toward: Pos) -> Iterator[Command]:
+    """Off ground that is marked or harmful, if it stands on any."""
+    if scene.hero.at not in scene.map.threatened and routes.is_safe(scene, scene.hero.at):
+        return
     taken = {each.at for each in scene.creatures} | scene.map.threatened
     tiles = [
         at for at in neighbours(scene.hero.at) if at not in taken and routes.is_safe(scene, at)
     ]
-    for at in sorted(tiles, key=lambda at: (distance(at, foe.at), openings(scene, at))):
+    for at in sorted(tiles, key=lambda at: (distance(at, toward), openings(scene, at))):
         yield routes.step_to(scene, at)
 
 
@@ -43,6 +46,7 @@ class Footwork:
 
     def __init__(self) -> None:
         self.stood = 0
+        self.gap = 0
         # The rest of a withdrawal, which goes on even when the hunters are out of sight.
         self.way: list[Pos] = []
         self.is_flight = False
@@ -65,7 +69,11 @@ class Footwork:
             ahead, budget = self.way[0], hero.budget
             if budget and not budget.steps + budget.extra_steps:
                 yield Wait()
-            elif distance(hero.at, ahead) == 1 and routes.is_safe(scene, ahead):
+            elif (
+                distance(hero.at, ahead) == 1
+                and routes.is_safe(scene, ahead)
+                and ahead not in scene.map.threatened
+            ):
                 yield routes.step_to(scene, ahead)
         self.way, self.is_flight = [], False
 
@@ -116,6 +124,10 @@ class Footwork:
             yield Wait()
         holds_a_post = len(hunters) > 1 and openings(scene, hero.at) <= NARROW
         gets_first_blow = hunters and gap <= 3 and not hero.budget
+        is_coming = not self.stood or gap < self.gap
+        self.gap = gap
+        if not is_coming:
+            self.stood = STANDS_FOR
         if (holds_a_post or gets_first_blow) and self.stood < STANDS_FOR:
             # A whole turn's AP is too much to give up twice to a foe that will not come.
             self.stood += STANDS_FOR if hero.budget else 1

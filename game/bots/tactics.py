@@ -8,7 +8,6 @@ from game.api.commands import Attack, Command, Feat, Plain, Use
 from game.api.details import Aim, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
-from game.assist import routes
 from game.assist.fight import gun_loading, has_spent_points, priority
 from game.bots.boosting import Booster
 from game.bots.footwork import Footwork, sidestep
@@ -52,9 +51,7 @@ class Tactician:
         foes = sorted(foes, key=lambda foe: priority(scene, foe))
         hunters = [foe for foe in foes if foe.mood == "hunting"]
         pressed = any(foe.is_boss for foe in hunters) or len(hunters) > 2 or hero.life < 0.5
-        must_move = hero.at in scene.map.threatened or not routes.is_safe(scene, hero.at)
-        if must_move:
-            yield from sidestep(scene, foes[0])
+        yield from sidestep(scene, foes[0].at)
         if hunters and hero.life < DRINKS_BELOW:
             yield from self._save_itself(scene)
         yield from self._catch_breath(scene, hunters)

@@ -32,6 +32,10 @@ def with_article(name: str) -> str:
     return f"an {name}" if name[:1] in "aeiou" else f"a {name}"
 
 
+def your(name: str) -> str:
+    return f"your {name.removeprefix('the ')}"
+
+
 def with_s(word: str) -> str:
     """A noun's plural or a verb's third person, which English forms alike."""
     if word.endswith(("s", "x", "z", "ch", "sh")):
@@ -82,10 +86,6 @@ class Noun(NamedTuple):
 
     def __str__(self) -> str:
         return self.text
-
-    @property
-    def possessive(self) -> str:
-        return "your" if self.is_you else f"{self.text}'s"
 
     def does(self, phrase: str) -> str:
         """`does("break free")` gives "You break free" or "The rat breaks free"."""

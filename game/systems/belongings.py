@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from game.core.ecs import Entity
 from game.core.grid import Pos
+from game.core.text import capital, your
 from game.packs.schemas.items import ItemKind
 from game.systems.naming import your_item
 from game.systems.sim import Sim
@@ -124,5 +125,7 @@ def strain(sim: Sim, entity: Entity | None, blows: int = 1) -> None:
     before = wear(item)
     item.strain += blows
     if wear(item) > before:
-        sim.say(f"Your {sim.world.kind_of(entity).name} is the worse for wear.", "warning")
+        sim.say(
+            f"{capital(your(sim.world.kind_of(entity).name))} is the worse for wear.", "warning"
+        )
         sim.changed(HERO)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.api.events import Refused
+from game.api.events import Refused, Tone
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance, line, squared_distance
 from game.core.text import capital, counted, listed
@@ -149,7 +149,8 @@ def plan_cast(
                     power.id, covered.centre, covered.tiles, origin
                 )
                 sim.world.mind[user].hidden = False
-                sim.tell(user, f"prepare {power.name}: get clear of the marked ground", "warning")
+                phrase = f"prepare {power.name}: get clear of the marked ground"
+                _announce(sim, user, covered, phrase, "warning")
                 return
         use = activation(sim, user, power, covered)
         use.potency, use.difficulty = potency, difficulty
@@ -178,6 +179,12 @@ def friendly_fire(effects: list[Effect], use: Activation) -> str | None:
     )
 
 
+def _announce(sim: Sim, user: Entity, covered: Coverage, phrase: str, tone: Tone = "plain") -> None:
+    """What is aimed at the hero is told of even when its maker is unseen."""
+    if sim.sees(user) or sim.world.position[HERO] in covered.tiles:
+        sim.say(sim.noun(user).does(phrase) + ".", tone)
+
+
 def go_off(sim: Sim, user: Entity, power: Power, covered: Coverage, use: Activation) -> None:
     is_attack = any(effect.is_hostile(sim) for effect in live(sim, power.effects))
     # An attack made through the power ends stealth itself, after it has gained from it.
@@ -187,7 +194,7 @@ def go_off(sim: Sim, user: Entity, power: Power, covered: Coverage, use: Activat
         if user != HERO:
             sim.world.mind[user].hidden = False
     verb = power.verb if isinstance(power, Ability) else f"cast {power.name}"
-    sim.tell(user, verb or f"use {power.name}")
+    _announce(sim, user, covered, verb or f"use {power.name}")
     sim.flash(covered.path + covered.tiles, power.color)
     run_effects(power.effects, use)
     if is_attack:

@@ -159,10 +159,10 @@ def _land(sim: Sim, strike: Strike, damage: int) -> None:
     strain(sim, arm.item)
     for source in on_hit if sim.is_alive(defender) else ():
         grants = source.grants
-        run_for_bearer(sim, grants.on_hit, grants.name, attacker, [defender], source.condition)
+        run_for_bearer(sim, grants.on_hit, source.name, attacker, [defender], source.condition)
     if not sim.is_alive(defender):
         return
     strain(sim, world.inventory[defender].worn.get("body"))
     for source in world.profile(defender).sources if adjacent else ():
         grants = source.grants
-        run_for_bearer(sim, grants.when_hit, grants.name, defender, [attacker], source.condition)
+        run_for_bearer(sim, grants.when_hit, source.name, defender, [attacker], source.condition)

@@ -77,7 +77,7 @@ def begin_turn(sim: Sim, entity: Entity) -> None:
         release_tethers(sim, entity)
     for source in sim.world.profile(entity).ticking:
         grants = source.grants
-        run_for_bearer(sim, grants.each_turn, grants.name, entity, [entity], source.condition)
+        run_for_bearer(sim, grants.each_turn, source.name, entity, [entity], source.condition)
 
 
 def end_turn(sim: Sim, entity: Entity) -> None:

@@ -1,5 +1,6 @@
 """Taking damage, being overcome, and dying."""
 
+from game.api.events import Tone
 from game.api.view import Ending
 from game.core.ecs import Entity
 from game.core.grid import neighbours
@@ -23,9 +24,10 @@ def hurt(
     for name, share in profile.resistances(damage_type):
         changed = damage * (100 - share) // 100
         if sim.sees(victim):
-            verb, owner = "cut" if share > 0 else "raised", sim.noun(victim).possessive
-            text = f"That is {verb} to {changed} by {owner} {name}."
-            sim.say(text, working=f"{damage} {damage_type} × {100 - share}%")
+            verb = "stays at" if changed == damage else "is cut to" if share > 0 else "is raised to"
+            tone: Tone = "quiet" if changed == damage else "plain"
+            working = f"{damage} {damage_type} × {100 - share}%"
+            sim.say(f"That {verb} {changed} ({name}).", tone, working)
         damage = changed
     before, life, was_out = vitals.remaining(victim), vitals.life(victim), sim.is_out(victim)
     note = vitals.hurt(victim, damage, damage_type)
@@ -105,7 +107,7 @@ def die(sim: Sim, victim: Entity, culprit: Entity | None, cause: str) -> None:
     if was_worthy and culprit is not None and sim.is_alive(culprit):
         for source in world.profile(culprit).sources:
             grants = source.grants
-            run_for_bearer(sim, grants.on_kill, grants.name, culprit, [culprit], source.condition)
+            run_for_bearer(sim, grants.on_kill, source.name, culprit, [culprit], source.condition)
 
 
 def remove(sim: Sim, entity: Entity) -> None:

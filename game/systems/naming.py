@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.core.ecs import Entity
 from game.core.rng import Stream
-from game.core.text import plural, with_article
+from game.core.text import plural, with_article, your
 from game.packs.fields import COLORS
 from game.packs.schemas.items import ItemKind
 from game.systems.sim import Sim
@@ -56,7 +56,7 @@ def an_item(sim: Sim, entity: Entity, count: int | None = None) -> str:
 
 
 def your_item(sim: Sim, entity: Entity) -> str:
-    return f"your {item_name(sim, entity).removeprefix('the ')}"
+    return your(item_name(sim, entity))
 
 
 def identify(sim: Sim, kind: ItemKind) -> None:

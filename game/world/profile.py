@@ -18,6 +18,12 @@ class Source(NamedTuple):
     grants: Grants
     condition: Condition | None = None
     slot: str | None = None
+    # For a property, whose own name is only "of the hearth": what it is on.
+    bearer: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.bearer} {self.grants.name}".lstrip()
 
     @property
     def is_weapon(self) -> bool:
@@ -44,9 +50,9 @@ class Profile:
         stacks = source.condition.stacks if source.condition else 1
         for stat, amount in (grants.bonus | grants.tasks).items():
             if not (stat == "attack" and source.is_weapon):
-                self.add_bonus(stat, grants.name, amount * stacks)
+                self.add_bonus(stat, source.name, amount * stacks)
         for kind, share in grants.resist.items():
-            self.resists[kind] = (*self.resistances(kind), (grants.name, share))
+            self.resists[kind] = (*self.resistances(kind), (source.name, share))
         self.flags.update(grants.flags)
         self.at_home.update(grants.at_home)
         self.powers += [

@@ -179,7 +179,11 @@ class World:
             item = self.item[worn]
             profile.add(Source(content.items[item.kind], slot=slot))
             if item.property:
-                profile.add(Source(content.properties[item.property], slot=slot))
+                profile.add(
+                    Source(
+                        content.properties[item.property], None, slot, content.items[item.kind].name
+                    )
+                )
             if slot == "body":
                 profile.add_bonus("armor", "quality", quality(item))
         for condition in self.conditions[entity]:

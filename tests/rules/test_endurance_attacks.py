@@ -49,7 +49,7 @@ def test_e11_a_resistance_is_a_named_step_after_the_roll():
     stage.load(15)
     log = said(stage.do(Attack(stage.beside())))
     assert "for 7" in log
-    assert "cut to 3 by the t padded's thick hide" in log
+    assert "cut to 3 (thick hide)" in log
     assert pools(stage, padded) == (497, 500)
 
 

@@ -1,6 +1,9 @@
 """How monsters and allies behave."""
 
+import pytest
+
 from game.api.commands import Cast, Descend, Step
+from game.assist.trips import Rest, Stop
 from game.core.grid import distance
 from game.systems.awareness import PATIENCE, make_noise
 from game.world.state import HERO
@@ -193,3 +196,18 @@ def test_an_ally_fights_hunters_and_lets_sleepers_lie(rules):
     stage.load(*[19] * 20)
     wait(stage, 5)
     assert life(stage, foe) < before
+
+
+@both
+def test_a_wind_up_by_a_foe_out_of_sight_is_still_marked_and_told_of(rules):
+    stage = staged(rules, HALL)
+    foe = stage.spawn("smasher", stage.beside(3))
+    afflict(stage, "blind", turns=30)
+    log = ""
+    for _ in range(9):
+        log += "" if stage.world.mind[foe].windup else said(wait(stage))
+    assert not stage.scene.threats
+    assert stage.beside(0) in stage.scene.map.threatened
+    assert "Something prepares" in log
+    with pytest.raises(Stop, match="marked ground"):
+        Rest().next_command(stage.engine)

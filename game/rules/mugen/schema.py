@@ -71,7 +71,8 @@ class RoleNumbers(Model):
     """The dice of one attack. If left out, 5d10."""
     damage: FormulaText = Formula.parse("2*level")
     """Added to those dice."""
-    attack_ap: ActionPoints = 60
+    attack_ap: ActionPoints = 50
+    """Low enough that a slowed monster still strikes once, and a hasted one twice."""
     vig: FormulaText = Formula.parse("5 + level/2")
     fort: FormulaText = Formula.parse("5 + level/2")
     dex: FormulaText = Formula.parse("4")

@@ -9,7 +9,7 @@ from game.api.events import Refused
 from game.core.clock import HOUR
 from game.core.ecs import Entity
 from game.core.rng import Stream
-from game.core.text import counted, listed, with_article
+from game.core.text import capital, counted, listed, with_article, your
 from game.mapgen.loot import is_common, random_item
 from game.packs.fields import Count, DiceText, ItemId, PropertyId
 from game.packs.schemas.items import Category, Slot
@@ -185,7 +185,7 @@ class Corrode(CreatureEffect):
 
     def affect(self, use: Activation, target: Entity) -> None:
         if (item := use.sim.world.inventory[target].worn.get(self.slot)) is not None:
-            use.sim.say(f"Your {use.sim.world.kind_of(item).name} is eaten at.", "bad")
+            use.sim.say(f"{capital(your(use.sim.world.kind_of(item).name))} is eaten at.", "bad")
             belongings.strain(use.sim, item, STRAIN_PER_WEAR // 2)
 
     def phrase(self, use: Activation) -> str:

@@ -10,7 +10,7 @@ from game.core.dice import Distribution
 from game.core.ecs import Entity
 from game.core.grid import distance
 from game.core.odds import mapped
-from game.core.text import capital
+from game.core.text import capital, your
 from game.packs.fields import DamageType, DiceText, Percent
 from game.rules.arms import arms
 from game.rules.terms import Arm
@@ -187,7 +187,7 @@ class WeaponStrike(CreatureEffect):
         if arm is None or (arm.weapon and arm.weapon.family == "thrown"):
             raise Refused(f"{capital(use.name)} needs a bow or a gun.")
         if not use.sim.rules.pacing.is_powered(HERO, arm):
-            raise Refused(f"Your {arm.name} has no power.")
+            raise Refused(f"{capital(your(arm.name))} has no power.")
 
     def affect(self, use: Activation, target: Entity) -> None:
         arm, user, places = self.arm(use), use.user, use.sim.world.position

@@ -43,7 +43,7 @@ def _qualities(sim: Sim, entity: Entity) -> tuple[Line, ...]:
             text = status_text(sim, grants, source.condition.level)
             lines.append(Line(capital(grants.name), span(source.condition.turns), text))
         elif text := grants_text(sim, grants, level, deep=entity == HERO):
-            lines.append(Line(capital(grants.name), note=text))
+            lines.append(Line(capital(source.name), note=text))
     return tuple(lines)
 
 

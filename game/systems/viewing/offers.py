@@ -15,6 +15,7 @@ from game.rules.arms import arms
 from game.systems import casting, clock, deeds
 from game.systems.actions import items
 from game.systems.actions.hero import check_able, known_powers, plan_command
+from game.systems.appraisal import is_wanted
 from game.systems.effects.base import Activation, Inapplicable, describe, intent_of, live
 from game.systems.effects.statuses import StartStatus
 from game.systems.grants_text import power_text
@@ -196,16 +197,19 @@ def _deed_offer(sim: Sim, occasion: deeds.Occasion, in_words: bool) -> Offer | N
         intent=intent_of(sim, deed.success),
         risky=any(effect.keyword in _RISKS for effect in live(sim, deed.failure)),
         repeats=deed.retry,
-        ware=_purpose(sim, occasion.item)
-        if any(e.keyword == "buy" for e in live(sim, deed.success))
-        else None,
+        ware=_purpose(sim, occasion),
     )
 
 
-def _purpose(sim: Sim, item: Entity | None) -> str:
-    kind = sim.world.kind_of(item or 0)
-    if not is_known(sim, kind):
-        return "other"
+def _purpose(sim: Sim, occasion: deeds.Occasion) -> str | None:
+    keywords, item = [each.keyword for each in live(sim, occasion.deed.success)], occasion.item
+    if item is not None and "repair" in keywords:
+        return "gear" if item in sim.world.inventory[HERO].worn.values() else "other"
+    if item is None or "buy" not in keywords:
+        return None
+    kind = sim.world.kind_of(item)
+    if kind.slot or not is_known(sim, kind):
+        return "gear" if kind.slot and is_wanted(sim, item) else "other"
     return "food" if kind.food else intent_of(sim, kind.effects)
 
 

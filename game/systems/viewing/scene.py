@@ -29,12 +29,11 @@ _CATEGORY_ORDER = get_args(Category)
 
 def scene(sim: Sim) -> Scene:
     world = sim.world
-    creatures = _creatures(sim)
     return Scene(
         world.region.name,
         _hero(sim),
-        _map(sim, creatures),
-        creatures,
+        _map(sim),
+        _creatures(sim),
         tuple(world.floor.remembered.values()),
         _pack(sim),
         tuple(world.floor.people.values()),
@@ -125,13 +124,13 @@ def _legend(sim: Sim) -> tuple[TerrainLook, ...]:
     return legend
 
 
-def _map(sim: Sim, creatures: tuple[CreatureView, ...]) -> MapView:
+def _map(sim: Sim) -> MapView:
     world, sight = sim.world, sim.sight()
     cached = world.ground_memo.get("lighting")
     if cached is None or cached[0] is not sight:
         seen = np.frombuffer(sight, dtype=np.uint8).reshape(HEIGHT, WIDTH)
         cached = world.ground_memo["lighting"] = (sight, (seen << lit_tiles(sim)).tobytes())
-    windups = (world.mind[each.entity].windup for each in creatures if each.in_sight)
+    windups = (mind.windup for mind in world.mind.values())
     marked = frozenset(at for each in windups if each for at in each.tiles if sim.sees_tile(at))
     return MapView(
         WIDTH,

@@ -1,0 +1,78 @@
+"""The careful bot's tactics, each in a room made for it."""
+
+import pytest
+
+from game.api.details import BlowOdds
+from game.bots.boosting import cheapest_boost
+from game.bots.careful import CarefulBot
+from game.world.state import HERO
+from tests.systems.kit import both, staged, wound
+
+DOORWAY = """
+    ##################
+    #######..........#
+    #######......a...#
+    #>.....@.....b...#
+    #######......c...#
+    #######..........#
+    ##################
+"""
+CORRIDOR = {(x, 13) for x in range(11, 16)}
+
+
+def let_play(stage, commands):
+    """Where the hero stood after each command."""
+    bot, places = CarefulBot(stage.engine, "1"), []
+    for _ in range(commands):
+        bot.play_one()
+        places.append(stage.world.position[HERO])
+    return places
+
+
+@both
+def test_it_meets_a_crowd_in_a_corridor_but_a_lone_foe_in_the_open(rules):
+    for marks, falls_back in (("abc", True), ("b", False)):
+        stage = staged(rules, DOORWAY, dict.fromkeys(marks, "monster:dummy"))
+        assert (not CORRIDOR.isdisjoint(let_play(stage, 12))) == falls_back
+
+
+@both
+def test_it_runs_down_the_stairs_only_when_it_is_losing(rules):
+    for wounds, depth in ((0.9, 2), (0.0, 1)):
+        stage = staged(rules, DOORWAY, {">": "terrain:stairs", "b": "monster:dummy"}, bare=True)
+        stage.world.floor.goal = stage.marks[">"]
+        wound(stage, HERO, wounds)
+        if wounds and rules == "endurance":
+            stage.sim.rules.vitals.hurt(HERO, 10, "mind")
+        stage.settle()
+        let_play(stage, 12)
+        assert stage.engine.view().depth == depth
+
+
+@pytest.mark.parametrize(
+    ("harm_a_turn", "hit", "mean", "boost"),
+    [
+        # 5 PEP lost for 10 damage, against 9 for 11.95 with +2.
+        (3, 0.9, 10, 0),
+        # 12 PEP lost for 1.05 damage, against 24 for 3.9 with +6.
+        (10, 0.3, 1.05, 6),
+    ],
+)
+def test_it_boosts_only_where_that_saves_pep(harm_a_turn, hit, mean, boost):
+    assert cheapest_boost(BlowOdds(hit, mean, 0), harm_a_turn) == boost
+
+
+@both
+def test_it_buys_better_gear_and_leaves_worse(rules):
+    stage = staged(rules)
+    trader = stage.spawn("trader")
+    wares = {}
+    for plus in (3, -1):
+        wares[plus] = stage.give("mail_shirt", plus=plus)
+        stage.world.inventory[HERO].items.remove(wares[plus])
+        stage.world.inventory[trader].items.append(wares[plus])
+    stage.world.inventory[HERO].gold = 1000
+    stage.settle()
+    let_play(stage, 8)
+    assert stage.world.inventory[HERO].worn["body"] == wares[3]
+    assert wares[-1] in stage.world.inventory[trader].items
