@@ -194,6 +194,8 @@ class Fight(Trip):
     def __init__(self, turn: int) -> None:
         self.turn = turn
         self._acted = False
+        # A step toward a foe at rest may hide it. Stopping there would let `o` walk back, for ever.
+        self._stalk: Travel | None = None
 
     def _check_safe(self, scene: Scene) -> None:
         if not scene.threats:
@@ -206,14 +208,21 @@ class Fight(Trip):
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
         if command := fighting_command(game, scene):
             self._acted = True
+            at_rest = all(foe.mood in ("asleep", "unaware") for foe in scene.threats)
+            stalks = at_rest and isinstance(command, Step)
+            self._stalk = Travel(scene.threats[0].at) if stalks else None
             return command
         raise Stop("" if self._acted else "You cannot reach it.")
 
     def next_command(self, game: Game) -> Plain:
         view = game.view()
+        if self._stalk and view.scene and not view.scene.threats:
+            return self._stalk.next_command(game)
         if self._acted and (view.turn != self.turn or not (view.scene and view.scene.hero.budget)):
             raise Stop
         return super().next_command(game)
 
     def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
         """Blows are what a fight is made of, so they do not stop it."""
+        if self._stalk and not (before.threats or after.threats):
+            self._stalk.review(before, after, events)

@@ -16,6 +16,7 @@ from game.core.grid import Pos, distance
 SLEEPS_BELOW = 0.85
 # Hours of food that are never slept away.
 FOOD_RESERVE = 4
+WELL_STOCKED = 170
 FULL_PACK = 24
 LONGEST_WAIT = 150
 LONGEST_AMBUSH = 20
@@ -25,11 +26,12 @@ def _is_burdened(scene: Scene) -> bool:
     return any(badge.text == "overloaded" for badge in scene.hero.statuses)
 
 
-def _is_worth_doing(offer: Offer) -> bool:
+def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
     if offer.refusal or not isinstance(offer.command, Do):
         return False
     if offer.ware is not None:
-        return offer.ware in ("food", "heal", "gear")
+        hungry = offer.ware == "food" and scene.hero.food_hours < WELL_STOCKED
+        return hungry or offer.ware in ("heal", "gear")
     good_odds = offer.chance is None or offer.chance >= (0.7 if offer.risky else 0.0)
     return good_odds and not offer.repeats and offer.intent in ("gain", "summon", "help")
 
@@ -166,7 +168,7 @@ class CarefulBot(RecklessBot):
         if distance(at, here) > 1:
             yield from self.walk(scene, at)
         else:
-            offers = (offer for offer in self.game.deeds() if _is_worth_doing(offer))
+            offers = (offer for offer in self.game.deeds() if _is_worth_doing(scene, offer))
             yield from (o.command for o in sorted(offers, key=lambda offer: offer.ware == "gear"))
         self.visited.add(entity)
         self.errand = None

@@ -115,9 +115,9 @@ class Tactician:
         engaged = foes[0].mood in ("hunting", "fleeing")
         offers = [(offer, 0.0) for offer in self.game.powers() if not offer.refusal]
         if spend_items:
-            offers += [
-                (offer, ITEM_PREMIUM) for offer in self._item_offers(scene, "potion", "scroll")
-            ]
+            # Healing potions are kept until the whole of one is needed.
+            items = self._item_offers(scene, "potion", "scroll")
+            offers += [(offer, ITEM_PREMIUM) for offer in items if offer.intent != "heal"]
         for offer, premium in offers:
             if offer.intent in ("harm", "hinder") and offer.range:
                 candidates += [

@@ -146,7 +146,7 @@ def plan_cast(
             creature.uses[power.id] = creature.uses.get(power.id, 0) + 1
             if power.windup and user != HERO:
                 sim.world.mind[user].windup = Windup(
-                    power.id, covered.centre, covered.tiles, origin
+                    power.id, covered.centre, covered.tiles, origin, sim.run.hero_chances
                 )
                 sim.world.mind[user].hidden = False
                 phrase = f"prepare {power.name}: get clear of the marked ground"

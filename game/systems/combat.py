@@ -10,7 +10,7 @@ from game.systems.awareness import make_noise, provoke
 from game.systems.belongings import put_down, strain, take_out
 from game.systems.effects.base import run_for_bearer
 from game.systems.harm import hurt
-from game.systems.sim import Plan, Sim
+from game.systems.sim import SOMETHING, Plan, Sim
 from game.world.profile import Source
 from game.world.state import HERO
 
@@ -41,13 +41,20 @@ def shot_path(sim: Sim, origin: Pos, at: Pos, seen_only: bool = False) -> list[P
     return path
 
 
+def _rate_against(sim: Sim, attacker: Entity, arm: Arm, at: Pos) -> float:
+    rate, target = sim.rules.attacks.rate(attacker, arm), sim.world.occupant.get(at)
+    if target is None or not sim.sees(target):
+        return rate
+    return rate * sim.world.profile(target).resisted(100, arm.damage_type) / 100
+
+
 def arm_for(sim: Sim, attacker: Entity, at: Pos) -> Arm:
     """The close weapon if it reaches, else the ranged one. A gun is used point-blank if better."""
     gap, held = distance(sim.world.position[attacker], at), arms(sim.world, attacker)
     gun = held[-1].weapon is not None and held[-1].weapon.family == "gun"
     if gun and gap <= held[-1].range and sim.rules.pacing.is_powered(attacker, held[-1]):
-        rate = sim.rules.attacks.rate
-        if gap > held[0].range or rate(attacker, held[-1]) > rate(attacker, held[0]):
+        by_hand, by_gun = (_rate_against(sim, attacker, arm, at) for arm in (held[0], held[-1]))
+        if gap > held[0].range or by_gun > by_hand:
             return held[-1]
     for arm in held:
         if gap <= arm.range:
@@ -61,8 +68,10 @@ def plan_attack(sim: Sim, attacker: Entity, at: Pos, arm: Arm) -> Plan:
         raise Refused("That is out of range.")
     if arm.weapon and arm.weapon.family == "bow" and distance(origin, at) == 1:
         raise Refused("That is too close for a bow.")
-    if shot_path(sim, origin, at, seen_only=attacker == HERO)[-1:] != [at]:
-        raise Refused("Something is in the way.")
+    if (path := shot_path(sim, origin, at, seen_only=attacker == HERO))[-1:] != [at]:
+        blocker = world.occupant.get(path[-1]) if path else None
+        noun = SOMETHING if blocker is None else sim.noun(blocker)
+        raise Refused(f"{noun.does('are')} in the way.")
     charm = next(
         (s.condition for s in world.profile(attacker).sources if "charmed" in s.grants.flags), None
     )

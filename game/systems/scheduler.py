@@ -21,7 +21,9 @@ def advance(sim: Sim) -> None:
             rounds += 1
             _begin_round(sim)
         elif run.queue[0] == HERO:
-            able = not sim.is_incapacitated(HERO) and sim.rules.pacing.can_act(HERO)
+            helpless = sim.is_incapacitated(HERO)
+            able = not helpless and sim.rules.pacing.can_act(HERO)
+            run.hero_chances += able or helpless
             if able or rounds > MOST_ROUNDS_UNASKED:
                 break
             _end_turn(sim, HERO)

@@ -40,6 +40,8 @@ class Windup:
     at: Pos
     tiles: list[Pos]
     origin: Pos
+    # The run's `hero_chances` when it began. It is held until the hero has had another.
+    begun_at: int
 
 
 @dataclass(slots=True)

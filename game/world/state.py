@@ -31,6 +31,8 @@ class RunState:
     depth: int = 0
     # Who has yet to act in this round. The first one's turn has begun.
     queue: list[Entity] = field(default_factory=list)
+    # Goes up whenever the hero gets to act, or would but for being stunned or asleep.
+    hero_chances: int = 0
     # The last turn on which a foe that had noticed the hero was near.
     threatened_on: int = -10
     # One is near right now.

@@ -62,6 +62,16 @@ def test_it_boosts_only_where_that_saves_pep(harm_a_turn, hit, mean, boost):
     assert cheapest_boost(BlowOdds(hit, mean, 0), harm_a_turn) == boost
 
 
+def test_it_spends_no_healing_potion_on_a_scratch():
+    stage = staged("mugen", DOORWAY, dict.fromkeys("abc", "monster:dummy"))
+    potions = stage.give("healing_potion")
+    held = stage.world.item[potions].count
+    wound(stage, HERO, 0.3)
+    stage.settle()
+    let_play(stage, 40)
+    assert stage.world.item[potions].count == held
+
+
 @both
 def test_it_buys_better_gear_and_leaves_worse(rules):
     stage = staged(rules)

@@ -3,6 +3,7 @@ import pytest
 from game.api.commands import Attack, Cast, PickUp, Step, Wait
 from game.assist import trips
 from game.assist.routes import way_down
+from game.core.grid import distance
 from tests.running import new_engine
 from tests.stage import Stage, rolls
 
@@ -108,9 +109,28 @@ def test_tab_is_one_action_in_endurance_and_a_whole_turn_in_mugen():
     stage.spawn("post", stage.beside(3))
     played = follow(stage.engine, trips.Fight(stage.engine.view().turn))[0]
     commands = [type(command) for command, _ in played]
-    # 77 AP buy three punches of 20.
+    # 81 AP buy four punches of 20.
     assert commands[:2] == [Step, Step] and commands[-1] is Wait
-    assert sum(len(rolls(events, "attack")) for _, events in played) == 3
+    assert sum(len(rolls(events, "attack")) for _, events in played) == 4
+
+
+ROUND_ABOUT = """
+    #########
+    #@|....g#
+    #.#####.#
+    #.......#
+    #########
+"""
+
+
+def test_tab_goes_on_when_its_step_hides_the_sleeper_it_set_out_for():
+    stage = Stage("mystic", ROUND_ABOUT, {"|": "terrain:bars"}, toml=TOUGH)
+    stage.world.floor.known[:] = stage.world.floor.tiles + 1
+    foe = stage.spawn("post", stage.marks["g"], mood="asleep")
+    stage.world.mind[foe].sated_until = 999
+    played, _ = follow(stage.engine, trips.Fight(stage.engine.view().turn))
+    assert len(played) > 2 and all(isinstance(command, Step) for command, _ in played)
+    assert stage.scene.threats and distance(stage.scene.hero.at, stage.marks["g"]) > 1
 
 
 def test_tab_refuses_when_life_is_low():

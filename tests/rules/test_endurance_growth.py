@@ -92,12 +92,24 @@ def test_e17_the_sheet_refuses_scores_that_no_hero_reaches(scores):
 
 
 @pytest.mark.parametrize(
-    ("depth", "level", "award"), [(1, 1, 60), (3, 1, 300), (3, 3, 180), (3, 4, 60)]
+    ("depth", "level", "award"), [(1, 1, 60), (3, 1, 160), (3, 3, 160), (3, 4, 60)]
 )
 def test_e17_awards_grow_for_a_hero_who_is_behind_the_depth(depth, level, award):
-    # Par on floor 3 is 4. Each level behind it adds the award × (1 + level / 3).
+    # Par on floor 3 is 4. An award of 60 is enough to bring all the 100 XP that is lacking.
     stage = endurance(depth=depth, level=level)
     before = value(stage, "XP")
     stage.spawn("t_straw")
     strike(stage, 19)
     assert value(stage, "XP") - before == award
+
+
+def test_e17_an_attribute_counts_a_quarter_and_the_catch_up_follows_the_xp_that_is_lacking():
+    stage = endurance(depth=3, level=3)
+    for key in ("str", "awr", "awr"):
+        stage.sim.rules.growth.gain(300)
+        stage.settle()
+        stage.do(Answer(key))
+    stage.spawn("t_straw")
+    strike(stage, 19)
+    # Par is 4, so the hero is one quarter behind: 60% of the 300 XP that is lacking.
+    assert value(stage, "XP") == 60 + 180

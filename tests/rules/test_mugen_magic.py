@@ -7,7 +7,7 @@ from game.packs.schemas.heroes import Ancient
 from game.rules.mugen.schema import Calling
 from game.world.state import HERO
 from tests.rules.helpers import bonus, mugen, play, set_pools, strike, train, value
-from tests.stage import Stage, content_plus
+from tests.stage import Stage, content_plus, rolls
 
 
 def magic_after_waits(stage, count):
@@ -81,6 +81,15 @@ def test_m14_a_shot_has_its_models_dice_ap_and_magic_and_uses_mugen_guns():
     assert (value(stage, "AP"), value(stage, "Magic")) == (77 - 15 - 30, 78 - 10 - 25)
     set_pools(stage, magic=24)
     assert "takes 25 magic" in stage.refusal(shot)
+
+
+@pytest.mark.parametrize(("foe", "weapon"), [("goblin", "hailspitter"), ("rime_mite", "dagger")])
+def test_m14_up_close_the_blade_is_used_where_the_foe_would_shrug_off_the_gun(foe, weapon):
+    stage = Stage("gunsage")
+    stage.give("hailspitter", wear=True, plus=3)
+    stage.do(Cast(stage.id("spell", "kindle_chamber")))
+    stage.spawn(foe)
+    assert rolls(stage.do(Attack(stage.beside())), "attack")[0].label == weapon
 
 
 def test_m14_an_ordinary_gun_needs_no_power_and_is_a_finesse_weapon():

@@ -211,3 +211,15 @@ def test_a_wind_up_by_a_foe_out_of_sight_is_still_marked_and_told_of(rules):
     assert "Something prepares" in log
     with pytest.raises(Stop, match="marked ground"):
         Rest().next_command(stage.engine)
+
+
+@both
+def test_a_wind_up_waits_until_a_slow_hero_has_seen_the_marks(rules):
+    for seed in "123456":
+        stage = staged(rules, HALL, seed=seed)
+        afflict(stage, "slowed", turns=99)
+        stage.spawn("smasher", stage.beside(3))
+        for _ in range(12):
+            before, warned = life(stage), stage.beside(0) in stage.scene.map.threatened
+            wait(stage)
+            assert (life(stage) < before) == warned

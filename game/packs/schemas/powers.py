@@ -56,4 +56,4 @@ class Ability(Power):
     uses: Annotated[int, Field(ge=1, le=100)] | None = None
     """How often it can be used on one floor."""
     windup: bool = False
-    """A monster first marks the tiles, and strikes them on its next turn."""
+    """A monster first marks the tiles, and strikes them once the hero has had a turn."""

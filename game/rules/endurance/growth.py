@@ -20,11 +20,13 @@ def target_xp(level: int) -> int:
 class EnduranceGrowth(Part, Growth):
     def award(self, monster: Monster, level: int) -> int:
         # A hero who is behind the depth earns more, so that no order of choices is a trap.
-        hero_level, advances = self.world.creature[HERO].level, self.tables.career[HERO].advances
-        # In half levels, since an attribute counts for half.
-        behind = 2 * self.numbers.par(self.world.run.depth) - hero_level - advances - 1
+        hero_level, career = self.world.creature[HERO].level, self.tables.career[HERO]
+        attributes = career.advances - (hero_level - 1)
+        # In quarters of a level, which is what an attribute counts for.
+        behind = max(0, 4 * (self.numbers.par(self.world.run.depth) - hero_level) - attributes)
         base = max(0, self.scores.monster_numbers(monster).xp(level))
-        experience = base + base * max(0, behind) * (3 + hero_level) // 6
+        lacking = max(0, target_xp(hero_level) - career.xp)
+        experience = base + lacking * min(100, base * behind) // 100
         self.gain(experience)
         return experience
 

@@ -75,8 +75,10 @@ def _walk(sim: Sim, entity: Entity, to: Pos | None) -> bool:
 def _act(sim: Sim, entity: Entity, mind: Mind, monster: Monster) -> bool:
     """Take one action. False ends the turn."""
     if windup := mind.windup:
-        mind.windup = None
-        casting.release(sim, entity, windup)
+        # A hero who is wading or slowed would otherwise be struck before seeing the marks.
+        if windup.begun_at < sim.run.hero_chances:
+            mind.windup = None
+            casting.release(sim, entity, windup)
         return False
     if sim.has(entity, "encased"):
         return _do(sim, entity, lambda: conditions.plan_struggle(sim, entity))

@@ -131,7 +131,8 @@ def _map(sim: Sim) -> MapView:
         seen = np.frombuffer(sight, dtype=np.uint8).reshape(HEIGHT, WIDTH)
         cached = world.ground_memo["lighting"] = (sight, (seen << lit_tiles(sim)).tobytes())
     windups = (mind.windup for mind in world.mind.values())
-    marked = frozenset(at for each in windups if each for at in each.tiles if sim.sees_tile(at))
+    struck = (at for each in windups if each for at in each.tiles)
+    marked = frozenset(at for at in struck if sim.sees_tile(at) and world.lets_shots_through(at))
     return MapView(
         WIDTH,
         HEIGHT,
