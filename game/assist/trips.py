@@ -45,7 +45,9 @@ class Trip(ABC):
             where = compass(scene.hero.at, threats[0].at)
             raise Stop(f"{capital(with_article(threats[0].name))} is in sight, {where}.")
         if scene.map.threatened:
-            raise Stop("Something unseen is about to strike the marked ground.")
+            raise Stop(
+                "Something unseen is about to strike the marked ground. Keep off it, and wait."
+            )
 
     def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
         """Stop for anything that the player should see."""

@@ -77,7 +77,7 @@ def check_calm(sim: Sim) -> None:
     if threats := threats_in_sight(sim):
         raise Refused(f"Not with {sim.noun(threats[0])} in sight.")
     if sim.run.is_hunted:
-        raise Refused("Not while something near is hunting you.")
+        raise Refused("Not while something near is hunting you. Wait for it to come.")
     if status := conditions.festering(sim, HERO):
         raise Refused(f"Not while you are {status.name}.")
     if ground.harms(sim, HERO, sim.world.position[HERO]):

@@ -12,7 +12,6 @@ from typing import cast
 from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual.app import App, ComposeResult
-from textual.timer import Timer
 
 from game.core.errors import GameError
 from game.core.paths import ASSETS
@@ -64,7 +63,7 @@ class Everdelve(App[None], inherit_bindings=False):
         self._theme = self._current_theme()
         self._panels = {name: Panel(name, self._theme) for name in PANELS}
         self._paint_is_due = False
-        self._ticker: Timer | None = None
+        self._ticker: asyncio.TimerHandle | None = None
 
     def _current_theme(self) -> Theme:
         values = self.shell.settings.values
@@ -135,13 +134,14 @@ class Everdelve(App[None], inherit_bindings=False):
             else:
                 panel.hide()
         if self._ticker:
-            self._ticker.stop()
+            self._ticker.cancel()
         mode = self.shell.mode
         seconds = None if self.shell.is_cramped else mode.seconds_to_tick()
-        self._ticker = None if seconds is None else self.set_timer(seconds, self._tick)
-
-    def _tick(self) -> None:
-        self._guarded(self.shell.tick)
+        if seconds is not None:
+            # Textual's own timer never fires if it starts late, which would stall a walk or a replay.
+            self._ticker = asyncio.get_running_loop().call_later(
+                seconds, self.call_later, self._guarded, self.shell.tick
+            )
 
 
 def run(shell: Shell) -> int:

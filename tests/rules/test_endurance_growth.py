@@ -103,13 +103,13 @@ def test_e17_awards_grow_for_a_hero_who_is_behind_the_depth(depth, level, award)
     assert value(stage, "XP") - before == award
 
 
-def test_e17_an_attribute_counts_a_quarter_and_the_catch_up_follows_the_xp_that_is_lacking():
-    stage = endurance(depth=3, level=3)
+def test_e17_attributes_count_toward_par_and_the_catch_up_follows_the_xp_that_is_lacking():
+    stage = endurance(depth=3, level=2)
     for key in ("str", "awr", "awr"):
-        stage.sim.rules.growth.gain(300)
+        stage.sim.rules.growth.gain(200)
         stage.settle()
         stage.do(Answer(key))
     stage.spawn("t_straw")
     strike(stage, 19)
-    # Par is 4, so the hero is one quarter behind: 60% of the 300 XP that is lacking.
-    assert value(stage, "XP") == 60 + 180
+    # 2 + ¾ + ¾ + ¼ is a quarter behind a par of 4: 60% of the 200 XP that is lacking.
+    assert value(stage, "XP") == 60 + 120

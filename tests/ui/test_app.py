@@ -1,6 +1,8 @@
 """Through the real Textual application."""
 
 import asyncio
+import itertools
+import time
 
 import pytest
 from textual import events
@@ -9,6 +11,7 @@ from game.session import saves
 from game.ui.app import Everdelve
 from game.ui.modes import flow
 from game.ui.shell import Shell
+from tests.running import new_run
 from tests.ui.driving import mode_name, screen
 
 
@@ -47,3 +50,28 @@ def test_from_the_title_to_a_death_and_back(ruleset_key, class_keys):
 
     asyncio.run(play())
     assert [each.summary.state for each in saves.player_home().records()] == ["dead", "active"]
+
+
+def test_a_walk_goes_on_when_the_machine_is_too_busy_to_start_a_timer_on_time(monkeypatch):
+    lateness = itertools.count(step=0.005)
+    monkeypatch.setattr("textual._time.get_time", lambda: time.monotonic() + next(lateness))
+    monkeypatch.setattr("game.ui.modes.table.TRIP_SLICE", 0.002)
+    shell = Shell()
+    run = new_run("fighter", "42")
+    for entity in list(run.engine.world.mind):
+        run.engine.world.destroy(entity)
+    run.engine.world.run.queue[1:] = []
+    flow.play(shell, run)
+
+    async def play():
+        async with Everdelve(shell).run_test(size=(80, 24)) as pilot:
+            await pilot.press("o")
+            for _ in range(3000):
+                if not shell.mode.table.trip:
+                    return
+                await asyncio.sleep(0.01)
+            pytest.fail("the walk stalled")
+
+    asyncio.run(play())
+    assert run.view().turn > 10
+    shell.finish()

@@ -63,6 +63,12 @@ def _flowed(parts: list[Row], width: int) -> list[Row]:
     return rows
 
 
+def _own_badges(badges: Sequence[Badge], width: int) -> list[Row]:
+    """Broken between statuses, so that a count stays beside its name."""
+    parts: list[Row] = [((text.removesuffix(" "), ink),) for text, ink in _badges(badges)]
+    return [row for line in _flowed(parts, width + 1) for row in wrap(line, width)]
+
+
 def _turn(hero: HeroView) -> list[Row]:
     if hero.budget is None:
         return []
@@ -115,7 +121,7 @@ def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box
         *gap,
         plain(hero.defence),
         spread(_food(hero.food_hours), (("Gold ", DIM), (str(hero.gold), TEXT)), width),
-        *(wrap(_badges(hero.statuses), width) if hero.statuses else ()),
+        *_own_badges(hero.statuses, width),
         *gap * bool(stances),
         *(stances if roomy else _flowed(stances, width)),
     ]

@@ -6,7 +6,7 @@ from functools import partial
 from game.api.commands import Abandon, Attack, Cast, Do, PickUp, Sleep, Step, Throw, Use, Wait
 from game.api.details import Offer
 from game.api.game import Game
-from game.assist import trips
+from game.assist import routes, trips
 from game.assist.explore import whereabouts
 from game.assist.fight import gun_loading
 from game.assist.routes import way_down
@@ -155,7 +155,7 @@ class Play(Mode):
         scene = self.table.scene
         if self.table.trip:
             return [("any key", "stop")]
-        if scene.threats:
+        if routes.open_threats(scene):
             names = {"fight": "fight", "wait": "end turn" if scene.hero.budget else "wait"}
             names |= {"fire": "aim"} if scene.hero.reach > 1 else {}
             names |= {"powers": "powers"} if scene.hero.has_powers else {}
