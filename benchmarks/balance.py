@@ -26,6 +26,10 @@ BUILDS = {
         "vanguard",
         "vig=10,fort=10,dex=10,cog=2,cha=1,int=4,frtn=3",
     ),
+    "Stalker, 10 in Vigor, Fortitude and Dexterity": (
+        "stalker",
+        "vig=10,fort=10,dex=10,cog=2,cha=1,int=4,frtn=3",
+    ),
     "Minstrel, 10 in Charisma and Fortune": (
         "minstrel",
         "cha=10,frtn=10,dex=7,fort=7,vig=2,cog=2,int=2",

@@ -84,11 +84,13 @@ class Scores:
 
     def spell_skill(self, entity: Entity, spell: Spell) -> str:
         """M15: what a class's perk or an Ancient grants is Personal Magic, whatever its school."""
-        granted = any(
-            isinstance(source.grants, Perk | Ancient) and spell.id in source.grants.spells
-            for source in self.world.profile(entity).sources
-        )
-        return SCHOOL_SKILLS["personal" if granted else spell.school]
+        profile = self.world.profile(entity)
+        if "personal" not in profile.memo:
+            givers = (each.grants for each in profile.sources)
+            profile.memo["personal"] = {
+                key for each in givers if isinstance(each, Perk | Ancient) for key in each.spells
+            }
+        return SCHOOL_SKILLS["personal" if spell.id in profile.memo["personal"] else spell.school]
 
     def max_health(self, entity: Entity) -> int:
         level = self.world.creature[entity].level

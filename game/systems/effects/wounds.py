@@ -72,8 +72,9 @@ class Damage(CreatureEffect):
         rolled = dice.roll(sim.run.dice)
         damage = self._after_armor(use, target, rolled, halved)
         absorbed = sim.rules.attacks.absorbed(target, self.type)
+        changes = ", halved" * halved + f", less Armor {absorbed}" * bool(absorbed)
         working = (
-            f"{dice} = {rolled}" + ", halved" * halved + f", less Armor {absorbed}" * bool(absorbed)
+            f"{dice} = {rolled}{changes}" if dice.count else f"{rolled}{changes}" * bool(changes)
         )
         phrase = f"take {damage} {self.type} damage"
         phrase += f" from {use.name}" * (use.user is None)
