@@ -86,11 +86,11 @@ class Settings:
             text = self.path.read_text(encoding="utf-8-sig") if self.path.exists() else ""
             if tomli.loads(text).get("version", SETTINGS_VERSION) != SETTINGS_VERSION:
                 raise ValueError
+            document = tomlkit.parse(text)
         except (ValueError, OSError, RecursionError):
             raise GameError(
                 f"This lasts until you quit: {self.path} needs mending first."
             ) from None
-        document = tomlkit.parse(text)
         _put(document, "version", SETTINGS_VERSION)
         for key, value in changes.items():
             _put(document, key, value)

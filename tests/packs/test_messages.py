@@ -30,6 +30,7 @@ VAULT = '[vault.v]\nname = "v"\nmap = """\n{}\n"""\n'
             5,
             "a whole number",
         ),
+        (RAT + 'attack = {\n  verb = "nip",\n  range = "x",\n}', 5, "a whole number"),
         (RAT + 'spells = ["reap"]', 3, "is in the pack 'mugen'; add that to requires"),
         (RAT + 'traits.remove = ["venom"]', 3, "cannot remove 'venom'"),
         (RAT + "name = “x”", 3, "curly quotes"),

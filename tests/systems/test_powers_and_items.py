@@ -94,7 +94,7 @@ def test_a_consumable_has_each_of_its_effects(rules, key, monkeypatch):
 
 @under_each_ruleset(each for each in ITEMS if each.teaches)
 def test_a_book_teaches_its_spells(rules, key):
-    stage = adept(rules, level=9)
+    stage = adept(rules, level=13)
     stage.world.creature[HERO].spells = []
     stage.do(Use(stage.give(key)))
     spells = (stage.content.spells[each] for each in stage.content.items[key].teaches)

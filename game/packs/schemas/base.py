@@ -53,8 +53,8 @@ Flag = Literal[
 ]
 # For fields that nearly every entry leaves out. pydantic would deep-copy a plain [] each time, and
 # is slow to read the signature of `list` itself.
-EMPTY_LIST: Any = Field(default_factory=list)
-EMPTY_TABLE: Any = Field(default_factory=dict)
+EMPTY_LIST: Any = Field(default_factory=lambda: [])  # noqa: PIE807
+EMPTY_TABLE: Any = Field(default_factory=lambda: {})  # noqa: PIE807
 
 
 class Model(BaseModel):
