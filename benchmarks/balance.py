@@ -12,8 +12,10 @@ from pathlib import Path
 
 from benchmarks.engine import CLASSES
 from game.cli.simulate import wilson_interval
+from game.session.heroes import find_build
+from game.session.library import shipped_content
 
-SEEDS = "1001-1100"
+SEEDS = {"endurance": "2001-2100", "mugen": "1001-1100"}
 GROWTH = {
     "attributes first": ["cor"] * 3 + ["str"] * 4 + ["awr"] * 2 + ["level"] * 30,
     "levels only": ["level"],
@@ -37,8 +39,10 @@ BUILDS = {
 }
 
 
-def row(label, *words):
-    command = [sys.executable, "-m", "game", "simulate", "--seeds", SEEDS, "--json", *words]
+def row(label, hero_class, *words):
+    seeds = SEEDS[find_build(shipped_content(), None, hero_class, {}).rules]
+    command = [sys.executable, "-m", "game", "simulate", "--seeds", seeds, "--json"]
+    command += ["--class", hero_class, *words]
     runs = json.loads(subprocess.check_output(command))["runs"]
     outcomes = Counter(run["outcome"] for run in runs)
     low, high = wilson_interval(outcomes["won"], len(runs))
@@ -52,7 +56,7 @@ def row(label, *words):
 
 
 def classes():
-    runs = [run for each in CLASSES for run in row(each.title(), "--class", each)]
+    runs = [run for each in CLASSES for run in row(each.title(), each)]
     deaths = [run for run in runs if run["outcome"] == "dead"]
     for key in ("depth", "killer"):
         shares = Counter(run[key] for run in deaths).most_common(12)
@@ -64,7 +68,7 @@ def classes():
 
 def reckless():
     for each in CLASSES:
-        row(f"{each.title()}, reckless", "--class", each, "--bot", "reckless")
+        row(f"{each.title()}, reckless", each, "--bot", "reckless")
 
 
 def builds():
@@ -76,9 +80,9 @@ def builds():
             Path(folder, "g.toml").write_text(
                 f"patch.class.fighter.endurance.growth = {json.dumps(growth)}"
             )
-            row(f"Fighter, {label}", "--class", "fighter", "--mod", folder)
+            row(f"Fighter, {label}", "fighter", "--mod", folder)
     for label, (hero_class, scores) in BUILDS.items():
-        row(label, "--class", hero_class, "--attr", scores)
+        row(label, hero_class, "--attr", scores)
 
 
 if __name__ == "__main__":

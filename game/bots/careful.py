@@ -42,6 +42,8 @@ class CarefulBot(RecklessBot):
         super().__init__(game, seed)
         self.tidied: tuple[ItemView, ...] = ()
         self.life = 1.0
+        # What it last took off, and what it put on in its place.
+        self.last_swap = (0, 0)
 
     def on_new_floor(self) -> None:
         super().on_new_floor()
@@ -93,8 +95,14 @@ class CarefulBot(RecklessBot):
         worn = {item.slot: item for item in scene.pack if item.worn}
         for item in scene.pack:
             if item.slot and not item.worn:
-                better = item.rating > (worn[item.slot].rating if item.slot in worn else 0)
-                yield Equip(item.entity) if better else Drop(item.entity)
+                held = worn.get(item.slot)
+                better = item.rating > (held.rating if held else 0)
+                # What is worn colours the ratings, so two things can each look better than the other.
+                if better and not (held and self.last_swap == (item.entity, held.entity)):
+                    self.last_swap = (held.entity if held else 0, item.entity)
+                    yield Equip(item.entity)
+                else:
+                    yield Drop(item.entity)
             elif item.category in ("book", "tool", "potion", "scroll"):
                 for offer in (o for o in self._offers(item) if isinstance(o.command, Use)):
                     unknown = not item.known and scene.hero.life > 0.7

@@ -104,12 +104,12 @@ def test_e17_awards_grow_for_a_hero_who_is_behind_the_depth(depth, level, award)
 
 
 def test_e17_attributes_count_toward_par_and_the_catch_up_follows_the_xp_that_is_lacking():
-    stage = endurance(depth=3, level=2)
-    for key in ("str", "awr", "awr"):
-        stage.sim.rules.growth.gain(200)
+    stage = endurance(depth=4, level=3)
+    for key in ("str", *["awr"] * 3, *["cor"] * 3):
+        stage.sim.rules.growth.gain(300)
         stage.settle()
         stage.do(Answer(key))
     stage.spawn("t_straw")
     strike(stage, 19)
-    # 2 + ¾ + ¾ + ¼ is a quarter behind a par of 4: 60% of the 200 XP that is lacking.
-    assert value(stage, "XP") == 60 + 120
+    # 3 + 2 + five sixths is a sixth behind a par of 6: 60% of the 300 XP that is lacking.
+    assert value(stage, "XP") == 60 + 180

@@ -23,9 +23,9 @@ class EnduranceGrowth(Part, Growth):
         # A hero who is behind the depth earns more, so that no order of choices is a trap.
         hero_level, career = self.world.creature[HERO].level, self.tables.career[HERO]
         attributes = career.advances - (hero_level - 1)
-        # In quarters of a level. The first attributes go to the one that attacks, and are worth more.
-        counted = attributes + 2 * min(attributes, KEY_ATTRIBUTES)
-        behind = max(0, 4 * (self.numbers.par(self.world.run.depth) - hero_level) - counted)
+        # In sixths of a level. The first attributes go to the one that attacks, and are worth more.
+        counted = attributes + 5 * min(attributes, KEY_ATTRIBUTES)
+        behind = max(0, 6 * (self.numbers.par(self.world.run.depth) - hero_level) - counted)
         base = max(0, self.scores.monster_numbers(monster).xp(level))
         lacking = max(0, target_xp(hero_level) - career.xp)
         experience = base + lacking * min(100, base * behind) // 100
