@@ -63,10 +63,15 @@ def _flowed(parts: list[Row], width: int) -> list[Row]:
     return rows
 
 
-def _own_badges(badges: Sequence[Badge], width: int) -> list[Row]:
-    """Broken between statuses, so that a count stays beside its name."""
-    parts: list[Row] = [((text.removesuffix(" "), ink),) for text, ink in _badges(badges)]
-    return [row for line in _flowed(parts, width + 1) for row in wrap(line, width)]
+def _unbroken(spans: Row, width: int, indent: int = 0) -> list[Row]:
+    """Wrapped between spans, so that a status stays whole where it can."""
+    rows: list[Row] = []
+    for span in spans:
+        if rows and width_of((*rows[-1], (span[0].rstrip(), TEXT))) <= width:
+            rows[-1] += (span,)
+        else:
+            rows.append(((" " * indent, TEXT), span) if rows else (span,))
+    return [line for row in rows for line in wrap(row, width, indent)]
 
 
 def _turn(hero: HeroView) -> list[Row]:
@@ -97,10 +102,10 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
         gap = (f"  {distance(hero.at, each.at)} away  ", DIM)
         return [
             spread(name, life, width),
-            *wrap((gap, (f"{word}  ", ink), *_badges(each.statuses)), width, 2),
+            *_unbroken((gap, (f"{word}  ", ink), *_badges(each.statuses)), width, 2),
         ]
     state_row = spread(name, ((f"{word} " * (word not in ("hunting", "")), ink), *life), width)
-    statuses = wrap((("  ", TEXT), *_badges(each.statuses)), width, 2) if each.statuses else []
+    statuses = _unbroken((("  ", TEXT), *_badges(each.statuses)), width, 2) if each.statuses else []
     return [state_row, *statuses]
 
 
@@ -121,7 +126,7 @@ def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box
         *gap,
         plain(hero.defence),
         spread(_food(hero.food_hours), (("Gold ", DIM), (str(hero.gold), TEXT)), width),
-        *_own_badges(hero.statuses, width),
+        *_unbroken(_badges(hero.statuses), width),
         *gap * bool(stances),
         *(stances if roomy else _flowed(stances, width)),
     ]
