@@ -7,7 +7,7 @@ os.environ.pop("EVERDELVE_HOME", None)
 
 from game.cli.main import main
 from game.core import paths
-from game.session.library import example_replays
+from game.modding.library import example_replays
 from game.ui.app import Everdelve
 from game.ui.modes import flow
 from game.ui.shell import Shell

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from benchmarks.engine import CLASSES
 from game.cli.simulate import wilson_interval
-from game.session.heroes import find_build
-from game.session.library import shipped_content
+from game.modding.library import shipped_content
+from game.play.heroes import find_build
 
 SEEDS = {"endurance": "2001-2100", "mugen": "1001-1100"}
 GROWTH = {

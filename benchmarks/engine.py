@@ -21,11 +21,11 @@ from game.bots.registry import BOTS
 from game.cli.main import STARTUP_OBJECTS
 from game.core import paths
 from game.core.fields import UNREACHABLE, tiles_of
+from game.modding.library import load_packs, shipped_content
 from game.packs.content import bare
 from game.replay import recording
 from game.replay.film import Film
-from game.session.library import load_packs, shipped_content
-from game.session.verify import verify
+from game.saves.verify import verify
 from tests.running import drop_dead, new_engine, new_run, reopen
 from tests.stage import content_plus
 
@@ -56,12 +56,12 @@ def bot_speeds():
 def verify_speed():
     spent = commands = 0
     for path in sorted(paths.EXAMPLE_SAVES.glob("*.replay")):
-        taped = recording.read(path)
-        took, verdict = seconds(lambda: verify(taped))
+        recorded = recording.read(path)
+        took, verdict = seconds(lambda: verify(recorded))
         assert verdict.state == "verified", (
             f"{verdict.text}; run python -m tests.refresh --examples"
         )
-        spent, commands = spent + took, commands + len(taped.lines)
+        spent, commands = spent + took, commands + len(recorded.lines)
     print(f"replay verify: {commands / spent:,.0f} commands a second over {commands:,}")
 
 

@@ -18,6 +18,7 @@ import numpy as np
 from game.mapgen.canvas import neighbour_count, reachable
 from game.mapgen.generate import generate
 from game.mapgen.plan import FloorPlan
+from game.modding.library import shipped_content
 from game.packs.content import Content
 from game.packs.schemas.base import EffectData
 from game.packs.schemas.deeds import Deed
@@ -25,7 +26,6 @@ from game.packs.schemas.items import ItemKind
 from game.rules.endurance import schema as endurance
 from game.rules.mugen import schema as mugen
 from game.rules.mugen.names import SCHOOL_SKILLS, SKILLS, WEAPON_SKILLS
-from game.session.library import shipped_content
 from game.systems.effects.goods import Give
 
 WANTED = 90

@@ -12,10 +12,10 @@ from game.cli.catalog import floor_entry
 from game.cli.simulate import Job, play_seed
 from game.core import paths
 from game.mapgen.generate import generate
+from game.modding.inspection import vocabulary
+from game.modding.library import FORMAT, shipped_content
 from game.packs.reference import reference
-from game.session.heroes import find_build
-from game.session.inspection import vocabulary
-from game.session.library import FORMAT, shipped_content
+from game.play.heroes import find_build
 
 ROOT = Path(__file__).parent.parent
 CATALOGUE = ROOT / "tests" / "play" / "seed_catalogue.txt"

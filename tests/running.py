@@ -5,18 +5,18 @@ import gzip
 from game.bots.base import play
 from game.bots.registry import BOTS
 from game.cli.main import main
+from game.modding.library import shipped_content
+from game.play.heroes import create, find_build
+from game.play.live_game import LiveGame
 from game.replay import recording
-from game.session import saves
-from game.session.engine import Engine
-from game.session.heroes import create, find_build
-from game.session.library import shipped_content
+from game.saves import player_runs
 from game.world.state import Setup
 
 
 def new_engine(hero_class, seed="1", content=None):
     content = content or shipped_content()
     build = find_build(content, None, hero_class, {})
-    engine = Engine.begin(content, Setup("Tess", build.rules, seed))
+    engine = LiveGame.begin(content, Setup("Tess", build.rules, seed))
     create(engine, build)
     return engine
 
@@ -24,7 +24,7 @@ def new_engine(hero_class, seed="1", content=None):
 def new_run(hero_class="fighter", seed="1", name="Tess", content=None):
     content = content or shipped_content()
     build = find_build(content, None, hero_class, {})
-    run = saves.start(saves.player_home(), content, Setup(name, build.rules, seed))
+    run = player_runs.start(player_runs.player_home(), content, Setup(name, build.rules, seed))
     create(run, build)
     return run
 
@@ -34,8 +34,8 @@ def let_bot_play(game, commands, bot="careful", seed="1"):
 
 
 def reopen(name=None):
-    home = saves.player_home()
-    return saves.resume(home, saves.find_run(home, name))
+    home = player_runs.player_home()
+    return player_runs.resume(home, player_runs.find_run(home, name))
 
 
 def drop_dead(run):

@@ -8,10 +8,10 @@ from pathlib import Path
 from game.api.commands import Insist
 from game.api.events import Rolled, Said
 from game.core.rng import Stream
+from game.modding.library import load_packs, shipped_content
 from game.packs.content import find_id
-from game.session.arena import arena
-from game.session.heroes import find_build
-from game.session.library import load_packs, shipped_content
+from game.play.arena import arena
+from game.play.heroes import find_build
 from game.systems import belongings
 from game.systems.awareness import alert
 from game.systems.spawning import spawn_feature, spawn_monster

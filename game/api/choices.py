@@ -27,7 +27,7 @@ class Pick(NamedTuple):
             raise Refused(f"Choose {listed((option.name for option in self.options), 'or')}.")
 
 
-class Row(NamedTuple):
+class AllotRow(NamedTuple):
     key: str
     name: str
     low: int
@@ -40,7 +40,7 @@ class Allot(NamedTuple):
 
     key: str
     title: str
-    rows: tuple[Row, ...]
+    rows: tuple[AllotRow, ...]
     total: int
     # The rule that sets these bounds, quoted in every refusal.
     rule: str

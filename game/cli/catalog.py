@@ -8,7 +8,7 @@ from game.cli.common import print_json
 from game.core.errors import UsageError
 from game.mapgen.generate import generate
 from game.mapgen.plan import FloorPlan
-from game.session.library import content_with
+from game.modding.library import content_with
 
 
 def floor_entry(plan: FloorPlan) -> dict[str, Any]:

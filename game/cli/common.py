@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from rich.cells import cell_len
 
 from game.core.text import printable
+from game.modding.library import content_with
 from game.packs.content import Content
-from game.session.engine import Engine
-from game.session.heroes import Build, create, find_build
-from game.session.library import content_with
+from game.play.heroes import Build, create, find_build
+from game.play.live_game import LiveGame
 from game.world.state import Setup
 
 
@@ -25,7 +25,7 @@ def legal_build(options: Namespace, content: Content | None = None) -> tuple[Con
     """As `chosen_build`, once it is known to obey the rules of creation."""
     content, build = chosen_build(options, content)
     if build.attributes:
-        create(Engine.begin(content, Setup("Hero", build.rules, "0")), build)
+        create(LiveGame.begin(content, Setup("Hero", build.rules, "0")), build)
     return content, build
 
 

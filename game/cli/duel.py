@@ -4,11 +4,10 @@ from argparse import Namespace
 
 from game.bots.careful import CarefulBot
 from game.cli.common import legal_build, print_json, progress
-from game.core.rng import Stream
 from game.core.text import with_article
 from game.packs.content import find_id
-from game.session.arena import add_foe, arena, is_beaten
-from game.session.engine import Engine
+from game.play.arena import add_foe, arena, is_beaten
+from game.play.live_game import LiveGame
 
 # A fight that lasts this long counts as not won.
 MOST_COMMANDS = 1500
@@ -23,10 +22,10 @@ def main(options: Namespace) -> int:
     lost = 0.0
     with progress("Fighting", options.fights) as report:
         for fight in range(options.fights):
-            engine = Engine.restore(content, ready)
+            engine = LiveGame.restore(content, ready)
             engine.in_words = False
             run = engine.world.run
-            run.dice, run.whims = (Stream.named(options.seed, "duel", fight, n) for n in range(2))
+            engine.reseed("duel", fight)
             foe, first_turn, bot = (
                 add_foe(engine, monster.id),
                 run.turn,

@@ -9,14 +9,8 @@ from game.cli.common import print_json, print_table, warn
 from game.core import paths
 from game.core.errors import GameError, UsageError
 from game.core.text import counted, printable
-from game.packs.content import Content
-from game.packs.json_schema import pack_schema
-from game.packs.load import Loaded
-from game.packs.reach import unused
-from game.packs.reference import reference
-from game.rules.registry import RULESETS
-from game.session import inspection, workbench
-from game.session.library import (
+from game.modding import inspection, workbench
+from game.modding.library import (
     FORMAT,
     available_mods,
     describe_mods,
@@ -25,7 +19,13 @@ from game.session.library import (
     pack_id,
     shipped_content,
 )
-from game.session.settings import Settings
+from game.packs.content import Content
+from game.packs.json_schema import pack_schema
+from game.packs.load import Loaded
+from game.packs.reach import unused
+from game.packs.reference import reference
+from game.rules.registry import RULESETS
+from game.saves.settings import Settings
 
 WIDEST_VALUE = 60
 

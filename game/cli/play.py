@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from game.cli.common import legal_build
 from game.core.errors import GameError, UsageError
+from game.modding.library import enabled_content, find_mods, load_packs
+from game.play.heroes import create
 from game.replay import recording
 from game.rules.registry import RULESETS
-from game.session import saves
-from game.session.heroes import create
-from game.session.library import enabled_content, find_mods, load_packs
+from game.saves import player_runs
 from game.ui.modes import flow
 from game.ui.modes.dialogs import notice
 from game.ui.modes.title import choose_ruleset
@@ -38,10 +38,10 @@ def title(options: Namespace) -> int:
 
 def new(options: Namespace) -> int:
     shell = Shell()
-    name = saves.clean_name(options.name) if options.name is not None else None
+    name = player_runs.clean_name(options.name) if options.name is not None else None
     if options.attr and not options.hero_class:
         raise UsageError("--attr needs --class. Without either, character creation opens.")
-    seed = saves.daily_seed() if options.daily else options.seed or saves.random_seed()
+    seed = player_runs.daily_seed() if options.daily else options.seed or player_runs.random_seed()
     # Mods switched on at the title apply too, but not to the daily dungeon, which everyone shares.
     content, problems = enabled_content(
         [] if options.daily else shell.settings.values.mods, options.mod
@@ -49,10 +49,10 @@ def new(options: Namespace) -> int:
     build = legal_build(options, content)[1] if options.hero_class else None
 
     def begin(rules: str) -> None:
-        run = saves.start(
+        run = player_runs.start(
             shell.home,
             content,
-            Setup(name or saves.unused_name(shell.home), rules, seed),
+            Setup(name or player_runs.unused_name(shell.home), rules, seed),
             options.daily,
         )
         run.notices += problems
@@ -70,18 +70,18 @@ def new(options: Namespace) -> int:
 
 def resume(options: Namespace) -> int:
     shell = Shell()
-    record = saves.find_run(shell.home, options.name)
+    record = player_runs.find_run(shell.home, options.name)
     return show(lambda shell: flow.resume(shell, record), shell)
 
 
 def watch(options: Namespace) -> int:
-    taped = recording.read(options.file)
-    return show(lambda shell: flow.watch(shell, taped))
+    recorded = recording.read(options.file)
+    return show(lambda shell: flow.watch(shell, recorded))
 
 
 def try_mod(options: Namespace) -> int:
-    from game.session.sandbox import Sandbox
-    from game.ui.modes.sandbox import Trying
+    from game.modding.sandbox import Sandbox
+    from game.ui.modes.sandbox import SandboxMode
 
     folders = find_mods([options.folder, *options.mod])
     content = load_packs(folders).content
@@ -89,4 +89,4 @@ def try_mod(options: Namespace) -> int:
         options.hero_class or RULESETS[options.rules or next(iter(RULESETS))].classes(content)[0]
     )
     sandbox = Sandbox(folders, content, legal_build(options, content)[1], options.level)
-    return show(lambda shell: shell.push(Trying(shell, sandbox)))
+    return show(lambda shell: shell.push(SandboxMode(shell, sandbox)))

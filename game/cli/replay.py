@@ -9,16 +9,16 @@ from game.core.text import printable
 from game.replay import recording
 from game.replay.export import EXPORTS
 from game.replay.film import Film
-from game.session import verify as verifier
+from game.saves import verify as verifier
 
 
 def verify(options: Namespace) -> int:
     status = 0
     for path in options.files:
         try:
-            taped = recording.read(path)
-            with progress("Verifying", len(taped.lines)) as report:
-                verdict = verifier.verify(taped, report)
+            recorded = recording.read(path)
+            with progress("Verifying", len(recorded.lines)) as report:
+                verdict = verifier.verify(recorded, report)
         except GameError as error:
             warn([error])
             status = 1

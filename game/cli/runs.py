@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from game.cli.common import print_json, print_table, warn
-from game.session.saves import player_home
+from game.saves.player_runs import player_home
 
 
 def main(options: Namespace) -> int:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from game.cli.common import chosen_build, print_json, print_table
-from game.session.heroes import bare_sheet
+from game.play.heroes import bare_sheet
 
 
 def main(options: Namespace) -> int:

@@ -14,15 +14,15 @@ from pathlib import Path
 from game.bots.base import play
 from game.bots.registry import BOTS
 from game.cli.common import legal_build, print_json, progress
+from game.core.files import saving, unused_path, write_atomically
 from game.core.text import counted
+from game.modding.library import content_with
 from game.packs.content import Content, bare
+from game.play.heroes import Build, create
+from game.play.live_game import LiveGame
 from game.replay import recording
-from game.session.engine import Engine
-from game.session.heroes import Build, create
-from game.session.library import content_with
-from game.session.taped import Taped, header_for
-from game.storage.files import saving, unused_path, write_atomically
-from game.storage.home import REPLAY_SUFFIX, slug
+from game.replay.recorded_game import RecordedGame, header_for
+from game.saves.storage.home import REPLAY_SUFFIX, slug
 from game.world.state import Setup
 
 CHART_WIDTH = 40
@@ -56,20 +56,20 @@ def _content(mods: tuple[str, ...]) -> Content:
 
 
 def play_seed(job: Job, seed: str) -> Result:
-    engine = Engine.begin(_content(job.mods), Setup(f"{job.bot} bot", job.build.rules, seed))
+    engine = LiveGame.begin(_content(job.mods), Setup(f"{job.bot} bot", job.build.rules, seed))
     engine.in_words = False
-    taped = Taped(engine) if job.folder else None
-    create(taped or engine, job.build)
+    recorded = RecordedGame(engine) if job.folder else None
+    create(recorded or engine, job.build)
     creation = len(engine.world.run.answers)
     outcome, played = play(
-        BOTS[job.bot](taped or engine, seed), max(0, job.most_commands - creation)
+        BOTS[job.bot](recorded or engine, seed), max(0, job.most_commands - creation)
     )
     path = None
-    if taped and job.folder:
+    if recorded and job.folder:
         first = recording.header_line(header_for(engine, scored=False), engine.content.dump())
         name = f"{bare(job.build.class_id)} {job.bot}"
         path = unused_path(job.folder.absolute(), f"{slug(name)}-{slug(seed)}", REPLAY_SUFFIX)
-        write_atomically(path, recording.packed(b"\n".join([first, *taped.lines, b""])))
+        write_atomically(path, recording.packed(b"\n".join([first, *recorded.lines, b""])))
     view = engine.view()
     killer = view.ending.killer if view.ending else None
     level = view.scene.hero.level if view.scene else 0

@@ -70,7 +70,7 @@ class Picture:
         marked = frozenset(map(tuple, parts.get("w") or ()))
         looks = tuple(map(rows.terrain_of, legend))
 
-        def table(key: str, build: Callable[[str, rows.Row], Any]) -> tuple[Any, ...]:
+        def table(key: str, build: Callable[[str, rows.StoredRow], Any]) -> tuple[Any, ...]:
             return tuple(build(name, row) for name, row in parts.get(key, {}).items())
 
         scene = Scene(

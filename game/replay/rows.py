@@ -18,14 +18,14 @@ from game.api.view import (
     ThingView,
 )
 
-Row = list[Any]
+StoredRow = list[Any]
 
 
-def _badges(badges: tuple[Badge, ...]) -> Row:
+def _badges(badges: tuple[Badge, ...]) -> StoredRow:
     return [[badge.text, badge.harmful] for badge in badges]
 
 
-def hero_row(hero: HeroView) -> Row:
+def hero_row(hero: HeroView) -> StoredRow:
     return [
         hero.name,
         hero.title,
@@ -43,7 +43,7 @@ def hero_row(hero: HeroView) -> Row:
     ]
 
 
-def hero_of(row: Row) -> HeroView:
+def hero_of(row: StoredRow) -> HeroView:
     name, title, level, at, life, kinds, values, badges, stances, defence, gold, food, budget = row
     meters = (
         Meter(n, value, most, role) for (n, most, role), value in zip(kinds, values, strict=True)
@@ -66,7 +66,7 @@ def hero_of(row: Row) -> HeroView:
     )
 
 
-def creature_row(each: CreatureView) -> Row:
+def creature_row(each: CreatureView) -> StoredRow:
     life = round(each.life, 2)
     return [
         each.name,
@@ -81,7 +81,7 @@ def creature_row(each: CreatureView) -> Row:
     ]
 
 
-def creature_of(key: str, row: Row) -> CreatureView:
+def creature_of(key: str, row: StoredRow) -> CreatureView:
     name, glyph, color, at, side, mood, life, badges, in_sight = row
     statuses = tuple(Badge(*badge) for badge in badges)
     return CreatureView(
@@ -89,34 +89,34 @@ def creature_of(key: str, row: Row) -> CreatureView:
     )
 
 
-def thing_row(thing: ThingView) -> Row:
+def thing_row(thing: ThingView) -> StoredRow:
     return [thing.name, thing.glyph, thing.color, thing.at, thing.is_item]
 
 
-def thing_of(key: str, row: Row) -> ThingView:
+def thing_of(key: str, row: StoredRow) -> ThingView:
     name, glyph, color, at, is_item = row
     return ThingView(int(key), name, glyph, color, tuple(at), is_item)
 
 
-def item_row(item: ItemView) -> Row:
+def item_row(item: ItemView) -> StoredRow:
     return [item.name, item.glyph, item.color, item.category, item.slot, item.worn]
 
 
-def item_of(key: str, row: Row) -> ItemView:
+def item_of(key: str, row: StoredRow) -> ItemView:
     name, glyph, color, category, slot, worn = row
     return ItemView(int(key), name, glyph, color, category, 1, slot, worn, known=True, rating=0.0)
 
 
-def terrain_row(look: TerrainLook) -> Row:
+def terrain_row(look: TerrainLook) -> StoredRow:
     return [look.name, look.glyph, look.color, look.background]
 
 
-def terrain_of(row: Row) -> TerrainLook:
+def terrain_of(row: StoredRow) -> TerrainLook:
     name, glyph, color, background = row
     return TerrainLook(name, glyph, color, background, 0, False, False, False, False)
 
 
-def sheet_rows(sheet: tuple[Section, ...]) -> dict[str, Row]:
+def sheet_rows(sheet: tuple[Section, ...]) -> dict[str, StoredRow]:
     return {
         f"{number}.{place}": [section.title, line.label, line.value, line.note]
         for number, section in enumerate(sheet)
@@ -124,7 +124,7 @@ def sheet_rows(sheet: tuple[Section, ...]) -> dict[str, Row]:
     }
 
 
-def sheet_of(rows: dict[str, Row]) -> tuple[Section, ...]:
+def sheet_of(rows: dict[str, StoredRow]) -> tuple[Section, ...]:
     sections: dict[str, list[Line]] = {}
     for key in sorted(rows, key=lambda key: [int(part) for part in key.split(".")]):
         title, label, value, note = rows[key]
@@ -132,7 +132,7 @@ def sheet_of(rows: dict[str, Row]) -> tuple[Section, ...]:
     return tuple(Section(title, tuple(lines)) for title, lines in sections.items())
 
 
-def event_row(event: Event) -> Row:
+def event_row(event: Event) -> StoredRow:
     match event:
         case Said():
             return ["said", event.text, event.tone, event.working]
@@ -154,7 +154,7 @@ def event_row(event: Event) -> Row:
             return ["mark", event.kind, event.text]
 
 
-def event_of(row: Row) -> Event:
+def event_of(row: StoredRow) -> Event:
     match row:
         case ["said", text, tone, working]:
             return Said(text, tone, working)

@@ -7,7 +7,7 @@ from game.core.ecs import Entity
 from game.core.fields import Mask, tiles_of
 from game.core.grid import Pos, distance
 from game.core.text import with_article
-from game.packs.schemas.deeds import Test
+from game.packs.schemas.deeds import TaskRoll
 from game.systems import ground
 from game.systems.appraisal import is_wanted
 from game.systems.naming import item_name, look
@@ -140,7 +140,7 @@ def _search(sim: Sim) -> None:
                 _uncover(sim, at, feature)
 
 
-def _notices(sim: Sim, test: Test, level: int, what: str, closeness: int = 0) -> bool:
+def _notices(sim: Sim, test: TaskRoll, level: int, what: str, closeness: int = 0) -> bool:
     """A failed roll is not told of, since that would give the secret away."""
     situation = (("nearness", closeness),) * bool(closeness)
     roll = passive_check(sim, HERO, test, level, situation).roll(sim.run.dice)

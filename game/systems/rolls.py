@@ -2,7 +2,7 @@
 
 from game.api.events import Terms
 from game.core.ecs import Entity
-from game.packs.schemas.deeds import Test
+from game.packs.schemas.deeds import TaskRoll
 from game.rules.terms import Challenge, Check
 from game.systems.sim import Sim
 
@@ -15,7 +15,9 @@ def challenge_of(sim: Sim, opponent: Entity, difficulty: int = FAIR) -> Challeng
     return Challenge(difficulty + harder, sim.world.creature[opponent].level)
 
 
-def passive_check(sim: Sim, roller: Entity, test: Test, level: int, situation: Terms = ()) -> Check:
+def passive_check(
+    sim: Sim, roller: Entity, test: TaskRoll, level: int, situation: Terms = ()
+) -> Check:
     task, challenge = sim.content.tasks[test.task], Challenge(test.difficulty, level)
     return sim.rules.checks.task(roller, task, challenge, situation, passive=True)
 

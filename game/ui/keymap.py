@@ -8,7 +8,7 @@ import tomli
 from game.core.errors import suggestion
 from game.core.grid import Pos
 from game.core.paths import ASSETS
-from game.session.settings import Settings
+from game.saves.settings import Settings
 
 DIRECTIONS: dict[str, Pos] = {
     "north": (0, -1),

@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import Literal
 
 from game.core.errors import GameError
-from game.session.run import Run
-from game.session.saves import player_home
-from game.session.settings import Settings
+from game.saves.player_runs import player_home
+from game.saves.run import Run
+from game.saves.settings import Settings
 from game.ui.ink import ACCENT, DIM, centred, key_hints, plain
 from game.ui.keymap import Keymap
 from game.ui.layout import SMALLEST, Frame

@@ -9,7 +9,7 @@ import pytest
 
 from game.cli.simulate import wilson_interval
 from game.core import paths
-from game.session.library import load_packs
+from game.modding.library import load_packs
 from tests.running import cli, let_bot_play, lines_of, new_run
 
 

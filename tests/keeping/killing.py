@@ -8,24 +8,24 @@ import time
 from game.api.commands import Abandon, Insist
 from game.bots.careful import CarefulBot
 from game.core.errors import GameError
+from game.modding.library import shipped_content
 from game.replay import recording
-from game.session import run as run_module
-from game.session import saves
-from game.session.library import shipped_content
-from game.session.verify import verify
+from game.saves import player_runs
+from game.saves import run as run_module
+from game.saves.verify import verify
 from game.world.state import Setup
 
 
 def _play_until_killed(pipe, number):
     """Reports the number of commands after each, as the screen would show its result."""
     run_module.SNAPSHOT_EVERY = 7  # so that many kills land inside a save
-    home = saves.player_home()
+    home = player_runs.player_home()
     while True:
         try:
-            run = saves.resume(home, saves.find_run(home, None))
+            run = player_runs.resume(home, player_runs.find_run(home, None))
         except GameError:
             rules = ("endurance", "mugen")[len(home.records()) % 2]
-            run = saves.start(home, shipped_content(), Setup("Kit", rules, str(number)))
+            run = player_runs.start(home, shipped_content(), Setup("Kit", rules, str(number)))
         bot = CarefulBot(run, "1")
         # Short runs, so that kills also land in creation and in filing an ending away.
         while not run.view().ending:
@@ -58,12 +58,12 @@ def kill_repeatedly(kills, seed):
             for line in filter(None, (first, *reports)):
                 key, count, ended = line.split()
                 shown[key] = (int(count), ended == "True")
-        home = saves.player_home()
+        home = player_runs.player_home()
         records = {record.key: record.summary for record in home.records()}
         assert not home.notices
         for key, (count, ended) in shown.items():
             assert records[key].commands >= count, f"kill {number} lost commands of {key}"
             assert not ended or records[key].state != "active", f"kill {number} undid an ending"
-    for record in saves.player_home().records():
+    for record in player_runs.player_home().records():
         assert verify(recording.read(record.recording)).state == "verified"
     return sum(count for count, _ in shown.values())

@@ -6,7 +6,7 @@ import pytest
 
 from game.api.commands import Wait
 from game.core.errors import GameError
-from game.session import saves
+from game.saves import player_runs
 from tests.running import drop_dead, let_bot_play, new_run, reopen
 
 RUINS = {
@@ -78,7 +78,7 @@ def test_a_damaged_line_before_the_snapshot_stops_neither_the_run_nor_its_ending
     run = reopen()
     assert run.view() == view
     assert let_bot_play(run, 20_000, "random") == "dead"
-    assert [each.summary.state for each in saves.player_home().records()] == ["dead"]
+    assert [each.summary.state for each in player_runs.player_home().records()] == ["dead"]
     assert "Killed by" in run.morgue_path.read_text(encoding="utf-8")
 
 
@@ -92,7 +92,7 @@ def test_a_death_stands_even_when_the_journal_before_it_is_damaged(monkeypatch):
     run.recording_path.write_bytes(b"\n".join(lines))
     with pytest.raises(GameError, match="is over"):
         reopen()
-    assert [each.summary.state for each in saves.player_home().records()] == ["dead"]
+    assert [each.summary.state for each in player_runs.player_home().records()] == ["dead"]
 
 
 def test_a_ruined_run_does_not_stop_another(kept):
@@ -109,9 +109,9 @@ def test_a_ruined_run_does_not_stop_another(kept):
 def test_a_damaged_list_is_rebuilt_with_its_scores(home):
     run = new_run()
     let_bot_play(run, 20_000, "random")
-    before = [each.summary for each in saves.player_home().records()]
+    before = [each.summary for each in player_runs.player_home().records()]
     (home / "runs.json").write_bytes(b"{")
-    assert [each.summary for each in saves.player_home().records()] == before
+    assert [each.summary for each in player_runs.player_home().records()] == before
 
 
 @pytest.mark.parametrize("name", ["state.json", "journal.jsonl"])

@@ -9,15 +9,15 @@ import pytest
 from game.bots.careful import CarefulBot
 from game.core import paths
 from game.core.errors import GameError
+from game.modding.library import example_replays, shipped_content
+from game.play.heroes import create, find_build
+from game.play.live_game import LiveGame
 from game.replay import recording, rows
 from game.replay.export import EXPORTS
 from game.replay.film import Film
-from game.session import saves
-from game.session.engine import Engine
-from game.session.heroes import create, find_build
-from game.session.library import example_replays, shipped_content
-from game.session.settings import Settings
-from game.session.taped import Taped, header_for
+from game.replay.recorded_game import RecordedGame, header_for
+from game.saves import player_runs
+from game.saves.settings import Settings
 from game.world.state import Setup
 from tests.running import cli, let_bot_play, reopen, write_recording
 
@@ -26,7 +26,7 @@ from tests.running import cli, let_bot_play, reopen, write_recording
 def played():
     """The lines of a recording, and the View after each command."""
     content = shipped_content()
-    game = Taped(Engine.begin(content, Setup("Zoë [/]", "endurance", "3")))
+    game = RecordedGame(LiveGame.begin(content, Setup("Zoë [/]", "endurance", "3")))
     create(game, find_build(content, None, "fighter", {}))
     views, bot = {}, CarefulBot(game, "1")
     while len(game.lines) < 600 and not game.view().ending:
@@ -161,10 +161,10 @@ def test_the_asciicast_ends_with_the_hero_where_the_run_did(played, file, capsys
 
 
 def test_taking_over_starts_an_unscored_run_at_that_moment(played, file):
-    run = saves.take_over(saves.player_home(), recording.read(file), 201)
+    run = player_runs.take_over(player_runs.player_home(), recording.read(file), 201)
     assert run.view() == played[1][200]
     let_bot_play(run, 20_000, "random")
-    (record,) = saves.player_home().records()
+    (record,) = player_runs.player_home().records()
     assert (record.summary.state, record.summary.scored) == ("dead", False)
 
 
@@ -191,7 +191,7 @@ def test_there_is_an_example_for_each_ruleset():
 
 def test_a_home_folder_of_format_1_opens_whole(home):
     shutil.copytree(paths.EXAMPLE_SAVES / "format-1", home)
-    player = saves.player_home()
+    player = player_runs.player_home()
     states = [(each.summary.name, each.summary.state) for each in player.records()]
     assert states == [("Ansa", "dead"), ("Bram", "active"), ("Cael", "active")]
     assert not player.notices

@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 from game.api.commands import Answer, Step, Wait, decode
 from game.bots.careful import CarefulBot
 from game.core.errors import GameError
-from game.replay import recording
-from game.session import engine, recovery, saves, taped, verify
-from game.session import run as run_module
-from game.session.engine import Engine
-from game.session.library import content_with, shipped_content
-from game.session.taped import Taped
+from game.modding.library import content_with, shipped_content
+from game.play import live_game
+from game.play.live_game import LiveGame
+from game.replay import recorded_game, recording
+from game.replay.recorded_game import RecordedGame
+from game.saves import player_runs, recovery, verify
+from game.saves import run as run_module
 from game.world.state import Setup
 from tests.keeping.killing import kill_repeatedly
 from tests.running import cli, drop_dead, let_bot_play, new_engine, new_run, reopen
@@ -38,12 +39,12 @@ def test_a_run_comes_back_exactly(hero_class, leave):
     st.integers(0, 250),
 )
 def test_saving_and_loading_at_any_command_changes_nothing_afterwards(hero_class, seed, moment):
-    straight = Taped(new_engine(hero_class, str(seed)))
+    straight = RecordedGame(new_engine(hero_class, str(seed)))
     bot = CarefulBot(straight, "1")
     for _ in range(moment):
         bot.play_one()
     stored = json.loads(json.dumps(straight.engine.snapshot()))
-    loaded = Engine.restore(straight.engine.content, stored)
+    loaded = LiveGame.restore(straight.engine.content, stored)
     straight.lines.clear()
     for _ in range(60):
         bot.play_one()
@@ -53,7 +54,9 @@ def test_saving_and_loading_at_any_command_changes_nothing_afterwards(hero_class
 
 
 def test_a_half_made_choice_survives_a_kill():
-    run = saves.start(saves.player_home(), shipped_content(), Setup("Tess", "endurance", "1"))
+    run = player_runs.start(
+        player_runs.player_home(), shipped_content(), Setup("Tess", "endurance", "1")
+    )
     run.submit(Answer("endurance:rogue"))
     run.submit(Answer("endurance:elf"))
     run.submit(Answer(points=(("awr", 2),), final=False))
@@ -79,7 +82,7 @@ def test_a_kill_cannot_undo_a_death(monkeypatch):
     monkeypatch.setattr(run, "close", lambda: None)
     assert let_bot_play(run, 20_000, "random") == "dead"
     drop_dead(run)
-    assert [each.summary.state for each in saves.player_home().records()] == ["dead"]
+    assert [each.summary.state for each in player_runs.player_home().records()] == ["dead"]
     monkeypatch.setattr(recovery, "RULES_VERSION", 99)
     with pytest.raises(GameError, match=r"is over\. Killed by"):
         reopen("Tess")
@@ -94,7 +97,7 @@ def test_the_same_run_cannot_be_opened_twice_but_two_runs_can():
         reopen("åsa")
     for run in (first, second):
         assert let_bot_play(run, 20_000, "random") == "dead"
-    records = saves.player_home().records()
+    records = player_runs.player_home().records()
     assert [(each.key, each.summary.state) for each in records] == [
         ("0001-asa", "dead"),
         ("0002-bo", "dead"),
@@ -121,8 +124,8 @@ def test_a_run_outlives_its_mod(tmp_path, capsys):
 
 
 def _upgrade(monkeypatch):
-    for module in (engine, recovery, saves, taped, verify, run_module):
-        monkeypatch.setattr(module, "RULES_VERSION", 2)
+    for module in (live_game, recovery, player_runs, recorded_game, verify, run_module):
+        monkeypatch.setattr(module, "RULES_VERSION", 99)
 
 
 def test_a_run_goes_on_after_the_rules_change(monkeypatch, capsys):
@@ -159,14 +162,14 @@ def test_an_unexpected_error_keeps_the_run_and_writes_a_report_that_reproduces_i
 ):
     run = new_run()
     let_bot_play(run, 10)
-    view, real = run.view(), engine.plan_command
+    view, real = run.view(), live_game.plan_command
 
     def faulty(sim, command):
         if sim.run.turn == view.turn and command == Wait():
             raise ZeroDivisionError
         return real(sim, command)
 
-    monkeypatch.setattr(engine, "plan_command", faulty)
+    monkeypatch.setattr(live_game, "plan_command", faulty)
     with pytest.raises(GameError, match="Your run is kept"):
         run.submit(Wait())
     run.close()

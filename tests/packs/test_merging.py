@@ -1,5 +1,5 @@
 from game.mapgen.generate import generate
-from game.session.library import content_with, load_packs, shipped_content, stored_content
+from game.modding.library import content_with, load_packs, shipped_content, stored_content
 from tests.packs.writing import loaded, pack, problems
 from tests.stage import Stage
 

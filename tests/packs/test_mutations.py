@@ -12,12 +12,12 @@ import tomlkit
 from game.bots.random_bot import RandomBot
 from game.core import paths
 from game.mapgen.generate import generate
+from game.modding.library import FORMAT, packs_in
+from game.modding.sandbox import CALLABLE, Sandbox
 from game.packs.load import load
 from game.packs.problems import PackError
+from game.play.heroes import Build
 from game.rules.registry import RULESETS
-from game.session.heroes import Build
-from game.session.library import FORMAT, packs_in
-from game.session.sandbox import CALLABLE, Sandbox
 
 ODD_VALUES = [
     0,

@@ -8,9 +8,9 @@ import jsonschema
 import pytest
 
 from game.core import paths
-from game.session.heroes import find_build
-from game.session.library import available_mods, content_with, enabled_content, load_packs, packs_in
-from game.session.sandbox import Sandbox
+from game.modding.library import available_mods, content_with, enabled_content, load_packs, packs_in
+from game.modding.sandbox import Sandbox
+from game.play.heroes import find_build
 from tests import refresh
 from tests.packs.writing import pack
 from tests.running import cli, let_bot_play, new_engine

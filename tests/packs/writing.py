@@ -2,8 +2,8 @@ import textwrap
 
 import pytest
 
+from game.modding.library import load_packs
 from game.packs.problems import PackError
-from game.session.library import load_packs
 
 
 def pack(parent, toml, name="mod", requires=("core",)):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.api.commands import Cast, Feat, decode
-from game.session.taped import Taped
+from game.replay.recorded_game import RecordedGame
 from tests import refresh
 from tests.running import let_bot_play, new_engine
 
@@ -24,7 +24,7 @@ def test_the_careful_bot_wins_under_each_ruleset(hero_class):
 
 @pytest.mark.parametrize("hero_class", CLASSES)
 def test_the_careful_bot_uses_its_class_s_abilities(hero_class):
-    game = Taped(new_engine(hero_class, "3"))
+    game = RecordedGame(new_engine(hero_class, "3"))
     game.engine.in_words = False
     assert let_bot_play(game, 1500) != "stuck"
     assert any(isinstance(decode(json.loads(line)["c"]), Cast | Feat) for line in game.lines)

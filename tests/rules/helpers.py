@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.api.commands import Answer, Attack, Do, Feat, Use
-from game.session.engine import Engine
+from game.play.live_game import LiveGame
 from game.world.state import HERO, Setup
 from tests.stage import ROOM, Stage, content_plus, rolls
 
@@ -49,7 +49,7 @@ def mugen(calling="soldier", *, level=1, drawing=ROOM, seed="1", **scores):
 
 def creating(rules, *picks, seed="1"):
     """An engine in character creation, with these picks made."""
-    engine = Engine.begin(content_plus(PACK), Setup("Hero", rules, seed))
+    engine = LiveGame.begin(content_plus(PACK), Setup("Hero", rules, seed))
     for pick in picks:
         assert engine.submit(Answer(pick)).refusal is None
     return engine

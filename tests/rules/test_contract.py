@@ -3,7 +3,7 @@
 import pytest
 
 from game.api.commands import Answer, Attack, Cast, Do, Equip, Feat, Sleep, Step, Use, Wait
-from game.session.engine import Engine
+from game.play.live_game import LiveGame
 from tests.rules.helpers import attempt, endurance, mugen, play, set_pools, strike
 
 HEROES = {
@@ -80,7 +80,7 @@ def test_contract_a_fight_restored_from_a_snapshot_goes_on_the_same(hero):
     stage = hard_pressed(hero)
     play(stage, Attack(stage.beside()), 2, 2, 2)
     stage.load()
-    twin = Engine.restore(stage.content, stage.engine.snapshot())
+    twin = LiveGame.restore(stage.content, stage.engine.snapshot())
     for command in (Attack(stage.beside()), Wait()) * 3:
         assert twin.submit(command) == stage.engine.submit(command)
     assert twin.snapshot() == stage.engine.snapshot()

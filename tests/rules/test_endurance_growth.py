@@ -4,7 +4,7 @@ import pytest
 
 from game.api.commands import Answer, Use
 from game.core.errors import UsageError
-from game.session.heroes import Build, bare_sheet
+from game.play.heroes import Build, bare_sheet
 from tests.rules.helpers import (
     PACK,
     endurance,

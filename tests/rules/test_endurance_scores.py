@@ -3,7 +3,7 @@
 import pytest
 
 from game.api.commands import Equip, Wait
-from game.session.heroes import Build, bare_sheet
+from game.play.heroes import Build, bare_sheet
 from tests.rules.helpers import (
     PACK,
     attempt,

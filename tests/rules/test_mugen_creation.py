@@ -6,8 +6,8 @@ from statistics import mean
 import pytest
 
 from game.core.errors import UsageError
+from game.play.heroes import Build, bare_sheet
 from game.rules.mugen.creation import rolled_scores
-from game.session.heroes import Build, bare_sheet
 from tests.rules.helpers import MUGEN_KEYS, PACK, creating, points
 from tests.stage import content_plus
 

@@ -6,8 +6,8 @@ import pytest
 
 from game.api.commands import Attack, Cast, Do, Step, Throw, Use, Wait
 from game.core.grid import DIRECTIONS, square
+from game.modding.library import shipped_content
 from game.rules.mugen.names import SKILLS
-from game.session.library import shipped_content
 from game.systems import conditions
 from game.world.components import Condition
 from game.world.state import HERO

@@ -8,10 +8,10 @@ from game.api.commands import Insist, Step
 from game.bots.random_bot import RandomBot
 from game.core.grid import DIRECTIONS
 from game.core.rng import Stream
+from game.play.arena import arena
+from game.play.heroes import Build, create
+from game.play.live_game import LiveGame
 from game.rules.registry import RULESETS
-from game.session.arena import arena
-from game.session.engine import Engine
-from game.session.heroes import Build, create
 from game.systems import belongings
 from game.systems.floors import enter_floor
 from game.systems.spawning import free_tiles_near
@@ -35,7 +35,7 @@ class Shadowed:
         return getattr(self.engine, name)
 
     def restore(self):
-        self.twin = Engine.restore(CONTENT, json.loads(json.dumps(self.engine.snapshot())))
+        self.twin = LiveGame.restore(CONTENT, json.loads(json.dumps(self.engine.snapshot())))
         assert self.twin.view() == self.engine.view()
 
     def submit(self, command):
@@ -107,7 +107,7 @@ def rampage(build, seed, bouts):
 
 @every_class
 def test_a_new_hero_playing_at_random(build):
-    engine = Engine.begin(CONTENT, Setup("Fuzz", build.rules, build.class_id))
+    engine = LiveGame.begin(CONTENT, Setup("Fuzz", build.rules, build.class_id))
     create(engine, build)
     game = Shadowed(engine)
     bot = RandomBot(game, build.class_id)

@@ -5,8 +5,8 @@ from copy import copy
 import pytest
 
 from game.api.commands import Attack, Cast, Step, Throw
+from game.play.live_game import LiveGame
 from game.rules.mugen.names import SKILLS
-from game.session.engine import Engine
 from game.systems.spawning import spawn_feature
 from game.world.state import HERO
 from tests.stage import LoadedDice, Stage
@@ -160,7 +160,7 @@ def matters(stage, arrange, set_score):
 
     def outcome(die, is_high):
         twin = copy(stage)
-        twin.engine = Engine.restore(stage.content, snapshot)
+        twin.engine = LiveGame.restore(stage.content, snapshot)
         twin.sim, twin.world = twin.engine.sim, twin.engine.world
         twin.dice = twin.world.run.dice = LoadedDice(twin.world.run.dice.state)
         set_score(twin, is_high)

@@ -1,6 +1,6 @@
 """Driving the shell with keys, and reading what it would show."""
 
-from game.session.bestiary import Bestiary
+from game.play.bestiary import Bestiary
 from game.ui.ink import fit, text_of
 from game.ui.layout import PANELS
 from game.ui.modes.play import Play
@@ -21,7 +21,7 @@ def shell_on(stage, size=(80, 24)):
 def press(shell, *keys):
     for key in keys:
         shell.press(key)
-        while shell.modes and isinstance(shell.mode, Play) and shell.mode.table.trip:
+        while shell.modes and isinstance(shell.mode, Play) and shell.mode.controller.trip:
             shell.tick()
     return shell
 

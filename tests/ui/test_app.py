@@ -7,7 +7,7 @@ import time
 import pytest
 from textual import events
 
-from game.session import saves
+from game.saves import player_runs
 from game.ui.app import Everdelve
 from game.ui.modes import flow
 from game.ui.shell import Shell
@@ -49,13 +49,16 @@ def test_from_the_title_to_a_death_and_back(ruleset_key, class_keys):
         assert app.failure is None
 
     asyncio.run(play())
-    assert [each.summary.state for each in saves.player_home().records()] == ["dead", "active"]
+    assert [each.summary.state for each in player_runs.player_home().records()] == [
+        "dead",
+        "active",
+    ]
 
 
 def test_a_walk_goes_on_when_the_machine_is_too_busy_to_start_a_timer_on_time(monkeypatch):
     lateness = itertools.count(step=0.005)
     monkeypatch.setattr("textual._time.get_time", lambda: time.monotonic() + next(lateness))
-    monkeypatch.setattr("game.ui.modes.table.TRIP_SLICE", 0.002)
+    monkeypatch.setattr("game.ui.modes.controller.TRIP_SLICE", 0.002)
     shell = Shell()
     run = new_run("fighter", "42")
     for entity in list(run.engine.world.mind):
@@ -67,7 +70,7 @@ def test_a_walk_goes_on_when_the_machine_is_too_busy_to_start_a_timer_on_time(mo
         async with Everdelve(shell).run_test(size=(80, 24)) as pilot:
             await pilot.press("o")
             for _ in range(3000):
-                if not shell.mode.table.trip:
+                if not shell.mode.controller.trip:
                     return
                 await asyncio.sleep(0.01)
             pytest.fail("the walk stalled")

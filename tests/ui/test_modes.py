@@ -3,13 +3,13 @@ import random
 import pytest
 
 from game.api.events import Said
-from game.session import saves
-from game.session.library import example_replays
+from game.modding.library import example_replays
+from game.saves import player_runs
 from game.ui.drawing.log import Log, log_panel
 from game.ui.ink import Ink
 from game.ui.layout import Box
 from game.ui.modes import flow
-from game.ui.modes.menu import Entry, Menu
+from game.ui.modes.menu import Menu, MenuItem
 from game.ui.shell import Shell
 from game.ui.theme import Theme, in_ascii
 from tests.running import new_run
@@ -37,7 +37,7 @@ def test_creation_shows_derived_numbers_as_points_move():
 def test_backing_out_of_creation_leaves_no_run():
     shell = press(title(), "n", "b", "enter", "enter", "escape", "backspace")
     assert mode_name(shell) == "Title"
-    assert saves.player_home().records() == []
+    assert player_runs.player_home().records() == []
 
 
 def test_no_movement_key_confirms_a_step_into_harm():
@@ -233,7 +233,7 @@ def test_recalled_messages_keep_a_line_each():
 def test_a_search_leads_with_the_words_as_typed():
     shell, chosen = title(), []
     names = ["floor 3, turn 500", "floor 5, turn 900"]
-    entries = [Entry(name, lambda name=name: chosen.append(name)) for name in names]
+    entries = [MenuItem(name, lambda name=name: chosen.append(name)) for name in names]
     shell.push(Menu(shell, "Go to", lambda: entries, searches=True))
     press(shell, *"floor", "space", "5", "enter")
     assert chosen == ["floor 5, turn 900"]

@@ -6,13 +6,13 @@ import shutil
 import pytest
 
 from game.core import paths
-from game.session import saves
-from game.session.heroes import find_build
-from game.session.library import shipped_content
-from game.session.sandbox import Sandbox
+from game.modding.library import shipped_content
+from game.modding.sandbox import Sandbox
+from game.play.heroes import find_build
+from game.saves import player_runs
 from game.ui.app import Everdelve
 from game.ui.modes import flow
-from game.ui.modes.sandbox import Trying
+from game.ui.modes.sandbox import SandboxMode
 from game.ui.modes.watch import Watch
 from game.ui.shell import Shell
 from tests.stage import Stage
@@ -93,9 +93,9 @@ def title(home, monkeypatch):
     (home / "settings.toml").write_text("animations = false")
     for age, journal in enumerate(sorted(home.glob("runs/*/journal.jsonl")), 1):
         os.utime(journal, (age, age))
-    monkeypatch.setattr(saves, "daily_seed", lambda: "daily 2030-01-01")
-    monkeypatch.setattr(saves, "random_seed", lambda: "1")
-    monkeypatch.setattr(saves, "NAMES", ("Kit",))
+    monkeypatch.setattr(player_runs, "daily_seed", lambda: "daily 2030-01-01")
+    monkeypatch.setattr(player_runs, "random_seed", lambda: "1")
+    monkeypatch.setattr(player_runs, "NAMES", ("Kit",))
     monkeypatch.setattr(Watch, "seconds_to_tick", lambda self: None)
     shell = Shell()
     flow.to_title(shell)
@@ -152,7 +152,7 @@ def test_ending(picture, title, keys):
 
 def test_sandbox(picture):
     content, shell = shipped_content(), Shell()
-    shell.push(Trying(shell, Sandbox([], content, find_build(content, None, "rogue", {}), 1)))
+    shell.push(SandboxMode(shell, Sandbox([], content, find_build(content, None, "rogue", {}), 1)))
     assert picture(press(shell, "+", *"gob"))
 
 

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from game.session import saves
+from game.saves import player_runs
 from tests.running import reopen
 from tests.ui import monkey
 from tests.ui.terminal import Terminal
@@ -12,7 +12,7 @@ NEW = ("-m", "game", "new", "--class", "fighter", "--seed", "1")
 
 
 def commands_kept():
-    return saves.player_home().records()[0].summary.commands
+    return player_runs.player_home().records()[0].summary.commands
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, "ctrl+c"])

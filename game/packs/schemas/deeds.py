@@ -32,7 +32,7 @@ class Task(Entry):
     """Decides the skill under a ruleset that has no table for this task."""
 
 
-class Test(Model):
+class TaskRoll(Model):
     task: TaskId
     difficulty: Difficulty = 12
     """For a trained hero 8 is easy, 12 fair and 16 hard. Each ruleset adds for depth."""

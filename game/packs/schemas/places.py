@@ -28,7 +28,7 @@ from game.packs.fields import (
     one_cell,
 )
 from game.packs.schemas.base import Effects, Entry, Model, Spawned
-from game.packs.schemas.deeds import Test
+from game.packs.schemas.deeds import TaskRoll
 from game.packs.schemas.items import Category
 
 Layout = Literal["rooms", "halls", "caves", "warren", "streets", "rings"]
@@ -68,7 +68,7 @@ class Terrain(Entry):
     """What is left when it clears, if not what lay there before."""
     drifts: bool = False
     """It spreads over open ground while it lasts."""
-    hidden: Test | None = None
+    hidden: TaskRoll | None = None
     """It looks like wall until noticed, and then becomes `reveals`."""
     reveals: TerrainId | None = None
     deeds: list[DeedId] = []
@@ -95,11 +95,11 @@ class FeatureKind(Entry, Spawned):
     light: Tiles = 0
     shelter: Percent = 0
     """How much it lowers the chance of a wanderer for a hero who sleeps near it."""
-    hidden: Test | None = None
+    hidden: TaskRoll | None = None
     trigger: Effects = []
     """Acts when something that does not fly steps on it, which uses it up."""
     radius: Annotated[int, Field(ge=0, le=4)] = 0
-    dodge: Test | None = None
+    dodge: TaskRoll | None = None
     """Passing this avoids the trigger's effects."""
     says: Text = ""
     """What the log says when it is triggered."""
@@ -206,13 +206,13 @@ class Dungeon(Entry):
     starvation: Effects = []
     """What each hour without food does."""
     corpse: FeatureId
-    sneak: Test
+    sneak: TaskRoll
     """Rolled against each foe that could notice the hero."""
-    notice: Test
+    notice: TaskRoll
     """Rolled against each sneaking foe that the hero could notice."""
-    camp: Test
+    camp: TaskRoll
     """Rolled to keep a wanderer away."""
-    throw: Test
+    throw: TaskRoll
     """Rolled to land a flask squarely; on a failure its victims count as having saved."""
     disguises: dict[Category, list[Name]] = {}
     """What items of a category are called until they are identified."""

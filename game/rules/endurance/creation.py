@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from game.api.choices import Allot, Choice, Row
+from game.api.choices import Allot, AllotRow, Choice
 from game.api.commands import Answer
 from game.api.events import Refused
 from game.core.ecs import Entity
@@ -38,7 +38,10 @@ class EnduranceCreation(Part, Creation):
             return Allot(
                 "attributes",
                 "Spread 3 points",
-                tuple(Row(k, name, 0, STARTING_POINTS, _USES[k]) for k, name in ATTRIBUTES.items()),
+                tuple(
+                    AllotRow(k, name, 0, STARTING_POINTS, _USES[k])
+                    for k, name in ATTRIBUTES.items()
+                ),
                 STARTING_POINTS,
                 "E1: each attribute starts at 0, and a new hero spreads 3 points over them.",
                 Answer(points=tuple(path.attributes.items())),

@@ -1,6 +1,6 @@
 """Experience and advancement (E17)."""
 
-from game.api.choices import Allot, Choice, Option, Pick, Row
+from game.api.choices import Allot, AllotRow, Choice, Option, Pick
 from game.api.commands import Answer
 from game.packs.schemas.creatures import Monster
 from game.rules.endurance.schema import ATTRIBUTES
@@ -72,8 +72,8 @@ class EnduranceGrowth(Part, Growth):
             "pools",
             f"Split {points} points",
             (
-                Row("pep", "PEP", 0, points, "Physical Endurance takes blows first."),
-                Row(
+                AllotRow("pep", "PEP", 0, points, "Physical Endurance takes blows first."),
+                AllotRow(
                     "mep",
                     "MEP",
                     0,

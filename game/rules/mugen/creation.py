@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.api.choices import Allot, Choice, Option, Pick, Row
+from game.api.choices import Allot, AllotRow, Choice, Option, Pick
 from game.api.commands import Answer
 from game.api.events import Refused
 from game.core.ecs import Entity
@@ -70,7 +70,7 @@ class MugenCreation(Part, Creation):
 
     def _attribute_choice(self, calling: Calling, method: str) -> Allot:
         rows = tuple(
-            Row(key, named.name, LOWEST_SCORE, HIGHEST_STARTING, named.use)
+            AllotRow(key, named.name, LOWEST_SCORE, HIGHEST_STARTING, named.use)
             for key, named in ATTRIBUTES.items()
         )
         if method == "points":

@@ -1,6 +1,6 @@
 """Levels, skill points (M9), ranks (M7) and Fortune's part in loot (M13)."""
 
-from game.api.choices import Allot, Choice, Row
+from game.api.choices import Allot, AllotRow, Choice
 from game.api.commands import Answer
 from game.packs.schemas.creatures import Monster
 from game.packs.schemas.items import ItemKind
@@ -37,7 +37,9 @@ def skill_choice(calling: Calling, held: dict[str, int], granted: int, level: in
         left -= max(0, wanted - advice[skill])
         advice[skill] = max(wanted, advice[skill])
     rows = tuple(
-        Row(key, skill.name, held[key], cap, f"{ATTRIBUTES[skill.attribute].name}. {skill.use}")
+        AllotRow(
+            key, skill.name, held[key], cap, f"{ATTRIBUTES[skill.attribute].name}. {skill.use}"
+        )
         for key, skill in SKILLS.items()
     )
     return Allot(

@@ -12,7 +12,7 @@ KEPT = 2000
 
 
 @dataclass
-class Entry:
+class LogLine:
     text: str
     tone: Tone
     working: str
@@ -28,7 +28,7 @@ class Entry:
 
 class Log:
     def __init__(self) -> None:
-        self.entries: deque[Entry] = deque(maxlen=KEPT)
+        self.entries: deque[LogLine] = deque(maxlen=KEPT)
         self.beat = 0
         self.revision = 0
 
@@ -56,11 +56,11 @@ class Log:
         if last and (last.text, last.working) == (text, working):
             last.times, last.beat = last.times + 1, self.beat
         elif text:
-            self.entries.append(Entry(text, tone, working, roll, self.beat))
+            self.entries.append(LogLine(text, tone, working, roll, self.beat))
 
-    def recent(self, count: int) -> list[Entry]:
+    def recent(self, count: int) -> list[LogLine]:
         """All of the newest beat, and this many before it."""
-        found: list[Entry] = []
+        found: list[LogLine] = []
         for entry in (entry for entry in reversed(self.entries) if entry.tone != "quiet"):
             found.append(entry)
             count -= entry.beat != found[0].beat
@@ -69,7 +69,7 @@ class Log:
         return found[::-1]
 
 
-def _lines(entry: Entry, width: int, arithmetic: bool, is_new: bool) -> list[Row]:
+def _lines(entry: LogLine, width: int, arithmetic: bool, is_new: bool) -> list[Row]:
     message = plain(f" {entry.shown}", TONES[entry.tone] if is_new else DIM)
     if not (arithmetic and entry.working):
         return wrap(message, width, 1)

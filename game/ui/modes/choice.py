@@ -24,8 +24,8 @@ from game.ui.ink import (
     spread,
 )
 from game.ui.layout import Box, Frame
+from game.ui.modes.controller import PlayController
 from game.ui.modes.menu import LETTER_MOVES, MOVES, window
-from game.ui.modes.table import Table
 from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode
 
 DETAIL_LINES = 4
@@ -36,14 +36,16 @@ _FINE_CHANGES = {"-": -1, "+": 1, "=": 1}
 class Choosing(Mode):
     covers_screen = True
 
-    def __init__(self, table: Table, choice: Choice, give_up: Callable[[], None]) -> None:
-        super().__init__(table.shell)
-        self.table = table
+    def __init__(
+        self, controller: PlayController, choice: Choice, give_up: Callable[[], None]
+    ) -> None:
+        super().__init__(controller.shell)
+        self.controller = controller
         self.choice = choice
         self.give_up = give_up
-        self.is_creation = table.game.view().scene is None
+        self.is_creation = controller.game.view().scene is None
         self.problem = ""
-        start = table.game.view().draft or choice.recommended
+        start = controller.game.view().draft or choice.recommended
         self.values = choice.values(start) if isinstance(choice, Allot) else {}
         keys = [option.key for option in choice.options] if isinstance(choice, Pick) else []
         self.cursor = keys.index(start.pick) if start.pick in keys else 0
@@ -69,7 +71,7 @@ class Choosing(Mode):
             self._take_advice()
         elif key in CLOSE_KEYS and self.is_creation:
             self.close()
-            self.give_up() if self.choice.key == "class" else self.table.submit(Back())
+            self.give_up() if self.choice.key == "class" else self.controller.submit(Back())
         elif isinstance(self.choice, Allot):
             self._edit(self.choice, key)
 
@@ -80,7 +82,7 @@ class Choosing(Mode):
             self.problem = str(refusal)
             return
         self.close()
-        self.table.submit(answer)
+        self.controller.submit(answer)
 
     def _take_advice(self) -> None:
         """The recommendation for this choice and all that follow it; but keep a chosen class."""
@@ -104,7 +106,7 @@ class Choosing(Mode):
                     choice.rule if left else "No points are left. Lower something else first."
                 )
         if self.values != before:
-            self.table.game.submit(self.answer(final=False))
+            self.controller.game.submit(self.answer(final=False))
 
     def _swap(self, key: str, change: int) -> None:
         """Trade this row's roll for the next higher or lower one."""
@@ -163,7 +165,7 @@ class Choosing(Mode):
         choice, width = self.choice, min(frame.width, 110)
         left_width, room = (width - 4) * 3 // 8, min(frame.page.height - 3 - DETAIL_LINES, 31)
         if self._preview[0] != self.answer():
-            self._preview = (self.answer(), self.table.game.preview(self.answer()))
+            self._preview = (self.answer(), self.controller.game.preview(self.answer()))
         numbers = numbers_only(self._preview[1], width - 7 - left_width, room)
         rows = self._rows(left_width, room)
         body = side_by_side(
@@ -177,7 +179,7 @@ class Choosing(Mode):
         title = (
             choice.title
             if self.is_creation
-            else f"Level {self.table.scene.hero.level}: {choice.title.lower()}"
+            else f"Level {self.controller.scene.hero.level}: {choice.title.lower()}"
         )
         page = boxed(title, [*body, None, *detail], width, self._standing())
         frame.show("page", [()] * top + [((" " * left, TEXT), *row) for row in page])

@@ -14,8 +14,8 @@ from game.ui.drawing.sheets import section_rows, sheet_rows
 from game.ui.ink import ACCENT, BAD, BOLD, DIM, TEXT, Row, plain, rule, wrap
 from game.ui.keymap import DIRECTIONS
 from game.ui.layout import Frame
+from game.ui.modes.controller import PlayController
 from game.ui.modes.dialogs import Page
-from game.ui.modes.table import Table
 from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode
 
 RUN_TILES = 5
@@ -24,12 +24,12 @@ RUN_TILES = 5
 class Cursor(Mode):
     covers_screen = True
 
-    def __init__(self, table: Table, stops: list[Pos]) -> None:
-        super().__init__(table.shell)
-        self.table = table
+    def __init__(self, controller: PlayController, stops: list[Pos]) -> None:
+        super().__init__(controller.shell)
+        self.controller = controller
         # The places that Tab steps through.
         self.stops = stops
-        self.at = stops[0] if stops else table.scene.hero.at
+        self.at = stops[0] if stops else controller.scene.hero.at
 
     @abstractmethod
     def confirm(self) -> None: ...
@@ -49,11 +49,11 @@ class Cursor(Mode):
             self.confirm()
 
     def move_to(self, at: Pos) -> None:
-        ground = self.table.scene.map
+        ground = self.controller.scene.map
         self.at = max(0, min(ground.width - 1, at[0])), max(0, min(ground.height - 1, at[1]))
 
     def click(self, x: int, y: int, button: Button) -> None:
-        at = self.table.board.map.tile_at(x, y)
+        at = self.controller.board.map.tile_at(x, y)
         if button == "right":
             self.close()
         elif at == self.at:
@@ -63,18 +63,20 @@ class Cursor(Mode):
 
 
 class Examine(Cursor):
-    def __init__(self, table: Table, at: Pos | None = None) -> None:
-        scene = table.scene
+    def __init__(self, controller: PlayController, at: Pos | None = None) -> None:
+        scene = controller.scene
         things = sorted(
             (t.at for t in scene.things if scene.map.in_sight(t.at)),
             key=lambda p: distance(p, scene.hero.at),
         )
         creatures = sorted(scene.creatures, key=lambda each: not each.is_threat)
-        super().__init__(table, list(dict.fromkeys([*(each.at for each in creatures), *things])))
+        super().__init__(
+            controller, list(dict.fromkeys([*(each.at for each in creatures), *things]))
+        )
         self.move_to(at or self.at)
 
     def confirm(self) -> None:
-        if sections := self.table.game.examine(self.at):
+        if sections := self.controller.game.examine(self.at):
             self.shell.push(Page(self.shell, "Examine", lambda width: sheet_rows(sections, width)))
 
     def press(self, key: str) -> None:
@@ -83,18 +85,18 @@ class Examine(Cursor):
             self.close()
         elif action == "pick_up":
             self.close()
-            self.table.start(Travel(self.at))
+            self.controller.start(Travel(self.at))
         else:
             super().press(key)
 
     def draw(self, frame: Frame) -> None:
-        self.table.draw(frame, Marks(cursor=self.at))
-        sections, box = self.table.game.examine(self.at), frame.log
+        self.controller.draw(frame, Marks(cursor=self.at))
+        sections, box = self.controller.game.examine(self.at), frame.log
         if not sections:
             frame.show("log", [plain(" You have not seen this place.", DIM)])
             return
         first, *rest = sections
-        is_foe = any(each.at == self.at for each in self.table.scene.threats)
+        is_foe = any(each.at == self.at for each in self.controller.scene.threats)
         odds = [section for section in rest if section.title == "Odds" and is_foe]
         rows = [rule(first.title, box.width - 2)]
         for section in [*odds, first, *(each for each in rest if each not in odds)]:
@@ -115,14 +117,14 @@ class Examine(Cursor):
 class Aiming(Cursor):
     def __init__(
         self,
-        table: Table,
+        controller: PlayController,
         title: str,
         command: Plain,
         reach: int,
         at_foes: bool,
         amounts: tuple[Amount, ...] = (),
     ) -> None:
-        scene = table.scene
+        scene = controller.scene
         foes = [each.at for each in scene.threats]
         friends = [scene.hero.at, *(each.at for each in scene.creatures if each.side == "ally")]
         stops = (
@@ -130,7 +132,7 @@ class Aiming(Cursor):
             if at_foes
             else friends + foes
         )
-        super().__init__(table, stops)
+        super().__init__(controller, stops)
         self.title = title
         self.amounts = amounts
         self._command = command
@@ -144,9 +146,9 @@ class Aiming(Cursor):
         return replace(self._command, **changes)
 
     def confirm(self) -> None:
-        if self.table.game.aim(self.command).refusal is None:
+        if self.controller.game.aim(self.command).refusal is None:
             self.close()
-            self.table.submit(self.command)
+            self.controller.submit(self.command)
 
     def press(self, key: str) -> None:
         for amount, (less, more) in zip(self.amounts, (("-", "+"), ("[", "]")), strict=False):
@@ -160,12 +162,12 @@ class Aiming(Cursor):
             super().press(key)
 
     def draw(self, frame: Frame) -> None:
-        aim, width = self.table.game.aim(self.command), frame.log.width
+        aim, width = self.controller.game.aim(self.command), frame.log.width
         marks = Marks(
             dict.fromkeys(aim.path, ("aim", "·")) | dict.fromkeys(aim.area, ("aim", "*")),
             cursor=self.at,
         )
-        self.table.draw(frame, marks)
+        self.controller.draw(frame, marks)
         extras = "".join(f"   {self._values[each.field]} {each.unit}" for each in self.amounts)
         rows: list[Row] = wrap(
             ((f" {self.title}", ACCENT), (f"  {aim.cost}", BOLD), (extras, DIM)), width, 1
@@ -174,7 +176,7 @@ class Aiming(Cursor):
             rows.append(plain(f" {aim.refusal}", BAD))
         struck = sorted(aim.struck, key=lambda each: each.name != "you")
         for each in struck:
-            is_friend = all(foe.at != each.at for foe in self.table.scene.threats)
+            is_friend = all(foe.at != each.at for foe in self.controller.scene.threats)
             rows.append(
                 (
                     (f" {capital(each.name)}", BAD if is_friend and aim.worth < 0 else TEXT),

@@ -7,13 +7,13 @@ from pathlib import Path
 from game.api.events import Event, Said
 from game.core.clock import time_of_day
 from game.core.errors import GameError
+from game.play.bestiary import Bestiary
 from game.replay import recording
 from game.replay.film import Film
-from game.session import saves
-from game.session.bestiary import Bestiary
-from game.session.run import Run
+from game.saves import player_runs
+from game.saves.run import Run
 from game.ui.modes.dialogs import Question, notice
-from game.ui.modes.menu import Entry, Menu
+from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.play import Play
 from game.ui.modes.reading import show_morgue
 from game.ui.modes.watch import Watch
@@ -52,16 +52,16 @@ def play(
         shell, run, bestiary, partial(to_title, shell), partial(_announce_ending, shell, run)
     )
     shell.modes[:] = [mode]
-    mode.table.log.recall(recalled)
-    mode.table.log.add(opening)
+    mode.controller.log.recall(recalled)
+    mode.controller.log.add(opening)
     mode.follow_view()
     mode.offer_tip()
     if run.notices:
         notice(shell, "About this run", run.notices)
 
 
-def resume(shell: Shell, record: saves.Record) -> None:
-    run = saves.resume(shell.home, record)
+def resume(shell: Shell, record: player_runs.Record) -> None:
+    run = player_runs.resume(shell.home, record)
     play(shell, run, recalled=run.last_messages(RECALLED_MESSAGES))
 
 
@@ -69,25 +69,25 @@ def watch_file(shell: Shell, path: Path) -> None:
     guarded(shell, lambda: watch(shell, recording.read(path)))
 
 
-def watch(shell: Shell, taped: recording.Recording) -> None:
+def watch(shell: Shell, recorded: recording.Recording) -> None:
     shell.push(
         Watch(
             shell,
-            Film(taped),
-            lambda commands: guarded(shell, partial(take_over, shell, taped, commands)),
+            Film(recorded),
+            lambda commands: guarded(shell, partial(take_over, shell, recorded, commands)),
         )
     )
 
 
-def take_over(shell: Shell, taped: recording.Recording, commands: int) -> None:
-    run = saves.take_over(shell.home, taped, commands)
+def take_over(shell: Shell, recorded: recording.Recording, commands: int) -> None:
+    run = player_runs.take_over(shell.home, recorded, commands)
     greeting = Said("You take over. This run is practice, and is not scored.", "good")
     play(shell, run, [greeting], run.last_messages(RECALLED_MESSAGES))
 
 
 def _retry_last_fight(shell: Shell, path: Path) -> None:
-    taped = recording.read(path)
-    film, quiet = Film(taped), 0
+    recorded = recording.read(path)
+    film, quiet = Film(recorded), 0
     index = earliest = len(film) - 1
     while index > max(0, len(film) - LONGEST_FIGHT) and quiet < LULL:
         index -= 1
@@ -95,7 +95,7 @@ def _retry_last_fight(shell: Shell, path: Path) -> None:
             break
         quiet = 0 if scene.threats else quiet + 1
         earliest = index if scene.threats or earliest == len(film) - 1 else earliest
-    take_over(shell, taped, earliest + 1)
+    take_over(shell, recorded, earliest + 1)
 
 
 class EndMenu(Menu):
@@ -108,21 +108,21 @@ def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
     if view.ending is None:
         return
     entries = [
-        Entry(
+        MenuItem(
             "Read the morgue",
             partial(guarded, shell, lambda: show_morgue(shell, Film(recording.read(path)))),
             detail=f"It is kept in {run.morgue_path}.",
         ),
-        Entry(
+        MenuItem(
             "Watch the replay", partial(watch_file, shell, path), detail=f"It is kept in {path}."
         ),
-        Entry("Go to the title", partial(to_title, shell)),
-        Entry("Quit", shell.modes.clear),
+        MenuItem("Go to the title", partial(to_title, shell)),
+        MenuItem("Quit", shell.modes.clear),
     ]
     if view.ending.state == "dead":
         retry = partial(guarded, shell, partial(_retry_last_fight, shell, path))
         entries.insert(
-            2, Entry("Try the last fight again", retry, detail="As an unscored practice run.")
+            2, MenuItem("Try the last fight again", retry, detail="As an unscored practice run.")
         )
     title = {"won": "Victory", "dead": "You have died", "abandoned": "Abandoned"}[view.ending.state]
     text = f"{view.ending.text}. {time_of_day(view.turn)}."

@@ -40,7 +40,7 @@ SIDE_BY_SIDE_FROM = 100
 
 
 @dataclass
-class Entry:
+class MenuItem:
     label: str | Row
     choose: Callable[[], object] | None = None
     note: str = ""
@@ -79,7 +79,7 @@ class Menu(Mode):
         self,
         shell: Shell,
         title: str,
-        entries: Callable[[], Sequence[Entry]],
+        entries: Callable[[], Sequence[MenuItem]],
         searches: bool = False,
         stays: bool = False,
         empty: str = "Nothing.",
@@ -103,7 +103,7 @@ class Menu(Mode):
         self.cursor = max(0, min(self.cursor, len(self.entries) - 1))
 
     @property
-    def entries(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[MenuItem]:
         words = self.query.casefold().split()
         found = [
             each
@@ -114,7 +114,7 @@ class Menu(Mode):
         phrase = " ".join(words)
         return sorted(found, key=lambda each: phrase not in text_of(each.row).casefold())
 
-    def _key_of(self, index: int, entry: Entry) -> str:
+    def _key_of(self, index: int, entry: MenuItem) -> str:
         return "" if self.searches else entry.key or ascii_letters[index : index + 1]
 
     def press(self, key: str) -> None:
@@ -135,7 +135,7 @@ class Menu(Mode):
                 stepped if abs(move) == 1 else max(0, min(len(entries) - 1, self.cursor + move))
             )
 
-    def _choose(self, entry: Entry) -> None:
+    def _choose(self, entry: MenuItem) -> None:
         if entry.refusal or entry.choose is None:
             return
         if not self.stays:

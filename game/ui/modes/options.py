@@ -4,13 +4,13 @@ from functools import partial
 from typing import get_args
 
 from game.core.errors import GameError
-from game.session.library import content_with, describe_mods
-from game.session.settings import ThemeName
+from game.modding.library import content_with, describe_mods
+from game.saves.settings import ThemeName
 from game.ui.ink import BAD, boxed, paragraph
 from game.ui.keymap import key_problem, shown
 from game.ui.layout import Frame
 from game.ui.modes.dialogs import WIDTH, notice
-from game.ui.modes.menu import Entry, Menu
+from game.ui.modes.menu import Menu, MenuItem
 from game.ui.shell import CLOSE_KEYS, Hints, Mode, Shell
 
 DANGER_STEPS = (0, 1, 5, 10, 25)
@@ -46,19 +46,19 @@ def show_options(shell: Shell) -> None:
             shell.tips_seen.clear()
         change(shell, **{name: value})
 
-    def entries() -> list[Entry]:
+    def entries() -> list[MenuItem]:
         values, themes = shell.settings.values, get_args(ThemeName)
         theme = themes[(themes.index(values.theme) + 1) % len(themes)]
         danger = next((step for step in DANGER_STEPS if step > values.danger_percent), 0)
         return [
-            Entry(
+            MenuItem(
                 "Theme",
                 partial(change, shell, theme=theme),
                 values.theme,
                 ", ".join(themes).capitalize() + ".",
             ),
             *(
-                Entry(
+                MenuItem(
                     label,
                     partial(switch, name, not getattr(values, name)),
                     "on" if getattr(values, name) else "off",
@@ -66,13 +66,13 @@ def show_options(shell: Shell) -> None:
                 )
                 for name, (label, detail) in SWITCHES.items()
             ),
-            Entry(
+            MenuItem(
                 "Warn of death next turn",
                 partial(change, shell, danger_percent=danger),
                 f"from {values.danger_percent}%" if values.danger_percent else "never",
                 "Stops you when the foes in sight have this chance of killing you in one turn.",
             ),
-            Entry(
+            MenuItem(
                 "Keys…",
                 partial(show_keys, shell),
                 "",
@@ -117,9 +117,9 @@ class Rebinding(Mode):
 
 
 def show_keys(shell: Shell) -> None:
-    def entries() -> list[Entry]:
+    def entries() -> list[MenuItem]:
         return [
-            Entry(each.name, partial(rebind, each.id), " ".join(map(shown, each.keys)))
+            MenuItem(each.name, partial(rebind, each.id), " ".join(map(shown, each.keys)))
             for each in shell.keymap.actions.values()
         ]
 
@@ -142,10 +142,10 @@ def show_mods(shell: Shell) -> None:
         else:
             change(shell, mods=wanted)
 
-    def entries() -> list[Entry]:
+    def entries() -> list[MenuItem]:
         enabled = shell.settings.values.mods
         return [
-            Entry(
+            MenuItem(
                 name,
                 partial(toggle, mod),
                 "on" if mod in enabled else "off",

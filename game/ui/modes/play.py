@@ -12,17 +12,17 @@ from game.assist.fight import gun_loading
 from game.assist.routes import way_down
 from game.core.grid import Pos, direction, distance
 from game.core.text import capital, listed, with_article
-from game.session.bestiary import Bestiary
+from game.play.bestiary import Bestiary
 from game.ui.drawing.sheets import sheet_rows
 from game.ui.keymap import DIRECTIONS, shown
 from game.ui.layout import Frame
 from game.ui.modes import offers, reading, tips
 from game.ui.modes.choice import Choosing
+from game.ui.modes.controller import STANCES, PlayController
 from game.ui.modes.cursor import Aiming, Examine
 from game.ui.modes.dialogs import Page, notice
-from game.ui.modes.menu import Entry, Menu
+from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.options import show_options
-from game.ui.modes.table import STANCES, Table
 from game.ui.shell import Button, Hints, Mode, Shell
 
 SPARK_SECONDS = 0.12
@@ -41,49 +41,51 @@ class Play(Mode):
         on_ending: Callable[["Play"], None],
     ) -> None:
         super().__init__(shell)
-        self.table = Table(shell, game, self.follow_view)
+        self.controller = PlayController(shell, game, self.follow_view)
         self.game = game
         self.bestiary = bestiary
         self.leave = leave
         self._on_ending = on_ending
         self._met: set[int] = set()
         self._last_power: str | None = None
-        table = self.table
+        controller = self.controller
         self.actions: dict[str, Callable[[], object]] = {
-            "explore": lambda: table.start(
+            "explore": lambda: controller.start(
                 trips.Explore(self._met, f" [{shell.keymap.key('descend')}] goes on down.")
             ),
             "descend": self._descend,
             "find": self._find,
-            "wait": lambda: table.submit(Wait()),
-            "rest": lambda: table.start(trips.Rest()),
+            "wait": lambda: controller.submit(Wait()),
+            "rest": lambda: controller.start(trips.Rest()),
             "sleep": self._sleep,
-            "fight": lambda: table.start(trips.Fight(game.view().turn)),
+            "fight": lambda: controller.start(trips.Fight(game.view().turn)),
             "fire": self._fire,
             "powers": self._powers,
             "repeat_power": self._repeat_power,
-            "interact": lambda: offers.deed_menu(table),
+            "interact": lambda: offers.deed_menu(controller),
             "pick_up": self._pick_up,
             "use": lambda: offers.quick_item_menu(
-                table, "Drink or read", Use, "You have nothing to use."
+                controller, "Drink or read", Use, "You have nothing to use."
             ),
             "throw": lambda: offers.quick_item_menu(
-                table, "Throw", Throw, "You have nothing to throw."
+                controller, "Throw", Throw, "You have nothing to throw."
             ),
             "feats": lambda: offers.offer_menu(
-                table, "Stances and feats", game.feats(), "You have none."
+                controller, "Stances and feats", game.feats(), "You have none."
             ),
-            "examine": lambda: shell.push(Examine(table)),
-            "surroundings": lambda: notice(shell, "In sight", reading.surroundings(table.scene)),
-            "pack": lambda: offers.pack_menu(table),
+            "examine": lambda: shell.push(Examine(controller)),
+            "surroundings": lambda: notice(
+                shell, "In sight", reading.surroundings(controller.scene)
+            ),
+            "pack": lambda: offers.pack_menu(controller),
             "sheet": self._sheet,
-            "log": lambda: reading.show_log(shell, table.log),
+            "log": lambda: reading.show_log(shell, controller.log),
             "bestiary": lambda: reading.show_bestiary(shell, self.bestiary),
             "help": lambda: reading.show_help(shell),
             "palette": self._palette,
             "options": lambda: show_options(shell),
             "leave": leave,
-            "abandon": lambda: table.submit(Abandon()),
+            "abandon": lambda: controller.submit(Abandon()),
             **{f"stance_{n + 1}": partial(self._change_stance, n) for n in range(STANCES)},
             **{name: partial(self._step, heading) for name, heading in DIRECTIONS.items()},
             **{f"run_{name}": partial(self._run, heading) for name, heading in DIRECTIONS.items()},
@@ -91,69 +93,73 @@ class Play(Mode):
 
     def follow_view(self) -> None:
         """Put up whatever the state of the run calls for."""
-        view, table = self.game.view(), self.table
+        view, controller = self.game.view(), self.controller
         if view.ending or view.choice:
-            table.trip = None
+            controller.trip = None
             del self.shell.modes[self.shell.modes.index(self) + 1 :]
         if view.ending:
             self._on_ending(self)
         elif view.choice:
-            self.shell.push(Choosing(table, view.choice, self.leave))
+            self.shell.push(Choosing(controller, view.choice, self.leave))
         else:
-            table.warn_of_danger()
+            controller.warn_of_danger()
 
     def press(self, key: str) -> None:
-        table = self.table
-        table.sparks = {}
-        if table.trip:
-            table.trip = None
-            table.log.say("You stop.")
+        controller = self.controller
+        controller.sparks = {}
+        if controller.trip:
+            controller.trip = None
+            controller.log.say("You stop.")
         elif action := self.actions.get(self.shell.keymap.action(key)):
-            table.log.beat += 1
+            controller.log.beat += 1
             action()
             self.offer_tip()
 
     def offer_tip(self) -> None:
-        if self.shell.modes[-1:] == [self] and not self.table.trip:
-            tips.offer(self.table)
+        if self.shell.modes[-1:] == [self] and not self.controller.trip:
+            tips.offer(self.controller)
 
     def click(self, x: int, y: int, button: Button) -> None:
-        table = self.table
-        at, here = table.board.map.tile_at(x, y), table.scene.hero.at
-        table.trip = None
-        table.log.beat += 1
-        foe = next((each for each in table.scene.threats if each.at == at), None)
+        controller = self.controller
+        at, here = controller.board.map.tile_at(x, y), controller.scene.hero.at
+        controller.trip = None
+        controller.log.beat += 1
+        foe = next((each for each in controller.scene.threats if each.at == at), None)
         if at is None:
             return
         if button == "right":
-            self.shell.push(Examine(table, at))
+            self.shell.push(Examine(controller, at))
         elif at == here:
-            offers.deed_menu(table)
-        elif foe and distance(here, at) <= table.scene.hero.reach:
-            table.submit(Attack(at))
+            offers.deed_menu(controller)
+        elif foe and distance(here, at) <= controller.scene.hero.reach:
+            controller.submit(Attack(at))
         elif distance(here, at) == 1:
             self._step(direction(here, at))
         else:
-            table.start(trips.Approach(at) if table.scene.threats else trips.Travel(at))
+            controller.start(trips.Approach(at) if controller.scene.threats else trips.Travel(at))
 
     def seconds_to_tick(self) -> float | None:
         return (
-            NEXT_SLICE_SECONDS if self.table.trip else SPARK_SECONDS if self.table.sparks else None
+            NEXT_SLICE_SECONDS
+            if self.controller.trip
+            else SPARK_SECONDS
+            if self.controller.sparks
+            else None
         )
 
     def tick(self) -> None:
-        self.table.sparks = {}
-        if self.table.trip:
-            self.table.go_on()
+        self.controller.sparks = {}
+        if self.controller.trip:
+            self.controller.go_on()
             self.offer_tip()
 
     def draw(self, frame: Frame) -> None:
         if self.game.view().scene:
-            self.table.draw(frame)
+            self.controller.draw(frame)
 
     def hints(self) -> Hints:
-        scene = self.table.scene
-        if self.table.trip:
+        scene = self.controller.scene
+        if self.controller.trip:
             return [("any key", "stop")]
         if routes.open_threats(scene):
             names = {"fight": "fight", "wait": "end turn" if scene.hero.budget else "wait"}
@@ -174,26 +180,26 @@ class Play(Mode):
         ]
 
     def _step(self, heading: Pos) -> None:
-        table, (x, y) = self.table, self.table.scene.hero.at
+        controller, (x, y) = self.controller, self.controller.scene.hero.at
         to = (x + heading[0], y + heading[1])
         if self._has_dealings(to):
             offers.deed_menu(
-                table,
+                controller,
                 lambda offer: (
                     offer.command == Step(*heading)
                     or (isinstance(offer.command, Do) and offer.command.at == to)
                 ),
             )
         elif (
-            table.submit(Step(*heading))
+            controller.submit(Step(*heading))
             and self.shell.modes[-1:] == [self]
-            and table.scene.hero.at == to
+            and controller.scene.hero.at == to
         ):
             self._look_underfoot(to)
 
     def _has_dealings(self, at: Pos) -> bool:
         """Walking into a merchant, a chest or a locked door asks what to do about it."""
-        scene, terrain = self.table.scene, self.table.scene.map.terrain(at)
+        scene, terrain = self.controller.scene, self.controller.scene.map.terrain(at)
         someone = not scene.threats and any(
             each.at == at and each.side == "neutral" for each in scene.creatures
         )
@@ -205,37 +211,39 @@ class Play(Mode):
         )
 
     def _look_underfoot(self, at: Pos) -> None:
-        table = self.table
-        things = [thing for thing in table.scene.things if thing.at == at]
+        controller = self.controller
+        things = [thing for thing in controller.scene.things if thing.at == at]
         wanted = next((thing for thing in things if thing.wanted), None)
-        if wanted and not table.scene.threats and not table.scene.hero.in_combat:
-            table.submit(PickUp(wanted.entity))
+        if wanted and not controller.scene.threats and not controller.scene.hero.in_combat:
+            controller.submit(PickUp(wanted.entity))
         elif things:
             names = (
                 each.name if each.name[0].isdigit() else with_article(each.name) for each in things
             )
-            table.log.say(f"Here: {listed(names)}.")
+            controller.log.say(f"Here: {listed(names)}.")
 
     def _run(self, heading: Pos) -> None:
-        self.table.start(trips.Run(heading))
+        self.controller.start(trips.Run(heading))
 
     def _descend(self) -> None:
-        if goal := way_down(self.table.scene):
-            self.table.start(trips.GoDown(goal, self.game.view().depth))
+        if goal := way_down(self.controller.scene):
+            self.controller.start(trips.GoDown(goal, self.game.view().depth))
         else:
-            self.table.log.say(
+            self.controller.log.say(
                 f"You have not found the way on yet. [{self.shell.keymap.key('explore')}] explores."
             )
 
     def _find(self) -> None:
-        table, scene = self.table, self.table.scene
+        controller, scene = self.controller, self.controller.scene
         things = sorted(
             scene.things, key=lambda t: (not t.notable, t.harmful, distance(scene.hero.at, t.at))
         )
         places = [("the way on", goal)] if (goal := way_down(scene)) else []
         places += [(each.name, each.at) for each in (*scene.people, *things)]
         entries = [
-            Entry(capital(name), partial(table.start, trips.Travel(at)), whereabouts(scene, at))
+            MenuItem(
+                capital(name), partial(controller.start, trips.Travel(at)), whereabouts(scene, at)
+            )
             for name, at in places
         ]
         self.shell.push(
@@ -250,27 +258,31 @@ class Play(Mode):
 
     def _sleep(self) -> None:
         offers.take(
-            self.table,
+            self.controller,
             next(offer for offer in self.game.deeds() if isinstance(offer.command, Sleep)),
         )
 
     def _fire(self) -> None:
-        hero = self.table.scene.hero
-        if self.table.scene.threats and (loading := gun_loading(self.game, self.table.scene)):
-            self.table.submit(loading)
+        hero = self.controller.scene.hero
+        if self.controller.scene.threats and (
+            loading := gun_loading(self.game, self.controller.scene)
+        ):
+            self.controller.submit(loading)
         if self.shell.mode is not self:
             return
         if hero.reach > 1:
-            self.shell.push(Aiming(self.table, "Attack", Attack(hero.at), hero.reach, at_foes=True))
+            self.shell.push(
+                Aiming(self.controller, "Attack", Attack(hero.at), hero.reach, at_foes=True)
+            )
         else:
-            self.table.log.say("You have no weapon that reaches past your arm.")
+            self.controller.log.say("You have no weapon that reaches past your arm.")
 
     def _powers(self) -> None:
         def remember(offer: Offer) -> None:
             self._last_power = offer.command.power if isinstance(offer.command, Cast) else None
 
         offers.offer_menu(
-            self.table, "Spells and powers", self.game.powers(), "You know none.", remember
+            self.controller, "Spells and powers", self.game.powers(), "You know none.", remember
         )
 
     def _repeat_power(self) -> None:
@@ -280,30 +292,30 @@ class Play(Mode):
             if isinstance(o.command, Cast) and o.command.power == self._last_power
         )
         offer = next(same, None)
-        offers.take(self.table, offer) if offer else self._powers()
+        offers.take(self.controller, offer) if offer else self._powers()
 
     def _pick_up(self) -> None:
         here = [offer for offer in self.game.deeds() if isinstance(offer.command, PickUp)]
         if len(here) > 1:
-            offers.offer_menu(self.table, "Pick up", here, "")
+            offers.offer_menu(self.controller, "Pick up", here, "")
         elif here:
-            offers.take(self.table, here[0])
+            offers.take(self.controller, here[0])
         else:
-            self.table.log.say("There is nothing here to pick up.")
+            self.controller.log.say("There is nothing here to pick up.")
 
     def _change_stance(self, index: int) -> None:
-        if index < len(self.table.scene.hero.stances):
-            self.table.submit(self.game.feats()[index].command)
+        if index < len(self.controller.scene.hero.stances):
+            self.controller.submit(self.game.feats()[index].command)
 
     def _sheet(self) -> None:
-        hero, sheet = self.table.scene.hero, self.game.sheet()
+        hero, sheet = self.controller.scene.hero, self.game.sheet()
         title = f"{hero.name}, level {hero.level} {hero.title}"
         self.shell.push(Page(self.shell, title, partial(sheet_rows, sheet)))
 
     def _palette(self) -> None:
         actions = sorted(self.shell.keymap.actions.values(), key=lambda each: each.group == "move")
         entries = [
-            Entry(each.name, self.actions[each.id], " ".join(map(shown, each.keys)))
+            MenuItem(each.name, self.actions[each.id], " ".join(map(shown, each.keys)))
             for each in actions
         ]
         self.shell.push(Menu(self.shell, "Commands", lambda: entries, searches=True))

@@ -11,11 +11,10 @@ from game.assist.routes import way_down
 from game.core.grid import distance, square
 from game.core.paths import DOCS
 from game.core.text import capital, counted
+from game.play.bestiary import Bestiary
 from game.replay.export import morgue
 from game.replay.film import Film
-from game.session.bestiary import Bestiary
-from game.ui.drawing.log import Entry as LogEntry
-from game.ui.drawing.log import Log
+from game.ui.drawing.log import Log, LogLine
 from game.ui.drawing.sheets import sheet_rows
 from game.ui.ink import (
     ACCENT,
@@ -35,7 +34,7 @@ from game.ui.ink import (
 )
 from game.ui.keymap import shown
 from game.ui.modes.dialogs import Page
-from game.ui.modes.menu import Entry, Menu
+from game.ui.modes.menu import Menu, MenuItem
 from game.ui.shell import Shell
 
 MANUAL = ("playing.md", "rules-endurance.md", "rules-mugen.md", "skills.md")
@@ -60,7 +59,7 @@ def _roll_rows(roll: Roll, width: int) -> list[Row]:
     ]
 
 
-def _log_detail(entry: LogEntry, width: int) -> list[Row]:
+def _log_detail(entry: LogLine, width: int) -> list[Row]:
     message = paragraph(entry.text, width, TONES[entry.tone])
     return message + (
         _roll_rows(entry.roll, width) if entry.roll else paragraph(entry.working, width, DIM)
@@ -69,7 +68,7 @@ def _log_detail(entry: LogEntry, width: int) -> list[Row]:
 
 def show_log(shell: Shell, log: Log) -> None:
     entries = [
-        Entry(
+        MenuItem(
             plain(each.shown, TONES[each.tone]),
             None,
             f"d20 {'+'.join(map(str, each.roll.dice))}" if each.roll else "",
@@ -135,7 +134,7 @@ def show_bestiary(shell: Shell, bestiary: Bestiary) -> None:
         return sheet_rows(bestiary.page(monster), width)
 
     entries = [
-        Entry(
+        MenuItem(
             ((f"{each.glyph} ", Ink(each.color, bold=True)), (each.name, TEXT)),
             partial(shell.push, Page(shell, "Bestiary", partial(rows, each.id))),
             "any level" if each.scales else f"level {each.level}",

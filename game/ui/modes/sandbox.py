@@ -3,11 +3,11 @@
 from functools import partial
 
 from game.core.errors import GameError
-from game.session.bestiary import Bestiary
-from game.session.sandbox import Exhibit, Sandbox
+from game.modding.sandbox import Exhibit, Sandbox
+from game.play.bestiary import Bestiary
 from game.ui.ink import ACCENT, TEXT, plain
 from game.ui.modes.dialogs import Page, Question, paragraphs
-from game.ui.modes.menu import Entry, Menu
+from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.play import Play
 from game.ui.shell import Hints, Shell
 
@@ -15,15 +15,17 @@ CALL_UP_KEY = "+"
 POLL_SECONDS = 0.4
 
 
-class Trying(Play):
+class SandboxMode(Play):
     def __init__(self, shell: Shell, sandbox: Sandbox) -> None:
         bestiary = Bestiary(sandbox.engine.content, sandbox.build.rules)
         super().__init__(shell, sandbox, bestiary, shell.modes.clear, lambda _: self._rise_again())
         self.sandbox = sandbox
-        self.table.log.say(
+        self.controller.log.say(
             f"A sandbox: nothing here is saved or scored. {CALL_UP_KEY} calls up any entry.", "good"
         )
-        self.table.log.say("Save a file of the pack, and the room is set up again with the change.")
+        self.controller.log.say(
+            "Save a file of the pack, and the room is set up again with the change."
+        )
 
     def _rise_again(self) -> None:
         self.sandbox.restart()
@@ -38,7 +40,7 @@ class Trying(Play):
             super().press(key)
             return
         entries = [
-            Entry(
+            MenuItem(
                 plain(each.name, ACCENT if each.is_mods else TEXT),
                 partial(self._call_up, each),
                 f"{each.kind}  {each.id}",
@@ -48,9 +50,9 @@ class Trying(Play):
         self.shell.push(Menu(self.shell, "Call up", lambda: entries, searches=True))
 
     def _call_up(self, exhibit: Exhibit) -> None:
-        self.table.log.beat += 1
+        self.controller.log.beat += 1
         self.sandbox.call_up(exhibit)
-        self.table.log.say(f"Called up: {exhibit.name}.", "good")
+        self.controller.log.say(f"Called up: {exhibit.name}.", "good")
         self.follow_view()
 
     def seconds_to_tick(self) -> float | None:
@@ -62,9 +64,9 @@ class Trying(Play):
             if self.sandbox.has_been_saved():
                 self.sandbox.reload()
                 self.bestiary = Bestiary(self.sandbox.engine.content, self.sandbox.build.rules)
-                self.table.trip = None
-                self.table.log.beat += 1
-                self.table.log.say("Reloaded.", "good")
+                self.controller.trip = None
+                self.controller.log.beat += 1
+                self.controller.log.say("Reloaded.", "good")
         except GameError as error:
             self.shell.push(_Problems(self, str(error).split("\n")))
 
@@ -75,7 +77,7 @@ class Trying(Play):
 class _Problems(Page):
     """It closes by itself once the files are saved again."""
 
-    def __init__(self, trying: Trying, problems: list[str]) -> None:
+    def __init__(self, trying: SandboxMode, problems: list[str]) -> None:
         super().__init__(trying.shell, "The pack has problems", partial(paragraphs, problems))
         self.trying = trying
 

@@ -9,7 +9,7 @@ from game.api.view import Scene
 from game.assist.routes import way_down
 from game.core.grid import distance
 from game.core.paths import ASSETS
-from game.ui.modes.table import Table
+from game.ui.modes.controller import PlayController
 
 HURT = 0.7
 HUNGRY_HOURS = 16
@@ -56,9 +56,9 @@ def _texts() -> dict[str, str]:
     return tomli.loads((ASSETS / "tips.toml").read_text(encoding="utf-8"))
 
 
-def offer(table: Table) -> None:
+def offer(controller: PlayController) -> None:
     """At most one for each key pressed."""
-    shell, scene = table.shell, table.scene
+    shell, scene = controller.shell, controller.scene
     if not shell.settings.values.tips:
         return
     due = (
@@ -67,4 +67,4 @@ def offer(table: Table) -> None:
     if name := next(due, None):
         shell.tips_seen.append(name)
         keys = {action: shell.keymap.key(action) for action in shell.keymap.actions}
-        table.log.say(_texts()[name].format(**keys), "good")
+        controller.log.say(_texts()[name].format(**keys), "good")

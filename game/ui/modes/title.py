@@ -6,13 +6,13 @@ from functools import partial
 from game import __version__
 from game.core.rng import clean_seed
 from game.core.text import capital
-from game.session import saves
-from game.session.library import enabled_content, example_replays, rulesets
+from game.modding.library import enabled_content, example_replays, rulesets
+from game.saves import player_runs
 from game.ui.ink import BOLD, DIM, FAINT, KEY, Ink, Row, centred, on, plain, spread
 from game.ui.layout import Box, Frame
 from game.ui.modes import flow
 from game.ui.modes.dialogs import Field, Form
-from game.ui.modes.menu import LETTER_MOVES, MOVES, Entry, Menu
+from game.ui.modes.menu import LETTER_MOVES, MOVES, Menu, MenuItem
 from game.ui.modes.options import show_mods, show_options
 from game.ui.modes.reading import show_help
 from game.ui.shell import Button, Hints, Mode, Shell
@@ -29,7 +29,7 @@ _STRATA = ("#f2d07a", "#e3a04b", "#c9704a", "#9c5a78", "#6f5aa8")
 MENU_WIDTH = 44
 
 
-def _about(record: saves.Record) -> str:
+def _about(record: player_runs.Record) -> str:
     summary = record.summary
     marks = (
         ["daily"] * summary.daily
@@ -44,7 +44,7 @@ def _about(record: saves.Record) -> str:
     return ", ".join([hero, *marks])
 
 
-def _detail(record: saves.Record) -> str:
+def _detail(record: player_runs.Record) -> str:
     summary = record.summary
     mods = f" Mods: {', '.join(summary.mods)}." * bool(summary.mods)
     origin = f"{capital(summary.rules)}, seed {summary.seed}, begun {summary.started[:10]}"
@@ -52,7 +52,7 @@ def _detail(record: saves.Record) -> str:
 
 
 def choose_ruleset(shell: Shell, then: Callable[[str], object]) -> None:
-    entries = [Entry(name, partial(then, key), detail=blurb) for key, name, blurb in rulesets()]
+    entries = [MenuItem(name, partial(then, key), detail=blurb) for key, name, blurb in rulesets()]
     shell.push(Menu(shell, "Choose a ruleset", lambda: entries))
 
 
@@ -60,15 +60,18 @@ def _name_the_run(shell: Shell, daily: bool, rules: str) -> None:
     def begin(texts: list[str]) -> None:
         # The daily dungeon is the same for everyone, so it takes no mods.
         content, problems = enabled_content([] if daily else shell.settings.values.mods)
-        seed = saves.daily_seed() if daily else clean_seed(texts[1])
-        run = saves.start(
-            shell.home, content, saves.Setup(saves.clean_name(texts[0]), rules, seed), daily
+        seed = player_runs.daily_seed() if daily else clean_seed(texts[1])
+        run = player_runs.start(
+            shell.home,
+            content,
+            player_runs.Setup(player_runs.clean_name(texts[0]), rules, seed),
+            daily,
         )
         run.notices += problems
         flow.play(shell, run)
 
-    fields = [Field("Name", default=saves.unused_name(shell.home))]
-    fields += [] if daily else [Field("Seed", default=saves.random_seed())]
+    fields = [Field("Name", default=player_runs.unused_name(shell.home))]
+    fields += [] if daily else [Field("Seed", default=player_runs.random_seed())]
     shell.push(Form(shell, "Today's dungeon" if daily else "A new run", fields, begin))
 
 
@@ -77,10 +80,10 @@ class Title(Mode):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.active = saves.active_runs(shell.home)
+        self.active = player_runs.active_runs(shell.home)
         self.entries = [
             *[
-                Entry(
+                MenuItem(
                     "Continue",
                     self._continue,
                     self.active[0].summary.name if self.active else "",
@@ -88,23 +91,23 @@ class Title(Mode):
                 )
             ]
             * bool(self.active),
-            Entry(
+            MenuItem(
                 "New run",
                 partial(choose_ruleset, shell, partial(_name_the_run, shell, False)),
                 key="n",
             ),
-            Entry(
+            MenuItem(
                 "Daily dungeon",
                 partial(choose_ruleset, shell, partial(_name_the_run, shell, True)),
-                saves.daily_seed().split()[1],
+                player_runs.daily_seed().split()[1],
                 key="d",
             ),
-            Entry("Replays", self._replays, key="r"),
-            Entry("Scores", self._scores, key="s"),
-            Entry("Mods", partial(show_mods, shell), key="m"),
-            Entry("Options", partial(show_options, shell), key="o"),
-            Entry("Help", partial(show_help, shell), key="?"),
-            Entry("Quit", shell.modes.clear, key="q"),
+            MenuItem("Replays", self._replays, key="r"),
+            MenuItem("Scores", self._scores, key="s"),
+            MenuItem("Mods", partial(show_mods, shell), key="m"),
+            MenuItem("Options", partial(show_options, shell), key="o"),
+            MenuItem("Help", partial(show_help, shell), key="?"),
+            MenuItem("Quit", shell.modes.clear, key="q"),
         ]
         self.cursor = 0
         self._list = Box(0, 0, 0, 0)
@@ -112,22 +115,22 @@ class Title(Mode):
     def _continue(self) -> None:
         shell = self.shell
         entries = [
-            Entry(
+            MenuItem(
                 each.summary.name,
                 partial(flow.guarded, shell, partial(flow.resume, shell, each)),
                 _about(each),
                 _detail(each),
             )
-            for each in saves.active_runs(shell.home)
+            for each in player_runs.active_runs(shell.home)
         ]
         if len(entries) == 1 and entries[0].choose:
             entries[0].choose()
         else:
             shell.push(Menu(shell, "Continue", lambda: entries, detail_lines=2))
 
-    def _watching(self, label: str, record: saves.Record) -> Entry:
+    def _watching(self, label: str, record: player_runs.Record) -> MenuItem:
         watch = partial(flow.watch_file, self.shell, record.recording)
-        return Entry(label, watch, _about(record), _detail(record))
+        return MenuItem(label, watch, _about(record), _detail(record))
 
     def _replays(self) -> None:
         shell = self.shell
@@ -136,7 +139,9 @@ class Title(Mode):
             for each in shell.home.records()[::-1]
         ]
         entries += [
-            Entry(f"Example: {path.stem.replace('-', ' ')}", partial(flow.watch_file, shell, path))
+            MenuItem(
+                f"Example: {path.stem.replace('-', ' ')}", partial(flow.watch_file, shell, path)
+            )
             for path in example_replays()
         ]
         shell.push(

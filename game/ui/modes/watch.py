@@ -10,10 +10,10 @@ from game.ui.drawing.map import Marks
 from game.ui.drawing.sheets import sheet_rows
 from game.ui.ink import ACCENT, BAD, DIM, FAINT, KEY, TEXT, Row, centred, plain
 from game.ui.layout import Box, Frame
+from game.ui.modes.controller import Board, sparks_of
 from game.ui.modes.dialogs import Field, Form, Page, notice
-from game.ui.modes.menu import Entry, Menu
+from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.reading import show_log, show_morgue
-from game.ui.modes.table import Board, sparks_of
 from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Shell
 
 # Commands a second.
@@ -131,9 +131,9 @@ class Watch(Mode):
         form = Form(
             self.shell, "Go to a turn", [Field("Turn", default=str(self.view.turn))], to_turn
         )
-        entries = [Entry("A turn…", partial(self.shell.push, form))]
+        entries = [MenuItem("A turn…", partial(self.shell.push, form))]
         entries += [
-            Entry(m.milestone.text, partial(self._jump_to, m.index), f"turn {m.turn}")
+            MenuItem(m.milestone.text, partial(self._jump_to, m.index), f"turn {m.turn}")
             for m in self.film.markers
         ]
         self.shell.push(Menu(self.shell, "Go to", lambda: entries, searches=True))

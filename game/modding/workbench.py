@@ -9,6 +9,8 @@ from pathlib import Path, PurePosixPath
 
 from game.core import paths
 from game.core.errors import GameError
+from game.core.files import saving, spare_name, write_atomically
+from game.modding.library import FORMAT, MOD_FOLDER, find_mods, load_packs, pack_id, packs_in
 from game.packs.json_schema import pack_schema
 from game.packs.order import LONGEST_ID
 from game.packs.problems import PackError
@@ -22,8 +24,6 @@ from game.packs.source import (
     manifest_path,
     toml_files,
 )
-from game.session.library import FORMAT, MOD_FOLDER, find_mods, load_packs, pack_id, packs_in
-from game.storage.files import saving, spare_name, write_atomically
 
 SCHEMA_FILE = "pack.schema.json"
 MOST_ZIP_ENTRIES = 20 * MOST_FILES

@@ -13,6 +13,7 @@ from game.api.view import Ending, View
 from game.core.adapters import adapter
 from game.core.ecs import Tables
 from game.core.grid import Pos
+from game.core.rng import Stream
 from game.packs.content import Content
 from game.rules.registry import RULESETS
 from game.rules.terms import FREE
@@ -28,7 +29,7 @@ from game.world.state import HERO, RunState, Setup
 from game.world.world import World
 
 # Raise this with any change that makes the same content, seed and commands play out differently.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 
 @dataclass
@@ -38,7 +39,7 @@ class _Shared:
     tables: Components
 
 
-class Engine:
+class LiveGame:
     """Implements `game.api.game.Game`."""
 
     def __init__(self, content: Content, shared: _Shared, own: Tables) -> None:
@@ -51,12 +52,12 @@ class Engine:
         self._view: View | None = None
 
     @classmethod
-    def begin(cls, content: Content, setup: Setup) -> "Engine":
+    def begin(cls, content: Content, setup: Setup) -> "LiveGame":
         shared = _Shared(RunState.begin(setup), Floor(), Components())
         return cls(content, shared, RULESETS[setup.rules].tables())
 
     @classmethod
-    def restore(cls, content: Content, snapshot: Any) -> "Engine":
+    def restore(cls, content: Content, snapshot: Any) -> "LiveGame":
         """The reverse of `snapshot`. Raises ValueError if the data is not one."""
         try:
             shared = adapter(_Shared).validate_python(snapshot["shared"])
@@ -74,6 +75,11 @@ class Engine:
             "shared": adapter(_Shared).dump_python(shared, mode="json"),
             "own": adapter(type(own)).dump_python(own, mode="json"),
         }
+
+    def reseed(self, *purpose: object) -> None:
+        """Give it fresh dice, so that one moment can be played out many ways."""
+        run = self.world.run
+        run.dice, run.whims = (Stream.named(self.setup.seed, *purpose, n) for n in range(2))
 
     def checksum(self) -> int:
         """A cheap sign that two plays of one run are still in step."""
@@ -148,7 +154,7 @@ class Engine:
     def preview(self, answer: Answer) -> tuple[Section, ...]:
         world = self.world
         run, tables, own = deepcopy((world.run, world.tables, world.ruleset_tables))
-        sim = Engine(self.content, _Shared(run, world.floor, tables), own).sim
+        sim = LiveGame(self.content, _Shared(run, world.floor, tables), own).sim
         if (choice := choices.pending_choice(sim)) is None:
             return self.sheet()
         try:

@@ -11,10 +11,10 @@ from game.packs.load import Loaded
 from game.packs.schemas.base import NEUTRAL_STATS, Grants
 from game.packs.schemas.creatures import Status
 from game.packs.source import Table, clean_id
+from game.play.arena import arena
+from game.play.bestiary import Bestiary
+from game.play.heroes import Build, bare_sheet
 from game.rules.registry import RULESETS
-from game.session.arena import arena
-from game.session.bestiary import Bestiary
-from game.session.heroes import Build, bare_sheet
 from game.systems import belongings
 from game.systems.grants_text import FLAGS, grants_text, power_text, status_text
 from game.systems.sim import Sim

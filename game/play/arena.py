@@ -2,8 +2,8 @@
 
 from game.core.grid import Pos
 from game.packs.content import Content
-from game.session.engine import Engine
-from game.session.heroes import Build, create
+from game.play.heroes import Build, create
+from game.play.live_game import LiveGame
 from game.systems.actions import choices
 from game.systems.awareness import alert
 from game.systems.spawning import spawn_monster
@@ -15,9 +15,9 @@ HERO_START: Pos = (35, 15)
 FOE_START: Pos = (41, 15)
 
 
-def arena(content: Content, build: Build, seed: str, level: int = 1, depth: int = 1) -> Engine:
+def arena(content: Content, build: Build, seed: str, level: int = 1, depth: int = 1) -> LiveGame:
     """The hero has taken the recommended advances up to `level`, and is rested."""
-    engine = Engine.begin(content, Setup("Hero", build.rules, seed))
+    engine = LiveGame.begin(content, Setup("Hero", build.rules, seed))
     create(engine, build)
     sim, world = engine.sim, engine.world
     while sim.rules.growth.grow_to(level):
@@ -39,12 +39,12 @@ def arena(content: Content, build: Build, seed: str, level: int = 1, depth: int 
     return engine
 
 
-def is_beaten(engine: Engine, foe: int) -> bool:
+def is_beaten(engine: LiveGame, foe: int) -> bool:
     sim = engine.sim
     return not sim.is_alive(foe) or sim.is_out(foe) or sim.world.creature[foe].side != "hostile"
 
 
-def add_foe(engine: Engine, monster: str, at: Pos = FOE_START) -> int:
+def add_foe(engine: LiveGame, monster: str, at: Pos = FOE_START) -> int:
     """A monster that is already hunting the hero."""
     sim = engine.sim
     entity = spawn_monster(sim, engine.content.monsters[monster], at, "hostile")

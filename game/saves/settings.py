@@ -9,12 +9,12 @@ import tomli
 from pydantic import BeforeValidator, Field, ValidationError
 
 from game.core.errors import GameError
+from game.core.files import write_atomically
 from game.packs.explain import explain
 from game.packs.fields import Name
 from game.packs.problems import Problem
 from game.packs.schemas.base import Model
 from game.packs.source import Table, read_file
-from game.storage.files import write_atomically
 
 SETTINGS_VERSION = 1
 ThemeName = Literal["dark", "light", "high-contrast", "colour-blind"]

@@ -5,12 +5,12 @@ from typing import Any, Literal, NamedTuple
 
 from game.api.commands import Command, decode
 from game.core.text import listed
+from game.modding.library import stored_content
+from game.play.live_game import RULES_VERSION, LiveGame
 from game.replay.film import Film
+from game.replay.recorded_game import RecordedGame
 from game.replay.recording import Recording, Unreadable, loads
 from game.rules.registry import RULESETS
-from game.session.engine import RULES_VERSION, Engine
-from game.session.library import stored_content
-from game.session.taped import Taped
 from game.world.state import Setup
 
 _FRAME_PARTS = {
@@ -39,28 +39,28 @@ class Diverged(Exception):
         self.index = index
 
 
-def fresh_engine(taped: Recording) -> Engine:
-    header = taped.header
+def fresh_engine(recorded: Recording) -> LiveGame:
+    header = recorded.header
     try:
         if header.rules not in RULESETS:
             raise ValueError("no such ruleset")
-        return Engine.begin(
-            stored_content(taped.content), Setup(header.name, header.rules, header.seed)
+        return LiveGame.begin(
+            stored_content(recorded.content), Setup(header.name, header.rules, header.seed)
         )
     except ValueError:
-        raise Unreadable(taped.path, "the content that it carries is damaged") from None
+        raise Unreadable(recorded.path, "the content that it carries is damaged") from None
 
 
-def command_at(taped: Recording, index: int) -> Command:
+def command_at(recorded: Recording, index: int) -> Command:
     try:
-        return decode(taped.entry(index)["c"])
+        return decode(recorded.entry(index)["c"])
     except ValueError:
-        raise Unreadable(taped.path, f"line {index + 2} holds no command") from None
+        raise Unreadable(recorded.path, f"line {index + 2} holds no command") from None
 
 
 def replay_onto(
-    game: Taped,
-    taped: Recording,
+    game: RecordedGame,
+    recorded: Recording,
     start: int,
     stop: int,
     on_progress: Callable[[int], None] | None = None,
@@ -68,10 +68,12 @@ def replay_onto(
     """Play these commands, and raise Diverged unless each gives the very line that was recorded."""
     for index in range(start, stop):
         turn = game.view().turn
-        if refusal := game.submit(command_at(taped, index)).refusal:
+        if refusal := game.submit(command_at(recorded, index)).refusal:
             raise Diverged(index, turn, f"the command was refused ({refusal})")
         line = game.lines.pop()
-        if line != taped.lines[index] and (what := _difference(loads(line), taped.entry(index))):
+        if line != recorded.lines[index] and (
+            what := _difference(loads(line), recorded.entry(index))
+        ):
             raise Diverged(index, turn, what)
         if on_progress and index % 200 == 0:
             on_progress(index)
@@ -86,23 +88,23 @@ def _difference(ours: dict[str, Any], theirs: dict[str, Any]) -> str:
     return f"the recording differs in {listed(parts)}" if parts else ""
 
 
-def verify(taped: Recording, on_progress: Callable[[int], None] | None = None) -> Verdict:
-    if taped.header.rules_version != RULES_VERSION:
-        Film(taped)
+def verify(recorded: Recording, on_progress: Callable[[int], None] | None = None) -> Verdict:
+    if recorded.header.rules_version != RULES_VERSION:
+        Film(recorded)
         return Verdict(
             "other rules", "recorded under other rules, so it can be watched but not verified"
         )
-    game = Taped(fresh_engine(taped))
-    if tuple(game.engine.content.mods) != taped.header.mods:
+    game = RecordedGame(fresh_engine(recorded))
+    if tuple(game.engine.content.mods) != recorded.header.mods:
         return Verdict(
             "diverged", "diverged at turn 0: its list of mods does not match its content"
         )
     try:
-        replay_onto(game, taped, 0, len(taped.lines), on_progress)
+        replay_onto(game, recorded, 0, len(recorded.lines), on_progress)
     except Diverged as divergence:
         return Verdict("diverged", str(divergence))
     ending = game.view().ending
     return Verdict(
         "verified",
-        f"verified, {len(taped.lines)} commands; {ending.text if ending else 'still going'}",
+        f"verified, {len(recorded.lines)} commands; {ending.text if ending else 'still going'}",
     )

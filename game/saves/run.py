@@ -8,15 +8,15 @@ from game import __version__
 from game.api.commands import Command, encode
 from game.api.events import Outcome, Rolled, Said
 from game.core.errors import GameError
+from game.core.files import spare_name, write_atomically
+from game.play.live_game import RULES_VERSION, LiveGame
 from game.replay import export, recording
 from game.replay.film import Film
+from game.replay.recorded_game import RecordedGame
 from game.replay.recorder import Recorder
 from game.replay.summary import last_stretch, summarise
-from game.session.engine import RULES_VERSION, Engine
-from game.session.taped import Taped
-from game.storage.files import spare_name, write_atomically
-from game.storage.home import Home
-from game.storage.run_folder import RunFolder, Snapshot
+from game.saves.storage.home import Home
+from game.saves.storage.run_folder import RunFolder, Snapshot
 
 SNAPSHOT_EVERY = 400
 
@@ -25,14 +25,14 @@ class Crash(GameError):
     pass
 
 
-class Run(Taped):
+class Run(RecordedGame):
     def __init__(
         self,
         home: Home,
         key: str,
         folder: RunFolder,
         header: recording.Header,
-        engine: Engine,
+        engine: LiveGame,
         recorder: Recorder,
     ) -> None:
         super().__init__(engine, recorder)

@@ -7,8 +7,8 @@ from typing import Any
 from tinydb import TinyDB
 from tinydb.storages import Storage
 
+from game.core.files import write_atomically
 from game.replay.recording import LARGEST_FILE, NewerFormat, dumps, loads
-from game.storage.files import write_atomically
 
 VERSION = 1
 Tables = dict[str, dict[str, Any]]

@@ -12,8 +12,8 @@ from pydantic import ValidationError
 
 from game.core.adapters import adapter
 from game.core.errors import GameError
-from game.storage.database import Damaged, open_database
-from game.storage.files import saving, set_aside, spare_name, write_atomically
+from game.core.files import saving, set_aside, spare_name, write_atomically
+from game.saves.storage.database import Damaged, open_database
 
 # The newest snapshot, and the one before it in case that is damaged.
 STATE_FILES = ("state.json", "state.previous.json")

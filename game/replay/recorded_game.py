@@ -8,12 +8,12 @@ from game.api.details import Aim, Matchup, Offer, Section
 from game.api.events import Outcome
 from game.api.view import View
 from game.core.grid import Pos
+from game.play.live_game import RULES_VERSION, LiveGame
 from game.replay.recorder import Recorder
 from game.replay.recording import Header
-from game.session.engine import RULES_VERSION, Engine
 
 
-def header_for(engine: Engine, scored: bool = True, daily: bool = False) -> Header:
+def header_for(engine: LiveGame, scored: bool = True, daily: bool = False) -> Header:
     setup, started = engine.setup, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
     mods = tuple(engine.content.mods)
     return Header(
@@ -29,10 +29,10 @@ def header_for(engine: Engine, scored: bool = True, daily: bool = False) -> Head
     )
 
 
-class Taped:
+class RecordedGame:
     """Implements `game.api.game.Game`. It keeps its lines in memory; a Run keeps them on disk."""
 
-    def __init__(self, engine: Engine, recorder: Recorder | None = None) -> None:
+    def __init__(self, engine: LiveGame, recorder: Recorder | None = None) -> None:
         self.engine = engine
         self.recorder = recorder or Recorder(engine)
         self.lines: list[bytes] = []

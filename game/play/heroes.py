@@ -9,8 +9,8 @@ from game.api.events import Event, Refused
 from game.api.game import Game
 from game.core.errors import UsageError
 from game.packs.content import Content, bare, find_id
+from game.play.live_game import LiveGame
 from game.rules.registry import RULESETS
-from game.session.engine import Engine
 from game.systems.actions.choices import make_body
 from game.world.state import Setup
 
@@ -57,7 +57,7 @@ def create(game: Game, build: Build) -> list[Event]:
 def bare_sheet(
     content: Content, build: Build, level: int, skills: dict[str, int]
 ) -> dict[str, Any]:
-    sim = Engine.begin(content, Setup("", build.rules, "0")).sim
+    sim = LiveGame.begin(content, Setup("", build.rules, "0")).sim
     sim.run.answers["class"] = Answer(build.class_id)
     make_body(sim)
     try:

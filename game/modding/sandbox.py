@@ -8,13 +8,13 @@ from game.api.commands import Command
 from game.api.events import Outcome
 from game.core.grid import distance
 from game.mapgen.generate import showroom
+from game.modding.library import load_packs
 from game.packs.content import Content
 from game.packs.source import toml_files
-from game.session.arena import arena
-from game.session.engine import Engine
-from game.session.heroes import Build, find_build
-from game.session.library import load_packs
-from game.session.taped import Taped
+from game.play.arena import arena
+from game.play.heroes import Build, find_build
+from game.play.live_game import LiveGame
+from game.replay.recorded_game import RecordedGame
 from game.systems import belongings, conditions, floors, ground
 from game.systems.spawning import free_tiles_near, spawn_feature, spawn_monster
 from game.world.components import Condition, Item
@@ -34,7 +34,7 @@ class Exhibit:
     is_mods: bool
 
 
-class Sandbox(Taped):
+class Sandbox(RecordedGame):
     def __init__(self, folders: list[Path], content: Content, build: Build, level: int) -> None:
         self.folders = folders
         self.build = build
@@ -44,7 +44,7 @@ class Sandbox(Taped):
         self._stamps = self._file_stamps()
         super().__init__(self._fresh(content))
 
-    def _fresh(self, content: Content) -> Engine:
+    def _fresh(self, content: Content) -> LiveGame:
         build = find_build(content, self.build.rules, self.build.class_id, self.build.attributes)
         return arena(content, build, "sandbox", self.level, self.level)
 

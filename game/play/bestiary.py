@@ -3,10 +3,10 @@
 from game.api.details import Section
 from game.core.text import capital
 from game.packs.content import Content
+from game.play.arena import FOE_START, arena
+from game.play.heroes import Build
+from game.play.live_game import LiveGame
 from game.rules.registry import RULESETS
-from game.session.arena import FOE_START, arena
-from game.session.engine import Engine
-from game.session.heroes import Build
 from game.systems.spawning import spawn_monster
 
 
@@ -21,7 +21,7 @@ class Bestiary:
         if self._room is None:
             build = Build(self.rules, RULESETS[self.rules].classes(self.content)[0])
             self._room = arena(self.content, build, "0").snapshot()
-        engine = Engine.restore(self.content, self._room)
+        engine = LiveGame.restore(self.content, self._room)
         foe = spawn_monster(engine.sim, self.content.monsters[monster], FOE_START, "ally")
         title, *rest = engine.examine(FOE_START)
         kind = self.content.monsters[monster]

@@ -8,20 +8,20 @@ from itertools import count
 
 from game.core import paths
 from game.core.errors import GameError, UsageError, suggestion
+from game.core.files import saving
 from game.core.rng import Stream
 from game.core.text import has_control_characters, listed
 from game.packs.content import Content
+from game.play.live_game import RULES_VERSION, LiveGame
 from game.replay import recording
+from game.replay.recorded_game import RecordedGame, header_for
 from game.replay.recorder import Recorder
 from game.replay.summary import summarise
-from game.session import recovery
-from game.session.engine import RULES_VERSION, Engine
-from game.session.run import Run
-from game.session.taped import Taped, header_for
-from game.session.verify import Diverged, fresh_engine, replay_onto
-from game.storage import home as home_module
-from game.storage.files import saving
-from game.storage.home import Home
+from game.saves import recovery
+from game.saves.run import Run
+from game.saves.storage import home as home_module
+from game.saves.storage.home import Home
+from game.saves.verify import Diverged, fresh_engine, replay_onto
 from game.world import state
 
 # The interface may not import storage or the world, so it takes these two from here.
@@ -91,12 +91,12 @@ def unused_name(home: Home, wish: str | None = None) -> str:
 
 
 def start(home: Home, content: Content, setup: Setup, daily: bool = False) -> Run:
-    engine = Engine.begin(content, setup)
+    engine = LiveGame.begin(content, setup)
     return _open_new(home, engine, header_for(engine, daily=daily), [], setup.name)
 
 
 def _open_new(
-    home: Home, engine: Engine, header: recording.Header, lines: list[bytes], name: str
+    home: Home, engine: LiveGame, header: recording.Header, lines: list[bytes], name: str
 ) -> Run:
     with home.locked():
         if (
@@ -140,22 +140,22 @@ def resume(home: Home, record: Record) -> Run:
     return recovery.resume(home, record.key, record.summary.name)
 
 
-def take_over(home: Home, taped: recording.Recording, commands: int) -> Run:
+def take_over(home: Home, recorded: recording.Recording, commands: int) -> Run:
     """An unscored practice run that goes on from after this many of a recording's commands."""
-    if taped.header.rules_version != RULES_VERSION:
+    if recorded.header.rules_version != RULES_VERSION:
         raise GameError(
             "This was recorded under other rules, so it can be watched but not taken over."
         )
-    game = Taped(fresh_engine(taped))
+    game = RecordedGame(fresh_engine(recorded))
     try:
-        replay_onto(game, taped, 0, commands)
+        replay_onto(game, recorded, 0, commands)
     except Diverged as divergence:
         raise GameError(f"This recording cannot be taken over: it {divergence}.") from None
     if game.view().ending:
         raise GameError("The run is over by then. Step back first.")
     header = replace(
-        taped.header, scored=False, daily=False, started=header_for(game.engine).started
+        recorded.header, scored=False, daily=False, started=header_for(game.engine).started
     )
-    run = _open_new(home, game.engine, header, taped.lines[:commands], header.name)
+    run = _open_new(home, game.engine, header, recorded.lines[:commands], header.name)
     run.save()
     return run

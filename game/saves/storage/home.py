@@ -15,11 +15,11 @@ from tinydb.table import Table
 
 from game.core.adapters import adapter
 from game.core.errors import GameError
+from game.core.files import CannotSave, saving, set_aside, write_atomically
 from game.replay import recording
 from game.replay.summary import Summary, summarise
-from game.storage.database import Damaged, open_database
-from game.storage.files import CannotSave, saving, set_aside, write_atomically
-from game.storage.run_folder import RunFolder
+from game.saves.storage.database import Damaged, open_database
+from game.saves.storage.run_folder import RunFolder
 
 REPLAY_SUFFIX = ".replay"
 

@@ -84,7 +84,7 @@ def sparks_of(
     return sparks
 
 
-class Table:
+class PlayController:
     def __init__(self, shell: Shell, game: Game, after_command: Callable[[], None]) -> None:
         self.shell = shell
         self.game = game

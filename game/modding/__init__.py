@@ -1,0 +1,1 @@
+"""Finding, making, installing, inspecting and trying packs."""

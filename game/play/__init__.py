@@ -1,0 +1,1 @@
+"""A run in memory, behind the one interface that players use; and ways to set one up."""

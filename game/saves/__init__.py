@@ -1,0 +1,1 @@
+"""Keeping runs and settings: starting, resuming, verifying and taking over."""

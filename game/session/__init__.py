@@ -1,1 +1,0 @@
-"""The engine's one door: starting, resuming, playing and verifying runs."""
