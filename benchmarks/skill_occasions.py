@@ -26,7 +26,7 @@ from game.packs.schemas.items import ItemKind
 from game.rules.endurance import schema as endurance
 from game.rules.mugen import schema as mugen
 from game.rules.mugen.names import SCHOOL_SKILLS, SKILLS, WEAPON_SKILLS
-from game.systems.effects.goods import Give
+from game.engine.effects.goods import Give
 
 WANTED = 90
 ENDURANCE = ("physical", "subterfuge", "knowledge", "communication", "fortitude", "reflex", "will")

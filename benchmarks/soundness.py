@@ -17,9 +17,9 @@ from game.mapgen.generate import generate
 from game.world.terrain import Palette
 from tests.keeping.killing import kill_repeatedly
 from tests.packs.test_mutations import try_a_mutation
-from tests.systems.invariants import check_invariants
-from tests.systems.kit import CONTENT
-from tests.systems.test_fuzz import BUILDS, boosted, restock_and_move
+from tests.engine.invariants import check_invariants
+from tests.engine.kit import CONTENT
+from tests.engine.test_fuzz import BUILDS, boosted, restock_and_move
 from tests.ui import monkey
 
 

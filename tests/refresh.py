@@ -13,7 +13,8 @@ from game.cli.simulate import Job, play_seed
 from game.core import paths
 from game.mapgen.generate import generate
 from game.modding.inspection import vocabulary
-from game.modding.library import FORMAT, shipped_content
+from game.engine.pack_format import FORMAT
+from game.modding.library import shipped_content
 from game.packs.reference import reference
 from game.play.heroes import find_build
 

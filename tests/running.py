@@ -10,7 +10,7 @@ from game.play.heroes import create, find_build
 from game.play.live_game import LiveGame
 from game.replay import recording
 from game.saves import player_runs
-from game.world.state import Setup
+from game.world.run import Setup
 
 
 def new_engine(hero_class, seed="1", content=None):

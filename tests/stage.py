@@ -16,7 +16,7 @@ from game.systems import belongings
 from game.systems.awareness import alert
 from game.systems.spawning import spawn_feature, spawn_monster
 from game.world.components import Item
-from game.world.state import HERO
+from game.world.run import HERO
 
 ROOM = """
     ###########

@@ -1,5 +1,6 @@
 """Everything a player can ask for. Content, a seed and a list of these decide a run."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, get_args
@@ -73,7 +74,7 @@ class Unequip:
 
 @dataclass(frozen=True, slots=True)
 class Descend:
-    pass
+    """Take the exit underfoot, wherever it leads."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,3 +175,44 @@ def _decode_plain(data: object) -> Plain:
 def _reader(name: str) -> tuple[TypeAdapter[Plain], list[str]]:
     kind = _BY_NAME[name]
     return TypeAdapter(kind), [field.name for field in fields(kind)]
+
+
+def _is_whole(value: object) -> bool:
+    return type(value) is int
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _is_pair(value: object, is_first: Callable[[object], bool] = _is_whole) -> bool:
+    return type(value) is tuple and len(value) == 2 and is_first(value[0]) and _is_whole(value[1])
+
+
+def _are_points(value: object) -> bool:
+    return type(value) is tuple and all(_is_pair(each, _is_text) for each in value)
+
+
+_FITS: dict[object, Callable[[object], bool]] = {
+    int: _is_whole,
+    int | None: lambda value: value is None or _is_whole(value),
+    str: _is_text,
+    bool: lambda value: type(value) is bool,
+    Pos: _is_pair,
+    Pos | None: lambda value: value is None or _is_pair(value),
+    tuple[tuple[str, int], ...]: _are_points,
+}
+_FIELD_CHECKS = {
+    kind: [(field.name, _FITS[field.type]) for field in fields(kind)] for kind in get_args(Plain)
+}
+
+
+def flaw_in(command: object) -> str | None:
+    """Why this is no well-formed plain command. A bot can hand in anything at all."""
+    checks = _FIELD_CHECKS.get(type(command))
+    if checks is None:
+        return "That is not a command."
+    for name, fits in checks:
+        if not fits(getattr(command, name)):
+            return f"That is not a command: its '{name}' is of the wrong type."
+    return None

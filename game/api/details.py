@@ -7,7 +7,9 @@ from game.api.commands import Plain
 from game.core.grid import Pos
 
 # What an action is for, so that a bot or a menu can sort it without knowing the rules.
-Intent = Literal["harm", "hinder", "heal", "restore", "help", "summon", "escape", "gain", "other"]
+Intent = Literal[
+    "harm", "hinder", "heal", "restore", "help", "summon", "escape", "gain", "buy", "other"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,13 @@ class Amount(NamedTuple):
     unit: str
 
 
+class Upkeep(NamedTuple):
+    """The life that a turn of attacking costs: by itself, and for each point of a bonus."""
+
+    base: int
+    per_point: int
+
+
 class Offer(NamedTuple):
     """Something the hero could do, with its price, its odds and what stands in the way."""
 
@@ -51,12 +60,14 @@ class Offer(NamedTuple):
     intent: Intent = "other"
     # Failing at it does harm or makes an enemy.
     risky: bool = False
-    # It gives the hero's gun the power that it lacks.
-    loads_gun: bool = False
+    # It gives the hero's ranged weapon what that lacks in order to fire.
+    readies_weapon: bool = False
     # It stays on offer after it has been tried.
     repeats: bool = False
     # What a purchase or a repair is for: an Intent, "food", or "gear" that betters what is worn.
     ware: str | None = None
+    # Set if the command's amount is a standing bonus to attacks.
+    attack_bonus: Upkeep | None = None
 
 
 class Struck(NamedTuple):
@@ -85,6 +96,13 @@ class BlowOdds(NamedTuple):
     # Per attack, misses included, after resistances.
     mean_damage: float
     blows_to_kill: float
+
+
+class MeanBlows(NamedTuple):
+    """The mean damage of one attack each way, misses included."""
+
+    yours: float
+    theirs: float
 
 
 class Matchup(NamedTuple):

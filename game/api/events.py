@@ -1,5 +1,6 @@
-"""What the hero perceived while a command played out."""
+"""What the hero perceived while a command played out, as the narrator words it."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from game.core.grid import Pos
@@ -49,6 +50,8 @@ class Rolled(NamedTuple):
     turn: int
     actor: str
     roll: Roll
+    # Its text also tells of the roll before it, whose line may then be hidden.
+    sums_up: bool = False
 
     @property
     def working(self) -> str:
@@ -72,13 +75,29 @@ class Milestone(NamedTuple):
 Event = Said | Rolled | Flash | Milestone
 
 
-class Outcome(NamedTuple):
+class Outcome:
     """What came of a command. A refused one changed nothing and is not recorded."""
 
-    events: tuple[Event, ...] = ()
-    refusal: str | None = None
-    # The refusal is a question, and `Insist` would go ahead.
-    is_question: bool = False
+    __slots__ = ("_events", "_narrate", "is_question", "refusal")
+
+    def __init__(
+        self,
+        refusal: str | None = None,
+        is_question: bool = False,
+        narrate: Callable[[], tuple[Event, ...]] = tuple,
+    ) -> None:
+        self.refusal = refusal
+        # The refusal is a question, and `Insist` would go ahead.
+        self.is_question = is_question
+        self._narrate = narrate
+        self._events: tuple[Event, ...] | None = None
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """They are worded when first read, so whoever does not read them does not pay for them."""
+        if self._events is None:
+            self._events = self._narrate()
+        return self._events
 
 
 class Refused(Exception):

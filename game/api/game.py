@@ -1,16 +1,21 @@
 """The one door through which a player, human or bot, reaches a run."""
 
+from collections.abc import Collection
 from typing import Protocol
 
 from game.api.commands import Answer, Command, Plain
-from game.api.details import Aim, Matchup, Offer, Section
+from game.api.details import Aim, Intent, Matchup, MeanBlows, Offer, Section
 from game.api.events import Outcome
 from game.api.view import View
 from game.core.grid import Pos
 
 
 class Game(Protocol):
-    """Only `submit` changes anything. Every answer holds only what the hero knows."""
+    """Only `submit` changes anything. Every answer holds only what the hero knows.
+
+    A query for offers may name the `intents` that it wants. It then gets only offers with one of
+    them that nothing stands in the way of, and the rest are not worked out.
+    """
 
     def submit(self, command: Command) -> Outcome: ...
 
@@ -21,22 +26,27 @@ class Game(Protocol):
     def preview(self, answer: Answer) -> tuple[Section, ...]:
         """The sheet as it would be after this answer to the pending choice."""
 
-    def powers(self) -> tuple[Offer, ...]:
+    def powers(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
         """Spells and abilities."""
 
     def feats(self) -> tuple[Offer, ...]:
         """Stances, conversions and whatever else the ruleset offers."""
 
-    def deeds(self) -> tuple[Offer, ...]:
+    def deeds(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
         """All that can be done with what is here, camping included."""
 
-    def item_offers(self, item: int) -> tuple[Offer, ...]: ...
+    def item_offers(
+        self, item: int, intents: Collection[Intent] | None = None
+    ) -> tuple[Offer, ...]: ...
 
     def describe_item(self, item: int) -> tuple[Section, ...]: ...
 
     def examine(self, at: Pos) -> tuple[Section, ...]: ...
 
     def matchup(self, creature: int) -> Matchup | None: ...
+
+    def mean_blows(self, creature: int, bonus: int = 0) -> MeanBlows | None:
+        """A quick part of `matchup`, with this much added to the hero's attack roll."""
 
     def danger(self) -> float:
         """The chance that the foes in sight kill the hero before the hero's next turn."""

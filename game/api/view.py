@@ -7,32 +7,43 @@ from game.api.choices import Choice
 from game.api.commands import Answer
 from game.core.grid import Pos
 
-Side = Literal["ally", "neutral", "hostile"]
+Attitude = Literal["ally", "neutral", "hostile"]
+# A feuding monster is fighting another faction, and has not noticed the hero. "out" is knocked out.
+Mood = Literal["asleep", "unaware", "feuding", "hunting", "fleeing", "waiting", "following", "out"]
 
 
 class Meter(NamedTuple):
     name: str
     value: int
     maximum: int
-    # Life is what blows take; power is what spells and feats spend.
+    # Life is what blows take first; power is what spells and feats spend.
     role: Literal["life", "power", "action", "progress"]
+    # Blows take from it, so spending it brings death nearer.
+    is_vital: bool = False
 
 
 class Badge(NamedTuple):
-    """A status or a standing order, in a word or two."""
+    """A status or the like, in a word or two."""
 
-    text: str
+    name: str
     harmful: bool = False
+    id: str = ""
+    stacks: int = 1
+    # Set if it is short enough to be waited out.
+    turns: int | None = None
 
     @property
-    def name(self) -> str:
-        """Without its count of stacks or turns."""
-        return self.text.rstrip("0123456789× ")
+    def text(self) -> str:
+        text = self.name
+        if self.stacks > 1:
+            text += f" ×{self.stacks}"
+        if self.turns is not None:
+            text += f" {self.turns}"
+        return text
 
     @property
     def is_passing(self) -> bool:
-        """Whether it is counted down in turns, so that waiting will see it out."""
-        return self.text.rpartition(" ")[2].isdigit()
+        return self.turns is not None
 
 
 class TerrainLook(NamedTuple):
@@ -44,7 +55,6 @@ class TerrainLook(NamedTuple):
     cost: int
     harmful: bool
     blocks_shots: bool
-    is_exit: bool
     has_deeds: bool
 
 
@@ -81,9 +91,9 @@ class CreatureView(NamedTuple):
     glyph: str
     color: str
     at: Pos
-    side: Side
-    # One word: asleep, unaware, hunting, fleeing, out (knocked out), waiting or following.
-    mood: str
+    # Toward the hero.
+    attitude: Attitude
+    mood: Mood
     life: float
     statuses: tuple[Badge, ...]
     # False for one that is only sensed through walls.
@@ -91,8 +101,20 @@ class CreatureView(NamedTuple):
     is_boss: bool = False
 
     @property
+    def is_hostile(self) -> bool:
+        return self.attitude == "hostile"
+
+    @property
+    def is_neutral(self) -> bool:
+        return self.attitude == "neutral"
+
+    @property
+    def is_ally(self) -> bool:
+        return self.attitude == "ally"
+
+    @property
     def is_threat(self) -> bool:
-        return self.side == "hostile" and self.in_sight and self.mood != "out"
+        return self.attitude == "hostile" and self.in_sight and self.mood != "out"
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,8 +154,20 @@ class Budget(NamedTuple):
     """What is left of a tactical turn."""
 
     steps: int
-    # Steps that action points could still buy.
+    # Steps that the action meter could still buy.
     extra_steps: int
+
+
+class ExitView(NamedTuple):
+    """A way off the floor, on ground that the hero knows."""
+
+    at: Pos
+    name: str
+    # The id of the floor that it leads to.
+    to: str
+    # It is the floor's own way on, and not a way back or aside.
+    leads_on: bool
+    leads_back: bool
 
 
 class HeroView(NamedTuple):
@@ -155,6 +189,8 @@ class HeroView(NamedTuple):
     # A foe that has noticed the hero is near, or was a moment ago.
     in_combat: bool
     has_powers: bool = False
+    # The hero carries enough to be slowed.
+    is_burdened: bool = False
 
     def meter(self, role: str) -> Meter:
         return next(meter for meter in self.meters if meter.role == role)
@@ -178,6 +214,7 @@ class Scene(NamedTuple):
     pack: tuple[ItemView, ...]
     # Merchants and other peaceful folk, where they were last seen.
     people: tuple[ThingView, ...] = ()
+    exits: tuple[ExitView, ...] = ()
 
     @property
     def threats(self) -> list[CreatureView]:
@@ -193,3 +230,5 @@ class View(NamedTuple):
     choice: Choice | None = None
     draft: Answer | None = None
     ending: Ending | None = None
+    # The id of the floor. Several floors may share a depth.
+    floor: str = ""

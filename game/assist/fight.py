@@ -21,11 +21,15 @@ def has_spent_points(scene: Scene) -> bool:
     return scene.hero.budget is not None and (ap := scene.hero.meter("action")).value < ap.maximum
 
 
-def gun_loading(game: Game, scene: Scene) -> Plain | None:
-    """The spell to cast first, if the hero's gun needs one."""
+def weapon_readying(game: Game, scene: Scene) -> Plain | None:
+    """The spell to cast first, if the hero's ranged weapon needs one."""
     offers = game.powers() if scene.hero.reach > 1 else ()
     return next(
-        (each.command for each in offers if each.loads_gun and not (each.refusal or each.range)),
+        (
+            each.command
+            for each in offers
+            if each.readies_weapon and not (each.refusal or each.range)
+        ),
         None,
     )
 
@@ -33,7 +37,7 @@ def gun_loading(game: Game, scene: Scene) -> Plain | None:
 def fighting_command(game: Game, scene: Scene) -> Plain | None:
     """Attack if anything is in reach; else close in; else end a turn that has nothing left."""
     foes = sorted(scene.threats, key=lambda foe: priority(scene, foe))
-    if loading := gun_loading(game, scene):
+    if loading := weapon_readying(game, scene):
         return loading
     lined_up = False
     for foe in (foe for foe in foes if distance(scene.hero.at, foe.at) <= scene.hero.reach):

@@ -8,7 +8,7 @@ import numpy as np
 from game.api.commands import Step
 from game.api.view import CreatureView, MapView, Scene, TerrainLook
 from game.core.fields import UNREACHABLE, Costs, Distances, Mask, distances, downhill
-from game.core.grid import DIRECTIONS, Pos, direction, line, squared_distance
+from game.core.grid import DIRECTIONS, Pos, direction, line
 
 # What a harmful tile costs, when a route is allowed to cross one at all.
 HARM_COST = 40
@@ -38,13 +38,13 @@ def _cost_table(legend: _Legend, harm: int) -> np.ndarray:
 
 
 def costs(scene: Scene, through_harm: bool = False) -> Costs:
-    harm = HARM_COST * through_harm
+    harm = HARM_COST if through_harm else 0
     grid: Costs = _cost_table(_Legend(scene.map.legend), harm)[known_tiles(scene.map)]
     for thing in scene.things:
         if thing.blocks or thing.harmful:
             grid[thing.at[1], thing.at[0]] = 0 if thing.blocks else harm
     for creature in scene.creatures:
-        if creature.side == "hostile" and creature.in_sight:
+        if creature.is_hostile and creature.in_sight:
             grid[creature.at[1], creature.at[0]] = harm
     grid[scene.hero.at[1], scene.hero.at[0]] = 1
     return grid
@@ -54,7 +54,7 @@ def is_safe(scene: Scene, at: Pos) -> bool:
     terrain = scene.map.terrain(at)
     if terrain is None or not terrain.cost or terrain.harmful:
         return False
-    if any(each.at == at and each.side == "hostile" and each.in_sight for each in scene.creatures):
+    if any(each.at == at and each.is_hostile and each.in_sight for each in scene.creatures):
         return False
     return not any(thing.at == at and (thing.blocks or thing.harmful) for thing in scene.things)
 
@@ -70,7 +70,7 @@ def frontier(view: MapView, grid: Costs) -> Mask:
 
 def route(grid: Costs, start: Pos, goals: Iterable[Pos] | Mask) -> list[Pos] | None:
     """The tiles to the nearest goal, without the start; None if none can be reached."""
-    field = distances(grid, goals)
+    field = distances(grid, goals, until=start)
     if field.item(start[1], start[0]) == UNREACHABLE:
         return None
     tiles = [start]
@@ -102,10 +102,7 @@ def way_down(scene: Scene) -> Pos | None:
     for thing in scene.things:
         if thing.is_prize:
             return thing.at
-    exits = [index + 1 for index, look in enumerate(scene.map.legend) if look.is_exit]
-    found = (scene.map.known.find(index) for index in exits)
-    spots = [(spot % scene.map.width, spot // scene.map.width) for spot in found if spot >= 0]
-    return min(spots, key=lambda at: squared_distance(at, scene.hero.at), default=None)
+    return next((way.at for way in scene.exits if way.leads_on), None)
 
 
 def open_threats(scene: Scene) -> list[CreatureView]:

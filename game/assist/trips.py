@@ -58,8 +58,8 @@ class Trip(ABC):
             raise Stop
         if after.hero.life < before.hero.life:
             raise Stop("You are hurt.")
-        had = {badge.name for badge in before.hero.statuses}
-        if any(badge.name not in had for badge in after.hero.statuses):
+        had = {badge.id for badge in before.hero.statuses}
+        if any(badge.id not in had for badge in after.hero.statuses):
             raise Stop
         known = {thing.entity for thing in before.things}
         for thing in after.things:
@@ -78,12 +78,12 @@ class Explore(Trip):
 
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
         for each in scene.creatures:
-            if each.side == "neutral" and each.in_sight and each.entity not in self._met:
+            if each.is_neutral and each.in_sight and each.entity not in self._met:
                 self._met.add(each.entity)
                 raise Stop(f"You see {with_article(each.name)}, {compass(scene.hero.at, each.at)}.")
         if command := self._explorer.next_command(scene):
             return command
-        raise Stop(why_finished(scene) + self._advice * bool(routes.way_down(scene)))
+        raise Stop(why_finished(scene) + (self._advice if routes.way_down(scene) else ""))
 
 
 class Travel(Trip):
@@ -132,13 +132,13 @@ class Approach(Travel):
 
 
 class GoDown(Travel):
-    def __init__(self, goal: Pos, depth: int) -> None:
+    def __init__(self, goal: Pos, floor: str) -> None:
         super().__init__(goal)
-        self.depth = depth
+        self.floor = floor
 
     def next_command(self, game: Game) -> Plain:
         view = game.view()
-        if view.depth != self.depth:
+        if view.floor != self.floor:
             raise Stop
         if view.scene and view.scene.hero.at == self.goal and not (view.choice or view.ending):
             return self._arrive(view.scene)

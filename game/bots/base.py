@@ -39,13 +39,13 @@ class Bot(ABC):
 
 def play(bot: Bot, most_commands: int) -> tuple[Result, int]:
     """Returns how it ended and how many commands were played."""
-    depth, arrived = 0, 0
+    floor, arrived = "", 0
     for played in range(most_commands + 1):
         view = bot.game.view()
         if view.ending:
             return "won" if view.ending.state == "won" else "dead", played
-        if view.depth != depth:
-            depth, arrived = view.depth, played
+        if view.floor != floor:
+            floor, arrived = view.floor, played
         if bot.has_a_purpose and played - arrived > STUCK_AFTER:
             return "stuck", played
         if played < most_commands:

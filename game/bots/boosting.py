@@ -1,37 +1,32 @@
-"""How much PEP the careful bot puts on its attacks (rule E8)."""
+"""How much life the careful bot puts on its attacks, where the rules let it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.api.commands import Command, Feat
-from game.api.details import BlowOdds
+from game.api.details import Upkeep
 from game.api.game import Game
 from game.api.view import CreatureView
 
-BOOST = "boost"
 CHOICES = (0, 2, 4, 6)
-# With the extra attack, which costs this much.
-ATTACKS, EXTRA_ATTACK = 2, 2
 # Foes spend the rest of their turns on moving, winding up and the like.
 STRIKING_SHARE = 0.6
 
 
-def cheapest_boost(blow: BlowOdds, harm_a_turn: float) -> int:
-    """The boost that loses the least PEP, spent or struck off, for each point of damage dealt."""
+def cheapest_bonus(damage: dict[int, float], harm_a_turn: float, upkeep: Upkeep) -> int:
+    """The bonus that loses the least life, spent or struck off, for each point of damage dealt."""
 
-    def price(boost: int) -> float:
-        # Each +1 adds a point to every blow that already hit, and turns one more face into a hit.
-        hits = (min(1.0, blow.hit + (point + 1) / 20) for point in range(boost))
-        return (harm_a_turn + EXTRA_ATTACK + ATTACKS * boost) / (
-            blow.mean_damage + sum(hits) + 1e-9
-        )
+    def price(bonus: int) -> float:
+        return (harm_a_turn + upkeep.base + upkeep.per_point * bonus) / (damage[bonus] + 1e-9)
 
-    return min(CHOICES, key=price)
+    return min(damage, key=price)
 
 
 class Booster:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.boost = 0
+        # The order that it has given, while that stands.
+        self.order: Feat | None = None
         self.weighed: list[int] = []
 
     def adjust(self, pressing: list[CreatureView]) -> Iterator[Command]:
@@ -39,16 +34,21 @@ class Booster:
         entities = [foe.entity for foe in pressing]
         if entities == self.weighed:
             return
-        # The odds shown include the boost, so it comes off before they are read.
-        if self.boost:
-            self.boost = 0
-            yield Feat(BOOST, 0)
+        # The odds shown include the bonus, so it comes off before they are read.
+        if order := self.order:
+            self.order = None
+            yield replace(order, amount=0)
         self.weighed = entities
-        offered = (offer.command for offer in self.game.feats()) if pressing else ()
-        if any(isinstance(each, Feat) and each.key == BOOST for each in offered):
-            odds = [each for each in map(self.game.matchup, entities) if each]
-            self.boost = cheapest_boost(
-                odds[0].yours, STRIKING_SHARE * sum(each.theirs.mean_damage for each in odds)
-            )
-            if self.boost:
-                yield Feat(BOOST, self.boost)
+        if not entities:
+            return
+        for offer in self.game.feats():
+            if offer.attack_bonus and isinstance(offer.command, Feat):
+                if bonus := self._best_bonus(entities, offer.attack_bonus):
+                    self.order = replace(offer.command, amount=bonus)
+                    yield self.order
+                return
+
+    def _best_bonus(self, foes: list[int], upkeep: Upkeep) -> int:
+        harm = sum(blows.theirs for blows in map(self.game.mean_blows, foes) if blows)
+        damage = {n: blows.yours for n in CHOICES if (blows := self.game.mean_blows(foes[0], n))}
+        return cheapest_bonus(damage, STRIKING_SHARE * harm, upkeep)

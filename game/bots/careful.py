@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.api.commands import Command, Do, Drop, Equip, Feat, Sleep, Use, Wait
-from game.api.details import Offer
+from game.api.details import Intent, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene
 from game.bots.footwork import Footwork, sidestep
@@ -20,20 +20,17 @@ WELL_STOCKED = 170
 FULL_PACK = 24
 LONGEST_WAIT = 150
 LONGEST_AMBUSH = 20
-
-
-def _is_burdened(scene: Scene) -> bool:
-    return any(badge.text == "overloaded" for badge in scene.hero.statuses)
+ERRANDS: tuple[Intent, ...] = ("gain", "summon", "help", "buy")
 
 
 def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
-    if offer.refusal or not isinstance(offer.command, Do):
+    if not isinstance(offer.command, Do):
         return False
     if offer.ware is not None:
         hungry = offer.ware == "food" and scene.hero.food_hours < WELL_STOCKED
         return hungry or offer.ware in ("heal", "gear")
     good_odds = offer.chance is None or offer.chance >= (0.7 if offer.risky else 0.0)
-    return good_odds and not offer.repeats and offer.intent in ("gain", "summon", "help")
+    return good_odds and not offer.repeats
 
 
 class CarefulBot(RecklessBot):
@@ -75,7 +72,7 @@ class CarefulBot(RecklessBot):
         if (hero.in_combat or ailing) and not scene.threats and self.waited < LONGEST_AMBUSH:
             self.waited += 1
             yield Wait()
-        if (scene.pack != self.tidied or _is_burdened(scene)) and not hero.in_combat:
+        if (scene.pack != self.tidied or scene.hero.is_burdened) and not hero.in_combat:
             yield from self._tidy(scene)
             self.tidied = scene.pack
         if not hero.in_combat:
@@ -83,13 +80,13 @@ class CarefulBot(RecklessBot):
         if not self.has_lingered:
             yield from self._visit(scene)
 
-    def _offers(self, item: ItemView) -> list[Offer]:
-        return [offer for offer in self.game.item_offers(item.entity) if not offer.refusal]
+    def _uses(self, item: ItemView, *intents: Intent) -> list[Offer]:
+        offers = self.game.item_offers(item.entity, intents)
+        return [offer for offer in offers if isinstance(offer.command, Use)]
 
-    def _use_items(self, scene: Scene, intent: str) -> Iterator[Command]:
+    def _use_items(self, scene: Scene, intent: Intent) -> Iterator[Command]:
         for item in (item for item in scene.pack if item.category == "potion"):
-            offers = (offer for offer in self._offers(item) if isinstance(offer.command, Use))
-            yield from (offer.command for offer in offers if offer.intent == intent)
+            yield from (offer.command for offer in self._uses(item, intent))
 
     def _tidy(self, scene: Scene) -> Iterator[Command]:
         worn = {item.slot: item for item in scene.pack if item.worn}
@@ -104,11 +101,11 @@ class CarefulBot(RecklessBot):
                 else:
                     yield Drop(item.entity)
             elif item.category in ("book", "tool", "potion", "scroll"):
-                for offer in (o for o in self._offers(item) if isinstance(o.command, Use)):
-                    unknown = not item.known and scene.hero.life > 0.7
-                    if offer.intent == "gain" or unknown:
-                        yield offer.command
-        if _is_burdened(scene) or len(scene.pack) > FULL_PACK:
+                if item.known:
+                    yield from (offer.command for offer in self._uses(item, "gain"))
+                elif scene.hero.life > 0.7:
+                    yield from (offer.command for offer in self._uses(item, "gain", "other"))
+        if scene.hero.is_burdened or len(scene.pack) > FULL_PACK:
             for category in ("material", "book", "tool", "scroll"):
                 yield from (Drop(item.entity) for item in scene.pack if item.category == category)
 
@@ -128,9 +125,7 @@ class CarefulBot(RecklessBot):
         if wounds > life.maximum // 6:
             yield from self._mend(scene, wounds)
         if hero.life < SLEEPS_BELOW:
-            for offer in (
-                offer for offer in self.game.deeds() if offer.intent == "heal" and not offer.refusal
-            ):
+            for offer in self.game.deeds(["heal"]):
                 if not isinstance(offer.command, Sleep):
                     yield offer.command
                 elif hero.food_hours > FOOD_RESERVE + 3:
@@ -150,9 +145,7 @@ class CarefulBot(RecklessBot):
         for offer in self.game.feats():
             if offer.intent == "heal" and isinstance(offer.command, Feat) and spare > 2:
                 yield replace(offer.command, amount=min(spare, wounds))
-        for offer in (
-            offer for offer in self.game.powers() if offer.intent == "heal" and not offer.refusal
-        ):
+        for offer in self.game.powers(["heal"]):
             extra: dict[str, Any] = {
                 each.field: min(spare, wounds) - 1 for each in offer.amounts[:1]
             }
@@ -166,7 +159,7 @@ class CarefulBot(RecklessBot):
         places = {
             thing.entity: thing.at for thing in scene.things if not (thing.is_item or thing.harmful)
         }
-        places |= {each.entity: each.at for each in scene.creatures if each.side == "neutral"}
+        places |= {each.entity: each.at for each in scene.creatures if each.is_neutral}
         if self.errand is None:
             fresh = (place for place in places.items() if place[0] not in self.visited)
             self.errand = min(fresh, key=lambda place: distance(place[1], here), default=None)
@@ -176,7 +169,7 @@ class CarefulBot(RecklessBot):
         if distance(at, here) > 1:
             yield from self.walk(scene, at)
         else:
-            offers = (offer for offer in self.game.deeds() if _is_worth_doing(scene, offer))
+            offers = (offer for offer in self.game.deeds(ERRANDS) if _is_worth_doing(scene, offer))
             yield from (o.command for o in sorted(offers, key=lambda offer: offer.ware == "gear"))
         self.visited.add(entity)
         self.errand = None

@@ -22,7 +22,7 @@ RESTS_BELOW = 0.7
 class RecklessBot(Bot):
     def __init__(self, game: Game, seed: str) -> None:
         super().__init__(game, seed)
-        self.depth = 0
+        self.floor = ""
         self.on_new_floor()
 
     def on_new_floor(self) -> None:
@@ -35,8 +35,8 @@ class RecklessBot(Bot):
         self.last_seen: Pos | None = None
 
     def wishes(self, scene: Scene) -> Iterator[Command]:
-        if self.game.view().depth != self.depth:
-            self.depth = self.game.view().depth
+        if self.game.view().floor != self.floor:
+            self.floor = self.game.view().floor
             self.on_new_floor()
         self.spent_here += 1
         foes = self.foes_worth_fighting(scene)
@@ -75,7 +75,7 @@ class RecklessBot(Bot):
 
     def at_leisure(self, scene: Scene) -> Iterator[Command]:
         if scene.hero.life < RESTS_BELOW and not scene.hero.in_combat:
-            offers = (offer for offer in self.game.deeds() if offer.intent == "heal")
+            offers = self.game.deeds(["heal"])
             yield from (offer.command for offer in offers if isinstance(offer.command, Sleep))
 
     def press_on(self, scene: Scene) -> Iterator[Command]:

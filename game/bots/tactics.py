@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from game.api.commands import Attack, Command, Feat, Plain, Use
-from game.api.details import Aim, Offer
+from game.api.commands import Attack, Command, Plain, Use
+from game.api.details import Aim, Intent, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
-from game.assist.fight import gun_loading, has_spent_points, priority
+from game.assist.fight import has_spent_points, priority, weapon_readying
 from game.bots.boosting import Booster
 from game.bots.footwork import Footwork, sidestep
 from game.core.grid import Pos, distance
@@ -26,6 +26,7 @@ POWER_RESERVE = 4
 NEARLY_DOWN = 0.35
 CLOSE = 2
 TALKING_RANGE = 4
+IN_A_FIGHT: tuple[Intent, ...] = ("harm", "hinder", "help", "summon")
 
 
 def aimed(offer: Offer, at: Pos) -> Plain:
@@ -35,7 +36,7 @@ def aimed(offer: Offer, at: Pos) -> Plain:
 
 def power_is_life(scene: Scene) -> bool:
     """Whether what spells spend is also what blows take."""
-    return all(meter.role != "action" for meter in scene.hero.meters)
+    return scene.hero.meter("power").is_vital
 
 
 class Tactician:
@@ -65,7 +66,7 @@ class Tactician:
         if len(close) > 1:
             yield from self.footwork.fall_back(scene, hunters)
         yield from self.booster.adjust(close if pressed else [])
-        if loading := gun_loading(self.game, scene):
+        if loading := weapon_readying(self.game, scene):
             yield loading
         options = self._options(scene, foes, spend_items=pressed and bool(hunters))
         for _, command in sorted(options, key=lambda option: -option[0]):
@@ -77,19 +78,20 @@ class Tactician:
             yield from self.footwork.fall_back(scene, hunters)
         yield from self.footwork.close_in(scene, foes, hunters)
 
-    def _item_offers(self, scene: Scene, *categories: str) -> Iterator[Offer]:
-        for item in (item for item in scene.pack if item.category in categories):
-            yield from (offer for offer in self.game.item_offers(item.entity) if not offer.refusal)
+    def _item_offers(self, scene: Scene, intents: tuple[Intent, ...]) -> Iterator[Offer]:
+        for item in scene.pack:
+            if item.category in ("potion", "scroll"):
+                yield from self.game.item_offers(item.entity, intents)
 
     def _save_itself(self, scene: Scene) -> Iterator[Command]:
-        offers = [
-            o for o in self._item_offers(scene, "potion", "scroll") if isinstance(o.command, Use)
-        ]
+        found = self._item_offers(scene, ("heal", "escape", "other"))
+        offers = [offer for offer in found if isinstance(offer.command, Use)]
         yield from (
             o.command for o in offers if o.intent == "heal" and self.game.aim(o.command).worth > 0.1
         )
         if scene.hero.life < DESPERATE_BELOW:
-            yield from (o.command for o in (*offers, *self.game.powers()) if o.intent == "escape")
+            yield from (o.command for o in offers if o.intent == "escape")
+            yield from (o.command for o in self.game.powers(["escape"]))
             yield from (o.command for o in offers if o.intent == "other" and not o.range)
 
     def _catch_breath(self, scene: Scene, hunters: list[CreatureView]) -> Iterator[Command]:
@@ -97,12 +99,12 @@ class Tactician:
         life, power = scene.hero.meter("life"), scene.hero.meter("power")
         if not power_is_life(scene) or not hunters:
             return
+        needs_life = life.value <= 3 and power.value > 12
+        needs_power = power.value <= POWER_RESERVE + 1 and life.value > 10
+        if not (needs_life or needs_power):
+            return
         for offer in self.game.feats():
-            needed = life.value <= 3 and power.value > 12 if offer.intent == "heal" else False
-            needed |= (
-                offer.intent == "restore" and power.value <= POWER_RESERVE + 1 and life.value > 10
-            )
-            if needed and isinstance(offer.command, Feat):
+            if offer.intent == ("heal" if needs_life else "restore"):
                 yield offer.command
 
     def _options(
@@ -113,11 +115,10 @@ class Tactician:
         in_reach = [at for at in spots if distance(here, at) <= scene.hero.reach]
         candidates: list[tuple[Plain, float]] = [(Attack(at), 0.0) for at in in_reach]
         engaged = foes[0].mood in ("hunting", "fleeing")
-        offers = [(offer, 0.0) for offer in self.game.powers() if not offer.refusal]
+        offers = [(offer, 0.0) for offer in self.game.powers((*IN_A_FIGHT, "heal"))]
         if spend_items:
             # Healing potions are kept until the whole of one is needed.
-            items = self._item_offers(scene, "potion", "scroll")
-            offers += [(offer, ITEM_PREMIUM) for offer in items if offer.intent != "heal"]
+            offers += [(offer, ITEM_PREMIUM) for offer in self._item_offers(scene, IN_A_FIGHT)]
         for offer, premium in offers:
             if offer.intent in ("harm", "hinder") and offer.range:
                 candidates += [
@@ -152,13 +153,8 @@ class Tactician:
         """With nothing to hit, or too little left of the turn to hit with, words are free."""
         fresh = [foe for foe in hunters if foe.entity not in self.addressed]
         if fresh and distance(scene.hero.at, fresh[0].at) <= TALKING_RANGE:
-            for offer in self.game.deeds():
+            for offer in self.game.deeds(["hinder"]):
                 good_odds = (offer.chance or 0) >= (0.6 if offer.risky else 0.3)
-                if (
-                    offer.intent == "hinder"
-                    and good_odds
-                    and not offer.refusal
-                    and not offer.repeats
-                ):
+                if good_odds and not offer.repeats:
                     yield offer.command
             self.addressed.add(fresh[0].entity)

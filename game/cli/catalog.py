@@ -14,7 +14,7 @@ from game.modding.library import content_with
 def floor_entry(plan: FloorPlan) -> dict[str, Any]:
     return {
         "depth": plan.depth,
-        "region": plan.content.floors[plan.kind].region,
+        "region": plan.kind.region,
         "map": plan.rows(),
         "safe": ["".join(map(str, row)) for row in plan.safe().astype(int).tolist()],
         "start": plan.start,
@@ -44,7 +44,7 @@ def _print_floor(plan: FloorPlan) -> None:
         ("@", plan.start),
     ]:
         rows[y][x] = glyph
-    print(f"Floor {plan.depth}: {content.regions[content.floors[plan.kind].region].name}")
+    print(f"Floor {plan.depth}: {plan.region.name}")
     print("\n".join(map("".join, rows)))
     for title, names in (
         ("Monsters", [m.name for m, _ in monsters]),

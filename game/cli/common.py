@@ -13,7 +13,7 @@ from game.modding.library import content_with
 from game.packs.content import Content
 from game.play.heroes import Build, create, find_build
 from game.play.live_game import LiveGame
-from game.world.state import Setup
+from game.world.run import Setup
 
 
 def chosen_build(options: Namespace, content: Content | None = None) -> tuple[Content, Build]:

@@ -9,9 +9,9 @@ from game.cli.common import print_json, print_table, warn
 from game.core import paths
 from game.core.errors import GameError, UsageError
 from game.core.text import counted, printable
+from game.engine.pack_format import FORMAT
 from game.modding import inspection, workbench
 from game.modding.library import (
-    FORMAT,
     available_mods,
     describe_mods,
     find_mods,

@@ -15,7 +15,7 @@ from game.ui.modes import flow
 from game.ui.modes.dialogs import notice
 from game.ui.modes.title import choose_ruleset
 from game.ui.shell import Shell
-from game.world.state import Setup
+from game.world.run import Setup
 
 
 def show(opening: Callable[[Shell], object], shell: Shell | None = None) -> int:

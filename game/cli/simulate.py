@@ -23,7 +23,7 @@ from game.play.live_game import LiveGame
 from game.replay import recording
 from game.replay.recorded_game import RecordedGame, header_for
 from game.saves.storage.home import REPLAY_SUFFIX, slug
-from game.world.state import Setup
+from game.world.run import Setup
 
 CHART_WIDTH = 40
 TOP_KILLERS = 6

@@ -11,3 +11,17 @@ def adapter(kind: Any) -> TypeAdapter[Any]:
     if kind not in _BUILT:
         _BUILT[kind] = TypeAdapter(kind)
     return _BUILT[kind]
+
+
+def as_data(kind: Any, value: object) -> Any:
+    """The value as plain JSON data."""
+    return adapter(kind).dump_python(value, mode="json")
+
+
+def from_data(kind: Any, data: object) -> Any:
+    """The reverse of `as_data`. An unknown, missing or mistyped field raises ValueError."""
+    value = adapter(kind).validate_python(data)
+    # pydantic drops unknown fields and fills in defaults, and either changes what it writes back.
+    if as_data(kind, value) != data:
+        raise ValueError("a field is unknown, missing or of the wrong type")
+    return value

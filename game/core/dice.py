@@ -58,7 +58,11 @@ class Dice:
 
 @lru_cache(maxsize=256)
 def _sums(count: int, sides: int) -> tuple[float, ...]:
+    """Added face by face: `np.convolve` would round differently from one processor to the next."""
     chances = np.ones(1)
     for _ in range(count):
-        chances = np.convolve(chances, np.full(sides, 1 / sides))
+        share = chances / sides
+        chances = np.zeros(len(share) + sides - 1)
+        for face in range(sides):
+            chances[face : face + len(share)] += share
     return tuple(chances.tolist())

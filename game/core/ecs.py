@@ -5,8 +5,11 @@ query runs in the same order in every process.
 """
 
 from dataclasses import dataclass
+from typing import Literal, Self
 
 Entity = int
+# A component that holds nothing: having it is all that it says.
+Marker = Literal[True]
 
 
 @dataclass(eq=False)
@@ -16,3 +19,15 @@ class Tables:
     def remove(self, entity: Entity) -> None:
         for table in vars(self).values():
             table.pop(entity, None)
+
+    def split_off(self, staying: set[Entity]) -> Self:
+        """Move every other entity into new tables, and return those."""
+        moved = type(self)()
+        for name, table in vars(self).items():
+            for entity in [each for each in table if each not in staying]:
+                getattr(moved, name)[entity] = table.pop(entity)
+        return moved
+
+    def absorb(self, other: Self) -> None:
+        for name, table in vars(self).items():
+            table.update(getattr(other, name))

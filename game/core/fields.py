@@ -9,7 +9,7 @@ import tcod.map
 import tcod.path
 from numpy.typing import NDArray
 
-from game.core.grid import Pos, neighbours, squared_distance
+from game.core.grid import DIRECTIONS, Pos, squared_distance
 
 Mask = NDArray[np.bool_]
 Costs = NDArray[np.uint8]
@@ -44,8 +44,13 @@ def _disc(radius: int) -> Mask:
     return np.asarray(dx * dx + dy * dy <= radius * (radius + 1), dtype=np.bool_)
 
 
-def distances(costs: Costs, goals: Iterable[Pos] | Mask, diagonal: bool = True) -> Distances:
-    """The cost of reaching the nearest goal from each tile. A cost of 0 blocks a tile."""
+def distances(
+    costs: Costs, goals: Iterable[Pos] | Mask, diagonal: bool = True, until: Pos | None = None
+) -> Distances:
+    """The cost of reaching the nearest goal from each tile. A cost of 0 blocks a tile.
+
+    With `until`, the search stops there, and only tiles nearer than that one can be trusted.
+    """
     ground, search = _search(costs.shape, diagonal)
     ground[...] = costs
     field = search.distance
@@ -56,7 +61,7 @@ def distances(costs: Costs, goals: Iterable[Pos] | Mask, diagonal: bool = True) 
         for x, y in goals:
             field[y, x] = 0
     search.rebuild_frontier()
-    search.resolve()
+    search.resolve(None if until is None else (until[1], until[0]))
     return field.copy()
 
 
@@ -64,7 +69,10 @@ def distances(costs: Costs, goals: Iterable[Pos] | Mask, diagonal: bool = True) 
 def _search(shape: tuple[int, ...], diagonal: bool) -> tuple[Costs, tcod.path.Pathfinder]:
     """Kept, as it is slow to set up. `dijkstra2d` needs no setting up, but leaks 4 kB a call."""
     ground = np.zeros(shape, np.uint8)
-    graph = tcod.path.SimpleGraph(cost=ground, cardinal=1, diagonal=int(diagonal))
+    # This graph has no heuristic, which would leave some of the shortest routes unsearched.
+    graph = tcod.path.CustomGraph(shape)
+    corner = int(diagonal)
+    graph.add_edges(edge_map=[[corner, 1, corner], [1, 0, 1], [corner, 1, corner]], cost=ground)
     return ground, tcod.path.Pathfinder(graph)
 
 
@@ -73,14 +81,16 @@ def downhill(field: Distances, at: Pos) -> list[Pos]:
 
     Routes are chosen here and not by tcod, whose tie-breaks have changed between versions.
     """
+    x, y = at
     height, width = field.shape
-    here = field.item(at[1], at[0])
-    nearer = [
-        (value, order, (x, y))
-        for order, (x, y) in enumerate(neighbours(at))
-        if 0 <= x < width and 0 <= y < height and (value := field.item(y, x)) < here
-    ]
-    return [tile for _, _, tile in sorted(nearer)]
+    here, nearer = field.item(y, x), []
+    for order, (dx, dy) in enumerate(DIRECTIONS):
+        if 0 <= x + dx < width and 0 <= y + dy < height:
+            value = field.item(y + dy, x + dx)
+            if value < here:
+                nearer.append((value, order, (x + dx, y + dy)))
+    nearer.sort()
+    return [tile for _, _, tile in nearer]
 
 
 def tiles_of(mask: Mask) -> list[Pos]:

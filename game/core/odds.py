@@ -1,12 +1,19 @@
-"""Arithmetic on exact distributions."""
+"""Arithmetic on exact distributions.
+
+Floats are added with `fsum`: the rounding of `sum` differs between versions of Python.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from math import fsum
 from operator import add
 
 import numpy as np
 
 from game.core.dice import Distribution
+
+# Past this many steps, each further point of life adds the same number of blows.
+MOST_EXACT_STEPS = 2000
 
 
 def mapped(distribution: Distribution, change: Callable[[int], int]) -> Distribution:
@@ -35,7 +42,7 @@ def added(parts: Iterable[Distribution]) -> Distribution:
 
 
 def mean(distribution: Distribution) -> float:
-    return sum(value * chance for value, chance in distribution.items())
+    return fsum([value * chance for value, chance in distribution.items()])
 
 
 def chance_of_total(blows: Iterable[Distribution], total: int) -> float:
@@ -49,15 +56,25 @@ def chance_of_total(blows: Iterable[Distribution], total: int) -> float:
 
 def mean_tries(total: int, blow_when_left: Callable[[int], Distribution]) -> float:
     """How many blows it takes on average to use up `total`; infinite if they can stop biting."""
-    tries = [0.0] * (total + 1)
-    for left in range(1, total + 1):
-        blow = blow_when_left(left)
-        bites = 1.0 - blow.get(0, 0.0)
+    exact = min(total, MOST_EXACT_STEPS)
+    tries = np.zeros(exact + 1)
+    blow: Distribution | None = None
+    for left in range(1, exact + 1):
+        # The last step stands for the first blow, which may differ from the rest.
+        latest = blow_when_left(total if left == exact else left)
+        if latest is not blow:
+            blow = latest
+            bites = 1.0 - blow.get(0, 0.0)
+            chances = _as_array(blow, min(exact, max(blow) + 1))[:0:-1].copy()
         if bites < 1e-9:
             return float("inf")
-        onward = sum(chance * tries[left - n] for n, chance in blow.items() if 0 < n < left)
+        reach = min(left, len(chances))
+        onward = chances[len(chances) - reach :] @ tries[left - reach : left]
         tries[left] = (1 + onward) / bites
-    return tries[total]
+    if total == exact:
+        return float(tries[exact])
+    usual = mean(blow_when_left(total - 1))
+    return float(tries[exact]) + (total - exact) / usual if usual else float("inf")
 
 
 def _as_array(distribution: Distribution, size: int) -> np.ndarray:

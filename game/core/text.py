@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 # C0 and C1 controls, line separators, direction overrides and lone surrogates.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_IRREGULAR = {"are": "is", "have": "has"}
 
 
 def has_control_characters(text: str) -> bool:
@@ -30,6 +28,11 @@ def with_article(name: str) -> str:
     if is_proper(name):
         return name
     return f"an {name}" if name[:1] in "aeiou" else f"a {name}"
+
+
+def some(name: str) -> str:
+    """With an article, unless it starts with a count."""
+    return name if name[0].isdigit() else with_article(name)
 
 
 def your(name: str) -> str:
@@ -76,20 +79,3 @@ def summed(terms: Iterable[tuple[str, int]], first: str = "") -> str:
         else:
             text = f"−{term}" if amount < 0 else term
     return text
-
-
-class Noun(NamedTuple):
-    """Someone as the log names them, able to agree with a verb."""
-
-    text: str
-    is_you: bool = False
-
-    def __str__(self) -> str:
-        return self.text
-
-    def does(self, phrase: str) -> str:
-        """`does("break free")` gives "You break free" or "The rat breaks free"."""
-        if not self.is_you:
-            verb, space, rest = phrase.partition(" ")
-            phrase = (_IRREGULAR.get(verb) or with_s(verb)) + space + rest
-        return f"{capital(self.text)} {phrase}"

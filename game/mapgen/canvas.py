@@ -15,6 +15,7 @@ SMALLEST_POCKET = 8
 OPEN_COST, ROCK_COST, WALL_COST = 2, 3, 14
 # A new tunnel is worth digging when it saves this many steps.
 SHORTCUT_SAVES = 22
+LONGEST_SHORTCUT = 14
 
 
 class Rect(NamedTuple):
@@ -36,7 +37,8 @@ def blank_mask() -> Mask:
 
 
 def neighbour_count(mask: Mask) -> np.ndarray:
-    padded = np.pad(mask, 1).astype(np.uint8)
+    padded = np.zeros((HEIGHT + 2, WIDTH + 2), dtype=np.uint8)
+    padded[1:-1, 1:-1] = mask
     count = np.zeros(mask.shape, dtype=np.uint8)
     for dx, dy in DIRECTIONS:
         count += padded[1 + dy : 1 + dy + HEIGHT, 1 + dx : 1 + dx + WIDTH]
@@ -84,16 +86,19 @@ class Canvas:
     def add_loops(self, tries: int) -> None:
         """Dig shortcuts between places that are near as the crow flies and far on foot."""
         for _ in range(tries):
-            spots = tiles_of(self.open)
-            start = self.stream.pick(spots)
+            rows, columns = np.nonzero(self.open)
+            drawn = self.stream.below(len(rows))
+            start = (int(columns[drawn]), int(rows[drawn]))
             walk = distances(self.open.view(np.uint8), [start])
-            near = [at for at in spots if distance(at, start) <= 14]
-            end = max(near, key=lambda at: walk.item(at[1], at[0]) - distance(at, start))
-            if walk.item(end[1], end[0]) - distance(end, start) < SHORTCUT_SAVES:
+            direct = np.maximum(abs(columns - start[0]), abs(rows - start[1]))
+            detours = np.where(direct <= LONGEST_SHORTCUT, walk[rows, columns] - direct, -1)
+            best = int(detours.argmax())
+            if detours[best] < SHORTCUT_SAVES:
                 continue
+            end = (int(columns[best]), int(rows[best]))
             costs = self._digging_costs()
             costs[self.open] = ROCK_COST
-            for x, y in self._route(distances(costs, [start], diagonal=False), end):
+            for x, y in self._route(distances(costs, [start], diagonal=False, until=end), end):
                 self.open[y, x] = True
 
     def doorways(self) -> list[Pos]:

@@ -20,13 +20,32 @@ WAYPOINTS = 8
 LAMPS = 9
 
 
-def generate(content: Content, seed: str, depth: int, ruleset: str | None = None) -> FloorPlan:
-    stream = Stream.named(seed, "layout", depth)
-    floors = [each for each in content.floors.values() if each.depth == depth]
+def _draw_floor(content: Content, seed: str, depth: int, stream: Stream) -> FloorKind:
+    floors = [each for each in content.floors.values() if each.depth == depth and not each.side]
     # The seed ranks whole regions, so that one with several floors is met whole or not at all.
     region = max((each.region for each in floors), key=lambda key: Stream.named(seed, key).state)
-    floor = stream.pick([each for each in floors if each.region == region])
-    return _build(FloorPlan(content, seed, depth, floor.id), stream, ruleset)
+    return stream.pick([each for each in floors if each.region == region])
+
+
+def main_floor(content: Content, seed: str, depth: int) -> str:
+    """The id of the floor that the main road has at this depth."""
+    return _draw_floor(content, seed, depth, Stream.named(seed, "layout", depth)).id
+
+
+def generate(content: Content, seed: str, depth: int, ruleset: str | None = None) -> FloorPlan:
+    """The main road's floor at a depth."""
+    stream = Stream.named(seed, "layout", depth)
+    floor = _draw_floor(content, seed, depth, stream)
+    return _build(FloorPlan(content, seed, floor, str(depth)), stream, ruleset)
+
+
+def generate_floor(content: Content, seed: str, key: str, ruleset: str | None = None) -> FloorPlan:
+    """Any floor, by its id."""
+    floor = content.floors[key]
+    if not floor.side and main_floor(content, seed, floor.depth) == key:
+        return generate(content, seed, floor.depth, ruleset)
+    plan = FloorPlan(content, seed, floor, key)
+    return _build(plan, plan.stream("layout"), ruleset)
 
 
 def showroom(content: Content, depth: int, ruleset: str, kind: str, key: str) -> FloorPlan:
@@ -38,15 +57,14 @@ def showroom(content: Content, depth: int, ruleset: str, kind: str, key: str) ->
         return elsewhere, abs(floor.depth - depth)
 
     floor = min(content.floors.values(), key=misfit) if vault else content.floors[key]
-    plan = FloorPlan(content, key, floor.depth, floor.id)
+    plan = FloorPlan(content, key, floor, str(floor.depth))
     return _build(plan, Stream.named(key, "layout"), ruleset, vault)
 
 
 def _build(
     plan: FloorPlan, stream: Stream, ruleset: str | None, shown: Vault | None = None
 ) -> FloorPlan:
-    content, depth = plan.content, plan.depth
-    region = content.regions[content.floors[plan.kind].region]
+    content, region = plan.content, plan.region
     canvas = Canvas(stream)
     sites = reserve_vaults(plan, canvas, shown)
     LAYOUTS[stream.pick(region.layouts)](canvas)
@@ -59,11 +77,7 @@ def _build(
     for patch in region.patches:
         for _ in range(stream.between(*patch.count)):
             _spread_patch(plan, region, canvas, patch)
-    if depth < content.last_depth:
-        plan.put(region.stairs, plan.goal)
-    else:
-        plan.items.append((Item(content.dungeon.prize), plan.goal))
-
+    _add_exits(plan, canvas)
     mainland = canvas.open & Palette.of(content).safe[plan.tiles]
     mainland &= Palette.of(content).walkable[plan.tiles]
     plan.waypoints = [stream.pick(tiles_of(mainland)) for _ in range(WAYPOINTS)]
@@ -86,8 +100,9 @@ def _paint(plan: FloorPlan, region: Region, canvas: Canvas, sites: list[Site]) -
             plan.put(region.door, at)
     if region.lamp:
         walls = tiles_of(~canvas.open & ~canvas.reserved & (neighbour_count(canvas.open) == 3))
-        for _ in range(LAMPS if walls else 0):
-            plan.put(region.lamp, stream.pick(walls))
+        if walls:
+            for _ in range(LAMPS):
+                plan.put(region.lamp, stream.pick(walls))
     plain = {VAULT_WALL: region.wall, VAULT_DOOR: region.door}
     for site in sites:
         for mark, at in site.marks():
@@ -103,6 +118,25 @@ def _choose_ends(plan: FloorPlan, canvas: Canvas) -> None:
     walk = distances(canvas.open.view(np.uint8), [plan.start])
     far = roomy & (walk >= int(walk[roomy & (walk != UNREACHABLE)].max()) * 4 // 5)
     plan.goal = canvas.stream.pick(tiles_of(far))
+
+
+def _add_exits(plan: FloorPlan, canvas: Canvas) -> None:
+    """The first lies at the goal, unless the prize does. Others keep away from those before."""
+    content, floor, onward = plan.content, plan.kind, list(plan.kind.exits)
+    if not floor.side and floor.depth == content.last_depth:
+        plan.items.append((Item(content.dungeon.prize), plan.goal))
+    elif not floor.side:
+        plan.exits[plan.goal] = main_floor(content, plan.seed, floor.depth + 1)
+    elif onward:
+        plan.exits[plan.goal] = onward.pop(0)
+    for destination in onward:
+        bare = canvas.open & Palette.of(content).safe[plan.tiles]
+        walk = distances(bare.view(np.uint8), [plan.start, plan.goal, *plan.exits])
+        bare &= (walk != UNREACHABLE) & Palette.of(content).walkable[plan.tiles]
+        far = bare & (walk > int(walk[bare].max()) // 2)
+        plan.exits[canvas.stream.pick(tiles_of(far))] = destination
+    for at in plan.exits:
+        plan.put(plan.region.stairs, at)
 
 
 def _clear_of(vaults: Mask, wanted: Mask) -> Mask:

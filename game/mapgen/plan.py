@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from game.core.fields import Mask
 from game.core.grid import Pos
+from game.core.rng import Stream
 from game.packs.content import Content
+from game.packs.schemas.places import FloorKind, Region
 from game.world.components import Item
 from game.world.floor import blank_layer
 from game.world.terrain import Palette
@@ -26,15 +28,37 @@ class Placed:
 class FloorPlan:
     content: Content
     seed: str
-    depth: int
-    kind: str
+    kind: FloorKind
+    # What its random streams are named for: its depth on the main road, and else its id.
+    key: str
     tiles: NDArray[np.uint8] = field(default_factory=blank_layer)
     start: Pos = (0, 0)
     goal: Pos = (0, 0)
+    # Where each exit is, and the id of the floor that it leads to.
+    exits: dict[Pos, str] = field(default_factory=dict)
     waypoints: list[Pos] = field(default_factory=list)
     monsters: list[Placed] = field(default_factory=list)
     items: list[tuple[Item, Pos]] = field(default_factory=list)
     features: list[tuple[str, Pos]] = field(default_factory=list)
+
+    @property
+    def depth(self) -> int:
+        return self.kind.depth
+
+    @property
+    def danger(self) -> int:
+        return self.kind.level
+
+    @property
+    def is_on_main_road(self) -> bool:
+        return self.key != self.kind.id
+
+    @property
+    def region(self) -> Region:
+        return self.content.regions[self.kind.region]
+
+    def stream(self, purpose: str, *details: object) -> Stream:
+        return Stream.named(self.seed, purpose, self.key, *details)
 
     def put(self, terrain: str, at: Pos) -> None:
         self.tiles[at[1], at[0]] = Palette.of(self.content).index[terrain]

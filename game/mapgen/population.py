@@ -9,6 +9,7 @@ from game.mapgen.plan import FloorPlan, Placed
 from game.packs.content import Content
 from game.packs.schemas.creatures import Monster, Role
 from game.packs.schemas.places import Stamp
+from game.world.factions import is_born_hostile
 from game.world.terrain import Palette
 
 # No monster starts nearer the hero than this.
@@ -34,15 +35,15 @@ class Populator:
     def __init__(self, plan: FloorPlan, mainland: Mask) -> None:
         self.plan = plan
         self.content = plan.content
-        self.region = plan.content.regions[plan.content.floors[plan.kind].region]
+        self.region = plan.region
         # Ground outside vaults that can be reached safely from the start.
         self.mainland = mainland
-        self.monsters = Stream.named(plan.seed, "monsters", plan.depth)
-        self.features = Stream.named(plan.seed, "features", plan.depth)
-        self.loot = Stream.named(plan.seed, "loot", plan.depth)
+        self.monsters = plan.stream("monsters")
+        self.features = plan.stream("features")
+        self.loot = plan.stream("loot")
 
     def _random_monster(self, role: str) -> Monster | None:
-        return random_monster(self.content, self.monsters, role, self.plan.depth, self.region.id)
+        return random_monster(self.content, self.monsters, role, self.plan.danger, self.region.id)
 
     def stamp(self, stamp: Stamp, at: Pos) -> None:
         plan, content = self.plan, self.content
@@ -55,21 +56,23 @@ class Populator:
             plan.features.append((stamp.feature, at))
         if stamp.item and not content.items[stamp.item].rules:
             plan.items.append(
-                (made_item(content, self.loot, content.items[stamp.item], plan.depth), at)
+                (made_item(content, self.loot, content.items[stamp.item], plan.danger), at)
             )
         if stamp.loot:
-            self._add_loot(stamp.loot, plan.depth + BETTER_LOOT, at)
+            self._add_loot(stamp.loot, plan.danger + BETTER_LOOT, at)
 
     def add_features(self) -> None:
         plan, stream = self.plan, self.features
         for sort, (fewest, most) in self.region.features.items():
             kinds = (each for each in self.content.features.values() if each.sort == sort)
-            options = [(kind, kind.frequency) for kind in kinds if kind.found_at(plan.depth)]
-            for _ in range(stream.between(fewest, most) if options else 0):
+            options = [(kind, kind.frequency) for kind in kinds if kind.found_at(plan.danger)]
+            if not options:
+                continue
+            for _ in range(stream.between(fewest, most)):
                 # With safe ground on every side, nothing placed here can cut the floor in two.
                 safe = plan.safe()
                 clear = self.mainland & safe & (neighbour_count(safe) == 8)
-                taken = [plan.start, plan.goal, *(at for _, at in plan.features)]
+                taken = [plan.start, plan.goal, *plan.exits, *(at for _, at in plan.features)]
                 for x, y in taken:
                     clear[y - 1 : y + 2, x - 1 : x + 2] = False
                 if spots := tiles_of(clear):
@@ -83,13 +86,15 @@ class Populator:
         unseen = ~field_of_view(transparent, plan.start, BREATHING_ROOM)
         spots = tiles_of(self.mainland & far & unseen)
         bosses = [role for role in self.content.roles.values() if role.boss]
-        if self.content.floors[plan.kind].boss:
+        if plan.kind.boss:
             picks = (self._random_monster(role.id) for role in bosses)
             if candidates := [boss for boss in picks if boss]:
                 boss = self.monsters.pick(candidates)
                 self._add_group(boss, self.content.roles[boss.role], plan.goal, spots, True)
+        if not spots:
+            return
         for role in self.content.roles.values():
-            for _ in range(role.groups if spots else 0):
+            for _ in range(role.groups):
                 if monster := self._random_monster(role.id):
                     self._add_group(monster, role, self._lair(monster, spots), spots, False)
 
@@ -103,9 +108,10 @@ class Populator:
             for each in plan.monsters
             if not each.keeps_post
             and each.at in spots
-            and self.content.monsters[each.monster].side == "hostile"
+            and is_born_hostile(self.content, self.content.monsters[each.monster])
         ]
-        if roaming and monster.side == "hostile" and self.monsters.percent(self.region.crowding):
+        is_hostile = is_born_hostile(self.content, monster)
+        if roaming and is_hostile and self.monsters.percent(self.region.crowding):
             return self.monsters.pick(roaming)
         # The loneliest of a few tries, so that other fights come one at a time.
         tries = [self.monsters.pick(spots) for _ in range(3)]
@@ -129,33 +135,36 @@ class Populator:
             item = random_item(
                 self.content,
                 self.loot,
-                self.plan.depth + BETTER_LOOT // 2,
+                self.plan.danger + BETTER_LOOT // 2,
                 lambda kind: is_common(kind) and kind.category != "gold",
             )
-            placed.wares += filter(None, [item])
+            if item:
+                placed.wares.append(item)
         self.plan.monsters.append(placed)
 
     def add_items(self, ruleset: str | None) -> None:
         plan, content = self.plan, self.content
-        taken = {plan.start, plan.goal, *(at for _, at in plan.features)}
+        taken = {plan.start, plan.goal, *plan.exits, *(at for _, at in plan.features)}
         roomy = self.mainland & (neighbour_count(self.mainland) >= 5)
         spots = [at for at in tiles_of(roomy) if at not in taken] or [plan.start]
         for category, (fewest, most) in self.region.loot.items():
             for _ in range(self.loot.between(fewest, most)):
-                self._add_loot(category, plan.depth, self.loot.pick(spots))
-        own = Stream.named(plan.seed, "loot", plan.depth, ruleset)
+                self._add_loot(category, plan.danger, self.loot.pick(spots))
+        own = plan.stream("loot", ruleset)
         # What exists under one ruleset alone comes from its own stream, and moves nothing else.
-        for kind in artefacts_of(content, plan.seed, plan.depth):
+        artefacts = artefacts_of(content, plan.seed, plan.depth) if plan.is_on_main_road else []
+        for kind in artefacts:
             stream = Stream.named(plan.seed, "artefact place", kind.id)
             if kind.exists_under(ruleset or ""):
                 plan.items.append(
-                    (made_item(content, stream, kind, plan.depth), stream.pick(spots))
+                    (made_item(content, stream, kind, plan.danger), stream.pick(spots))
                 )
         if ruleset and own.percent(OWN_FIND_CHANCE):
             item = random_item(
-                content, own, plan.depth, lambda k: ruleset in k.rules and not k.artefact, ruleset
+                content, own, plan.danger, lambda k: ruleset in k.rules and not k.artefact, ruleset
             )
-            plan.items += [(item, own.pick(spots))] if item else []
+            if item:
+                plan.items.append((item, own.pick(spots)))
 
     def _add_loot(self, category: str, depth: int, at: Pos) -> None:
         item = random_item(

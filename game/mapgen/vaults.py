@@ -36,16 +36,16 @@ class Site(NamedTuple):
 
 
 def reserve_vaults(plan: FloorPlan, canvas: Canvas, first: Vault | None = None) -> list[Site]:
-    floor, stream = plan.content.floors[plan.kind], canvas.stream
+    floor, stream = plan.kind, canvas.stream
     sites = [site] if first and (site := _find_room(canvas, first)) else []
-    wanted = (*floor.vaults.items(), *plan.content.regions[floor.region].vaults.items())
+    wanted = (*floor.vaults.items(), *plan.region.vaults.items())
     for sort, (fewest, most) in wanted:
         for _ in range(stream.between(fewest, most)):
             options = [
                 (vault, vault.frequency)
                 for vault in plan.content.vaults.values()
                 if vault.sort == sort
-                and vault.found_at(plan.depth)
+                and vault.found_at(plan.danger)
                 and floor.region in (vault.regions or [floor.region])
                 and all(site.vault is not vault for site in sites)
             ]

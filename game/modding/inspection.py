@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from game.api.details import Line, Section
 from game.core.errors import UsageError, suggestion
 from game.core.text import capital, listed
+from game.engine.effects.describing import FLAGS, grants_text, power_text, status_text
+from game.engine.mechanics import items
+from game.engine.sim import Sim
 from game.packs.content import Content, bare
 from game.packs.load import Loaded
 from game.packs.schemas.base import NEUTRAL_STATS, Grants
@@ -15,12 +18,9 @@ from game.play.arena import arena
 from game.play.bestiary import Bestiary
 from game.play.heroes import Build, bare_sheet
 from game.rules.registry import RULESETS
-from game.systems import belongings
-from game.systems.grants_text import FLAGS, grants_text, power_text, status_text
-from game.systems.sim import Sim
-from game.systems.viewing.describing import item_sheet
+from game.view.sheets.items import item_sheet
 from game.world.components import Item
-from game.world.state import HERO
+from game.world.run import HERO
 
 
 @dataclass(frozen=True)
@@ -65,24 +65,17 @@ def numbers(content: Content, rules: str, kind: str, key: str) -> tuple[Section,
     if kind == "monster":
         return Bestiary(content, rules).page(key)[1:]
     if kind == "class":
-        derived = (
-            bare_sheet(content, Build(rules, key), 1, {})["derived"]
-            if key in RULESETS[rules].classes(content)
-            else {}
-        )
-        return (
-            Section(
-                "With no gear", tuple(Line(name, str(value)) for name, value in derived.items())
-            ),
-        ) * bool(derived)
+        if key not in RULESETS[rules].classes(content):
+            return ()
+        derived = bare_sheet(content, Build(rules, key), 1, {})["derived"]
+        lines = tuple(Line(name, str(value)) for name, value in derived.items())
+        return (Section("With no gear", lines),)
     sim = _stand_in(content, rules)
     if kind == "item":
-        sim.run.identified.append(key)
-        return item_sheet(sim, belongings.create(sim, Item(key)))
+        items.make_known(sim, content.items[key])
+        return item_sheet(sim, items.create(sim, Item(key)))
     if power := content.powers.get(key) if kind in ("spell", "ability") else None:
-        text = (
-            f"{sim.rules.magic.price_tag(HERO, power, False) or 'A turn'}. {power_text(sim, power)}"
-        )
+        text = f"{sim.rules.magic.cost(HERO, power).label or 'A turn'}. {power_text(sim, power)}"
     elif isinstance(entry, Grants):
         text = (
             status_text(sim, entry, 1) if isinstance(entry, Status) else grants_text(sim, entry, 1)

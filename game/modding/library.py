@@ -7,14 +7,13 @@ from pathlib import Path
 from game.core import paths
 from game.core.errors import GameError, UsageError, suggestion
 from game.core.text import printable
-from game.packs.content import Content, Format
+from game.engine.pack_format import FORMAT
+from game.packs.content import Content
 from game.packs.load import Loaded, load, restore
 from game.packs.soundness import faults
 from game.packs.source import clean_id, manifest_path, read_pack
 from game.rules.registry import RULESETS
-from game.systems.effects.catalogue import EFFECTS
 
-FORMAT = Format(tuple(kind.schema for kind in RULESETS.values()), EFFECTS)
 MOD_FOLDER = "mods"
 
 

@@ -7,6 +7,9 @@ from pathlib import Path
 from game.api.commands import Command
 from game.api.events import Outcome
 from game.core.grid import distance
+from game.engine.mechanics import floors, growth, items, statuses, terrain
+from game.engine.mechanics.spawning import spawn_feature, spawn_monster
+from game.engine.queries.ground import free_tiles_near
 from game.mapgen.generate import showroom
 from game.modding.library import load_packs
 from game.packs.content import Content
@@ -15,10 +18,8 @@ from game.play.arena import arena
 from game.play.heroes import Build, find_build
 from game.play.live_game import LiveGame
 from game.replay.recorded_game import RecordedGame
-from game.systems import belongings, conditions, floors, ground
-from game.systems.spawning import free_tiles_near, spawn_feature, spawn_monster
 from game.world.components import Condition, Item
-from game.world.state import HERO
+from game.world.run import HERO
 
 # The kinds that put the hero somewhere else, and those that are added to where the hero is.
 PLACES = ("vault", "floor")
@@ -86,7 +87,9 @@ class Sandbox(RecordedGame):
     def call_up(self, exhibit: Exhibit) -> None:
         sim, content, key = self.engine.sim, self.engine.content, exhibit.id
         here = sim.world.position[HERO]
-        self._called = [*self._called * (exhibit.kind not in PLACES), exhibit]
+        if exhibit.kind in PLACES:
+            self._called = []
+        self._called.append(exhibit)
         spots = [
             at
             for at in free_tiles_near(sim, here, SPAWN_GAP)
@@ -96,20 +99,21 @@ class Sandbox(RecordedGame):
             spots, key=lambda at: (distance(at, here), at[0] - abs(at[1] - here[1])), default=None
         )
         if exhibit.kind in PLACES:
-            floors.move_in(sim, showroom(content, sim.run.depth, sim.rules.id, exhibit.kind, key))
-        elif exhibit.kind == "item":
-            sim.run.identified.append(key)
-            belongings.stow(
-                sim, HERO, belongings.create(sim, Item(key, content.items[key].stack[1]))
+            floors.move_in(
+                sim, showroom(content, sim.world.floor.depth, sim.rules.id, exhibit.kind, key)
             )
+        elif exhibit.kind == "item":
+            items.make_known(sim, content.items[key])
+            items.stow(sim, HERO, items.create(sim, Item(key, content.items[key].stack[1])))
         elif exhibit.kind == "spell":
-            sim.world.creature[HERO].spells += [key] * (key not in sim.world.profile(HERO).powers)
+            if key not in sim.profile(HERO).powers:
+                growth.learn(sim, key)
         elif exhibit.kind == "status":
-            conditions.start(sim, HERO, Condition(key, content.statuses[key].turns, self.level))
+            statuses.start(sim, HERO, Condition(key, content.statuses[key].turns, self.level))
         elif spot and exhibit.kind == "monster":
             spawn_monster(sim, content.monsters[key], spot)
         elif spot and exhibit.kind == "feature":
-            sim.world.feature[spawn_feature(sim, key, spot)].hidden = False
+            spawn_feature(sim, key, spot, in_the_open=True)
         elif spot:
-            ground.lay(sim, spot, content.terrains[key])
+            terrain.lay(sim, spot, content.terrains[key])
         self.engine.settle()

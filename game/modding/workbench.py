@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 from game.core import paths
 from game.core.errors import GameError
 from game.core.files import saving, spare_name, write_atomically
-from game.modding.library import FORMAT, MOD_FOLDER, find_mods, load_packs, pack_id, packs_in
+from game.engine.pack_format import FORMAT
+from game.modding.library import MOD_FOLDER, find_mods, load_packs, pack_id, packs_in
 from game.packs.json_schema import pack_schema
 from game.packs.order import LONGEST_ID
 from game.packs.problems import PackError

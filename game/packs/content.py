@@ -1,15 +1,15 @@
 """The loaded, checked content of a run."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from game.core.errors import UsageError, suggestion
 from game.core.text import listed
 from game.packs.schemas import KINDS
 from game.packs.schemas.base import NEUTRAL_STATS, EffectData, Entry, Model
-from game.packs.schemas.creatures import Monster, Role, Status, Trait
+from game.packs.schemas.creatures import Faction, Monster, Role, Status, Trait
 from game.packs.schemas.deeds import Deed, Task
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.items import ItemKind, Property
@@ -17,6 +17,8 @@ from game.packs.schemas.places import Dungeon, FeatureKind, FloorKind, Region, T
 from game.packs.schemas.powers import Ability, Power, Spell
 
 M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+Keys = TypeVarTuple("Keys")
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,13 @@ class Content:
     format: Format
     packs: tuple[PackInfo, ...]
     tables: dict[type[Model], dict[str, Any]]
-    # For whatever others work out from content once and want to keep.
-    memo: dict[object, Any] = field(default_factory=dict)
+    # Filled by the functions marked `per_content`.
+    derived: dict[object, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.monsters = self.all(Monster)
         self.roles = self.all(Role)
+        self.factions = self.all(Faction)
         self.traits = self.all(Trait)
         self.statuses = self.all(Status)
         self.spells = self.all(Spell)
@@ -103,7 +106,7 @@ class Content:
 
     @cached_property
     def last_depth(self) -> int:
-        return max(floor.depth for floor in self.floors.values())
+        return max(floor.depth for floor in self.floors.values() if not floor.side)
 
     @property
     def mods(self) -> list[str]:
@@ -122,6 +125,19 @@ class Content:
 
 def _dumped(model: Model) -> dict[str, Any]:
     return model.model_dump(mode="json", exclude_unset=True, exclude={"id"})
+
+
+def per_content(work: Callable[[Content, *Keys], T]) -> Callable[[Content, *Keys], T]:
+    """Keep a function's results for as long as the content lives. Its arguments must be hashable."""
+
+    def kept(content: Content, *keys: *Keys) -> T:
+        try:
+            result: T = content.derived[work, keys]
+        except KeyError:
+            result = content.derived[work, keys] = work(content, *keys)
+        return result
+
+    return kept
 
 
 def bare(full_id: str) -> str:

@@ -7,7 +7,7 @@ from game.packs.content import Content
 from game.packs.soundness import Fault
 
 # The kinds that do nothing unless another entry names them.
-_ONLY_BY_NAME = ("ability", "trait", "status", "perk", "terrain", "region", "task")
+_ONLY_BY_NAME = ("ability", "trait", "status", "perk", "terrain", "region", "task", "faction")
 
 
 def _given(data: object) -> Iterator[str]:
@@ -76,13 +76,14 @@ def unused(
         role = content.roles[monster.role]
         homes = (floor for floor in floors if floor.region in (monster.regions or [floor.region]))
         return any(
-            monster.found_at(floor.depth)
+            monster.found_at(floor.level)
             for floor in homes
             if role.groups or (role.boss and floor.boss)
         )
 
     turns_up: dict[str, Callable[[str], bool]] = {
         "monster": spawns,
+        "floor": lambda key: not content.floors[key].side,
         "item": lambda key: any(map(content.items[key].found_at, depths)),
         "vault": lambda key: (
             (v := content.vaults[key]).sort in vault_sorts and any(map(v.found_at, depths))

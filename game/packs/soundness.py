@@ -56,6 +56,8 @@ def _whole(content: Content) -> Iterator[Fault]:
     for kind in ("race", "ancient", "floor"):
         if not content.all(kinds[kind]):
             yield Fault(kind, None, "", f"the game needs at least one {kind}")
+    if content.floors and all(floor.side for floor in content.floors.values()):
+        yield Fault("floor", None, "", "the game needs a floor that is not a side floor")
     for ruleset, table in content.format.tables_of("class").items():
         if not content.all(table):
             yield Fault("class", None, "", f"the game needs at least one class for {ruleset}")
@@ -83,8 +85,20 @@ def _dungeon(content: Content, dungeon: Dungeon) -> Findings:
 
 
 def _floor(content: Content, floor: FloorKind) -> Findings:
-    if floor.depth > 1 and all(other.depth != floor.depth - 1 for other in content.floors.values()):
+    if floor.id in floor.exits:
+        yield "exits", "an exit cannot lead to its own floor"
+    if floor.side:
+        if not (floor.way_back or floor.exits):
+            yield "side", "nothing leads out of this floor; give it exits, or way_back = true"
+        return
+    above = (other for other in content.floors.values() if other.depth == floor.depth - 1)
+    if floor.depth > 1 and all(other.side for other in above):
         yield "depth", f"no floor has depth {floor.depth - 1}, so none leads here"
+
+
+def _is_clear(terrain: Terrain, may_open: bool = False) -> bool:
+    is_passable = terrain.walkable or (may_open and terrain.opens is not None)
+    return is_passable and not terrain.effects and not terrain.hidden
 
 
 def _region(content: Content, region: Region) -> Findings:
@@ -93,12 +107,10 @@ def _region(content: Content, region: Region) -> Findings:
         yield "wall", "a wall is solid, and neither walkable, transparent nor hidden"
     for key in ("floor", "door", "stairs"):
         terrain = content.terrains[getattr(region, key)]
-        if (
-            not (terrain.walkable or (key == "door" and terrain.opens))
-            or terrain.effects
-            or terrain.hidden
-        ):
+        if not _is_clear(terrain, may_open=key == "door"):
             yield key, f"the {key} must be passable, harmless and not hidden"
+    if region.stairs_back and not _is_clear(content.terrains[region.stairs_back]):
+        yield "stairs_back", "the stairs back must be passable, harmless and not hidden"
     if region.stairs in (region.floor, region.door, *(patch.terrain for patch in region.patches)):
         yield "stairs", "the stairs need a terrain of their own"
     if region.lamp and ((lamp := content.terrains[region.lamp]).walkable or lamp.opens):

@@ -2,12 +2,13 @@
 
 from game.api.details import Section
 from game.core.text import capital
+from game.engine.mechanics.spawning import spawn_monster
 from game.packs.content import Content
 from game.play.arena import FOE_START, arena
 from game.play.heroes import Build
 from game.play.live_game import LiveGame
 from game.rules.registry import RULESETS
-from game.systems.spawning import spawn_monster
+from game.world.factions import PARTY
 
 
 class Bestiary:
@@ -22,7 +23,7 @@ class Bestiary:
             build = Build(self.rules, RULESETS[self.rules].classes(self.content)[0])
             self._room = arena(self.content, build, "0").snapshot()
         engine = LiveGame.restore(self.content, self._room)
-        foe = spawn_monster(engine.sim, self.content.monsters[monster], FOE_START, "ally")
+        foe = spawn_monster(engine.sim, self.content.monsters[monster], FOE_START, PARTY)
         title, *rest = engine.examine(FOE_START)
         kind = self.content.monsters[monster]
         level, role = engine.world.creature[foe].level, self.content.roles[kind.role]

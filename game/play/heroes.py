@@ -8,11 +8,11 @@ from game.api.commands import Answer
 from game.api.events import Event, Refused
 from game.api.game import Game
 from game.core.errors import UsageError
+from game.engine.mechanics.hero import make_body
 from game.packs.content import Content, bare, find_id
 from game.play.live_game import LiveGame
 from game.rules.registry import RULESETS
-from game.systems.actions.choices import make_body
-from game.world.state import Setup
+from game.world.run import Setup
 
 
 @dataclass(frozen=True)

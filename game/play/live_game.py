@@ -1,209 +1,168 @@
 """A run in memory: commands in, events and the View out. It touches no files."""
 
-import zlib
-from copy import deepcopy
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from functools import partial
 from typing import Any
 
-from game.api import commands
-from game.api.commands import Answer, Command, Plain
-from game.api.details import Aim, Matchup, Offer, Section
+from game.api.commands import Answer, Command, Plain, flaw_in
+from game.api.details import Aim, Intent, Matchup, MeanBlows, Offer, Section
 from game.api.events import Outcome, Refused
-from game.api.view import Ending, View
-from game.core.adapters import adapter
-from game.core.ecs import Tables
+from game.api.view import View
 from game.core.grid import Pos
 from game.core.rng import Stream
+from game.engine import scheduler, state
+from game.engine.actions import cast, feat, verbs
+from game.engine.actions.answer import pending_choice
+from game.engine.actions.occasions import occasions
+from game.engine.actions.plan import Request
+from game.engine.game import Question, play
+from game.engine.reactions.queue import react
+from game.engine.sim import Sim
 from game.packs.content import Content
-from game.rules.registry import RULESETS
-from game.rules.terms import FREE
-from game.systems import deeds, scheduler
-from game.systems.actions import choices
-from game.systems.actions.hero import plan_command
-from game.systems.sim import Plan, Sim
-from game.systems.viewing import aiming, danger, describing, odds, offers
-from game.systems.viewing.scene import scene
-from game.world.components import Components
-from game.world.floor import Floor
-from game.world.state import HERO, RunState, Setup
-from game.world.world import World
-
-# Raise this with any change that makes the same content, seed and commands play out differently.
-RULES_VERSION = 2
-
-
-@dataclass
-class _Shared:
-    run: RunState
-    floor: Floor
-    tables: Components
+from game.view import odds
+from game.view.narration.blows import Series
+from game.view.narration.endings import ending_of
+from game.view.narration.narrator import narrate, series_after
+from game.view.scene import SceneMaker
+from game.view.sheets.choices import explained, sheet_after
+from game.view.sheets.creatures import hero_sheet
+from game.view.sheets.items import item_sheet
+from game.view.sheets.places import tile_sheet
+from game.world.run import HERO, Setup
 
 
 class LiveGame:
     """Implements `game.api.game.Game`."""
 
-    def __init__(self, content: Content, shared: _Shared, own: Tables) -> None:
-        self.content = content
-        self.setup = shared.run.setup
-        self.world = World(content, shared.run, shared.floor, shared.tables, own)
-        self.sim = Sim(self.world, RULESETS[self.setup.rules].bind(self.world))
+    def __init__(self, sim: Sim) -> None:
+        self.sim = sim
+        self.world = sim.world
+        self.content = sim.content
+        self.setup = sim.run.setup
         # Bots turn this off to skip the wording of offers and previews.
         self.in_words = True
+        self._scenes = SceneMaker(sim)
         self._view: View | None = None
+        self._series: Series = ()
 
     @classmethod
     def begin(cls, content: Content, setup: Setup) -> "LiveGame":
-        shared = _Shared(RunState.begin(setup), Floor(), Components())
-        return cls(content, shared, RULESETS[setup.rules].tables())
+        return cls(state.begin(content, setup))
 
     @classmethod
     def restore(cls, content: Content, snapshot: Any) -> "LiveGame":
         """The reverse of `snapshot`. Raises ValueError if the data is not one."""
+        game = cls(state.restore(content, snapshot))
         try:
-            shared = adapter(_Shared).validate_python(snapshot["shared"])
-            own = adapter(RULESETS[shared.run.setup.rules].tables).validate_python(snapshot["own"])
-            engine = cls(content, shared, own)
-            engine.view()
+            game.view()
         except (LookupError, TypeError, ArithmeticError) as error:
             raise ValueError(f"the snapshot does not fit its content ({error!r})") from error
-        return engine
+        return game
 
     def snapshot(self) -> dict[str, Any]:
-        world = self.world
-        shared, own = _Shared(world.run, world.floor, world.tables), world.ruleset_tables
-        return {
-            "shared": adapter(_Shared).dump_python(shared, mode="json"),
-            "own": adapter(type(own)).dump_python(own, mode="json"),
-        }
+        return state.snapshot(self.sim)
+
+    def checksum(self) -> int:
+        return state.checksum(self.sim)
 
     def reseed(self, *purpose: object) -> None:
         """Give it fresh dice, so that one moment can be played out many ways."""
-        run = self.world.run
-        run.dice, run.whims = (Stream.named(self.setup.seed, *purpose, n) for n in range(2))
-
-    def checksum(self) -> int:
-        """A cheap sign that two plays of one run are still in step."""
-        run, at = self.world.run, self.world.position.get(HERO)
-        life = self.sim.rules.vitals.remaining(HERO) if self.world.has_hero else 0
-        return (
-            zlib.crc32(f"{run.dice.state} {run.whims.state} {run.turn} {at} {life}".encode())
-            & 0xFFFF
-        )
-
-    def submit(self, command: Command) -> Outcome:
-        sim, insisted = self.sim, isinstance(command, commands.Insist)
-        try:
-            plan = self._plan(command.command if isinstance(command, commands.Insist) else command)
-        except Refused as refusal:
-            return Outcome(refusal=str(refusal))
-        if not insisted and (
-            question := " ".join(filter(None, (plan.question, plan.cost.question)))
-        ):
-            return Outcome(refusal=question, is_question=True)
-        self._view = None
-        if plan.cost is not FREE:
-            sim.rules.pacing.pay(HERO, plan.cost)
-        plan.run()
-        if plan.cost.question and sim.is_out(HERO) and not self.world.run.ending:
-            sim.tell(HERO, "fall senseless", "danger")
-        if self.world.has_hero:
-            scheduler.advance(sim)
-        events, sim.events = tuple(sim.events), []
-        return Outcome(events)
-
-    def _plan(self, command: Plain) -> Plan:
-        if self.world.run.ending:
-            raise Refused("This run is over.")
-        if isinstance(command, commands.Abandon):
-            return Plan(FREE, self._abandon, "Abandon this run for good?")
-        if isinstance(command, commands.Back):
-            return choices.plan_back(self.sim)
-        if (choice := choices.pending_choice(self.sim)) is None:
-            return plan_command(self.sim, command)
-        if not isinstance(command, Answer):
-            raise Refused(f"First: {choice.title.lower()}.")
-        return choices.plan_answer(self.sim, choice, command)
+        run = self.sim.run
+        run.dice, run.ai_rng = (Stream.named(self.setup.seed, *purpose, n) for n in range(2))
 
     def settle(self) -> None:
-        """Bring the View up to date after the world was changed by something other than a command."""
-        self.sim.changed(HERO)
-        scheduler.advance(self.sim)
-        self._view = None
+        """Bring everything up to date after the world was changed by other means than a command."""
+        sim = self.sim
+        react(sim)
+        sim.world.reindex()
+        sim.changed(HERO)
+        scheduler.advance(sim)
+        sim.take_facts()
+        self._view, self._series = None, ()
 
-    def _abandon(self) -> None:
-        run = self.world.run
-        run.ending = Ending("abandoned", f"Gave up on floor {max(1, run.depth)}")
-        self.sim.mark("end", run.ending.text)
+    def submit(self, command: Command) -> Outcome:
+        try:
+            facts = play(self.sim, command)
+        except Refused as refusal:
+            return Outcome(str(refusal), isinstance(refusal, Question))
+        outcome = Outcome(narrate=partial(narrate, self.content, self._series, facts))
+        self._view, self._series = None, series_after(self._series, facts)
+        return outcome
 
     def view(self) -> View:
         if self._view is None:
-            run, choice = self.world.run, choices.pending_choice(self.sim)
+            sim, run, floor = self.sim, self.sim.run, self.world.floor
+            choice = pending_choice(sim)
             self._view = View(
                 run.turn,
-                run.depth,
-                scene(self.sim) if self.world.has_hero else None,
-                choice and describing.explained(self.sim, choice),
+                floor.depth,
+                self._scenes.scene() if self.world.has_hero else None,
+                choice and explained(sim, choice),
                 run.draft,
-                run.ending,
+                ending_of(self.content, run.ending, floor.depth) if run.ending else None,
+                floor.id,
             )
         return self._view
 
     def sheet(self) -> tuple[Section, ...]:
-        return describing.hero_sheet(self.sim) if self.world.has_hero else ()
+        return hero_sheet(self.sim) if self.world.has_hero else ()
 
     def preview(self, answer: Answer) -> tuple[Section, ...]:
-        world = self.world
-        run, tables, own = deepcopy((world.run, world.tables, world.ruleset_tables))
-        sim = LiveGame(self.content, _Shared(run, world.floor, tables), own).sim
-        if (choice := choices.pending_choice(sim)) is None:
+        choice = pending_choice(self.sim)
+        if choice is None or flaw_in(answer):
             return self.sheet()
-        try:
-            choice.check(replace(answer, final=False))
-        except Refused:
-            answer = choice.recommended
-        choices.apply_answer(sim, choice, answer)
-        if not world.has_hero:
-            while rest := choices.pending_choice(sim):
-                choices.apply_answer(sim, rest, rest.recommended)
-            sim.world.floor = Floor()
-            choices.make_hero(sim)
-        return describing.hero_sheet(sim)
+        return sheet_after(self.sim, choice, answer)
 
     @property
     def _is_playing(self) -> bool:
-        return self.world.has_hero and not self.world.run.ending
+        return self.world.has_hero and not self.sim.run.ending
 
-    def powers(self) -> tuple[Offer, ...]:
-        return offers.powers(self.sim, self.in_words) if self._is_playing else ()
+    def _sees(self, creature: int) -> bool:
+        return self._is_playing and creature in self.world.mind and self.sim.sees(creature)
+
+    def powers(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
+        request = Request(intents, self.in_words)
+        return (
+            verbs.as_requested(cast.offers(self.sim, request), request) if self._is_playing else ()
+        )
 
     def feats(self) -> tuple[Offer, ...]:
-        return offers.feats(self.sim) if self._is_playing else ()
+        return tuple(feat.offers(self.sim, Request())) if self._is_playing else ()
 
-    def deeds(self) -> tuple[Offer, ...]:
-        return offers.here(self.sim, self.in_words) if self._is_playing else ()
+    def deeds(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
+        return (
+            verbs.offers_here(self.sim, Request(intents, self.in_words)) if self._is_playing else ()
+        )
 
-    def item_offers(self, item: int) -> tuple[Offer, ...]:
-        return offers.item_offers(self.sim, item, self.in_words) if self._is_playing else ()
+    def item_offers(
+        self, item: int, intents: Collection[Intent] | None = None
+    ) -> tuple[Offer, ...]:
+        request = Request(intents, self.in_words)
+        return verbs.item_offers(self.sim, item, request) if self._is_playing else ()
 
     def describe_item(self, item: int) -> tuple[Section, ...]:
         """Something carried, or offered for sale here."""
-        carried = self.world.has_hero and item in self.world.inventory[HERO].items
-        offered = (
-            self._is_playing
-            and not carried
-            and any(each.item == item for each in deeds.occasions(self.sim))
-        )
-        return describing.item_sheet(self.sim, item) if carried or offered else ()
+        if not self.world.has_hero:
+            return ()
+        if item not in self.world.inventory[HERO].items:
+            on_sale = occasions(self.sim, lambda deed: deed.picks == "wares")
+            if not self._is_playing or all(each.item != item for each in on_sale):
+                return ()
+        return item_sheet(self.sim, item)
 
     def examine(self, at: Pos) -> tuple[Section, ...]:
-        return describing.tile_sheet(self.sim, at) if self._is_playing else ()
+        return tile_sheet(self.sim, at) if self._is_playing else ()
 
     def matchup(self, creature: int) -> Matchup | None:
-        seen = self._is_playing and creature in self.world.mind and self.sim.sees(creature)
-        return odds.matchup(self.sim, creature) if seen else None
+        return odds.matchup(self.sim, creature) if self._sees(creature) else None
+
+    def mean_blows(self, creature: int, bonus: int = 0) -> MeanBlows | None:
+        return odds.mean_blows(self.sim, creature, bonus) if self._sees(creature) else None
 
     def danger(self) -> float:
-        return danger.danger(self.sim) if self._is_playing else 0.0
+        return odds.danger(self.sim) if self._is_playing else 0.0
 
     def aim(self, command: Plain) -> Aim:
-        return aiming.aim(self.sim, command, self.in_words) if self._is_playing else Aim()
+        if flaw := flaw_in(command):
+            return Aim(refusal=flaw)
+        return verbs.aim(self.sim, command, self.in_words) if self._is_playing else Aim()

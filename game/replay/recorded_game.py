@@ -1,14 +1,16 @@
 """An engine with a recorder attached."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 
 from game import __version__
 from game.api.commands import Answer, Command, Plain
-from game.api.details import Aim, Matchup, Offer, Section
+from game.api.details import Aim, Intent, Matchup, MeanBlows, Offer, Section
 from game.api.events import Outcome
 from game.api.view import View
 from game.core.grid import Pos
-from game.play.live_game import RULES_VERSION, LiveGame
+from game.engine.game import RULES_VERSION
+from game.play.live_game import LiveGame
 from game.replay.recorder import Recorder
 from game.replay.recording import Header
 
@@ -55,17 +57,19 @@ class RecordedGame:
     def preview(self, answer: Answer) -> tuple[Section, ...]:
         return self.engine.preview(answer)
 
-    def powers(self) -> tuple[Offer, ...]:
-        return self.engine.powers()
+    def powers(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
+        return self.engine.powers(intents)
 
     def feats(self) -> tuple[Offer, ...]:
         return self.engine.feats()
 
-    def deeds(self) -> tuple[Offer, ...]:
-        return self.engine.deeds()
+    def deeds(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
+        return self.engine.deeds(intents)
 
-    def item_offers(self, item: int) -> tuple[Offer, ...]:
-        return self.engine.item_offers(item)
+    def item_offers(
+        self, item: int, intents: Collection[Intent] | None = None
+    ) -> tuple[Offer, ...]:
+        return self.engine.item_offers(item, intents)
 
     def describe_item(self, item: int) -> tuple[Section, ...]:
         return self.engine.describe_item(item)
@@ -75,6 +79,9 @@ class RecordedGame:
 
     def matchup(self, creature: int) -> Matchup | None:
         return self.engine.matchup(creature)
+
+    def mean_blows(self, creature: int, bonus: int = 0) -> MeanBlows | None:
+        return self.engine.mean_blows(creature, bonus)
 
     def danger(self) -> float:
         return self.engine.danger()

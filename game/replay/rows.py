@@ -73,7 +73,7 @@ def creature_row(each: CreatureView) -> StoredRow:
         each.glyph,
         each.color,
         each.at,
-        each.side,
+        each.attitude,
         each.mood,
         life,
         _badges(each.statuses),
@@ -113,7 +113,7 @@ def terrain_row(look: TerrainLook) -> StoredRow:
 
 def terrain_of(row: StoredRow) -> TerrainLook:
     name, glyph, color, background = row
-    return TerrainLook(name, glyph, color, background, 0, False, False, False, False)
+    return TerrainLook(name, glyph, color, background, 0, False, False, False)
 
 
 def sheet_rows(sheet: tuple[Section, ...]) -> dict[str, StoredRow]:

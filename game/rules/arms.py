@@ -1,45 +1,54 @@
 """What each creature has to attack with."""
 
+from game.api.events import Terms
 from game.core.ecs import Entity
+from game.packs.content import Content
 from game.rules.terms import Arm
-from game.world.world import World, quality
+from game.world.components import Item
+from game.world.components.things import quality
+from game.world.profile import per_profile
+from game.world.world import World
 
 FISTS = Arm("fists", "punch", "blunt")
 
 
-def arm_of(world: World, item: Entity) -> Arm | None:
-    kind = world.kind_of(item)
-    if kind.weapon is None or kind.slot is None:
+def arm_from(content: Content, item: Item, entity: Entity) -> Arm | None:
+    kind = content.items[item.kind]
+    if (weapon := kind.weapon) is None:
         return None
-    weapon, made = kind.weapon, quality(world.item[item])
-    return Arm(kind.name, weapon.verb, weapon.type, weapon.range, kind, item, made, kind.slot)
+    return Arm(
+        kind.name,
+        weapon.verb,
+        weapon.type,
+        weapon.range,
+        kind,
+        entity,
+        quality(item),
+        item.property,
+    )
 
 
+def arm_of(world: World, item: Entity) -> Arm | None:
+    return arm_from(world.content, world.item[item], item)
+
+
+@per_profile
 def arms(world: World, entity: Entity) -> list[Arm]:
     """Its close attack first, and then its ranged one if it has one."""
-    memo = world.profile(entity).memo
-    if "arms" not in memo:
-        memo["arms"] = _find_arms(world, entity)
-    found: list[Arm] = memo["arms"]
-    return found
-
-
-def _find_arms(world: World, entity: Entity) -> list[Arm]:
     if monster := world.monster(entity):
         attack = monster.attack
         return [Arm(attack.verb, attack.verb, attack.type, attack.range)] if attack.damage else []
     worn = world.inventory[entity].worn
     close = arm_of(world, worn["hand"]) if "hand" in worn else None
     ranged = arm_of(world, worn["ranged"]) if "ranged" in worn else None
-    return [close or FISTS, *filter(None, [ranged])]
+    return [close or FISTS, ranged] if ranged else [close or FISTS]
 
 
-def attack_bonuses(world: World, entity: Entity, arm: Arm) -> tuple[tuple[str, int], ...]:
+def attack_bonuses(world: World, entity: Entity, arm: Arm) -> Terms:
     """What statuses, perks and the weapon's own property add to an attack with it."""
-    profile = world.profile(entity)
-    if arm.item is None or arm.kind is None:
-        return profile.terms("attack")
-    made = world.item[arm.item].property
-    parts = [arm.kind, *([world.content.properties[made]] if made else [])]
-    own = tuple((part.name, part.bonus["attack"]) for part in parts if "attack" in part.bonus)
-    return profile.terms("attack") + own
+    bonuses = world.profile(entity).terms("attack")
+    imbued = world.content.properties[arm.imbued] if arm.imbued else None
+    for part in (arm.kind, imbued):
+        if part and "attack" in part.bonus:
+            bonuses += ((part.name, part.bonus["attack"]),)
+    return bonuses

@@ -1,4 +1,8 @@
-"""What a ruleset must answer. Methods that check something raise Refused and change nothing."""
+"""What every ruleset must answer. A method that checks something raises Refused and changes nothing.
+
+What only one ruleset has is no method here. It reaches the engine as a field of `Capabilities` or
+`Cost` that the others leave at its default, and reaches players as offers and meters.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -7,9 +11,9 @@ from typing import Any
 
 from game.api.choices import Choice
 from game.api.commands import Answer, Feat
-from game.api.details import Amount, BlowOdds, Line, Offer, Section
+from game.api.details import BlowOdds, Line, Offer, Section
 from game.api.events import Roll, Terms
-from game.api.view import Badge, Budget, Meter
+from game.api.view import Badge, Meter
 from game.core.dice import Dice
 from game.core.ecs import Entity, Tables
 from game.packs.content import Content, RulesetSchema
@@ -21,13 +25,15 @@ from game.packs.schemas.powers import Power, Spell
 from game.rules.terms import (
     Arm,
     Blast,
+    Capabilities,
     Challenge,
     Check,
     Cost,
     Effort,
     FeatPlan,
-    Luck,
     Potency,
+    Readout,
+    Rest,
     Strike,
 )
 from game.world.world import World
@@ -42,11 +48,8 @@ class Creation(ABC):
     def next_choice(self, answers: Answers) -> Choice | None: ...
 
     @abstractmethod
-    def make_hero(self, answers: Answers) -> None:
-        """Give the hero its scores, pools and boons. Gear follows, and then `finish_hero`."""
-
-    @abstractmethod
-    def finish_hero(self) -> None: ...
+    def make_hero(self, answers: Answers, equip: Callable[[], None]) -> None:
+        """Give the hero its scores and boons, call `equip`, and then fill its pools."""
 
     @abstractmethod
     def make_monster(self, entity: Entity, monster: Monster) -> None: ...
@@ -62,8 +65,7 @@ class Growth(ABC):
     """How the hero advances."""
 
     @abstractmethod
-    def award(self, monster: Monster, level: int) -> int:
-        """Give the experience for overcoming this, and return how much it was."""
+    def experience_for(self, monster: Monster, level: int) -> int: ...
 
     @abstractmethod
     def gain(self, experience: int) -> None: ...
@@ -79,31 +81,20 @@ class Growth(ABC):
     def raise_attribute(self, attribute: str) -> str | None:
         """Raise a base score by 1 and return its name; None if it is at a limit or not ours."""
 
-    @abstractmethod
-    def grow_to(self, level: int) -> bool:
-        """Give the experience for one more advance toward this level; False once it is reached."""
-
-    @abstractmethod
-    def luck(self) -> Luck | None: ...
-
 
 class Vitals(ABC):
     """Wounds and recovery."""
+
+    @abstractmethod
+    def capabilities(self, entity: Entity) -> Capabilities: ...
 
     @abstractmethod
     def remaining(self, entity: Entity) -> int:
         """How much damage would kill it."""
 
     @abstractmethod
-    def capacity(self, entity: Entity) -> int: ...
-
-    @abstractmethod
     def wounds(self, entity: Entity, magical: bool = False) -> int:
         """How much healing could restore now."""
-
-    @abstractmethod
-    def body(self, entity: Entity) -> int:
-        """The most that healing can ever restore."""
 
     @abstractmethod
     def wakes_on(self, entity: Entity) -> int | None:
@@ -111,8 +102,7 @@ class Vitals(ABC):
 
     @abstractmethod
     def hurt(self, entity: Entity, damage: int, damage_type: str) -> str:
-        """Apply damage and return anything the log should add, as a phrase of which it is the
-        subject."""
+        """Apply damage. Returns anything the log should add, as a phrase with it as the subject."""
 
     @abstractmethod
     def heal(self, entity: Entity, amount: int, magical: bool) -> int: ...
@@ -130,21 +120,19 @@ class Vitals(ABC):
         """Apply the recovery due by the clock."""
 
     @abstractmethod
+    def rest(self, entity: Entity) -> Rest: ...
+
+    @abstractmethod
     def sleep_an_hour(self, entity: Entity) -> None: ...
 
-    @abstractmethod
-    def sleep_in_words(self) -> str:
-        """What an hour of sleep does, starting with a verb."""
+    def capacity(self, entity: Entity) -> int:
+        return self.capabilities(entity).most_life
 
-    @abstractmethod
-    def appetite_asleep(self) -> int:
-        """How many hours of food an hour of sleep uses."""
-
-    @abstractmethod
-    def hours_to_recover(self) -> int: ...
+    def body(self, entity: Entity) -> int:
+        return self.capabilities(entity).most_healing
 
     def life(self, entity: Entity) -> float:
-        return self.remaining(entity) / self.capacity(entity)
+        return self.remaining(entity) / self.capabilities(entity).most_life
 
     def is_dead(self, entity: Entity) -> bool:
         return self.remaining(entity) <= 0
@@ -168,9 +156,9 @@ class Attacks(ABC):
     def rate(self, entity: Entity, arm: Arm) -> float:
         """Mean damage a turn against an ordinary foe, for comparing weapons."""
 
-    @abstractmethod
-    def absorbed(self, entity: Entity, damage_type: str) -> int:
-        """What armour takes off damage that comes without an attack roll."""
+    def follow_up(self, entity: Entity) -> str | None:
+        """Pay for an attack that follows at once, if one is due, and return the price in words."""
+        return None
 
 
 class Checks(ABC):
@@ -188,9 +176,6 @@ class Checks(ABC):
     @abstractmethod
     def save(self, entity: Entity, kind: SaveKind, challenge: Challenge) -> Check: ...
 
-    @abstractmethod
-    def sight_bonus(self, entity: Entity) -> int: ...
-
 
 class Magic(ABC):
     @abstractmethod
@@ -198,14 +183,9 @@ class Magic(ABC):
         """Refuse unless the hero could cast this spell, once known."""
 
     @abstractmethod
-    def cost(self, entity: Entity, power: Power, enhancement: int, scroll: bool) -> Cost: ...
-
-    @abstractmethod
-    def price_tag(self, entity: Entity, power: Power, scroll: bool) -> str:
-        """The cost in words, whether or not it can be paid."""
-
-    @abstractmethod
-    def enhancements(self, spell: Spell, scales: bool, resisted: bool) -> tuple[Amount, ...]: ...
+    def cost(
+        self, entity: Entity, power: Power, enhancement: int = 0, scroll: bool = False
+    ) -> Cost: ...
 
     @abstractmethod
     def resistance(self, caster: Entity, spell: Spell, target: Entity, extra: int) -> Check: ...
@@ -213,10 +193,6 @@ class Magic(ABC):
     @abstractmethod
     def scaled(self, dice: Dice, potency: Potency) -> Dice:
         """An effect's dice, which content writes once, at this ruleset's scale."""
-
-    @abstractmethod
-    def allowance(self, power_paid: int) -> int | None:
-        """The most that a spell may heal in all, if there is such a limit."""
 
 
 class Pacing(ABC):
@@ -241,48 +217,19 @@ class Pacing(ABC):
     def attack_cost(self, entity: Entity, arm: Arm) -> Cost: ...
 
     @abstractmethod
-    def is_powered(self, entity: Entity, arm: Arm) -> bool:
-        """Whether a weapon that runs on magic has what it needs. Any other always does."""
-
-    @abstractmethod
-    def missing_power(self, entity: Entity, arm: Arm) -> str | None:
-        """The status that a weapon needs in order to fire, if its wielder lacks it."""
-
-    @abstractmethod
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost: ...
-
-    @abstractmethod
-    def share_of_turn(self, cost: Cost) -> float: ...
 
     @abstractmethod
     def pay(self, entity: Entity, cost: Cost) -> None: ...
 
     @abstractmethod
-    def buy_extra_attack(self, entity: Entity) -> str | None:
-        """Pay for an attack that follows at once, if one is due, and return the price in words."""
+    def ways_to_spend(
+        self, entity: Entity, arm: Arm | None, power: Power | None
+    ) -> list[tuple[int, int]]:
+        """The uses of the power, and then the attacks, that fit in one whole turn.
 
-    @abstractmethod
-    def uses_per_turn(self, entity: Entity, means: Arm | Power) -> int:
-        """How often it could use this in one whole turn."""
-
-    @abstractmethod
-    def attacks_after(self, entity: Entity, power: Power, uses: int, arm: Arm) -> int:
-        """How many attacks are left in a turn that began with these uses of a power."""
-
-    @abstractmethod
-    def steps_before_a_blow(self, entity: Entity) -> int:
-        """How far it could come in a turn and still attack."""
-
-    @abstractmethod
-    def punishes_leaving(self) -> bool:
-        """Whether stepping out of melee gives the foe a free attack."""
-
-    @abstractmethod
-    def spare_load(self) -> float:
-        """How much more weight the hero can carry without being slowed."""
-
-    @abstractmethod
-    def budget(self) -> Budget | None: ...
+        With a power, there is one way for each number of uses from 1 up.
+        """
 
 
 class Feats(ABC):
@@ -294,12 +241,9 @@ class Feats(ABC):
     @abstractmethod
     def plan(self, feat: Feat) -> FeatPlan: ...
 
-    @abstractmethod
-    def stances(self) -> tuple[str, ...]: ...
-
 
 class Sheets(ABC):
-    """The ruleset's numbers in words."""
+    """The ruleset's numbers, for showing."""
 
     @abstractmethod
     def meters(self, entity: Entity) -> tuple[Meter, ...]: ...
@@ -308,7 +252,7 @@ class Sheets(ABC):
     def badges(self, entity: Entity) -> tuple[Badge, ...]: ...
 
     @abstractmethod
-    def defence(self, entity: Entity) -> str: ...
+    def readout(self) -> Readout: ...
 
     @abstractmethod
     def hero(self) -> tuple[Section, ...]: ...
@@ -317,18 +261,15 @@ class Sheets(ABC):
     def monster(self, entity: Entity) -> tuple[Line, ...]: ...
 
     @abstractmethod
-    def weapon(self, arm: Arm) -> tuple[Line, ...]: ...
-
-    @abstractmethod
-    def item(self, kind: ItemKind) -> tuple[Line, ...]: ...
+    def item(self, kind: ItemKind, arm: Arm | None) -> tuple[Line, ...]: ...
 
     @abstractmethod
     def bonus(self, stat: str, amount: int) -> str | None:
         """A bonus in words, or None if this ruleset has no such stat."""
 
-    @abstractmethod
     def gear_refusal(self, kind: ItemKind) -> str | None:
         """Why the hero may not wear or wield this."""
+        return None
 
 
 @dataclass(frozen=True)

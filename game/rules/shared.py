@@ -1,26 +1,28 @@
 """Pieces that both rulesets need."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from game.api.choices import Option, Pick
 from game.api.commands import Answer
 from game.api.events import Refused, Terms
+from game.core.ecs import Entity
 from game.core.errors import suggestion
 from game.core.text import capital, listed
-from game.packs.content import Content
+from game.packs.content import Content, per_content
 from game.packs.schemas.base import Entry, Model
 from game.packs.schemas.creatures import Monster
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.powers import Spell
-from game.world.state import HERO
+from game.world.profile import per_profile
+from game.world.run import HERO
 from game.world.world import World
 
 Numbers = TypeVar("Numbers", bound=Model)
 
 
 def total(terms: Terms) -> int:
-    return sum(amount for _, amount in terms)
+    return sum([amount for _, amount in terms])
 
 
 def nonzero(terms: Terms) -> Terms:
@@ -43,13 +45,18 @@ def pick_entry(kind: str, title: str, entries: Iterable[Entry], recommended: str
     return Pick(kind, title, options, Answer(recommended))
 
 
+@per_profile
+def _spell_choices(world: World, hero: Entity) -> list[Pick | None]:
+    """Holds the choice once it is made up."""
+    return []
+
+
 def spell_choice(world: World, may_learn: Callable[[Spell], bool]) -> Pick | None:
     """A pick that is owed but has no options is asked for after every command, so it is kept."""
-    memo = world.profile(HERO).memo
-    if "spell choice" not in memo:
-        memo["spell choice"] = _spell_choice(world, may_learn)
-    choice: Pick | None = memo["spell choice"]
-    return choice
+    kept = _spell_choices(world, HERO)
+    if not kept:
+        kept.append(_spell_choice(world, may_learn))
+    return kept[0]
 
 
 def _spell_choice(world: World, may_learn: Callable[[Spell], bool]) -> Pick | None:
@@ -70,9 +77,13 @@ def _spell_choice(world: World, may_learn: Callable[[Spell], bool]) -> Pick | No
     return pick_entry("spell", "Learn a spell", spells, favourite)
 
 
-def learn(world: World, spell: str) -> str:
-    world.creature[HERO].spells.append(spell)
+def learn(world: World, spell: str) -> None:
+    world.tables.talents[HERO].spells.append(spell)
     world.touch(HERO)
+
+
+def learn_by_choice(world: World, spell: str) -> str:
+    learn(world, spell)
     return f"You learn {world.content.spells[spell].name}."
 
 
@@ -80,14 +91,15 @@ def monster_numbers(
     content: Content, monster: Monster, by_role: type[Numbers], exact: type[Numbers]
 ) -> Numbers:
     """Its role's numbers under a ruleset, with whatever the monster's own table sets."""
-    key = (exact, monster.id)
-    if key not in content.memo:
-        numbers = content.all(by_role).get(monster.role) or by_role()
-        if own := content.all(exact).get(monster.id):
-            numbers = numbers.model_copy(update={f: getattr(own, f) for f in own.model_fields_set})
-        content.memo[key] = numbers
-    found: Numbers = content.memo[key]
-    return found
+    return cast(Numbers, _merged_numbers(content, monster.id, by_role, exact))
+
+
+@per_content
+def _merged_numbers(content: Content, key: str, by_role: type[Model], exact: type[Model]) -> Model:
+    numbers = content.all(by_role).get(content.monsters[key].role) or by_role()
+    if own := content.all(exact).get(key):
+        numbers = numbers.model_copy(update={f: getattr(own, f) for f in own.model_fields_set})
+    return numbers
 
 
 def life_share(content: Content, monster: Monster, exact: type[Model], pool: str, size: int) -> int:

@@ -1,9 +1,11 @@
 """The plain data in which systems and rulesets talk to each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
+from game.api.details import Amount
 from game.api.events import Roll, Terms
+from game.api.view import Budget
 from game.core.dice import Distribution
 from game.core.ecs import Entity
 from game.core.rng import Stream
@@ -23,7 +25,8 @@ class Arm(NamedTuple):
     kind: ItemKind | None = None
     item: Entity | None = None
     quality: int = 0
-    slot: str = "hand"
+    # The id of its property.
+    imbued: str | None = None
 
     @property
     def weapon(self) -> Weapon | None:
@@ -100,8 +103,17 @@ class Check(NamedTuple):
         )
 
 
+class Obstacle(NamedTuple):
+    """Why a price cannot be paid now."""
+
+    kind: Literal["time", "power", "status", "rule"]
+    text: str
+    # The status that would remove it.
+    status: str | None = None
+
+
 class Cost(NamedTuple):
-    """A price that has been checked. Only the ruleset that made it knows the units."""
+    """A price. Only the ruleset that made it knows the units."""
 
     label: str = ""
     time: int = 0
@@ -110,6 +122,11 @@ class Cost(NamedTuple):
     ends_turn: bool = False
     # To be put to the player first.
     question: str | None = None
+    obstacle: Obstacle | None = None
+    # The most that a spell bought at this price may heal in all, if there is such a limit.
+    healing_limit: int | None = None
+    # How much more could be spent to enhance the spell, if any.
+    enhancement: Amount | None = None
 
 
 FREE = Cost()
@@ -135,3 +152,41 @@ class Luck(NamedTuple):
     # Extra finds on a floor, in hundredths.
     finds: int
     suits: Callable[[ItemKind], bool]
+
+
+class Capabilities(NamedTuple):
+    """What follows from a creature's scores, gear and statuses, and lasts until those change."""
+
+    # The damage that kills it when it is whole, and the part of that which healing can restore.
+    most_life: int
+    most_healing: int
+    # A whole turn, in the units of `Cost.time`.
+    turn_size: int
+    # How far it could come in a turn and still attack.
+    steps_before_a_blow: int
+    sight_bonus: int = 0
+    # What armour takes off damage of each type that comes without an attack roll.
+    absorbs: Mapping[str, int] = {}
+    # In a fight, it gets a free attack on a foe who steps away.
+    punishes_leaving: bool = False
+    # How much more weight it can carry without being slowed.
+    spare_load: float = float("inf")
+    luck: Luck | None = None
+
+
+class Rest(NamedTuple):
+    """What sleep would do."""
+
+    # What each hour does, starting with a verb.
+    hourly: str
+    # The hours of food that an hour of it uses.
+    appetite: int
+    hours_to_recover: int
+
+
+class Readout(NamedTuple):
+    """What the sidebar shows of the hero, besides meters and badges."""
+
+    defence: str
+    stances: tuple[str, ...] = ()
+    budget: Budget | None = None

@@ -11,8 +11,9 @@ from game.core.errors import GameError, UsageError, suggestion
 from game.core.files import saving
 from game.core.rng import Stream
 from game.core.text import has_control_characters, listed
+from game.engine.game import RULES_VERSION
 from game.packs.content import Content
-from game.play.live_game import RULES_VERSION, LiveGame
+from game.play.live_game import LiveGame
 from game.replay import recording
 from game.replay.recorded_game import RecordedGame, header_for
 from game.replay.recorder import Recorder
@@ -22,11 +23,11 @@ from game.saves.run import Run
 from game.saves.storage import home as home_module
 from game.saves.storage.home import Home
 from game.saves.verify import Diverged, fresh_engine, replay_onto
-from game.world import state
+from game.world import run as world_run
 
 # The interface may not import storage or the world, so it takes these two from here.
 Record = home_module.Record
-Setup = state.Setup
+Setup = world_run.Setup
 
 LONGEST_NAME = 40
 NAMES = (

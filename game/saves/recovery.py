@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from game.core.errors import GameError
 from game.core.files import set_aside
-from game.play.live_game import RULES_VERSION, LiveGame
+from game.engine.game import RULES_VERSION
+from game.play.live_game import LiveGame
 from game.replay import recording
 from game.replay.recorded_game import RecordedGame
 from game.replay.recorder import Recorder

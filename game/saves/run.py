@@ -9,7 +9,8 @@ from game.api.commands import Command, encode
 from game.api.events import Outcome, Rolled, Said
 from game.core.errors import GameError
 from game.core.files import spare_name, write_atomically
-from game.play.live_game import RULES_VERSION, LiveGame
+from game.engine.game import RULES_VERSION
+from game.play.live_game import LiveGame
 from game.replay import export, recording
 from game.replay.film import Film
 from game.replay.recorded_game import RecordedGame

@@ -5,13 +5,14 @@ from typing import Any, Literal, NamedTuple
 
 from game.api.commands import Command, decode
 from game.core.text import listed
+from game.engine.game import RULES_VERSION
 from game.modding.library import stored_content
-from game.play.live_game import RULES_VERSION, LiveGame
+from game.play.live_game import LiveGame
 from game.replay.film import Film
 from game.replay.recorded_game import RecordedGame
 from game.replay.recording import Recording, Unreadable, loads
 from game.rules.registry import RULESETS
-from game.world.state import Setup
+from game.world.run import Setup
 
 _FRAME_PARTS = {
     "t": "the turn",

@@ -1,4 +1,4 @@
-"""The floor the hero is on: its tiles, and what the hero remembers of it."""
+"""One floor: its tiles, and what the hero remembers of it."""
 
 from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import PlainSerializer, PlainValidator
 
-from game.api.view import ThingView
 from game.core.ecs import Entity
 from game.core.grid import Pos
+from game.world.components import Author, Item
 
 WIDTH, HEIGHT = 80, 36
 
@@ -42,11 +42,33 @@ class Cover:
     at: Pos
     under: int
     clears_on: int
+    author: Author | None = None
+
+
+@dataclass(slots=True)
+class Sighting:
+    """An item, a feature or a peaceful creature, as the hero last saw it."""
+
+    at: Pos
+    # Its entry.
+    kind: str
+    item: Item | None = None
+    # The monster entry whose corpse it is.
+    remains: str | None = None
+    # The hero set it there.
+    is_own: bool = False
 
 
 @dataclass(eq=False)
 class Floor:
-    kind: str = ""
+    # Its entry. A run has one floor for each entry at most.
+    id: str = ""
+    depth: int = 0
+    # The level of its monsters, finds and difficulties.
+    danger: int = 0
+    # What its random streams are named for.
+    key: str = ""
+    start: Pos = (0, 0)
     goal: Pos = (0, 0)
     # Places that wandering monsters walk between.
     waypoints: list[Pos] = field(default_factory=list)
@@ -56,8 +78,7 @@ class Floor:
     # 1 where the hero has seen the tile itself, and not just a map of it.
     seen: Layer = field(default_factory=blank_layer)
     covers: list[Cover] = field(default_factory=list)
-    remembered: dict[Entity, ThingView] = field(default_factory=dict)
-    # Where each peaceful soul was last seen.
-    people: dict[Entity, ThingView] = field(default_factory=dict)
+    remembered: dict[Entity, Sighting] = field(default_factory=dict)
+    people: dict[Entity, Sighting] = field(default_factory=dict)
     # Whether each deed or search succeeded, by "what@target".
     tried: dict[str, bool] = field(default_factory=dict)

@@ -1,10 +1,13 @@
 """The sum of everything that changes a creature: gear, statuses, traits and perks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from game.api.events import Terms
+from game.core.ecs import Entity
 from game.packs.schemas.base import Grants
+from game.packs.schemas.places import Terrain
 from game.world.components import Condition
 
 
@@ -41,8 +44,8 @@ class Profile:
     at_home: set[str] = field(default_factory=set)
     powers: list[str] = field(default_factory=list)
     ticking: list[Source] = field(default_factory=list)
-    # For what a ruleset works out from this profile; it lapses with it.
-    memo: dict[str, Any] = field(default_factory=dict)
+    # Filled by the functions marked `per_profile`.
+    derived: dict[object, Any] = field(default_factory=dict)
 
     def add(self, source: Source) -> None:
         grants = source.grants
@@ -79,5 +82,32 @@ class Profile:
     def resisted(self, damage: int, damage_type: str) -> int:
         return after_resistances(damage, self.resistances(damage_type))
 
+    def touches(self, terrain: Terrain) -> bool:
+        """Whether this terrain slows it and acts on it."""
+        return terrain.id not in self.at_home and (terrain.airborne or "flying" not in self.flags)
+
     def is_immune(self, status: str) -> bool:
         return any(status in source.grants.immune for source in self.sources)
+
+
+class HasProfiles(Protocol):
+    @property
+    def profile(self) -> Callable[[Entity], Profile]: ...
+
+
+Owner = TypeVar("Owner", bound=HasProfiles)
+T = TypeVar("T")
+
+
+def per_profile(work: Callable[[Owner, Entity], T]) -> Callable[[Owner, Entity], T]:
+    """Keep a function's result until the creature's gear, statuses, perks or scores change."""
+
+    def kept(owner: Owner, entity: Entity) -> T:
+        derived = owner.profile(entity).derived
+        try:
+            result: T = derived[work]
+        except KeyError:
+            result = derived[work] = work(owner, entity)
+        return result
+
+    return kept

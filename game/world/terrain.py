@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from game.packs.content import Content
+from game.packs.content import Content, per_content
 from game.packs.schemas.places import Terrain
 
 # Routes bend this many steps out of their way to avoid a harmful tile.
@@ -19,19 +19,22 @@ class Palette:
         self.transparent = self._table(lambda each: each.transparent).astype(np.bool_)
         self.safe = self._table(is_safe).astype(np.bool_)
         self.walkable = self._table(lambda each: each.walkable).astype(np.bool_)
+        self.solid = self._table(lambda each: each.solid).astype(np.bool_)
         self.light = self._table(lambda each: each.light)
         self.hidden = self._table(lambda each: each.hidden is not None).astype(np.bool_)
         self.cost = self._table(route_cost)
 
     @staticmethod
     def of(content: Content) -> "Palette":
-        if Palette not in content.memo:
-            content.memo[Palette] = Palette(content)
-        palette: Palette = content.memo[Palette]
-        return palette
+        return _palette(content)
 
     def _table(self, value: Callable[[Terrain], int]) -> NDArray[np.uint8]:
         return np.array([value(terrain) for terrain in self.terrains], dtype=np.uint8)
+
+
+@per_content
+def _palette(content: Content) -> Palette:
+    return Palette(content)
 
 
 def is_passable(terrain: Terrain) -> bool:

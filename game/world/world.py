@@ -1,45 +1,53 @@
-"""The entity store, with the indexes that are kept beside it."""
+"""The floor that the hero is on with its entities, and the indexes that are kept beside them."""
 
-from typing import Any, cast
+from collections.abc import Callable
+from typing import cast
 
-from game.api.view import Side
-from game.core.ecs import Entity, Tables
+from game.api.view import Attitude
+from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.packs.content import Content
 from game.packs.schemas.base import Grants
 from game.packs.schemas.creatures import Monster
 from game.packs.schemas.items import ItemKind
-from game.packs.schemas.places import Region, Terrain
-from game.world.components import Components, Item
+from game.packs.schemas.places import FeatureKind, Region, Terrain
+from game.world.components import Author
+from game.world.components.things import quality
+from game.world.dungeon import FloorState
+from game.world.factions import PARTY, attitudes
 from game.world.floor import HEIGHT, WIDTH, Floor
+from game.world.layers import Layers
 from game.world.profile import Profile, Source
-from game.world.state import HERO, RunState
+from game.world.run import HERO, RunState
 from game.world.terrain import Palette
 
-# Blows until gear loses a point of quality, and the most it can lose.
-STRAIN_PER_WEAR = 120
-MOST_WEAR = 2
+_EVERY_TILE = [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
 
 
-def wear(item: Item) -> int:
-    return min(MOST_WEAR, item.strain // STRAIN_PER_WEAR)
+class _Terrains(dict[Pos, Terrain]):
+    def __missing__(self, at: Pos) -> Terrain:
+        """Beyond the map lies more of its outer wall."""
+        return self[0, 0]
 
 
-def quality(item: Item) -> int:
-    return item.plus - wear(item)
+class _Profiles(dict[Entity, Profile]):
+    def __init__(self, build: Callable[[Entity], Profile]) -> None:
+        self._build = build
+
+    def __missing__(self, entity: Entity) -> Profile:
+        profile = self[entity] = self._build(entity)
+        return profile
 
 
 class World:
-    def __init__(
-        self, content: Content, run: RunState, floor: Floor, tables: Components, own: Tables
-    ) -> None:
+    def __init__(self, content: Content, run: RunState, state: FloorState) -> None:
         self.content = content
         self.palette = Palette.of(content)
         self.run = run
-        self.floor = floor
-        self.tables = tables
-        # The ruleset's own components.
-        self.ruleset_tables = own
+        self.floor = state.floor
+        self.tables = tables = state.tables
+        self.ruleset_tables = state.ruleset_tables
+        # Short names for the tables that nearly every system reads.
         self.position = tables.position
         self.creature = tables.creature
         self.mind = tables.mind
@@ -50,11 +58,41 @@ class World:
         # All below is worked out from the above, and is never saved.
         self.occupant: dict[Pos, Entity] = {}
         self.things: dict[Pos, list[Entity]] = {}
-        self._profiles: dict[Entity, Profile] = {}
-        # Whatever is worked out from the tiles and features; cleared when they change.
-        self.ground_memo: dict[object, Any] = {}
+        self._attitudes = attitudes(content)
+        self._terrains = _Terrains()
+        self._profiles = _Profiles(self._build_profile)
+        # These two are asked for more than anything else, so each is a plain look-up.
+        self.terrain: Callable[[Pos], Terrain] = self._terrains.__getitem__
+        self.profile: Callable[[Entity], Profile] = self._profiles.__getitem__
+        self.reindex()
+
+    @property
+    def state(self) -> FloorState:
+        return FloorState(self.floor, self.tables, self.ruleset_tables)
+
+    def reindex(self) -> None:
+        """Work everything out afresh, after the floor or its tables were replaced."""
+        terrains = map(self.palette.terrains.__getitem__, self.floor.tiles.tobytes())
+        self._terrains.update(zip(_EVERY_TILE, terrains, strict=True))
+        self._profiles.clear()
+        self.occupant.clear()
+        self.things.clear()
+        self.layers = Layers(self.palette, self.floor)
         for entity, at in self.position.items():
             self._index(entity, at)
+
+    def change_floor(self, floor: Floor, travellers: set[Entity]) -> FloorState:
+        """Returns the floor that is left. The travellers are nowhere until they are placed."""
+        staying = set(travellers)
+        for traveller in travellers:
+            self.lift(traveller)
+            staying.update(self.inventory[traveller].items)
+        left = FloorState(
+            self.floor, self.tables.split_off(staying), self.ruleset_tables.split_off(staying)
+        )
+        self.floor = floor
+        self.reindex()
+        return left
 
     @property
     def has_hero(self) -> bool:
@@ -66,7 +104,7 @@ class World:
 
     @property
     def region(self) -> Region:
-        return self.content.regions[self.content.floors[self.floor.kind].region]
+        return self.content.regions[self.content.floors[self.floor.id].region]
 
     def spawn(self) -> Entity:
         self.run.next_entity += 1
@@ -97,35 +135,35 @@ class World:
         if not self.things[at]:
             del self.things[at]
         if entity in self.feature:
-            self.ground_memo.clear()
+            self.layers.feature_removed(entity)
 
     def _index(self, entity: Entity, at: Pos) -> None:
         if entity in self.creature:
             self.occupant[at] = entity
+            if entity == HERO:
+                self.layers.sight.of_hero = None
             return
         self.things.setdefault(at, []).append(entity)
         if entity in self.feature:
-            self.ground_memo.clear()
-
-    def terrain(self, at: Pos) -> Terrain:
-        """Beyond the map lies more of its outer wall."""
-        x, y = at if 0 <= at[0] < WIDTH and 0 <= at[1] < HEIGHT else (0, 0)
-        return self.palette.terrains[self.floor.tiles.item(y, x)]
+            is_hidden = entity in self.tables.hidden
+            self.layers.feature_added(entity, at, self.feature_kind(entity), is_hidden)
 
     def set_tile(self, at: Pos, index: int) -> None:
+        old, new = self._terrains[at], self.palette.terrains[index]
         self.floor.tiles[at[1], at[0]] = index
-        self.ground_memo.clear()
+        self._terrains[at] = new
+        self.layers.tile_changed(old, new)
 
     def lets_shots_through(self, at: Pos) -> bool:
-        return not self.terrain(at).solid
+        return not self._terrains[at].solid
 
     def can_stand(self, at: Pos) -> bool:
         """Whether the ground and what is built on it leave room, whoever is there now."""
-        if not self.terrain(at).walkable:
+        if not self._terrains[at].walkable:
             return False
-        return at not in self.things or not any(
-            self.content.features[self.feature[each].kind].blocks for each in self.features_at(at)
-        )
+        if at not in self.things:
+            return True
+        return not any(self.feature_kind(each).blocks for each in self.features_at(at))
 
     def is_free(self, at: Pos) -> bool:
         return at not in self.occupant and self.can_stand(at)
@@ -136,8 +174,25 @@ class World:
     def items_at(self, at: Pos) -> list[Entity]:
         return [entity for entity in self.things.get(at, ()) if entity in self.item]
 
+    def exit_at(self, at: Pos) -> Entity | None:
+        return next((each for each in self.things.get(at, ()) if each in self.tables.exit), None)
+
+    def is_way_out(self, at: Pos) -> bool:
+        """Nothing may cover or block an exit, or the place of the prize."""
+        return at == self.floor.goal or self.exit_at(at) is not None
+
+    def unhide_feature(self, feature: Entity) -> None:
+        del self.tables.hidden[feature]
+        self.layers.feature_removed(feature)
+        self.layers.feature_added(
+            feature, self.position[feature], self.feature_kind(feature), False
+        )
+
     def kind_of(self, item: Entity) -> ItemKind:
         return self.content.items[self.item[item].kind]
+
+    def feature_kind(self, feature: Entity) -> FeatureKind:
+        return self.content.features[self.feature[feature].kind]
 
     def monster(self, entity: Entity) -> Monster | None:
         kind = self.creature[entity].kind
@@ -147,43 +202,69 @@ class World:
         monster = self.monster(entity)
         return monster is not None and self.content.roles[monster.role].boss
 
-    def side(self, entity: Entity) -> Side:
-        """A charmed monster fights for the hero while the charm lasts."""
-        side = self.creature[entity].side
-        return "ally" if side == "hostile" and "charmed" in self.profile(entity).flags else side
+    def author(self, entity: Entity) -> Author:
+        return Author(entity, self.creature[entity].name)
+
+    def faction_now(self, entity: Entity) -> str:
+        """A charmed foe fights for the hero's party while the charm lasts."""
+        faction = self.tables.faction[entity]
+        if "charmed" in self._profiles[entity].flags and self.is_foe_at_heart(entity):
+            return PARTY
+        return faction
+
+    def attitude(self, one: Entity, other: Entity) -> Attitude:
+        return self._attitudes[self.faction_now(one)][self.faction_now(other)]
 
     def are_foes(self, one: Entity, other: Entity) -> bool:
-        first, second = self.side(one), self.side(other)
-        return first != second and first != "neutral" and second != "neutral"
+        return self.attitude(one, other) == "hostile"
 
-    def profile(self, entity: Entity) -> Profile:
-        profile = self._profiles.get(entity)
-        if profile is None:
-            profile = self._profiles[entity] = self._build_profile(entity)
-        return profile
+    def are_friends(self, one: Entity, other: Entity) -> bool:
+        return self.attitude(one, other) == "ally"
+
+    def attitude_to_hero(self, entity: Entity) -> Attitude:
+        return self._attitudes[self.faction_now(entity)][PARTY]
+
+    def is_hostile(self, entity: Entity) -> bool:
+        return self.attitude_to_hero(entity) == "hostile"
+
+    def is_neutral(self, entity: Entity) -> bool:
+        return self.attitude_to_hero(entity) == "neutral"
+
+    def is_ally(self, entity: Entity) -> bool:
+        return self.faction_now(entity) == PARTY
+
+    def true_attitude(self, entity: Entity) -> Attitude:
+        """Toward the hero, whatever charm is on it."""
+        return self._attitudes[self.tables.faction[entity]][PARTY]
+
+    def is_foe_at_heart(self, entity: Entity) -> bool:
+        return self.true_attitude(entity) == "hostile"
+
+    def are_rivals(self, one: Entity, other: Entity) -> bool:
+        """Whether they are foes in a quarrel that is not the hero's."""
+        return self.are_foes(one, other) and not self.is_ally(one) and not self.is_ally(other)
 
     def touch(self, entity: Entity) -> None:
-        """Call after changing a creature's gear, statuses, perks or scores."""
+        """Drop a creature's profile, and all that was worked out from it."""
         self._profiles.pop(entity, None)
+        if entity == HERO:
+            self.layers.sight.of_hero = None
 
     def _build_profile(self, entity: Entity) -> Profile:
-        content, creature = self.content, self.creature[entity]
-        profile = Profile(powers=list(creature.spells))
+        content, profile = self.content, Profile()
+        if talents := self.tables.talents.get(entity):
+            profile.powers += talents.spells
+            for kind, boon in talents.boons:
+                profile.add(Source(cast(Grants, content.all(content.format.kinds[kind])[boon])))
         if monster := self.monster(entity):
             profile.add(Source(monster))
             for trait in monster.traits:
                 profile.add(Source(content.traits[trait]))
-        for kind, boon in creature.boons:
-            profile.add(Source(cast(Grants, content.all(content.format.kinds[kind])[boon])))
         for slot, worn in self.inventory[entity].worn.items():
-            item = self.item[worn]
-            profile.add(Source(content.items[item.kind], slot=slot))
+            item, item_kind = self.item[worn], self.kind_of(worn)
+            profile.add(Source(item_kind, slot=slot))
             if item.property:
-                profile.add(
-                    Source(
-                        content.properties[item.property], None, slot, content.items[item.kind].name
-                    )
-                )
+                profile.add(Source(content.properties[item.property], None, slot, item_kind.name))
             if slot == "body":
                 profile.add_bonus("armor", "quality", quality(item))
         for condition in self.conditions[entity]:

@@ -13,7 +13,7 @@ from game.replay import recording
 from game.saves import player_runs
 from game.saves import run as run_module
 from game.saves.verify import verify
-from game.world.state import Setup
+from game.world.run import Setup
 
 
 def _play_until_killed(pipe, number):

@@ -18,7 +18,7 @@ from game.replay.film import Film
 from game.replay.recorded_game import RecordedGame, header_for
 from game.saves import player_runs
 from game.saves.settings import Settings
-from game.world.state import Setup
+from game.world.run import Setup
 from tests.running import cli, let_bot_play, reopen, write_recording
 
 

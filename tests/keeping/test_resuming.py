@@ -15,7 +15,7 @@ from game.replay import recorded_game, recording
 from game.replay.recorded_game import RecordedGame
 from game.saves import player_runs, recovery, verify
 from game.saves import run as run_module
-from game.world.state import Setup
+from game.world.run import Setup
 from tests.keeping.killing import kill_repeatedly
 from tests.running import cli, drop_dead, let_bot_play, new_engine, new_run, reopen
 

@@ -5,8 +5,8 @@ import pytest
 from game.api.details import BlowOdds
 from game.bots.boosting import cheapest_boost
 from game.bots.careful import CarefulBot
-from game.world.state import HERO
-from tests.systems.kit import both, staged, wound
+from game.world.run import HERO
+from tests.engine.kit import both, staged, wound
 
 DOORWAY = """
     ##################

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.api.commands import Answer, Attack, Do, Feat, Use
 from game.play.live_game import LiveGame
-from game.world.state import HERO, Setup
+from game.world.run import HERO, Setup
 from tests.stage import ROOM, Stage, content_plus, rolls
 
 PACK = Path(__file__).with_name("pack.toml").read_text(encoding="utf-8")

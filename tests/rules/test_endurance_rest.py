@@ -3,7 +3,7 @@
 import pytest
 
 from game.api.commands import Cast, Feat, Sleep, Use, Wait
-from game.world.state import HERO
+from game.world.run import HERO
 from tests.rules.helpers import HALL, PACK, endurance, play, pools, set_pools, strike
 from tests.stage import rolls, said
 

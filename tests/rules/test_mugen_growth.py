@@ -4,7 +4,7 @@ import pytest
 
 from game.api.commands import Descend, Equip, Feat, Unequip, Use
 from game.mapgen.generate import generate
-from game.world.state import HERO
+from game.world.run import HERO
 from tests.rules.helpers import PACK, line, mugen, points, strike, train
 from tests.stage import Stage
 

@@ -5,7 +5,7 @@ import pytest
 from game.api.commands import Attack, Cast, Sleep, Use, Wait
 from game.packs.schemas.heroes import Ancient
 from game.rules.mugen.schema import Calling
-from game.world.state import HERO
+from game.world.run import HERO
 from tests.rules.helpers import bonus, mugen, play, set_pools, strike, train, value
 from tests.stage import Stage, content_plus, rolls
 

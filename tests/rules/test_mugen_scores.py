@@ -3,7 +3,7 @@
 import pytest
 
 from game.api.commands import Cast, Equip, PickUp, Step, Unequip, Use, Wait
-from game.world.state import HERO
+from game.world.run import HERO
 from tests.rules.helpers import (
     attempt,
     bonus,

@@ -3,7 +3,7 @@
 import pytest
 
 from game.api.commands import Attack, Cast, Equip, Step, Use, Wait
-from game.world.state import HERO
+from game.world.run import HERO
 from tests.rules.helpers import HALL, attempt, mugen, play, strike, value
 
 EAST, WEST = Step(1, 0), Step(-1, 0)

@@ -7,7 +7,7 @@ import pytest
 
 from game.api.commands import Attack, Cast, Feat, Wait
 from game.world.components import Condition
-from game.world.state import HERO
+from game.world.run import HERO
 from tests.rules.helpers import endurance, mugen, set_pools
 from tests.stage import rolls
 

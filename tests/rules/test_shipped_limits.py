@@ -4,7 +4,7 @@ import pytest
 
 from game.api.commands import Equip, Use, Wait
 from game.rules.mugen.schema import Calling
-from game.world.state import HERO
+from game.world.run import HERO
 from tests.rules.helpers import line, value
 from tests.stage import Stage, content_plus
 

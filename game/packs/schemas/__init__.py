@@ -1,7 +1,7 @@
 """The kinds of entry that every ruleset shares."""
 
 from game.packs.schemas.base import Entry
-from game.packs.schemas.creatures import Monster, Role, Status, Trait
+from game.packs.schemas.creatures import Faction, Monster, Role, Status, Trait
 from game.packs.schemas.deeds import Deed, Task
 from game.packs.schemas.heroes import Ancient, HeroClass, Perk, Race
 from game.packs.schemas.items import ItemKind, Property
@@ -11,6 +11,7 @@ from game.packs.schemas.powers import Ability, Spell
 KINDS: dict[str, type[Entry]] = {
     "monster": Monster,
     "role": Role,
+    "faction": Faction,
     "trait": Trait,
     "status": Status,
     "spell": Spell,

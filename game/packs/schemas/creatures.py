@@ -9,6 +9,7 @@ from game.packs.fields import (
     Count,
     DamageType,
     DeedId,
+    FactionId,
     Glyph,
     ItemId,
     Level,
@@ -44,6 +45,15 @@ class Role(Entry):
     """Added to the difficulty of tasks it opposes and of saves against it."""
 
 
+class Faction(Entry):
+    """Monsters that stand together. They leave alone all but their foes."""
+
+    side: Literal["hostile", "neutral"] = "hostile"
+    """How its members treat the hero."""
+    foes: list[FactionId] = []
+    """Its members and theirs fight on sight."""
+
+
 class Trait(Grants):
     """A named quality that monsters share."""
 
@@ -74,6 +84,8 @@ class Monster(Grants, Spawned):
     """It opens doors, and robs a senseless hero where a beast would maul one."""
     tactics: list[Literal["cowardly", "skirmisher", "pack", "ambusher", "erratic"]] = []
     side: Literal["hostile", "neutral"] = "hostile"
+    faction: FactionId | None = None
+    """It stands with this faction, and takes its `side`."""
     asleep: Percent = 30
     """How often it is found asleep."""
     group: Span | None = None
@@ -101,6 +113,8 @@ class Status(Grants):
     """A passing condition. Its name is an adjective: "burning", not "fire"."""
 
     harmful: bool = False
+    noun: Name | None = None
+    """What a death by it is put down to: "poison" for "poisoned"."""
     turns: Turns = 5
     stacking: Literal["refresh", "extend", "intensify"] = "refresh"
     """What a second dose does: restart the time, add to it, or restart it and add a stack."""

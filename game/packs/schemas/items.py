@@ -45,6 +45,8 @@ class ItemKind(Grants, Limited, Spawned):
     """What a merchant asks for it."""
     stack: Span = [1, 1]
     """How many are found together."""
+    stackable: bool = True
+    """False keeps each one apart in the pack. Gear that is not thrown never stacks."""
     weapon: Weapon | None = None
     heavy: bool = False
     """It is not light armour."""
@@ -64,7 +66,8 @@ class ItemKind(Grants, Limited, Spawned):
 
     @property
     def stacks(self) -> bool:
-        return self.slot is None or (self.weapon is not None and self.weapon.family == "thrown")
+        is_thrown = self.weapon is not None and self.weapon.family == "thrown"
+        return self.stackable and (self.slot is None or is_thrown)
 
     @property
     def has_quality(self) -> bool:

@@ -11,6 +11,7 @@ from game.packs.fields import (
     DamageType,
     DeedId,
     FeatureId,
+    FloorId,
     Glyph,
     ItemId,
     Level,
@@ -169,6 +170,8 @@ class Region(Entry):
     floor: TerrainId
     door: TerrainId
     stairs: TerrainId
+    stairs_back: TerrainId | None = None
+    """What a way back looks like, if not like the stairs."""
     lamp: TerrainId | None = None
     """Set into the walls of some rooms."""
     doors: Percent = 60
@@ -192,6 +195,18 @@ class FloorKind(Entry):
     boss: bool = False
     vaults: dict[Name, Span] = {}
     """Vaults on top of the region's, placed first."""
+    danger: Annotated[Level, Field(ge=1)] | None = None
+    """The depth whose monsters, finds and difficulties it has, if not its own."""
+    side: bool = False
+    """It is off the main road: only `exits` lead to it, and it has no stairs to the next depth."""
+    exits: Annotated[list[FloorId], Field(max_length=4)] = []
+    """Floors that further stairs lead to. A floor that is left stays as it was."""
+    way_back: bool = False
+    """Whoever comes here arrives on stairs that lead back."""
+
+    @property
+    def level(self) -> int:
+        return self.danger or self.depth
 
 
 class Dungeon(Entry):

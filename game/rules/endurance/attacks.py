@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from math import fsum
 
 from game.api.details import BlowOdds
 from game.api.events import Roll, Terms
@@ -16,10 +17,13 @@ from game.rules.endurance.vitals import after_damage
 from game.rules.interface import Attacks
 from game.rules.shared import nonzero, total
 from game.rules.terms import Arm, Blast, Strike
+from game.world.profile import after_resistances
 
 # The chain of 20s has no limit in play. Odds follow it this far, which leaves out 1 in 10^13.
 CHAIN_IN_ODDS = 10
 ORDINARY_DR = 12
+# A way an attack can end: PEP paid for a reroll, the damage rolled, and its chance.
+Ending = tuple[int, int, float]
 Pools = tuple[int, int]
 States = dict[Pools, float]
 
@@ -32,6 +36,24 @@ def _damage(margin: int) -> Distribution:
         for last in range(1, 20)
     }
     return mapped(totals, lambda rolled: max(0, rolled + margin))
+
+
+@lru_cache(maxsize=512)
+def _endings(margin: int, reroll_from: int | None) -> list[Ending]:
+    rolled = _damage(margin)
+    if reroll_from is None:
+        return [(0, damage, chance) for damage, chance in rolled.items()]
+    again = fsum([chance for damage, chance in rolled.items() if damage >= reroll_from])
+    kept = [(0, damage, chance) for damage, chance in rolled.items() if damage < reroll_from]
+    return kept + [(FEAT_PRICE, damage, again * chance) for damage, chance in rolled.items()]
+
+
+@lru_cache(maxsize=2048)
+def _usual(margin: int, reroll_from: int | None, resistances: Terms) -> tuple[float, float]:
+    """The chance of a hit, and the mean damage of an attack."""
+    hits = [(damage, chance) for _, damage, chance in _endings(margin, reroll_from) if damage]
+    dealt = [after_resistances(damage, resistances) * chance for damage, chance in hits]
+    return fsum([chance for _, chance in hits]), fsum(dealt)
 
 
 def attack_terms(scores: Scores, entity: Entity, arm: Arm, pep: int | None = None) -> Terms:
@@ -95,26 +117,21 @@ class EnduranceAttacks(Part, Attacks):
             working=f"{margin} over" if margin > 0 else "",
         )
 
-    def _rolled(self, strike: Strike, pep: int) -> Distribution:
+    def _margin(self, strike: Strike, pep: int) -> int:
         defense = total(self.scores.defense(strike.defender, strike.helpless, pep))
-        return _damage(total(self._modifiers(strike)) - defense)
+        return total(self._modifiers(strike)) - defense
 
-    def _endings(self, strike: Strike, pep: int) -> list[tuple[int, int, float]]:
-        """Each way the attack can end: PEP paid for a reroll, the damage rolled, and its chance."""
-        rolled, threshold = self._rolled(strike, pep), self._reroll_from(strike, pep)
-        if threshold is None:
-            return [(0, damage, chance) for damage, chance in rolled.items()]
-        again = sum(chance for damage, chance in rolled.items() if damage >= threshold)
-        kept = [(0, damage, chance) for damage, chance in rolled.items() if damage < threshold]
-        return kept + [(FEAT_PRICE, damage, again * chance) for damage, chance in rolled.items()]
+    def _endings(self, strike: Strike, pep: int) -> list[Ending]:
+        return _endings(self._margin(strike, pep), self._reroll_from(strike, pep))
 
     def _resisted(self, strike: Strike, damage: int) -> int:
         return self.world.profile(strike.defender).resisted(damage, strike.arm.damage_type)
 
     def mean_damage(self, strike: Strike) -> float:
-        endings = self._endings(strike, self.pools[strike.defender].pep)
-        riders = sum(mean(rider.damage) for rider in strike.riders)
-        return sum((self._resisted(strike, n) + riders) * chance for _, n, chance in endings if n)
+        pep = self.pools[strike.defender].pep
+        resistances = self.world.profile(strike.defender).resistances(strike.arm.damage_type)
+        hit, damage = _usual(self._margin(strike, pep), self._reroll_from(strike, pep), resistances)
+        return damage + hit * fsum([mean(rider.damage) for rider in strike.riders])
 
     def odds(self, strike: Strike) -> BlowOdds:
         pools = self.pools[strike.defender]
@@ -130,7 +147,8 @@ class EnduranceAttacks(Part, Attacks):
             if phase not in phases:
                 losses = phases[phase] = {}
                 for paid, damage, chance in self._endings(blow, pep):
-                    for more, share in riders.items() if damage else ((0, 1.0),):
+                    extras = riders if damage else {0: 1.0}
+                    for more, share in extras.items():
                         lost = self._resisted(strike, damage) + more + (0 if mental else paid)
                         losses[lost] = losses.get(lost, 0.0) + chance * share
             return phases[phase]
@@ -168,13 +186,21 @@ class EnduranceAttacks(Part, Attacks):
         hits: States = defaultdict(float)
         for paid, rolled, chance in self._endings(strike, pep):
             damage = self._resisted(strike, rolled)
-            (hits if rolled else misses)[
-                after_damage(pep - paid, mep, damage, strike.arm.damage_type)
-            ] += chance
+            outcomes = hits if rolled else misses
+            outcomes[after_damage(pep - paid, mep, damage, strike.arm.damage_type)] += chance
         return [*misses.items(), *self._through(hits, strike.riders).items()]
 
     def rate(self, entity: Entity, arm: Arm) -> float:
-        return mean(_damage(total(attack_terms(self.scores, entity, arm, pep=1)) - ORDINARY_DR))
+        margin = total(attack_terms(self.scores, entity, arm, pep=1)) - ORDINARY_DR
+        return _usual(margin, None, ())[1]
 
-    def absorbed(self, entity: Entity, damage_type: str) -> int:
-        return 0  # Armour is part of DR, and does nothing else.
+    def follow_up(self, entity: Entity) -> str | None:
+        """E8's extra attack."""
+        stance, tempo = self.tables.stance.get(entity), self.tables.tempo[entity]
+        if not stance or not stance.extra_attack or tempo.extra_attack_on == self.world.run.turn:
+            return None
+        if self.scores.spare_pep(entity) < FEAT_PRICE:
+            return None
+        tempo.extra_attack_on = self.world.run.turn
+        self.pools[entity].pep -= FEAT_PRICE
+        return f"{FEAT_PRICE} PEP"

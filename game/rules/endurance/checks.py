@@ -64,6 +64,3 @@ class EnduranceChecks(Part, Checks):
             pools.mep -= mep
 
         return check._replace(modifiers=(*check.modifiers, ("boost", pep + mep)), pay=pay)
-
-    def sight_bonus(self, entity: Entity) -> int:
-        return 0

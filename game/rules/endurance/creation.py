@@ -1,5 +1,6 @@
 """Making heroes (E1, E3) and monsters."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -16,7 +17,7 @@ from game.rules.endurance.schema import ATTRIBUTES, SKILLS, STARTING_POINTS, Mon
 from game.rules.endurance.scores import HIGHEST_ATTRIBUTE, HIGHEST_SUM, Part
 from game.rules.interface import Answers, Creation
 from game.rules.shared import check_keys, classes_with, life_share, pick_entry, total
-from game.world.state import HERO
+from game.world.run import HERO
 
 _USES = {
     "str": "5 PEP a point. Attacks with two-handed weapons, Fortitude saves, climbing and forcing.",
@@ -48,16 +49,15 @@ class EnduranceCreation(Part, Creation):
             )
         return None
 
-    def make_hero(self, answers: Answers) -> None:
-        self.world.creature[HERO].boons.append(("race", answers["race"].pick))
+    def make_hero(self, answers: Answers, equip: Callable[[], None]) -> None:
+        self.world.tables.talents[HERO].boons.append(("race", answers["race"].pick))
         self._give_scores(HERO, dict(answers["attributes"].points))
         self.tables.career[HERO] = Career()
         if self.scores.path(HERO) != "mystic":
             self.tables.stance[HERO] = Stance(
                 max(1, self.numbers.reserve), self.numbers.reroll_from
             )
-
-    def finish_hero(self) -> None:
+        equip()
         self._fill(HERO)
 
     def make_monster(self, entity: Entity, monster: Monster) -> None:
@@ -83,6 +83,7 @@ class EnduranceCreation(Part, Creation):
         self.tables.tempo[entity] = Tempo()
 
     def _fill(self, entity: Entity) -> None:
+        self.world.touch(entity)
         self.pools[entity].pep = self.scores.max_pep(entity)
         self.pools[entity].mep = self.scores.max_mep(entity)
 

@@ -1,14 +1,15 @@
 """Stances, and turning one pool into the other (E8-E10)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.api.commands import Feat
-from game.api.details import Amount, Offer
+from game.api.details import Amount, Offer, Upkeep
 from game.api.events import Refused
-from game.rules.endurance.scores import ACTION, CLASS_SKILL, Part
+from game.rules.endurance.scores import ACTION, CLASS_SKILL, FEAT_PRICE, Part
 from game.rules.interface import Feats
 from game.rules.terms import FREE, Cost, FeatPlan
-from game.world.state import HERO
+from game.world.run import HERO
 
 
 class Order(NamedTuple):
@@ -65,15 +66,27 @@ CONVERSIONS = {
 PRUDENT_REMAINDER = 6
 
 
+def orders_of(path: str) -> tuple[Order, ...]:
+    return {"fighter": ORDERS[:-1], "rogue": ORDERS}.get(path, ())
+
+
+@lru_cache(maxsize=64)
+def stances_in_words(path: str, values: tuple[int, ...]) -> tuple[str, ...]:
+    """`values` has one for each of ORDERS."""
+    return tuple(order.shown(int(n)) for order, n in zip(orders_of(path), values, strict=False))
+
+
 class EnduranceFeats(Part, Feats):
     def _orders(self) -> tuple[Order, ...]:
-        return {"fighter": ORDERS[:-1], "rogue": ORDERS}.get(self.scores.hero_path.path, ())
+        return orders_of(self.scores.hero_path.path)
 
     def _value(self, order: Order) -> int:
         return int(getattr(self.tables.stance[HERO], order.field))
 
-    def stances(self) -> tuple[str, ...]:
-        return tuple(order.shown(self._value(order)) for order in self._orders())
+    def _upkeep(self, order: Order) -> Upkeep | None:
+        if order.field != "boost":
+            return None
+        return Upkeep(FEAT_PRICE, 2) if self.tables.stance[HERO].extra_attack else Upkeep(0, 1)
 
     def offers(self) -> list[Offer]:
         offers = []
@@ -87,6 +100,7 @@ class EnduranceFeats(Part, Feats):
                     order.shown(value),
                     detail=order.detail.format(CLASS_SKILL[self.scores.hero_path.path].title()),
                     amounts=(amount,) if order.highest > 1 else (),
+                    attack_bonus=self._upkeep(order),
                 )
             )
         source, sink, held, room = self._conversion()
@@ -133,7 +147,9 @@ class EnduranceFeats(Part, Feats):
             raise Refused(f"You have no {source} left.")
         if not 1 <= amount <= min(held, room):
             raise Refused(f"You can turn 1 to {min(held, room)} {source} into {sink}.")
-        question = self.scores.check_mep(HERO, amount, amount) if source == "MEP" else None
+        cost = Cost(time=ACTION)
+        if source == "MEP":
+            cost = self.scores.spending_mep(HERO, cost, amount, pep_gained=amount)
 
         def run() -> str:
             pools = self.pools[HERO]
@@ -145,4 +161,4 @@ class EnduranceFeats(Part, Feats):
                 pools.mep += amount
             return f"You turn {amount} {source} into {sink}."
 
-        return FeatPlan(Cost(time=ACTION, question=question), run)
+        return FeatPlan(cost, run)

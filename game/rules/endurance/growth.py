@@ -6,9 +6,8 @@ from game.packs.schemas.creatures import Monster
 from game.rules.endurance.schema import ATTRIBUTES
 from game.rules.endurance.scores import HIGHEST_ATTRIBUTE, HIGHEST_SUM, POOL_PER_POINT, Part
 from game.rules.interface import Growth
-from game.rules.shared import learn, spell_choice
-from game.rules.terms import Luck
-from game.world.state import HERO
+from game.rules.shared import learn_by_choice, spell_choice
+from game.world.run import HERO
 
 LEVEL_POINTS = 5
 KEY_ATTRIBUTES = 2
@@ -19,27 +18,19 @@ def target_xp(level: int) -> int:
 
 
 class EnduranceGrowth(Part, Growth):
-    def award(self, monster: Monster, level: int) -> int:
+    def experience_for(self, monster: Monster, level: int) -> int:
         # A hero who is behind the depth earns more, so that no order of choices is a trap.
         hero_level, career = self.world.creature[HERO].level, self.tables.career[HERO]
         attributes = career.advances - (hero_level - 1)
         # In sixths of a level. The first attributes go to the one that attacks, and are worth more.
         counted = attributes + 5 * min(attributes, KEY_ATTRIBUTES)
-        behind = max(0, 6 * (self.numbers.par(self.world.run.depth) - hero_level) - counted)
+        behind = max(0, 6 * (self.numbers.par(self.world.floor.danger) - hero_level) - counted)
         base = max(0, self.scores.monster_numbers(monster).xp(level))
         lacking = max(0, target_xp(hero_level) - career.xp)
-        experience = base + lacking * min(100, base * behind) // 100
-        self.gain(experience)
-        return experience
+        return base + lacking * min(100, base * behind) // 100
 
     def gain(self, experience: int) -> None:
         self.tables.career[HERO].xp += experience
-
-    def grow_to(self, level: int) -> bool:
-        hero, career = self.world.creature[HERO], self.tables.career[HERO]
-        if hero.level < level:
-            career.xp = max(career.xp, target_xp(hero.level))
-        return hero.level < level
 
     def pending_choice(self) -> Choice | None:
         career, level = self.tables.career[HERO], self.world.creature[HERO].level
@@ -93,11 +84,12 @@ class EnduranceGrowth(Part, Growth):
             career.unsplit_points = 0
             pools.extra_pep += split["pep"]
             pools.extra_mep += split["mep"]
+            self.world.touch(HERO)
             self._top_up(split["pep"], split["mep"])
             return f"You gain {split['pep']} PEP and {split['mep']} MEP."
         if choice.key == "spell":
             career.spells_owed -= 1
-            return learn(self.world, answer.pick)
+            return learn_by_choice(self.world, answer.pick)
         career.advances += 1
         if answer.pick != "level":
             career.xp = 0
@@ -106,7 +98,8 @@ class EnduranceGrowth(Part, Growth):
         hero.level += 1
         self.world.touch(HERO)
         career.unsplit_points = LEVEL_POINTS
-        career.spells_owed += self.scores.path(HERO) == "mystic"
+        if self.scores.path(HERO) == "mystic":
+            career.spells_owed += 1
         return f"You reach level {hero.level}."
 
     def _may_raise(self, key: str) -> bool:
@@ -118,7 +111,10 @@ class EnduranceGrowth(Part, Growth):
             return None
         self.tables.attributes[HERO].base[attribute] += 1
         self.world.touch(HERO)
-        self._top_up(POOL_PER_POINT * (attribute == "str"), POOL_PER_POINT * (attribute == "awr"))
+        if attribute == "str":
+            self._top_up(POOL_PER_POINT, 0)
+        elif attribute == "awr":
+            self._top_up(0, POOL_PER_POINT)
         return ATTRIBUTES[attribute]
 
     def _top_up(self, pep: int, mep: int) -> None:
@@ -127,6 +123,3 @@ class EnduranceGrowth(Part, Growth):
         pools.mep += mep
         if pools.mep:
             pools.out_since = None
-
-    def luck(self) -> Luck | None:
-        return None

@@ -8,8 +8,18 @@ from game.core.text import capital
 from game.packs.schemas.powers import Power, Spell
 from game.rules.endurance.scores import ACTION, Part
 from game.rules.interface import Magic
-from game.rules.terms import Check, Cost, Potency
-from game.world.state import HERO
+from game.rules.terms import Check, Cost, Obstacle, Potency
+from game.world.run import HERO
+
+
+def _barred(path: str | None, power: Power, enhancement: int, scroll: bool) -> str | None:
+    if enhancement and (path != "mystic" or not isinstance(power, Spell)):
+        return "Only a Mystic's spells can be enhanced (rule E10)."
+    if isinstance(power, Spell) and path == "fighter":
+        return "Fighters cannot cast, even from scrolls (rule E9)."
+    if isinstance(power, Spell) and path == "rogue" and not scroll:
+        return "Rogues cast only from scrolls (rule E9)."
+    return None
 
 
 class EnduranceMagic(Part, Magic):
@@ -20,30 +30,21 @@ class EnduranceMagic(Part, Magic):
             name = capital(spell.name)
             raise Refused(f"{name} is a level {spell.level} spell; you can learn up to {highest}.")
 
-    def cost(self, entity: Entity, power: Power, enhancement: int, scroll: bool) -> Cost:
-        path = self.scores.path(entity)
-        if enhancement and (path != "mystic" or not isinstance(power, Spell)):
-            raise Refused("Only a Mystic's spells can be enhanced (rule E10).")
-        if not isinstance(power, Spell):
-            return Cost(time=ACTION)
-        if path == "fighter":
-            raise Refused("Fighters cannot cast, even from scrolls (rule E9).")
-        if path == "rogue" and not scroll:
-            raise Refused("Rogues cast only from scrolls (rule E9).")
-        price = power.level + 1 + enhancement
-        question = self.scores.check_mep(entity, price)
-        return Cost(f"{price} MEP", ACTION, power=price, question=question)
-
-    def price_tag(self, entity: Entity, power: Power, scroll: bool) -> str:
-        return f"{power.level + 1} MEP" if isinstance(power, Spell) else ""
-
-    def enhancements(self, spell: Spell, scales: bool, resisted: bool) -> tuple[Amount, ...]:
-        spare = self.pools[HERO].mep - spell.level - 1
-        if self.scores.path(HERO) != "mystic" or spare < 1:
-            return ()
-        potency = Amount("potency", 0, spare, "MEP for damage or healing")
-        difficulty = Amount("difficulty", 0, spare, "MEP for difficulty")
-        return (potency,) * scales + (difficulty,) * resisted
+    def cost(
+        self, entity: Entity, power: Power, enhancement: int = 0, scroll: bool = False
+    ) -> Cost:
+        path, cost = self.scores.path(entity), Cost(time=ACTION)
+        if isinstance(power, Spell):
+            price = power.level + 1 + enhancement
+            # E16: were a spell to heal more than it cost, E10 would be an endless well.
+            cost = Cost(f"{price} MEP", ACTION, power=price, healing_limit=price)
+            cost = self.scores.spending_mep(entity, cost, price)
+            spare = self.pools[entity].mep - power.level - 1
+            if path == "mystic" and spare > 0:
+                cost = cost._replace(enhancement=Amount("", 0, spare, "MEP"))
+        if barred := _barred(path, power, enhancement, scroll):
+            return cost._replace(obstacle=Obstacle("rule", barred))
+        return cost
 
     def resistance(self, caster: Entity, spell: Spell, target: Entity, extra: int) -> Check:
         scores = self.scores
@@ -59,6 +60,3 @@ class EnduranceMagic(Part, Magic):
             self.numbers.spell_bonus(self.scores.level(caster))
             + self.scores.attribute(caster, "awr")
         )
-
-    def allowance(self, power_paid: int) -> int | None:
-        return power_paid  # E16: otherwise E10 is an endless well.

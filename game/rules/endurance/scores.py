@@ -2,13 +2,15 @@
 
 from typing import cast
 
-from game.api.events import Refused, Terms
+from game.api.events import Terms
 from game.core.ecs import Entity
 from game.packs.schemas.creatures import Monster
 from game.rules.endurance.components import EnduranceTables
 from game.rules.endurance.schema import ATTRIBUTES, MonsterNumbers, Numbers, Path, RoleNumbers
 from game.rules.shared import monster_numbers, nonzero
-from game.world.state import HERO
+from game.rules.terms import Capabilities, Cost, Obstacle
+from game.world.profile import per_profile
+from game.world.run import HERO
 from game.world.world import World
 
 HIGHEST_ATTRIBUTE = 5
@@ -20,12 +22,14 @@ CLASS_BONUS = 3
 CLASS_SKILL = {"fighter": "physical", "rogue": "subterfuge", "mystic": "knowledge"}
 FEAT_PRICE = 2
 ACTION = 100
+SLOWEST, FASTEST = 25, 300
 LAST_MEP = "That spends your last MEP, and you will lie senseless for an hour. Go on?"
 
 
 class Scores:
     def __init__(self, world: World) -> None:
         self.world = world
+        self.profile = world.profile
         self.tables = cast(EnduranceTables, world.ruleset_tables)
         self.pools = self.tables.endurance
         self.numbers = world.content.only(Numbers)
@@ -40,6 +44,7 @@ class Scores:
     def monster_numbers(self, monster: Monster) -> RoleNumbers:
         return monster_numbers(self.world.content, monster, RoleNumbers, MonsterNumbers)
 
+    @per_profile
     def level(self, entity: Entity) -> int:
         monster = self.world.monster(entity)
         level = self.world.creature[entity].level
@@ -51,33 +56,41 @@ class Scores:
         spent = (self.pools[entity].pep if pep is None else pep) == 0
         return min(score, 0) if spent and key != "awr" else score  # E14
 
+    @per_profile
     def _with_bonuses(self, entity: Entity) -> dict[str, int]:
-        profile = self.world.profile(entity)
-        if "scores" not in profile.memo:
-            base = self.tables.attributes[entity].base
-            scores = {
-                k: max(LOWEST_DRAINED, base[k] + min(0, profile.total(k))) for k in ATTRIBUTES
-            }
-            for key in ATTRIBUTES:  # E17's limits bind gear and spells too.
-                room = min(HIGHEST_ATTRIBUTE - scores[key], HIGHEST_SUM - sum(scores.values()))
-                scores[key] += max(0, min(room, profile.total(key)))
-            profile.memo["scores"] = scores
-        return cast(dict[str, int], profile.memo["scores"])
+        profile, base = self.profile(entity), self.tables.attributes[entity].base
+        scores = {k: max(LOWEST_DRAINED, base[k] + min(0, profile.total(k))) for k in ATTRIBUTES}
+        for key in ATTRIBUTES:  # E17's limits bind gear and spells too.
+            room = min(HIGHEST_ATTRIBUTE - scores[key], HIGHEST_SUM - sum(scores.values()))
+            scores[key] += max(0, min(room, profile.total(key)))
+        return scores
 
     def nimbler(self, entity: Entity, pep: int | None = None) -> tuple[str, int]:
         """E2: "COR or AWR" is whichever is now higher."""
         cor, awr = self.attribute(entity, "cor", pep), self.attribute(entity, "awr")
         return ("cor", cor) if cor >= awr else ("awr", awr)
 
+    @per_profile
     def max_pep(self, entity: Entity) -> int:
         return max(1, self._pool(entity, "str") + self.pools[entity].extra_pep)
 
+    @per_profile
     def max_mep(self, entity: Entity) -> int:
         return max(1, self._pool(entity, "awr") + self.pools[entity].extra_mep)
+
+    @per_profile
+    def speed(self, entity: Entity) -> int:
+        return max(SLOWEST, min(FASTEST, ACTION + self.profile(entity).total("speed")))
+
+    @per_profile
+    def capabilities(self, entity: Entity) -> Capabilities:
+        pep, steps = self.max_pep(entity), (self.speed(entity) - 1) // ACTION
+        return Capabilities(pep + self.max_mep(entity), pep, ACTION, steps)
 
     def _pool(self, entity: Entity, key: str) -> int:
         return BASE_POOL + POOL_PER_POINT * self.tables.attributes[entity].base[key]  # E3
 
+    @per_profile
     def armor(self, entity: Entity) -> Terms:
         profile = self.world.profile(entity)
         hide = ("armour", self.tables.attributes[entity].armor)
@@ -104,14 +117,16 @@ class Scores:
         stance = self.tables.stance.get(entity)
         return min(stance.boost, self.spare_pep(entity)) if stance else 0
 
-    def check_mep(self, entity: Entity, amount: int, pep_gained: int = 0) -> str | None:
-        """E15: refuse to overdraw or kill, and return the question to ask about the last MEP."""
+    def spending_mep(self, entity: Entity, cost: Cost, amount: int, pep_gained: int = 0) -> Cost:
+        """E15: a price can neither overdraw nor kill, and the last MEP is asked about."""
         pools = self.pools[entity]
         if amount > pools.mep:
-            raise Refused(f"That takes {amount} MEP and you have {pools.mep}.")
-        if amount == pools.mep and not pools.pep + pep_gained:
-            raise Refused("With no PEP left, spending your last MEP would kill you.")
-        return LAST_MEP if amount == pools.mep else None
+            text = f"That takes {amount} MEP and you have {pools.mep}."
+        elif amount == pools.mep and not pools.pep + pep_gained:
+            text = "With no PEP left, spending your last MEP would kill you."
+        else:
+            return cost._replace(question=LAST_MEP) if amount == pools.mep else cost
+        return cost._replace(obstacle=Obstacle("power", text))
 
     def lose_mep(self, entity: Entity, amount: int) -> None:
         pools = self.pools[entity]

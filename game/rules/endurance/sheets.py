@@ -1,5 +1,7 @@
 """Endurance's numbers in words, each with its formula; and the gear limits of E4."""
 
+from operator import attrgetter
+
 from game.api.details import Line, Section
 from game.api.events import Terms
 from game.api.view import Badge, Meter
@@ -9,14 +11,16 @@ from game.packs.schemas.items import ItemKind
 from game.rules.arms import arms
 from game.rules.endurance.attacks import attack_terms
 from game.rules.endurance.checks import save_terms
+from game.rules.endurance.feats import ORDERS, stances_in_words
 from game.rules.endurance.growth import target_xp
 from game.rules.endurance.schema import ATTRIBUTES, SKILLS
 from game.rules.endurance.scores import Part
 from game.rules.interface import Sheets
 from game.rules.shared import total
-from game.rules.terms import Arm
-from game.world.state import HERO
+from game.rules.terms import Arm, Readout
+from game.world.run import HERO
 
+_ORDERED = attrgetter(*(order.field for order in ORDERS))
 _STAT_NAMES: dict[str, str] = {
     "attack": "attack",
     "defense": "DR",
@@ -35,18 +39,21 @@ class EnduranceSheets(Part, Sheets):
     def meters(self, entity: Entity) -> tuple[Meter, ...]:
         pools, scores = self.pools[entity], self.scores
         meters = (
-            Meter("PEP", pools.pep, scores.max_pep(entity), "life"),
-            Meter("MEP", pools.mep, scores.max_mep(entity), "power"),
+            Meter("PEP", pools.pep, scores.max_pep(entity), "life", is_vital=True),
+            Meter("MEP", pools.mep, scores.max_mep(entity), "power", is_vital=True),
         )
         if career := self.tables.career.get(entity):
             return (*meters, Meter("XP", career.xp, target_xp(scores.level(entity)), "progress"))
         return meters
 
     def badges(self, entity: Entity) -> tuple[Badge, ...]:
-        return () if self.pools[entity].pep else (Badge("spent", harmful=True),)
+        return () if self.pools[entity].pep else (Badge("spent", harmful=True, id="spent"),)
 
-    def defence(self, entity: Entity) -> str:
-        return f"DR {total(self.scores.defense(entity, not self.pools[entity].mep))}"
+    def readout(self) -> Readout:
+        defence = f"DR {total(self.scores.defense(HERO, not self.pools[HERO].mep))}"
+        if (stance := self.tables.stance.get(HERO)) is None:
+            return Readout(defence)
+        return Readout(defence, stances_in_words(self.scores.hero_path.path, _ORDERED(stance)))
 
     def hero(self) -> tuple[Section, ...]:
         scores, career = self.scores, self.tables.career[HERO]
@@ -76,7 +83,7 @@ class EnduranceSheets(Part, Sheets):
         ):
             note = f"15 + 5 × base {key} {base[key]}" + (f" + levels {extra}" if extra else "")
             lines.append(
-                Line(meter.name, f"{meter.value}/{meter.maximum}", note * (entity == HERO))
+                Line(meter.name, f"{meter.value}/{meter.maximum}", note if entity == HERO else "")
             )
         return tuple(lines)
 
@@ -100,15 +107,14 @@ class EnduranceSheets(Part, Sheets):
     def monster(self, entity: Entity) -> tuple[Line, ...]:
         return (*self._pools(entity), self._defense(entity), *self._attacks(entity))
 
-    def weapon(self, arm: Arm) -> tuple[Line, ...]:
+    def item(self, kind: ItemKind, arm: Arm | None) -> tuple[Line, ...]:
+        if arm is None:
+            return ()
         dice = (arm.weapon.dice if arm.weapon else self.numbers.unarmed).plus(arm.quality)
         return (
             Line("Damage", str(dice), f"averages {dice.average}, which adds to the attack"),
             _bonus_line("Your attack", attack_terms(self.scores, HERO, arm), "d20"),
         )
-
-    def item(self, kind: ItemKind) -> tuple[Line, ...]:
-        return ()
 
     def bonus(self, stat: str, amount: int) -> str | None:
         return f"{amount:+} {_STAT_NAMES[stat]}" if stat in _STAT_NAMES else None

@@ -4,7 +4,8 @@ from game.core.clock import HOUR
 from game.core.ecs import Entity
 from game.rules.endurance.scores import Part
 from game.rules.interface import Vitals
-from game.world.state import HERO
+from game.rules.terms import Capabilities, Rest
+from game.world.run import HERO
 
 TURNS_PER_PEP = 12 * HOUR
 
@@ -19,14 +20,11 @@ class EnduranceVitals(Part, Vitals):
     def remaining(self, entity: Entity) -> int:
         return self.pools[entity].pep + self.pools[entity].mep
 
-    def capacity(self, entity: Entity) -> int:
-        return self.scores.max_pep(entity) + self.scores.max_mep(entity)
+    def capabilities(self, entity: Entity) -> Capabilities:
+        return self.scores.capabilities(entity)
 
     def wounds(self, entity: Entity, magical: bool = False) -> int:
         return self.scores.max_pep(entity) - self.pools[entity].pep
-
-    def body(self, entity: Entity) -> int:
-        return self.scores.max_pep(entity)
 
     def wakes_on(self, entity: Entity) -> int | None:
         since = self.pools[entity].out_since
@@ -66,11 +64,6 @@ class EnduranceVitals(Part, Vitals):
         pools = self.pools[entity]
         pools.mep = min(self.scores.max_mep(entity), pools.mep + 1)
 
-    def sleep_in_words(self) -> str:
-        return "gives 1 MEP (and twelve give 1 PEP)"
-
-    def appetite_asleep(self) -> int:
-        return 1
-
-    def hours_to_recover(self) -> int:
-        return self.scores.max_mep(HERO) - self.pools[HERO].mep
+    def rest(self, entity: Entity) -> Rest:
+        missing = self.scores.max_mep(entity) - self.pools[entity].mep
+        return Rest("gives 1 MEP (and twelve give 1 PEP)", 1, missing)

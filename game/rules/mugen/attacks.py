@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import fsum
 
 from game.api.details import BlowOdds
 from game.api.events import Roll, Terms
@@ -9,7 +10,6 @@ from game.core.dice import Dice, Distribution
 from game.core.ecs import Entity
 from game.core.odds import added, chance_of_total, mapped, mean, mixed
 from game.core.text import summed
-from game.packs.fields import PHYSICAL_DAMAGE
 from game.rules.blows import blows_to_kill
 from game.rules.interface import Attacks
 from game.rules.mugen.scores import Part
@@ -27,9 +27,23 @@ def _dealt(dice: Dice, bonus: int, resistances: Terms) -> tuple[Distribution, fl
     return damage, mean(damage)
 
 
+def _judge(die: int, margin: int, threshold: int, is_off_guard: bool) -> tuple[bool, bool]:
+    """Whether this die hits, and whether critically."""
+    if die >= threshold:
+        return True, True
+    hits = die != 1 and die + margin >= 0
+    return hits, hits and is_off_guard
+
+
+@lru_cache(maxsize=512)
+def _faces(margin: int, threshold: int, is_off_guard: bool) -> list[tuple[bool, bool]]:
+    return [_judge(die, margin, threshold, is_off_guard) for die in range(1, 21)]
+
+
 class MugenAttacks(Part, Attacks):
     def _modifiers(self, strike: Strike) -> Terms:
-        surprise = ("surprise", self.numbers.surprise * (strike.surprised or strike.helpless))
+        is_off_guard = strike.surprised or strike.helpless
+        surprise = ("surprise", self.numbers.surprise if is_off_guard else 0)
         to_hit = handling(self.scores, strike.attacker, strike.arm).to_hit
         return to_hit + nonzero((surprise, *strike.situation))
 
@@ -37,11 +51,8 @@ class MugenAttacks(Part, Attacks):
         return 10 + total(self.scores.dodge(strike.defender))
 
     def _judge(self, strike: Strike, die: int, margin: int) -> tuple[bool, bool]:
-        """Whether this die hits, and whether critically."""
-        if die >= self.scores.threshold(strike.attacker, "frtn"):
-            return True, True
-        hits = die != 1 and die + margin >= 0
-        return hits, hits and (strike.surprised or strike.helpless)
+        threshold = self.scores.threshold(strike.attacker, "frtn")
+        return _judge(die, margin, threshold, strike.surprised or strike.helpless)
 
     def _dice(self, strike: Strike, critical: bool) -> Dice:
         dice = handling(self.scores, strike.attacker, strike.arm).dice
@@ -60,7 +71,9 @@ class MugenAttacks(Part, Attacks):
             dice, terms = self._dice(strike, critical), self._damage_terms(strike)
             rolled = dice.roll(stream)
             damage = max(1, rolled + total(terms))
-            working = "critical, " * critical + f"{summed(terms, f'{dice} {rolled}')} = {damage}"
+            working = f"{summed(terms, f'{dice} {rolled}')} = {damage}"
+            if critical:
+                working = f"critical, {working}"
         name = strike.arm.name
         return [
             Roll(
@@ -80,7 +93,8 @@ class MugenAttacks(Part, Attacks):
     def _landings(self, strike: Strike) -> list[tuple[float, Distribution, float]]:
         """For a plain hit and for a critical one: its chance, its damage, and the mean of that."""
         margin = total(self._modifiers(strike)) - self._target(strike)
-        faces = [self._judge(strike, die, margin) for die in range(1, 21)]
+        threshold = self.scores.threshold(strike.attacker, "frtn")
+        faces = _faces(margin, threshold, strike.surprised or strike.helpless)
         bonus = total(self._damage_terms(strike))
         resistances = self.world.profile(strike.defender).resistances(strike.arm.damage_type)
         return [
@@ -102,8 +116,8 @@ class MugenAttacks(Part, Attacks):
         return hits, mixed([(1 - hits, {0: 1.0}), (1.0, damage)])
 
     def mean_damage(self, strike: Strike) -> float:
-        riders = sum(mean(rider.damage) for rider in strike.riders)
-        return sum(chance * (usual + riders) for chance, _, usual in self._landings(strike))
+        riders = fsum(mean(rider.damage) for rider in strike.riders)
+        return fsum(chance * (usual + riders) for chance, _, usual in self._landings(strike))
 
     def odds(self, strike: Strike) -> BlowOdds:
         hit, damage = self._outcomes(strike)
@@ -126,6 +140,3 @@ class MugenAttacks(Part, Attacks):
         hit = min(0.95, max(0.05, (10 + total(held.to_hit) - level) / 20))
         blow = max(1.0, held.dice.mean + total(held.damage) - level / 3)
         return hit * blow * (self.scores.max_ap(entity) // held.ap)
-
-    def absorbed(self, entity: Entity, damage_type: str) -> int:
-        return max(0, total(self.scores.armor(entity))) if damage_type in PHYSICAL_DAMAGE else 0

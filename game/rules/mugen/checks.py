@@ -10,8 +10,6 @@ from game.rules.mugen.schema import SkillRoll
 from game.rules.mugen.scores import Part, Scores
 from game.rules.terms import Challenge, Check
 
-AWARENESS_PER_TILE = 20
-
 
 def save_check(scores: Scores, entity: Entity, key: str, difficulty: int) -> Check:
     modifiers = (scores.modifier(entity, key), *scores.world.profile(entity).terms("save"))
@@ -48,7 +46,3 @@ class MugenChecks(Part, Checks):
     def save(self, entity: Entity, kind: SaveKind, challenge: Challenge) -> Check:
         difficulty = challenge.difficulty + self.numbers.save_difficulty(challenge.level)
         return save_check(self.scores, entity, "dex" if kind == "reflex" else "fort", difficulty)
-
-    def sight_bonus(self, entity: Entity) -> int:
-        trained = entity in self.tables.career
-        return self.scores.points(entity, "awareness") // AWARENESS_PER_TILE if trained else 0

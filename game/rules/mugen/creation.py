@@ -1,5 +1,6 @@
 """Making heroes (M1, M2) and monsters."""
 
+from collections.abc import Callable
 from typing import Any
 
 from game.api.choices import Allot, AllotRow, Choice, Option, Pick
@@ -24,7 +25,7 @@ from game.rules.mugen.scores import (
     skill_cap,
 )
 from game.rules.shared import check_keys, classes_with, pick_entry, total
-from game.world.state import HERO
+from game.world.run import HERO
 
 METHODS = (
     Option("points", "Spread 40 points", "1 to 10 in each attribute."),
@@ -93,13 +94,12 @@ class MugenCreation(Part, Creation):
     def _chosen_scores(answers: Answers) -> dict[str, int]:
         return dict.fromkeys(ATTRIBUTES, LOWEST_SCORE) | dict(answers["attributes"].points)
 
-    def make_hero(self, answers: Answers) -> None:
-        self.world.creature[HERO].boons.append(("ancient", answers["ancient"].pick))
+    def make_hero(self, answers: Answers, equip: Callable[[], None]) -> None:
+        self.world.tables.talents[HERO].boons.append(("ancient", answers["ancient"].pick))
         self._give_scores(HERO, self._chosen_scores(answers))
         self.tables.career[HERO] = Career(dict.fromkeys(SKILLS, 0) | dict(answers["skills"].points))
         grant_perks(self.scores, 0)
-
-    def finish_hero(self) -> None:
+        equip()
         career, actual = self.tables.career[HERO], self.scores.actual(HERO)
         # M9: the points were offered for the base scores, and points once granted stay.
         best = {k: max(actual[k], n) for k, n in self.tables.attributes[HERO].base.items()}

@@ -6,7 +6,7 @@ from game.api.events import Refused
 from game.rules.interface import Feats
 from game.rules.mugen.scores import Part
 from game.rules.terms import FREE, FeatPlan
-from game.world.state import HERO
+from game.world.run import HERO
 
 
 class MugenFeats(Part, Feats):
@@ -29,6 +29,3 @@ class MugenFeats(Part, Feats):
             return ""
 
         return FeatPlan(FREE, run)
-
-    def stances(self) -> tuple[str, ...]:
-        return ()

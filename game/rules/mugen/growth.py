@@ -1,13 +1,12 @@
-"""Levels, skill points (M9), ranks (M7) and Fortune's part in loot (M13)."""
+"""Levels, skill points (M9) and ranks (M7)."""
 
 from game.api.choices import Allot, AllotRow, Choice
 from game.api.commands import Answer
 from game.packs.schemas.creatures import Monster
-from game.packs.schemas.items import ItemKind
 from game.packs.schemas.powers import Spell
 from game.rules.interface import Growth
-from game.rules.mugen.names import ATTRIBUTES, SCHOOL_SKILLS, SKILLS, WEAPON_SKILLS
-from game.rules.mugen.schema import Calling, Gifts, WeaponNumbers
+from game.rules.mugen.names import ATTRIBUTES, SCHOOL_SKILLS, SKILLS
+from game.rules.mugen.schema import Calling, Gifts
 from game.rules.mugen.scores import (
     HIGHEST_SCORE,
     Part,
@@ -16,12 +15,8 @@ from game.rules.mugen.scores import (
     rank_at,
     skill_cap,
 )
-from game.rules.shared import learn, spell_choice
-from game.rules.terms import Luck
-from game.world.state import HERO
-
-# A skill counts as one the hero cares about from this many points.
-PRACTISED = 10
+from game.rules.shared import learn_by_choice, spell_choice
+from game.world.run import HERO
 
 
 def target_xp(level: int) -> int:
@@ -59,16 +54,14 @@ def grant_perks(scores: Scores, rank: int) -> list[str]:
     world = scores.world
     gifts = world.content.all(Gifts).get(world.run.answers["ancient"].pick) or Gifts()
     perks = scores.calling.perks[rank : rank + 1] + gifts.perks[rank // 2 : (rank + 1) // 2]
-    world.creature[HERO].boons += [("perk", perk) for perk in perks]
+    world.tables.talents[HERO].boons += [("perk", perk) for perk in perks]
     world.touch(HERO)
     return perks
 
 
 class MugenGrowth(Part, Growth):
-    def award(self, monster: Monster, level: int) -> int:
-        experience = max(0, self.scores.monster_numbers(monster).xp(level))
-        self.gain(experience)
-        return experience
+    def experience_for(self, monster: Monster, level: int) -> int:
+        return max(0, self.scores.monster_numbers(monster).xp(level))
 
     def gain(self, experience: int) -> None:
         hero, career, scores = self.world.creature[HERO], self.tables.career[HERO], self.scores
@@ -80,16 +73,11 @@ class MugenGrowth(Part, Growth):
             self.world.touch(HERO)
             career.granted += points_per_level(scores.actual(HERO)["int"])
             career.training = True
-            career.spells_owed += scores.calling.magic_focused or hero.level % 2 == 0
+            if scores.calling.magic_focused or hero.level % 2 == 0:
+                career.spells_owed += 1
             self.pools[HERO].health += scores.max_health(HERO) - health
             if rank_at(hero.level) > rank_at(hero.level - 1):
                 grant_perks(scores, rank_at(hero.level))
-
-    def grow_to(self, level: int) -> bool:
-        held = self.world.creature[HERO].level
-        if held < level:
-            self.gain(target_xp(held) - self.tables.career[HERO].xp)
-        return held < level
 
     def pending_choice(self) -> Choice | None:
         career = self.tables.career[HERO]
@@ -107,7 +95,7 @@ class MugenGrowth(Part, Growth):
         career = self.tables.career[HERO]
         if not isinstance(choice, Allot):
             career.spells_owed -= 1
-            return learn(self.world, answer.pick)
+            return learn_by_choice(self.world, answer.pick)
         career.skills = choice.values(answer)
         career.training = False
         self.world.touch(HERO)
@@ -121,20 +109,3 @@ class MugenGrowth(Part, Growth):
         base[attribute] += 1
         self.world.touch(HERO)
         return ATTRIBUTES[attribute].name
-
-    def luck(self) -> Luck | None:
-        fortune = self.scores.actual(HERO)["frtn"]
-        upgrade, finds = self.numbers.upgrade_chance, self.numbers.find_chance
-        return Luck(fortune * upgrade, fortune * finds, self._suits)
-
-    def _suits(self, kind: ItemKind) -> bool:
-        content = self.world.content
-        if kind.weapon:
-            own = content.all(WeaponNumbers).get(kind.id)
-            gun = own and own.powered_by
-            skills = ("mugen_guns",) if gun else WEAPON_SKILLS[kind.weapon.family]
-        elif kind.teaches:
-            skills = tuple(SCHOOL_SKILLS[content.spells[key].school] for key in kind.teaches)
-        else:
-            return kind.category == "trinket"
-        return any(self.scores.points(HERO, skill) >= PRACTISED for skill in skills)

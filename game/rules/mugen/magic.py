@@ -1,6 +1,5 @@
 """What spells cost and need, and how they are resisted (M8, M11, M15)."""
 
-from game.api.details import Amount
 from game.api.events import Refused
 from game.core.dice import Dice
 from game.core.ecs import Entity
@@ -12,16 +11,29 @@ from game.rules.mugen.names import SKILLS
 from game.rules.mugen.schema import AbilityNumbers, SpellNumbers
 from game.rules.mugen.scores import Part, Scores
 from game.rules.shared import total
-from game.rules.terms import Check, Cost, Potency
-from game.world.state import HERO
+from game.rules.terms import Check, Cost, Obstacle, Potency
+from game.world.profile import per_profile
+from game.world.run import HERO
+
+
+@per_profile
+def _prices(scores: Scores, entity: Entity) -> dict[tuple[str, bool], Cost]:
+    return {}
 
 
 def power_cost(scores: Scores, entity: Entity, power: Power, scroll: bool = False) -> Cost:
-    memo, key = scores.world.profile(entity).memo, f"cost {power.id} {scroll}"
-    if key not in memo:
-        memo[key] = _price(scores, entity, power, scroll)
-    cost: Cost = memo[key]
-    return cost
+    """Whether or not it can be paid now."""
+    prices = _prices(scores, entity)
+    if (power.id, scroll) not in prices:
+        prices[power.id, scroll] = _price(scores, entity, power, scroll)
+    return prices[power.id, scroll]
+
+
+def _untrained(scores: Scores, spell: Spell) -> str | None:
+    skill, needed = scores.spell_skill(HERO, spell), scores.numbers.spell_points(spell.level)
+    if spell.is_taught and skill != "personal_magic" and scores.points(HERO, skill) < needed:
+        return f"{capital(spell.name)} needs {needed} points in {SKILLS[skill].name}."
+    return None
 
 
 def _price(scores: Scores, entity: Entity, power: Power, scroll: bool) -> Cost:
@@ -33,34 +45,26 @@ def _price(scores: Scores, entity: Entity, power: Power, scroll: bool) -> Cost:
     own = content.all(SpellNumbers).get(power.id) or SpellNumbers()
     ap = scores.reduced(entity, own.ap or numbers.spell_ap)
     magic = max(0, numbers.spell_magic(power.level)) if own.magic is None else own.magic
-    return Cost(f"{ap} AP", ap) if scroll else Cost(f"{ap} AP, {magic} magic", ap, power=magic)
+    if scroll:
+        return Cost(f"{ap} AP", ap)
+    untrained = _untrained(scores, power) if entity == HERO else None
+    obstacle = Obstacle("rule", untrained) if untrained else None
+    return Cost(f"{ap} AP, {magic} magic", ap, power=magic, obstacle=obstacle)
 
 
 class MugenMagic(Part, Magic):
     def check_learner(self, spell: Spell) -> None:
-        skill, needed = self.scores.spell_skill(HERO, spell), self.numbers.spell_points(spell.level)
-        if (
-            spell.is_taught
-            and skill != "personal_magic"
-            and self.scores.points(HERO, skill) < needed
-        ):
-            raise Refused(f"{capital(spell.name)} needs {needed} points in {SKILLS[skill].name}.")
+        if reason := _untrained(self.scores, spell):
+            raise Refused(reason)
 
-    def cost(self, entity: Entity, power: Power, enhancement: int, scroll: bool) -> Cost:
-        if enhancement:
-            raise Refused("Spells cannot be enhanced under these rules.")
-        if entity == HERO and isinstance(power, Spell) and not scroll:
-            self.check_learner(power)
+    def cost(
+        self, entity: Entity, power: Power, enhancement: int = 0, scroll: bool = False
+    ) -> Cost:
         cost = power_cost(self.scores, entity, power, scroll)
-        self.scores.check_magic(entity, cost.power)
-        self.scores.check_ap(entity, cost.time)
-        return cost
-
-    def price_tag(self, entity: Entity, power: Power, scroll: bool) -> str:
-        return power_cost(self.scores, entity, power, scroll).label
-
-    def enhancements(self, spell: Spell, scales: bool, resisted: bool) -> tuple[Amount, ...]:
-        return ()
+        if enhancement:
+            obstacle = Obstacle("rule", "Spells cannot be enhanced under these rules.")
+            return cost._replace(obstacle=obstacle)
+        return cost if cost.obstacle else self.scores.against_pools(entity, cost)
 
     def resistance(self, caster: Entity, spell: Spell, target: Entity, extra: int) -> Check:
         scores = self.scores
@@ -76,6 +80,3 @@ class MugenMagic(Part, Magic):
         if spell and caster is not None:
             bonus += total(self.scores.skill_terms(caster, self.scores.spell_skill(caster, spell)))
         return Dice(count, dice.sides, bonus)
-
-    def allowance(self, power_paid: int) -> int | None:
-        return None  # M17 limits magical healing between camps instead.

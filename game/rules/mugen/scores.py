@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from game.api.events import Refused, Terms
+from game.api.events import Terms
 from game.core.ecs import Entity
 from game.packs.schemas.creatures import Monster
 from game.packs.schemas.heroes import Ancient, Perk
@@ -11,7 +11,9 @@ from game.rules.mugen.components import MugenTables
 from game.rules.mugen.names import ATTRIBUTES, SCHOOL_SKILLS, SKILLS
 from game.rules.mugen.schema import HIGHEST_RANK, Calling, MonsterNumbers, Numbers, RoleNumbers
 from game.rules.shared import life_share, monster_numbers, nonzero, total
-from game.world.state import HERO
+from game.rules.terms import Cost, Obstacle
+from game.world.profile import per_profile
+from game.world.run import HERO
 from game.world.world import World
 
 LOWEST_SCORE, HIGHEST_SCORE = 1, 15
@@ -40,6 +42,7 @@ def points_per_level(intellect: int) -> int:
 class Scores:
     def __init__(self, world: World) -> None:
         self.world = world
+        self.profile = world.profile
         self.tables = cast(MugenTables, world.ruleset_tables)
         self.pools = self.tables.pools
         self.numbers = world.content.only(Numbers)
@@ -51,12 +54,10 @@ class Scores:
     def monster_numbers(self, monster: Monster) -> RoleNumbers:
         return monster_numbers(self.world.content, monster, RoleNumbers, MonsterNumbers)
 
+    @per_profile
     def actual(self, entity: Entity) -> dict[str, int]:
-        profile = self.world.profile(entity)
-        if "actual" not in profile.memo:
-            base = self.tables.attributes[entity].base
-            profile.memo["actual"] = {k: clamped(base[k] + profile.total(k)) for k in ATTRIBUTES}
-        return cast(dict[str, int], profile.memo["actual"])
+        profile, base = self.profile(entity), self.tables.attributes[entity].base
+        return {key: clamped(base[key] + profile.total(key)) for key in ATTRIBUTES}
 
     def modifier(self, entity: Entity, key: str) -> tuple[str, int]:
         return key, self.actual(entity)[key] - 5  # M3
@@ -68,7 +69,7 @@ class Scores:
     def threshold(self, entity: Entity, key: str) -> int:
         """M4."""
         score = self.actual(entity)[key]
-        natural = 20 - (score >= 10) - (score >= 15)
+        natural = 18 if score >= 15 else 19 if score >= 10 else 20
         return max(LOWEST_CT, min(20, natural + self.world.profile(entity).total("ct")))
 
     def points(self, entity: Entity, skill: str) -> int:
@@ -82,16 +83,17 @@ class Scores:
         training = (SKILLS[skill].name, self.points(entity, skill) // 5)
         return self.modifier(entity, SKILLS[skill].attribute), training
 
+    @per_profile
+    def _personal_spells(self, entity: Entity) -> set[str]:
+        givers = (each.grants for each in self.profile(entity).sources)
+        return {key for each in givers if isinstance(each, Perk | Ancient) for key in each.spells}
+
     def spell_skill(self, entity: Entity, spell: Spell) -> str:
         """M15: what a class's perk or an Ancient grants is Personal Magic, whatever its school."""
-        profile = self.world.profile(entity)
-        if "personal" not in profile.memo:
-            givers = (each.grants for each in profile.sources)
-            profile.memo["personal"] = {
-                key for each in givers if isinstance(each, Perk | Ancient) for key in each.spells
-            }
-        return SCHOOL_SKILLS["personal" if spell.id in profile.memo["personal"] else spell.school]
+        is_personal = spell.id in self._personal_spells(entity)
+        return SCHOOL_SKILLS["personal" if is_personal else spell.school]
 
+    @per_profile
     def max_health(self, entity: Entity) -> int:
         level = self.world.creature[entity].level
         if monster := self.world.monster(entity):
@@ -103,16 +105,14 @@ class Scores:
     def magic_points(self, entity: Entity) -> int:
         return sum(self.points(entity, skill) for skill in SCHOOL_SKILLS.values())
 
+    @per_profile
     def max_magic(self, entity: Entity) -> int:
-        memo, level = self.world.profile(entity).memo, self.world.creature[entity].level
-        if "magic" not in memo:
-            if monster := self.world.monster(entity):
-                memo["magic"] = max(0, self.monster_numbers(monster).magic(level))
-            else:  # M10
-                intellect = self.actual(entity)["int"]
-                memo["magic"] = 15 * intellect + 3 * level + self.magic_points(entity) // 2
-        return cast(int, memo["magic"])
+        level = self.world.creature[entity].level
+        if monster := self.world.monster(entity):
+            return max(0, self.monster_numbers(monster).magic(level))
+        return 15 * self.actual(entity)["int"] + 3 * level + self.magic_points(entity) // 2  # M10
 
+    @per_profile
     def regeneration(self, entity: Entity) -> Terms:
         """M6 and M7."""
         focused = entity == HERO and self.calling.magic_focused
@@ -121,6 +121,7 @@ class Scores:
         cognition = ("cog", self.actual(entity)["cog"])
         return nonzero((("", 5), cognition, ("Magic Focused", rank * (rank + 1) // 2), *bonuses))
 
+    @per_profile
     def armor(self, entity: Entity) -> Terms:
         scale = self.numbers.armor_scale
         worn = tuple((name, scale * n) for name, n in self.world.profile(entity).terms("armor"))
@@ -129,6 +130,7 @@ class Scores:
             return (hide, *nonzero((self.change(entity, "fort"), *worn)))
         return (self.modifier(entity, "fort"), *worn)  # M8
 
+    @per_profile
     def dodge(self, entity: Entity) -> Terms:
         bonuses = self.world.profile(entity).terms("defense")
         if monster := self.world.monster(entity):
@@ -139,6 +141,7 @@ class Scores:
             return (own, *nonzero((self.change(entity, "dex"), *bonuses)))
         return (self.modifier(entity, "dex"), *bonuses)  # M12
 
+    @per_profile
     def max_ap(self, entity: Entity) -> int:
         bonus = self.world.profile(entity).total("ap")
         return max(0, min(HIGHEST_AP, 65 + 2 * self.actual(entity)["dex"] + bonus))  # M11
@@ -148,17 +151,16 @@ class Scores:
         share = 100 + self.world.profile(entity).total("ap_cost")
         return max(-(-ap // 2), ap * share // 100)
 
+    @per_profile
     def carry(self, entity: Entity) -> int:
         return 20 + 2 * self.actual(entity)["vig"] + self.world.profile(entity).total("carry")  # M5
 
+    @per_profile
     def load(self, entity: Entity) -> float:
         world = self.world
-        memo = world.profile(entity).memo
-        if "load" not in memo:
-            carried = world.inventory[entity].items if entity == HERO else ()
-            weights = (world.kind_of(item).weight * world.item[item].count for item in carried)
-            memo["load"] = sum(round(weight * 100) for weight in weights) / 100
-        return cast(float, memo["load"])
+        carried = world.inventory[entity].items if entity == HERO else ()
+        weights = (world.kind_of(item).weight * world.item[item].count for item in carried)
+        return sum(round(weight * 100) for weight in weights) / 100
 
     def is_overloaded(self, entity: Entity) -> bool:
         return self.load(entity) > self.carry(entity)
@@ -168,21 +170,25 @@ class Scores:
         feet = feet * max(0, 100 + self.world.profile(entity).total("speed")) // 100
         return feet // 2 if self.is_overloaded(entity) else feet
 
+    @per_profile
     def stride(self, entity: Entity) -> int:
         return max(1, self.speed_feet(entity) // FEET_PER_TILE)
 
+    @per_profile
     def healing_limit(self, entity: Entity) -> int:
         """M17."""
         share = self.numbers.magic_healing + self.points(entity, "healing_magic")
         return self.max_health(entity) * share // 100
 
-    def check_ap(self, entity: Entity, ap: int) -> None:
-        if ap > (left := self.tables.turn[entity].ap):
-            raise Refused(f"That takes {ap} AP and you have {left} until your next turn.")
-
-    def check_magic(self, entity: Entity, magic: int) -> None:
-        if magic > (left := self.pools[entity].magic):
-            raise Refused(f"That takes {magic} magic and you have {left}.")
+    def against_pools(self, entity: Entity, cost: Cost) -> Cost:
+        """The cost, with its obstacle if the creature has too little magic or too few AP."""
+        if cost.power > (magic := self.pools[entity].magic):
+            text = f"That takes {cost.power} magic and you have {magic}."
+            return cost._replace(obstacle=Obstacle("power", text))
+        if cost.time > (ap := self.tables.turn[entity].ap):
+            text = f"That takes {cost.time} AP and you have {ap} until your next turn."
+            return cost._replace(obstacle=Obstacle("time", text))
+        return cost
 
     def magic_after(self, entity: Entity, times: int) -> int:
         """Its magic once it has regenerated this often."""

@@ -1,7 +1,7 @@
 """Mugen's numbers in words, each with its formula."""
 
 from game.api.details import Line, Section
-from game.api.view import Badge, Meter
+from game.api.view import Badge, Budget, Meter
 from game.core.ecs import Entity
 from game.core.text import summed
 from game.packs.schemas.items import ItemKind
@@ -9,11 +9,13 @@ from game.rules.arms import arms
 from game.rules.interface import Sheets
 from game.rules.mugen.growth import target_xp
 from game.rules.mugen.names import ATTRIBUTES, SKILLS
-from game.rules.mugen.scores import Part, rank_at
+from game.rules.mugen.pacing import can_dash
+from game.rules.mugen.scores import Part, Scores, rank_at
 from game.rules.mugen.weapons import handling
 from game.rules.shared import nonzero, total
-from game.rules.terms import Arm
-from game.world.state import HERO
+from game.rules.terms import Arm, Readout
+from game.world.profile import per_profile
+from game.world.run import HERO
 
 _STAT_NAMES = {
     "attack": " to hit",
@@ -30,11 +32,16 @@ _STAT_NAMES = {
 }
 
 
+@per_profile
+def _defence_in_words(scores: Scores, entity: Entity) -> str:
+    return f"Dodge {total(scores.dodge(entity))} Armor {total(scores.armor(entity))}"
+
+
 class MugenSheets(Part, Sheets):
     def meters(self, entity: Entity) -> tuple[Meter, ...]:
         pools, scores = self.pools[entity], self.scores
         meters = (
-            Meter("Health", pools.health, scores.max_health(entity), "life"),
+            Meter("Health", pools.health, scores.max_health(entity), "life", is_vital=True),
             Meter("Magic", pools.magic, scores.max_magic(entity), "power"),
             Meter("AP", self.tables.turn[entity].ap, scores.max_ap(entity), "action"),
         )
@@ -45,10 +52,14 @@ class MugenSheets(Part, Sheets):
 
     def badges(self, entity: Entity) -> tuple[Badge, ...]:
         overloaded = entity == HERO and self.scores.is_overloaded(entity)
-        return (Badge("overloaded", harmful=True),) if overloaded else ()
+        return (Badge("overloaded", harmful=True, id="overloaded"),) if overloaded else ()
 
-    def defence(self, entity: Entity) -> str:
-        return f"Dodge {total(self.scores.dodge(entity))} Armor {total(self.scores.armor(entity))}"
+    def readout(self) -> Readout:
+        scores, budget = self.scores, None
+        if self.world.in_combat:
+            extra = scores.stride(HERO) if can_dash(scores, HERO) else 0
+            budget = Budget(self.tables.turn[HERO].steps, extra)
+        return Readout(_defence_in_words(scores, HERO), budget=budget)
 
     def hero(self) -> tuple[Section, ...]:
         attacks = (line for arm in arms(self.world, HERO) for line in self._attack(HERO, arm))
@@ -89,7 +100,7 @@ class MugenSheets(Part, Sheets):
             Line(
                 "Speed",
                 f"{scores.speed_feet(HERO)} ft",
-                pace + ", halved by the load" * scores.is_overloaded(HERO),
+                f"{pace}, halved by the load" if scores.is_overloaded(HERO) else pace,
             ),
             Line(
                 "Carrying",
@@ -154,20 +165,16 @@ class MugenSheets(Part, Sheets):
             *(line for arm in arms(self.world, entity) for line in self._attack(entity, arm)),
         )
 
-    def weapon(self, arm: Arm) -> tuple[Line, ...]:
-        lines = self._attack(HERO, arm)
-        if power := handling(self.scores, HERO, arm).powered_by:
+    def item(self, kind: ItemKind, arm: Arm | None) -> tuple[Line, ...]:
+        lines = list(self._attack(HERO, arm)) if arm else []
+        if arm and (power := handling(self.scores, HERO, arm).powered_by):
             needed = self.world.content.statuses[power].name
-            return (*lines, Line("Mugen gun", note=f"fires only while you are {needed}"))
-        return lines
-
-    def item(self, kind: ItemKind) -> tuple[Line, ...]:
-        return (Line("Weight", f"{kind.weight:g}"),) if kind.weight else ()
+            lines.append(Line("Mugen gun", note=f"fires only while you are {needed}"))
+        if kind.weight:
+            lines.append(Line("Weight", f"{kind.weight:g}"))
+        return tuple(lines)
 
     def bonus(self, stat: str, amount: int) -> str | None:
         if stat == "armor":
             return f"{amount * self.numbers.armor_scale:+} Armor"
         return f"{amount:+}{_STAT_NAMES[stat]}" if stat in _STAT_NAMES else None
-
-    def gear_refusal(self, kind: ItemKind) -> str | None:
-        return None

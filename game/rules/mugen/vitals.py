@@ -3,8 +3,10 @@
 from game.core.clock import MINUTE
 from game.core.ecs import Entity
 from game.rules.interface import Vitals
+from game.rules.mugen.capabilities import capabilities
 from game.rules.mugen.scores import POINTS_PER_FORTUNE, Part
-from game.world.state import HERO
+from game.rules.terms import Capabilities, Rest
+from game.world.run import HERO
 
 CAMP_HOURS = 8
 HOURS_PER_RATION = 24
@@ -14,8 +16,8 @@ class MugenVitals(Part, Vitals):
     def remaining(self, entity: Entity) -> int:
         return self.pools[entity].health
 
-    def capacity(self, entity: Entity) -> int:
-        return self.scores.max_health(entity)
+    def capabilities(self, entity: Entity) -> Capabilities:
+        return capabilities(self.scores, entity)
 
     def wounds(self, entity: Entity, magical: bool = False) -> int:
         pools = self.pools[entity]
@@ -23,9 +25,6 @@ class MugenVitals(Part, Vitals):
         if magical and entity == HERO:
             return max(0, min(missing, self.scores.healing_limit(entity) - pools.healed_by_magic))
         return missing
-
-    def body(self, entity: Entity) -> int:
-        return self.scores.max_health(entity)
 
     def wakes_on(self, entity: Entity) -> int | None:
         return None
@@ -37,7 +36,8 @@ class MugenVitals(Part, Vitals):
     def heal(self, entity: Entity, amount: int, magical: bool) -> int:
         healed = min(amount, self.wounds(entity, magical))
         self.pools[entity].health += healed
-        self.pools[entity].healed_by_magic += healed * magical
+        if magical:
+            self.pools[entity].healed_by_magic += healed
         return healed
 
     def restore(self, entity: Entity, share: int) -> int:
@@ -66,7 +66,7 @@ class MugenVitals(Part, Vitals):
             self.scores.regenerate(entity, minutes)
 
     def _hourly_healing(self) -> int:
-        return max(1, -(-self.numbers.camp_healing(self.world.run.depth) // CAMP_HOURS))
+        return max(1, -(-self.numbers.camp_healing(self.world.floor.danger) // CAMP_HOURS))
 
     def sleep_an_hour(self, entity: Entity) -> None:
         pools = self.pools[entity]
@@ -74,11 +74,10 @@ class MugenVitals(Part, Vitals):
         renewed = -(-self.scores.healing_limit(entity) // CAMP_HOURS)
         pools.healed_by_magic = max(0, pools.healed_by_magic - renewed)
 
-    def sleep_in_words(self) -> str:
-        return f"heals {self._hourly_healing()} Health and renews magical healing"
-
-    def appetite_asleep(self) -> int:
-        return HOURS_PER_RATION // CAMP_HOURS
-
-    def hours_to_recover(self) -> int:
-        return -(-self.wounds(HERO) // self._hourly_healing())
+    def rest(self, entity: Entity) -> Rest:
+        hourly = self._hourly_healing()
+        return Rest(
+            f"heals {hourly} Health and renews magical healing",
+            HOURS_PER_RATION // CAMP_HOURS,
+            -(-self.wounds(entity) // hourly),
+        )

@@ -11,6 +11,7 @@ from game.rules.mugen.schema import WeaponNumbers
 from game.rules.mugen.scores import Scores
 from game.rules.shared import nonzero, total
 from game.rules.terms import Arm
+from game.world.profile import per_profile
 
 POINTS_PER_FIST_DIE = 15
 USUAL_MONSTER_DICE = Dice(5, 10)
@@ -25,13 +26,17 @@ class Handling(NamedTuple):
     powered_by: str | None = None
 
 
+@per_profile
+def _handlings(scores: Scores, entity: Entity) -> dict[tuple[Entity | None, int], Handling]:
+    return {}
+
+
 def handling(scores: Scores, entity: Entity, arm: Arm) -> Handling:
-    memo = scores.world.profile(entity).memo
-    key = f"handling {arm.item} {arm.quality}"
-    if key not in memo:
-        memo[key] = (_hero if entity in scores.tables.career else _monster)(scores, entity, arm)
-    found: Handling = memo[key]
-    return found
+    kept, key = _handlings(scores, entity), (arm.item, arm.quality)
+    if key not in kept:
+        work_out = _hero if entity in scores.tables.career else _monster
+        kept[key] = work_out(scores, entity, arm)
+    return kept[key]
 
 
 def _hero(scores: Scores, entity: Entity, arm: Arm) -> Handling:

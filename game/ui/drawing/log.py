@@ -9,6 +9,8 @@ from game.ui.ink import DIM, TEXT, TONES, Row, plain, width_of, wrap
 from game.ui.layout import Box
 
 KEPT = 2000
+# More lines than this could never fit under the map, even run together.
+MOST_SHOWN = 40
 
 
 @dataclass
@@ -23,7 +25,7 @@ class LogLine:
 
     @property
     def shown(self) -> str:
-        return self.text + f" ×{self.times}" * (self.times > 1)
+        return f"{self.text} ×{self.times}" if self.times > 1 else self.text
 
 
 class Log:
@@ -34,6 +36,8 @@ class Log:
 
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
+            if isinstance(event, Rolled) and event.sums_up:
+                self._hush_last_blow()
             if isinstance(event, Said | Rolled):
                 self.say(
                     event.text,
@@ -41,6 +45,13 @@ class Log:
                     event.working,
                     event.roll if isinstance(event, Rolled) else None,
                 )
+
+    def _hush_last_blow(self) -> None:
+        """It stays in the full log, with its arithmetic."""
+        for entry in reversed(self.entries):
+            if entry.roll and entry.roll.kind == "attack":
+                entry.tone = "quiet"
+                return
 
     def recall(self, events: Iterable[Event]) -> None:
         """Older messages, each on a line of its own: they answer no key of this sitting."""
@@ -63,8 +74,9 @@ class Log:
         found: list[LogLine] = []
         for entry in (entry for entry in reversed(self.entries) if entry.tone != "quiet"):
             found.append(entry)
-            count -= entry.beat != found[0].beat
-            if not count:
+            if entry.beat != found[0].beat:
+                count -= 1
+            if not count or len(found) >= MOST_SHOWN:
                 break
         return found[::-1]
 

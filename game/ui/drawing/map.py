@@ -99,7 +99,7 @@ class MapDrawer:
             put(thing.at, thing.glyph, thing.color, False)
         for each in scene.creatures:
             put(each.at, each.glyph, each.color, True)
-            if each.side == "ally":
+            if each.is_ally:
                 cells[each.at] = (each.glyph, cells[each.at][1]._replace(background="reach"))
         cells[scene.hero.at] = HERO
         threats = dict.fromkeys(ground.threatened, ("threat", "×"))

@@ -77,7 +77,9 @@ def _unbroken(spans: Row, width: int, indent: int = 0) -> list[Row]:
 def _turn(hero: HeroView) -> list[Row]:
     if hero.budget is None:
         return []
-    extra = f" (+{hero.budget.extra_steps} for AP)" * bool(hero.budget.extra_steps)
+    extra = ""
+    if hero.budget.extra_steps:
+        extra = f" (+{hero.budget.extra_steps} for {hero.meter('action').name})"
     return [(("Steps left ", DIM), (str(hero.budget.steps), BOLD), (extra, DIM))]
 
 
@@ -88,10 +90,10 @@ def _gear(pack: tuple[ItemView, ...], roomy: bool) -> list[Row]:
 
 def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> list[Row]:
     pips = max(1, round(each.life * LIFE_PIPS))
-    state = ("ally", GOOD) if each.side == "ally" else ("", DIM) if each.side == "neutral" else None
+    state = ("ally", GOOD) if each.is_ally else ("", DIM) if each.is_neutral else None
     word, ink = state or (each.mood, _MOODS.get(each.mood, DIM))
     life: Row = (
-        ("━" * pips, Ink("bad" if each.side == "hostile" else "good")),
+        ("━" * pips, Ink("bad" if each.is_hostile else "good")),
         ("─" * (LIFE_PIPS - pips), FAINT),
     )
     name: Row = (

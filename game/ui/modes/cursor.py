@@ -126,7 +126,7 @@ class Aiming(Cursor):
     ) -> None:
         scene = controller.scene
         foes = [each.at for each in scene.threats]
-        friends = [scene.hero.at, *(each.at for each in scene.creatures if each.side == "ally")]
+        friends = [scene.hero.at, *(each.at for each in scene.creatures if each.is_ally)]
         stops = (
             sorted(foes, key=lambda at: distance(at, scene.hero.at) > reach)
             if at_foes

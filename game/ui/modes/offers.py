@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.api.commands import Do, Plain, Throw, Use
+from game.api.commands import Do, Drop, Plain, Throw, Use
 from game.api.details import Offer
 from game.api.view import ItemView
 from game.core.text import capital, percent
@@ -16,7 +16,7 @@ from game.ui.modes.cursor import Aiming
 from game.ui.modes.dialogs import AskAmounts
 from game.ui.modes.menu import Menu, MenuItem
 
-_ITEM_KEYS = {"Drop": "d", "Throw": "t"}
+_ITEM_KEYS: dict[type, str] = {Drop: "d", Throw: "t", Use: "u"}
 
 
 def _with(command: Plain, values: dict[str, int]) -> Plain:
@@ -87,14 +87,18 @@ def offer_menu(
 def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None = None) -> None:
     """Everything that can be done here. What belongs together is one line that opens a list."""
     offers = [offer for offer in controller.game.deeds() if near is None or near(offer)]
-    entries: list[MenuItem] = []
+    # What can be done now comes first.
+    open_to_you: list[MenuItem] = []
+    closed: list[MenuItem] = []
     for offer in offers:
         fellows = [other for other in offers if other.group == offer.group]
         if not offer.group or (len(fellows) == 1 and not isinstance(offer.command, Do)):
+            entries = closed if offer.refusal else open_to_you
             entries.append(entry_of(offer, partial(take, controller, offer)))
         elif offer is fellows[0]:
             ready = sum(not other.refusal for other in fellows)
             names = "; ".join(other.label for other in fellows)
+            entries = open_to_you if ready else closed
             entries.append(
                 MenuItem(
                     plain(f"{offer.group}…", TEXT if ready else DIM),
@@ -103,7 +107,7 @@ def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None =
                     names,
                 )
             )
-    entries.sort(key=lambda entry: bool(entry.refusal) or entry.note == "none ready")
+    entries = open_to_you + closed
     controller.shell.push(Menu(controller.shell, "Here you can", lambda: entries, detail_lines=4))
 
 
@@ -187,7 +191,7 @@ def _item_menu(controller: PlayController, item: ItemView) -> None:
     entries = []
     for offer in controller.game.item_offers(item.entity):
         entry = entry_of(offer, partial(take, controller, offer, f"{offer.label}: {item.name}"))
-        entry.key = _ITEM_KEYS.get(offer.label, "u" if isinstance(offer.command, Use) else "w")
+        entry.key = _ITEM_KEYS.get(type(offer.command), "w")
         entry.detail = partial(_item_rows, controller, item.entity)
         entries.append(entry)
     controller.shell.push(

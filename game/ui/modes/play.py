@@ -8,10 +8,10 @@ from game.api.details import Offer
 from game.api.game import Game
 from game.assist import routes, trips
 from game.assist.explore import whereabouts
-from game.assist.fight import gun_loading
+from game.assist.fight import weapon_readying
 from game.assist.routes import way_down
 from game.core.grid import Pos, direction, distance
-from game.core.text import capital, listed, with_article
+from game.core.text import capital, listed, some
 from game.play.bestiary import Bestiary
 from game.ui.drawing.sheets import sheet_rows
 from game.ui.keymap import DIRECTIONS, shown
@@ -201,7 +201,7 @@ class Play(Mode):
         """Walking into a merchant, a chest or a locked door asks what to do about it."""
         scene, terrain = self.controller.scene, self.controller.scene.map.terrain(at)
         someone = not scene.threats and any(
-            each.at == at and each.side == "neutral" for each in scene.creatures
+            each.at == at and each.is_neutral for each in scene.creatures
         )
         something = any(thing.at == at and thing.blocks for thing in scene.things)
         if not (someone or something or (terrain and terrain.has_deeds and not terrain.cost)):
@@ -217,17 +217,18 @@ class Play(Mode):
         if wanted and not controller.scene.threats and not controller.scene.hero.in_combat:
             controller.submit(PickUp(wanted.entity))
         elif things:
-            names = (
-                each.name if each.name[0].isdigit() else with_article(each.name) for each in things
-            )
+            names = (some(each.name) for each in things)
             controller.log.say(f"Here: {listed(names)}.")
 
     def _run(self, heading: Pos) -> None:
         self.controller.start(trips.Run(heading))
 
     def _descend(self) -> None:
-        if goal := way_down(self.controller.scene):
-            self.controller.start(trips.GoDown(goal, self.game.view().depth))
+        scene = self.controller.scene
+        # Stairs underfoot are taken wherever they lead, unless the hero has just come by them.
+        exits = [way.at for way in scene.exits if way.at == scene.hero.at and not way.leads_back]
+        if goal := next(iter(exits), None) or way_down(scene):
+            self.controller.start(trips.GoDown(goal, self.game.view().floor))
         else:
             self.controller.log.say(
                 f"You have not found the way on yet. [{self.shell.keymap.key('explore')}] explores."
@@ -239,6 +240,7 @@ class Play(Mode):
             scene.things, key=lambda t: (not t.notable, t.harmful, distance(scene.hero.at, t.at))
         )
         places = [("the way on", goal)] if (goal := way_down(scene)) else []
+        places += [(f"stairs {way.name}", way.at) for way in scene.exits if not way.leads_on]
         places += [(each.name, each.at) for each in (*scene.people, *things)]
         entries = [
             MenuItem(
@@ -265,7 +267,7 @@ class Play(Mode):
     def _fire(self) -> None:
         hero = self.controller.scene.hero
         if self.controller.scene.threats and (
-            loading := gun_loading(self.game, self.controller.scene)
+            loading := weapon_readying(self.game, self.controller.scene)
         ):
             self.controller.submit(loading)
         if self.shell.mode is not self:

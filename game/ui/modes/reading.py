@@ -85,7 +85,7 @@ def surroundings(scene: Scene) -> list[str]:
     here, lines = scene.hero.at, []
     for each in scene.creatures:
         facts = [
-            each.side,
+            each.attitude,
             each.mood,
             f"{each.life:.0%} life",
             *(badge.text for badge in each.statuses),

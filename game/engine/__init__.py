@@ -1,0 +1,1 @@
+"""The game: commands go in, the world changes, and facts come out."""

@@ -1,0 +1,1 @@
+"""What creatures do. Each verb is one module with its plan, its offers and its preview."""

@@ -1,0 +1,57 @@
+"""Answering the choices of creation and advancement, and taking an answer back."""
+
+from dataclasses import replace
+
+from game.api.choices import Allot, Choice
+from game.api.commands import Answer
+from game.api.events import Refused
+from game.engine.actions.plan import Plan
+from game.engine.facts import RunBegan
+from game.engine.mechanics import growth
+from game.engine.mechanics.floors import move_in
+from game.engine.mechanics.hero import make_hero
+from game.engine.sim import Sim
+from game.mapgen.generate import generate
+from game.rules.terms import FREE
+
+
+def pending_choice(sim: Sim) -> Choice | None:
+    if sim.run.ending:
+        return None
+    if sim.world.has_hero:
+        return sim.rules.growth.pending_choice()
+    return sim.rules.creation.next_choice(sim.run.answers)
+
+
+def plan_answer(sim: Sim, choice: Choice, answer: Answer) -> Plan:
+    choice.check(answer)
+    if isinstance(choice, Allot):
+        answer = replace(answer, points=tuple(choice.values(answer).items()))
+
+    def run() -> None:
+        sim.run.draft = None if answer.final else answer
+        if answer.final:
+            apply_answer(sim, choice, answer)
+        if not sim.world.has_hero and pending_choice(sim) is None:
+            make_hero(sim)
+            sim.emit(RunBegan())
+            move_in(sim, generate(sim.content, sim.run.setup.seed, 1, sim.rules.id))
+
+    return Plan(FREE, run)
+
+
+def apply_answer(sim: Sim, choice: Choice, answer: Answer) -> None:
+    if sim.world.has_hero:
+        growth.advance(sim, choice, answer)
+    else:
+        sim.run.answers[choice.key] = answer
+
+
+def plan_back(sim: Sim) -> Plan:
+    if sim.world.has_hero or not sim.run.answers:
+        raise Refused("There is nothing to take back.")
+
+    def run() -> None:
+        sim.run.draft = replace(sim.run.answers.popitem()[1], final=False)
+
+    return Plan(FREE, run)

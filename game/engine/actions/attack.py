@@ -1,0 +1,128 @@
+"""Attacking with a weapon, a claw or a fist."""
+
+from functools import partial
+
+from game.api.commands import Attack
+from game.api.details import Aim, Struck
+from game.api.events import Refused
+from game.core.ecs import Entity
+from game.core.grammar import SOMETHING
+from game.core.grid import Pos, distance, neighbours
+from game.core.text import percent
+from game.engine.actions.plan import Plan, Verb, affordable
+from game.engine.effects.forecast import foreseen_strike
+from game.engine.mechanics import items
+from game.engine.mechanics.combat import attack
+from game.engine.queries.shapes import shot_path
+from game.engine.queries.strikes import arm_for
+from game.engine.reactions.queue import react
+from game.engine.sim import Sim
+from game.rules.terms import Arm, Cost
+from game.world.run import HERO
+
+SHOT_COLOR = "#e8e6e0"
+
+
+def charmer_of(sim: Sim, entity: Entity) -> Entity | None:
+    for source in sim.profile(entity).sources:
+        if source.condition and source.condition.author and "charmed" in source.grants.flags:
+            return source.condition.author.entity
+    return None
+
+
+def plan_attack(sim: Sim, attacker: Entity, at: Pos, arm: Arm) -> Plan:
+    world, origin = sim.world, sim.world.position[attacker]
+    if distance(origin, at) > arm.range:
+        raise Refused("That is out of range.")
+    if arm.weapon and arm.weapon.family == "bow" and distance(origin, at) == 1:
+        raise Refused("That is too close for a bow.")
+    if (path := shot_path(sim, origin, at, seen_only=attacker == HERO))[-1:] != [at]:
+        blocker = world.occupant.get(path[-1]) if path else None
+        noun = SOMETHING if blocker is None else sim.noun(blocker)
+        raise Refused(f"{noun.does('are')} in the way.")
+    if attacker == HERO and charmer_of(sim, HERO) == world.occupant[at]:
+        raise Refused("You cannot bring yourself to attack it.")
+    cost = affordable(sim.rules.pacing.attack_cost(attacker, arm))
+    return Plan(cost, partial(_strike, sim, attacker, at, arm))
+
+
+def _strike(sim: Sim, attacker: Entity, at: Pos, arm: Arm) -> None:
+    world = sim.world
+    path = shot_path(sim, world.position[attacker], at)
+    defender = world.occupant[path[-1]]
+    _loose(sim, attacker, defender, arm, path)
+    if arm.weapon and arm.weapon.sweep and sim.is_alive(attacker):
+        _sweep(sim, attacker, defender, arm)
+    if not (sim.is_alive(attacker) and sim.is_alive(defender)) or sim.is_out(defender):
+        return
+    is_in_hand = arm.item is None or arm.item in world.inventory[attacker].items
+    is_lined_up = is_in_hand and world.position[defender] == path[-1]
+    if is_lined_up and (price := sim.rules.attacks.follow_up(attacker)):
+        _loose(sim, attacker, defender, arm, path, price)
+
+
+def _loose(
+    sim: Sim,
+    attacker: Entity,
+    defender: Entity,
+    arm: Arm,
+    path: list[Pos],
+    price: str | None = None,
+) -> None:
+    if len(path) > 1:
+        sim.flash(path, SHOT_COLOR)
+    attack(sim, attacker, defender, arm, price=price)
+    react(sim)
+    is_thrown = arm.weapon is not None and arm.weapon.family == "thrown"
+    if is_thrown and arm.item is not None and arm.item in sim.world.inventory[attacker].items:
+        items.put_down(sim, items.take_out(sim, attacker, arm.item, 1), path[-1])
+
+
+def _sweep(sim: Sim, attacker: Entity, first: Entity, arm: Arm) -> None:
+    world = sim.world
+    for tile in neighbours(world.position[attacker]):
+        other = world.occupant.get(tile)
+        if other is not None and other != first and world.are_foes(attacker, other):
+            attack(sim, attacker, other, arm)
+            react(sim)
+            return
+
+
+def plan_with(sim: Sim, at: Pos, arm: Arm) -> Plan:
+    """The hero's attack on a creature in sight, asking first if it is no foe."""
+    target = sim.world.occupant.get(at)
+    if target is None or target == HERO or not sim.sees(target):
+        raise Refused("You see nothing there to attack.")
+    planned = plan_attack(sim, HERO, at, arm)
+    if sim.world.is_hostile(target):
+        return planned
+    return planned._replace(question=f"Really attack {sim.noun(target)}?")
+
+
+def plan(sim: Sim, command: Attack) -> Plan:
+    return plan_with(sim, command.at, arm_for(sim, HERO, command.at))
+
+
+def preview_with(sim: Sim, at: Pos, arm: Arm, in_words: bool) -> Aim:
+    world, vitals = sim.world, sim.rules.vitals
+    path = shot_path(sim, world.position[HERO], at, seen_only=True)
+    target = world.occupant.get(path[-1]) if path else None
+    if target is None or not sim.sees(target):
+        return Aim(tuple(path))
+    strike = foreseen_strike(sim, HERO, target, arm)
+    damage, text = sim.rules.attacks.mean_damage(strike), ""
+    if in_words:
+        text = f"{percent(sim.rules.attacks.odds(strike).hit)} to hit, {damage:.1f} mean damage"
+    share = min(damage, vitals.remaining(target)) / vitals.capacity(target)
+    struck = Struck(world.creature[target].name, path[-1], text)
+    worth = share if world.is_hostile(target) else -share
+    return Aim(tuple(path), (path[-1],), (struck,), worth=worth)
+
+
+def preview(sim: Sim, command: Attack, cost: Cost, in_words: bool) -> Aim:
+    if not sim.sees_tile(command.at):
+        return Aim()
+    return preview_with(sim, command.at, arm_for(sim, HERO, command.at), in_words)
+
+
+VERB = Verb(Attack, plan, preview)

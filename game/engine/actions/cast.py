@@ -1,0 +1,227 @@
+"""Using a spell or an ability: at once, or after winding it up."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from game.api.commands import Cast, Use
+from game.api.details import Aim, Amount, Offer
+from game.api.events import Refused
+from game.core.ecs import Entity
+from game.core.grid import Pos, distance
+from game.core.text import capital, counted
+from game.engine.actions.plan import Plan, Request, Verb, affordable, check_able
+from game.engine.effects import forecast
+from game.engine.effects.activation import Activation, power_activation
+from game.engine.effects.describing import power_text
+from game.engine.effects.lists import live
+from game.engine.effects.statuses import StartStatus
+from game.engine.effects.wounds import WeaponStrike
+from game.engine.facts import PowerUsed, WindupLost
+from game.engine.mechanics import minds, statuses
+from game.engine.queries.shapes import Coverage, coverage
+from game.engine.sim import Sim
+from game.packs.schemas.powers import Ability, Power, Spell
+from game.rules.arms import arms
+from game.rules.terms import Cost
+from game.world.components import Cooldowns, Windup
+from game.world.profile import per_profile
+from game.world.run import HERO
+
+# The healing on offer leaves this much of the power meter; the player may ask for more.
+POWER_KEPT = 6
+
+
+class Casting(NamedTuple):
+    user: Entity
+    power: Power
+    at: Pos | None
+    potency: int = 0
+    difficulty: int = 0
+    is_scroll: bool = False
+
+
+@per_profile
+def known_powers(sim: Sim, entity: Entity) -> dict[str, Power]:
+    powers = (sim.content.powers[key] for key in sim.profile(entity).powers)
+    return {power.id: power for power in powers if power.exists_under(sim.rules.id)}
+
+
+def check_ready(sim: Sim, user: Entity, power: Power) -> None:
+    if not isinstance(power, Ability):
+        if sim.has(user, "silenced"):
+            raise Refused("You cannot speak the words.")
+    elif cooldowns := sim.tables.cooldowns.get(user):
+        if (wait := cooldowns.ready_on.get(power.id, 0) - sim.run.turn) > 0:
+            raise Refused(f"{capital(power.name)} is ready in {counted(wait, 'turn')}.")
+        if power.uses and cooldowns.uses.get(power.id, 0) >= power.uses:
+            raise Refused(f"{capital(power.name)} is spent until the next floor.")
+
+
+def _aim_point(sim: Sim, casting: Casting) -> Pos:
+    origin, power, at = sim.world.position[casting.user], casting.power, casting.at
+    if not power.reach:
+        return origin
+    if at is None or (at == origin and power.shape in ("beam", "cone")):
+        raise Refused("Choose where to aim it.")
+    if distance(origin, at) > power.reach:
+        raise Refused("That is out of range.")
+    if casting.user == HERO and not sim.sees_tile(at):
+        raise Refused("You cannot see there.")
+    return at
+
+
+def activate(
+    sim: Sim, casting: Casting, cost: Cost, foreseen: bool = False
+) -> tuple[Coverage, Activation]:
+    """Where the casting would go, and its use there."""
+    origin, at = sim.world.position[casting.user], _aim_point(sim, casting)
+    covered = coverage(sim, casting.power, origin, at, foreseen)
+    use = power_activation(sim, casting.user, casting.power, covered, foreseen)
+    use.strength.potency, use.strength.difficulty = casting.potency, casting.difficulty
+    use.strength.allowance = cost.healing_limit
+    return covered, use
+
+
+def plan_cast(sim: Sim, casting: Casting) -> Plan:
+    user, power, effects = casting.user, casting.power, live(sim, casting.power.effects)
+    if min(casting.potency, casting.difficulty) < 0:
+        raise Refused("An enhancement cannot be negative.")
+    if casting.potency and not effects.takes_potency:
+        raise Refused(f"{capital(power.name)} has no damage or healing to enhance.")
+    if casting.difficulty and not effects.is_hostile:
+        raise Refused(f"{capital(power.name)} is not resisted, so it has no difficulty to enhance.")
+    check_ready(sim, user, power)
+    enhancement = casting.potency + casting.difficulty
+    cost = affordable(sim.rules.magic.cost(user, power, enhancement, casting.is_scroll))
+    _aim_point(sim, casting)
+    question = None
+    if user == HERO:
+        _, foreseen = activate(sim, casting, cost, foreseen=True)
+        effects.check(foreseen)
+        question = effects.friendly_fire(foreseen)
+    return Plan(cost, partial(_cast, sim, casting, cost), question)
+
+
+def _cast(sim: Sim, casting: Casting, cost: Cost) -> None:
+    user, power = casting.user, casting.power
+    covered, use = activate(sim, casting, cost)
+    if isinstance(power, Ability):
+        cooldowns = sim.tables.cooldowns.setdefault(user, Cooldowns())
+        cooldowns.ready_on[power.id] = sim.run.turn + power.cooldown
+        cooldowns.uses[power.id] = cooldowns.uses.get(power.id, 0) + 1
+        if power.windup and user != HERO:
+            _wind_up(sim, user, power, covered)
+            return
+    _go_off(sim, user, power, covered, use)
+
+
+def _wind_up(sim: Sim, user: Entity, power: Power, covered: Coverage) -> None:
+    origin, chances = sim.world.position[user], sim.run.hero_chances
+    sim.tables.windup[user] = Windup(power.id, covered.centre, covered.tiles, origin, chances)
+    minds.unmask(sim, user)
+    covers_hero = sim.world.position[HERO] in covered.tiles
+    sim.emit(PowerUsed(sim.who(user), power.id, covers_hero, is_coming=True))
+
+
+def _go_off(sim: Sim, user: Entity, power: Power, covered: Coverage, use: Activation) -> None:
+    effects = live(sim, power.effects)
+    # An attack made through the power ends stealth itself, after it has gained from it.
+    if effects.is_hostile and not effects.has(WeaponStrike):
+        statuses.end_on(sim, user, "attack")
+        minds.unmask(sim, user)
+    sim.emit(PowerUsed(sim.who(user), power.id, sim.world.position[HERO] in covered.tiles))
+    sim.flash(covered.path + covered.tiles, power.color)
+    effects.run(use)
+    effects.offend(use, user)
+
+
+def release(sim: Sim, user: Entity) -> None:
+    """Land a blow that was wound up, unless its maker has been moved since."""
+    windup = sim.tables.windup.pop(user)
+    if sim.world.position[user] != windup.origin:
+        sim.emit(WindupLost(sim.who(user)))
+        return
+    power, covered = sim.content.abilities[windup.ability], Coverage([], windup.tiles, windup.at)
+    _go_off(sim, user, power, covered, power_activation(sim, user, power, covered))
+
+
+def _casting_of(sim: Sim, command: Cast) -> Casting:
+    power = known_powers(sim, HERO).get(command.power)
+    if power is None:
+        raise Refused("You have no such power.")
+    return Casting(HERO, power, command.at, command.potency, command.difficulty)
+
+
+def plan(sim: Sim, command: Cast) -> Plan:
+    return plan_cast(sim, _casting_of(sim, command))
+
+
+def preview_cast(sim: Sim, casting: Casting, in_words: bool) -> Aim:
+    enhancement = casting.potency + casting.difficulty
+    cost = sim.rules.magic.cost(HERO, casting.power, enhancement, casting.is_scroll)
+    covered, use = activate(sim, casting, cost, foreseen=True)
+    return forecast.preview(live(sim, casting.power.effects), use, covered.path, in_words)
+
+
+def preview(sim: Sim, command: Cast, cost: Cost, in_words: bool) -> Aim:
+    casting = _casting_of(sim, command)
+    if not cost.power:  # It was refused, so its enhancements may be anything at all.
+        casting = casting._replace(potency=0, difficulty=0)
+    return preview_cast(sim, casting, in_words)
+
+
+def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -> Iterator[Offer]:
+    """For a power of the hero's own, or for a scroll of it."""
+    effects, is_scroll, refusal = live(sim, power.effects), isinstance(command, Use), None
+    if not request.wants(effects.intent):
+        return
+    cost = sim.rules.magic.cost(HERO, power, 0, is_scroll)
+    try:
+        check_able(sim, command)
+        check_ready(sim, HERO, power)
+        affordable(cost)
+        if not power.reach:
+            plan_cast(sim, Casting(HERO, power, None, is_scroll=is_scroll))
+    except Refused as error:
+        refusal = str(error)
+    amounts = []
+    if isinstance(command, Cast) and (spare := cost.enhancement):
+        if effects.takes_potency:
+            amounts.append(Amount("potency", 0, spare.high, f"{spare.unit} for damage or healing"))
+        if effects.is_hostile:
+            amounts.append(Amount("difficulty", 0, spare.high, f"{spare.unit} for difficulty"))
+        if amounts and effects.intent == "heal":
+            # Where healing is as much as is paid for it, start from what the wounds need.
+            needed = sim.rules.vitals.wounds(HERO) - cost.power
+            command = replace(command, potency=max(0, min(needed, spare.high - POWER_KEPT)))
+    lacking = _lacking_status(sim)
+    yield Offer(
+        command,
+        "Read" if is_scroll else capital(power.name),
+        cost.label,
+        power_text(sim, power) if request.in_words else "",
+        f"{power.school} {power.level}" if isinstance(power, Spell) else "",
+        refusal=refusal,
+        range=power.reach,
+        amounts=tuple(amounts),
+        intent=effects.intent,
+        readies_weapon=lacking is not None
+        and any(isinstance(each, StartStatus) and each.status == lacking for each in effects),
+    )
+
+
+def _lacking_status(sim: Sim) -> str | None:
+    """The status without which the hero's ranged weapon will not fire."""
+    held = arms(sim.world, HERO)
+    obstacle = sim.rules.pacing.attack_cost(HERO, held[-1]).obstacle if len(held) > 1 else None
+    return obstacle.status if obstacle else None
+
+
+def offers(sim: Sim, request: Request) -> Iterator[Offer]:
+    for key, power in known_powers(sim, HERO).items():
+        yield from power_offer(sim, power, Cast(key), request)
+
+
+VERB = Verb(Cast, plan, preview)

@@ -1,0 +1,228 @@
+"""Attempting a deed: a line of talk, a recipe, a lock to pick."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from game.api.commands import Do
+from game.api.details import Offer
+from game.api.events import Refused
+from game.core.clock import HOUR, MINUTE
+from game.core.grid import distance
+from game.core.text import capital, counted, with_article
+from game.engine.actions import occasions
+from game.engine.actions.carrying import is_worn
+from game.engine.actions.occasions import Occasion, tried_key
+from game.engine.actions.passing_time import pass_time
+from game.engine.actions.plan import Plan, Request, Verb, check_able, effort
+from game.engine.effects.activation import Activation, Subject
+from game.engine.effects.base import Inapplicable
+from game.engine.effects.goods import Repair
+from game.engine.effects.lists import live
+from game.engine.effects.trade import Buy
+from game.engine.facts import DeedTried
+from game.engine.mechanics import items
+from game.engine.queries.appraisal import is_wanted
+from game.engine.queries.checks import challenge_of
+from game.engine.queries.naming import is_known, item_name
+from game.engine.queries.packs import count_of, first_of
+from game.engine.queries.threats import check_calm, festering, is_hunted
+from game.engine.reactions.queue import react
+from game.engine.sim import Sim
+from game.packs.schemas.deeds import Deed
+from game.rules.terms import Challenge, Check
+from game.world.causes import Cause
+from game.world.run import HERO
+
+# A feature that a deed needs must be this near.
+NEAR = 2
+# A creature at death's door is this much easier to sway and to overpower than a whole one.
+EASE_OF_WOUNDS = 6
+
+
+def _challenge(sim: Sim, occasion: Occasion) -> Challenge:
+    deed = occasion.deed
+    if deed.level is not None:
+        return Challenge(deed.difficulty, deed.level)
+    if occasion.creature is not None:
+        ease = round(EASE_OF_WOUNDS * (1 - sim.rules.vitals.life(occasion.creature)))
+        return challenge_of(sim, occasion.creature, deed.difficulty - ease)
+    if occasion.feature is not None:
+        return Challenge(deed.difficulty, sim.world.feature[occasion.feature].level)
+    return Challenge(deed.difficulty, sim.world.floor.danger)
+
+
+def _check_for(sim: Sim, occasion: Occasion) -> Check | None:
+    if (task := occasion.deed.task) is None:
+        return None
+    return sim.rules.checks.task(HERO, sim.content.tasks[task], _challenge(sim, occasion))
+
+
+def _activation(sim: Sim, occasion: Occasion, foreseen: bool = False) -> Activation:
+    deed, target = occasion.deed, HERO if occasion.creature is None else occasion.creature
+    cause = Cause("deed", deed.id, occasion.subject or deed.name, sim.world.author(HERO))
+    use = Activation.by(sim, HERO, cause, [target])
+    is_conjured = (occasion.creature or occasion.feature) in sim.tables.conjured
+    use.subject = Subject(occasion.feature, occasion.item, is_conjured)
+    use.at, use.tiles, use.foreseen = occasion.at, [occasion.at], foreseen
+    return use
+
+
+def _lack(sim: Sim, deed: Deed) -> str | None:
+    """What the hero would need for it, and has not got."""
+    world, content = sim.world, sim.content
+    for key, count in (*deed.needs.items(), *((tool, 1) for tool in deed.tools)):
+        if count_of(sim, HERO, key) < count:
+            name = content.items[key].name
+            return with_article(name) if count == 1 else counted(count, name)
+    if deed.gold > world.inventory[HERO].gold:
+        return f"{deed.gold} gold"
+    if deed.near and not _is_near(sim, deed.near):
+        return f"{with_article(content.features[deed.near].name)} nearby"
+    return None
+
+
+def _is_near(sim: Sim, kind: str) -> bool:
+    world, here = sim.world, sim.world.position[HERO]
+    alike = (entity for entity, feature in world.feature.items() if feature.kind == kind)
+    return any(
+        distance(here, world.position[e]) <= NEAR and e not in sim.tables.hidden for e in alike
+    )
+
+
+def _plan_occasion(sim: Sim, occasion: Occasion, foreseen: Activation) -> Plan:
+    deed = occasion.deed
+    live(sim, deed.success).check(foreseen)
+    if lack := _lack(sim, deed):
+        raise Refused(f"You need {lack}.")
+    if deed.peace:
+        check_calm(sim)
+    return Plan(effort(sim, "skill"), partial(_attempt, sim, occasion))
+
+
+def plan(sim: Sim, command: Do) -> Plan:
+    for occasion in occasions.occasions(sim, lambda deed: deed.id == command.deed):
+        if (occasion.at, occasion.item) == (command.at, command.item):
+            return _plan_occasion(sim, occasion, _activation(sim, occasion, foreseen=True))
+    raise Refused("That cannot be done here.")
+
+
+def _attempt(sim: Sim, occasion: Occasion) -> None:
+    world, deed, item = sim.world, occasion.deed, occasion.item
+    use, check = _activation(sim, occasion), _check_for(sim, occasion)
+    roll = check.roll(sim.run.dice) if check else None
+    succeeded = world.floor.tried[tried_key(sim, occasion)] = roll is None or roll.success
+    sim.emit(DeedTried(sim.who(HERO), deed.id, sim.run.turn, roll))
+    world.inventory[HERO].gold -= deed.gold
+    if deed.when_hurt:
+        sim.run.fresh_wounds = False
+    for kind, count in deed.needs.items():
+        for _ in range(count):
+            if (ingredient := first_of(sim, HERO, kind)) is not None:
+                items.use_up(sim, HERO, ingredient)
+    live(sim, deed.success if succeeded else deed.failure).run(use)
+    react(sim)
+    if deed.picks == "clue" and item is not None and item in world.inventory[HERO].items:
+        items.use_up(sim, HERO, item)
+    if deed.minutes and not (sim.run.ending or is_hunted(sim) or festering(sim, HERO)):
+        pass_time(sim, deed.minutes * MINUTE, with_wanderers=True)
+        sim.rules.pacing.end_turn(HERO)
+
+
+def _is_requested(sim: Sim, request: Request, deed: Deed) -> bool:
+    if request.wants_refused:
+        return True
+    return request.wants(live(sim, deed.success).intent) and not _lack(sim, deed)
+
+
+def offers_here(sim: Sim, request: Request) -> Iterator[Offer]:
+    return _offers(sim, occasions.on_others(sim, partial(_is_requested, sim, request)), request)
+
+
+def offers_anywhere(sim: Sim, request: Request) -> Iterator[Offer]:
+    return _offers(sim, occasions.on_self(sim, partial(_is_requested, sim, request)), request)
+
+
+def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[Offer]:
+    for occasion in found:
+        deed, refusal = occasion.deed, None
+        command, use = Do(deed.id, occasion.at, occasion.item), _activation(sim, occasion, True)
+        try:
+            check_able(sim, command)
+            _plan_occasion(sim, occasion, use)
+        except Inapplicable:
+            continue
+        except Refused as error:
+            refusal = str(error)
+        if refusal and not request.wants_refused:
+            continue
+        check, (label, group) = _check_for(sim, occasion), _label_and_group(sim, occasion)
+        yield Offer(
+            command,
+            label,
+            _price(sim, occasion, use) if request.in_words else "",
+            _consequences(sim, deed, use) if request.in_words else "",
+            check.label if check else "",
+            check.chance if check else None,
+            refusal,
+            group=group,
+            intent=live(sim, deed.success).intent,
+            risky=live(sim, deed.failure).is_risk,
+            repeats=deed.retry,
+            ware=_purpose(sim, occasion),
+        )
+
+
+def _label_and_group(sim: Sim, occasion: Occasion) -> tuple[str, str]:
+    deed = occasion.deed
+    label, group = capital(deed.name), deed.group or ""
+    if occasion.item is not None:
+        name = item_name(sim, occasion.item)
+        label, group = (f"{label}: {name}", group) if group else (capital(name), label)
+    if occasion.subject and group:
+        return label, f"{capital(occasion.subject)}: {group.lower()}"
+    # A line of talk needs all the room there is, and says well enough whom it is for.
+    if occasion.subject and not label.startswith('"'):
+        return f"{capital(occasion.subject)}: {deed.name}", group
+    return label, group
+
+
+def _purpose(sim: Sim, occasion: Occasion) -> str | None:
+    effects, item = live(sim, occasion.deed.success), occasion.item
+    if item is not None and effects.has(Repair):
+        return "gear" if is_worn(sim, item) else "other"
+    if item is None or not effects.has(Buy):
+        return None
+    kind = sim.world.kind_of(item)
+    if kind.slot:
+        return "gear" if is_wanted(sim, item, sim.world.item[item]) else "other"
+    if not is_known(sim, kind):
+        return "other"
+    return "food" if kind.food else live(sim, kind.effects).intent
+
+
+def _price(sim: Sim, occasion: Occasion, use: Activation) -> str:
+    deed = occasion.deed
+    parts = [price for effect in live(sim, deed.success) if (price := effect.price(use))]
+    if occasion.item is not None and sim.world.item[occasion.item].count > 1:
+        parts = [f"{price} each" for price in parts]
+    parts += [counted(count, sim.content.items[key].name) for key, count in deed.needs.items()]
+    if deed.gold:
+        parts.append(f"{deed.gold} gold")
+    if deed.minutes:
+        hours, rest = divmod(deed.minutes * MINUTE, HOUR)
+        parts.append(f"{deed.minutes} min" if rest else f"{hours} h")
+    return ", ".join(parts)
+
+
+def _consequences(sim: Sim, deed: Deed, use: Activation) -> str:
+    parts = [deed.description]
+    if success := live(sim, deed.success).describe(use):
+        parts.append(f"Success: {success}." if deed.task else f"{capital(success)}.")
+    if failure := live(sim, deed.failure).describe(use):
+        parts.append(f"Failure: {failure}.")
+    if deed.task and not deed.retry:
+        parts.append("One try.")
+    return " ".join(filter(None, parts))
+
+
+VERB = Verb(Do, plan, offers_here=offers_here, offers_anywhere=offers_anywhere)

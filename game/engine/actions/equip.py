@@ -1,0 +1,41 @@
+"""Putting gear on."""
+
+from collections.abc import Iterable
+
+from game.api.commands import Equip
+from game.api.details import Offer
+from game.api.events import Refused
+from game.core.ecs import Entity
+from game.engine.actions.carrying import carried, check_changeable, is_worn
+from game.engine.actions.plan import Plan, Request, Verb, effort, priced
+from game.engine.facts import ItemHandled
+from game.engine.mechanics import items
+from game.engine.queries.naming import what
+from game.engine.sim import Sim
+
+
+def plan(sim: Sim, command: Equip) -> Plan:
+    item, kind = command.item, carried(sim, command.item)
+    if kind.slot is None:
+        raise Refused("You cannot put that on.")
+    if is_worn(sim, item):
+        raise Refused("It is already in use.")
+    if reason := sim.rules.sheets.gear_refusal(kind):
+        raise Refused(reason)
+    check_changeable(sim, kind)
+
+    def run() -> None:
+        items.put_on(sim, item)
+        sim.emit(ItemHandled(what(sim, item), "put_on"))
+
+    return Plan(effort(sim, "item"), run)
+
+
+def item_offers(sim: Sim, item: Entity, request: Request) -> Iterable[Offer]:
+    kind = sim.world.kind_of(item)
+    if not kind.slot or is_worn(sim, item):
+        return ()
+    return priced(sim, Offer(Equip(item), "Ready" if kind.weapon else "Put on"), plan, request)
+
+
+VERB = Verb(Equip, plan, item_offers=item_offers)

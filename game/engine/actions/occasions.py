@@ -1,0 +1,175 @@
+"""Which deeds could be attempted here, and on what."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from game.core.ecs import Entity
+from game.core.grid import Pos, distance, neighbours
+from game.engine.effects.learning import secret_recipes
+from game.engine.queries.naming import feature_name, is_known, look
+from game.engine.queries.senses import apparent_mood
+from game.engine.sim import Sim
+from game.packs.content import Content, per_content
+from game.packs.schemas.deeds import Deed
+from game.world.components.things import wear
+from game.world.factions import is_born_hostile
+from game.world.run import HERO
+
+DeedFilter = Callable[[Deed], bool]
+
+
+class Occasion(NamedTuple):
+    """A deed with what it would be done to."""
+
+    deed: Deed
+    at: Pos
+    # The name of what it would be done to.
+    subject: str = ""
+    creature: Entity | None = None
+    feature: Entity | None = None
+    item: Entity | None = None
+
+    def key(self, deed_id: str, detail: str = "") -> str:
+        on_self = self.deed.offered == "self"
+        target = "self" if on_self else self.creature or self.feature or self.at
+        return f"{deed_id}@{target}{detail}"
+
+
+def tried_key(sim: Sim, occasion: Occasion) -> str:
+    # Shoplifting is one chance in all; study and the like, one for each kind of item.
+    if occasion.item is None or occasion.deed.picks == "wares":
+        return occasion.key(occasion.deed.id)
+    return occasion.key(occasion.deed.id, sim.world.item[occasion.item].kind)
+
+
+@per_content
+def _offered(content: Content, where: str) -> list[Deed]:
+    return [deed for deed in content.deeds.values() if deed.offered == where]
+
+
+def on_others(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
+    for candidate in (*_on_places(sim), *_on_creatures(sim)):
+        if wanted(candidate.deed):
+            yield from _if_open(sim, candidate)
+
+
+def on_self(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
+    for deed in filter(wanted, _offered(sim.content, "self")):
+        yield from _if_open(sim, Occasion(deed, sim.world.position[HERO]))
+
+
+def occasions(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
+    yield from on_others(sim, wanted)
+    yield from on_self(sim, wanted)
+
+
+def _on_places(sim: Sim) -> Iterator[Occasion]:
+    world, deeds = sim.world, sim.content.deeds
+    here = world.position[HERO]
+    for at in (here, *neighbours(here)):
+        for entity in world.features_at(at):
+            if seen := world.floor.remembered.get(entity):
+                for key in world.feature_kind(entity).deeds:
+                    yield Occasion(deeds[key], at, feature_name(sim, seen), feature=entity)
+        terrain = world.terrain(at)
+        if not terrain.hidden:
+            for key in terrain.deeds:
+                yield Occasion(deeds[key], at, terrain.name)
+
+
+def _on_creatures(sim: Sim) -> Iterator[Occasion]:
+    world, here = sim.world, sim.world.position[HERO]
+    for entity in sorted(sim.creatures_in_sight(), key=lambda e: distance(here, world.position[e])):
+        at, gap = world.position[entity], distance(here, world.position[entity])
+        for deed in _deeds_of(sim, entity):
+            if gap <= deed.range:
+                yield Occasion(deed, at, world.creature[entity].name, creature=entity)
+
+
+def _deeds_of(sim: Sim, entity: Entity) -> list[Deed]:
+    world, content = sim.world, sim.content
+    monster, is_hostile = (
+        content.monsters[world.creature[entity].kind or ""],
+        world.is_hostile(entity),
+    )
+    deeds = [content.deeds[key] for key in monster.deeds]
+    has_turned = is_hostile and not is_born_hostile(content, monster)
+    if has_turned or sim.is_helpless(entity):
+        # It neither trades nor chats now, unless a deed names the mood that it is in.
+        deeds = [deed for deed in deeds if deed.moods]
+    if is_hostile:
+        is_boss = world.is_boss(entity)
+        deeds += [deed for deed in _offered(content, "foes") if deed.bosses or not is_boss]
+    return deeds
+
+
+def _if_open(sim: Sim, occasion: Occasion) -> Iterator[Occasion]:
+    """Once, or once for each item that it could pick."""
+    if not _is_open(sim, occasion):
+        return
+    each = [occasion]
+    if occasion.deed.picks:
+        each = [occasion._replace(item=item) for item in _picks(sim, occasion)]
+    for full in each:
+        if full.deed.retry or tried_key(sim, full) not in sim.world.floor.tried:
+            yield full
+
+
+def _is_open(sim: Sim, occasion: Occasion) -> bool:
+    world, deed, tried = sim.world, occasion.deed, sim.world.floor.tried
+    if not deed.exists_under(sim.rules.id) or (deed.secret and deed.id not in sim.run.recipes):
+        return False
+    if deed.after and not tried.get(occasion.key(deed.after)):
+        return False
+    if deed.after_failing and tried.get(occasion.key(deed.after_failing)) is not False:
+        return False
+    if any(occasion.key(other) in tried for other in deed.unless):
+        return False
+    if deed.statuses and not any(each.status in deed.statuses for each in world.conditions[HERO]):
+        return False
+    if deed.when_hurt and not (sim.run.fresh_wounds and sim.rules.vitals.wounds(HERO)):
+        return False
+    creature = occasion.creature
+    if creature is not None and deed.moods and apparent_mood(sim, creature) not in deed.moods:
+        return False
+    return not deed.tags or not set(deed.tags).isdisjoint(_tags(sim, occasion))
+
+
+def _tags(sim: Sim, occasion: Occasion) -> list[str]:
+    kind = None
+    if occasion.creature is not None:
+        kind = sim.world.creature[occasion.creature].kind
+    elif occasion.feature is not None:
+        kind = sim.tables.remains.get(occasion.feature)
+    return sim.content.monsters[kind].tags if kind else []
+
+
+def _picks(sim: Sim, occasion: Occasion) -> list[Entity]:
+    world, deed = sim.world, occasion.deed
+    if deed.picks == "wares":
+        wares = world.inventory[occasion.creature].items if occasion.creature else []
+        # The order of a merchant's usual stock would tell which unknown potion is which.
+        return sorted(
+            wares, key=lambda e: (world.kind_of(e).category, look(sim, world.kind_of(e)).name)
+        )
+    carried = world.inventory[HERO].items
+    if deed.categories:
+        carried = [each for each in carried if world.kind_of(each).category in deed.categories]
+    return [each for each in carried if _is_of_sort(sim, each, str(deed.picks))]
+
+
+def _is_of_sort(sim: Sim, entity: Entity, sort: str) -> bool:
+    item, kind = sim.world.item[entity], sim.world.kind_of(entity)
+    match sort:
+        case "goods":
+            return entity not in sim.world.inventory[HERO].worn.values()
+        case "worn_out":
+            return wear(item) > 0
+        case "plain_gear":
+            return kind.has_quality and not item.property and not kind.artefact
+        case "unknown":
+            return not is_known(sim, kind)
+        case "small":
+            is_loose = entity not in sim.tables.concealed
+            return kind.slot is None and is_loose and kind.category != "material"
+    return bool(secret_recipes(sim, kind.id))

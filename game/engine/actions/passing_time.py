@@ -1,0 +1,17 @@
+"""Long spans, in which the clock jumps from hour to hour."""
+
+from game.core.clock import HOUR
+from game.engine.mechanics import time
+from game.engine.mechanics.wanderers import wanderer_comes
+from game.engine.reactions.queue import react
+from game.engine.sim import Sim
+
+
+def pass_time(sim: Sim, turns: int, with_wanderers: bool) -> None:
+    """It stops early if the run ends, or if a wanderer comes on the hour."""
+    run, until = sim.run, sim.run.turn + turns
+    while run.turn < until and not run.ending:
+        time.skip(sim, min(until, (run.turn // HOUR + 1) * HOUR) - run.turn)
+        react(sim)
+        if with_wanderers and not run.ending and run.turn % HOUR == 0 and wanderer_comes(sim):
+            return

@@ -1,0 +1,79 @@
+"""What every verb is made of."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple
+
+from game.api.commands import Plain, Step, Wait
+from game.api.details import Aim, Intent, Offer
+from game.api.events import Refused
+from game.core.ecs import Entity
+from game.engine.sim import Sim
+from game.rules.terms import Cost, Effort
+from game.world.run import HERO
+
+
+class Plan(NamedTuple):
+    """An action that has been checked and priced, and has not yet changed anything."""
+
+    cost: Cost
+    run: Callable[[], object]
+    question: str | None = None
+
+
+class Request(NamedTuple):
+    """Which offers are wanted, and whether anyone will read them."""
+
+    intents: Collection[Intent] | None = None
+    in_words: bool = True
+
+    def wants(self, intent: Intent) -> bool:
+        return self.intents is None or intent in self.intents
+
+    @property
+    def wants_refused(self) -> bool:
+        return self.intents is None
+
+
+class Verb(NamedTuple):
+    command: type
+    # Raises Refused, or says what the hero's command would cost and do.
+    plan: Callable[[Sim, Any], Plan]
+    # Takes the command, its cost, and whether to word the odds.
+    preview: Callable[[Sim, Any, Cost, bool], Aim] | None = None
+    # Offers that concern what is here; those that can be had anywhere; and those for one item.
+    offers_here: Callable[[Sim, Request], Iterable[Offer]] | None = None
+    offers_anywhere: Callable[[Sim, Request], Iterable[Offer]] | None = None
+    item_offers: Callable[[Sim, Entity, Request], Iterable[Offer]] | None = None
+
+
+def affordable(cost: Cost) -> Cost:
+    if cost.obstacle:
+        raise Refused(cost.obstacle.text)
+    return cost
+
+
+def effort(sim: Sim, kind: Effort, entity: Entity = HERO) -> Cost:
+    return affordable(sim.rules.pacing.effort_cost(entity, kind))
+
+
+def check_able(sim: Sim, command: Plain) -> None:
+    if isinstance(command, Wait):
+        return
+    if sim.is_incapacitated(HERO):
+        raise Refused("You can only wait.")
+    if sim.has(HERO, "encased") and not isinstance(command, Step):
+        raise Refused("You can only struggle: try to move.")
+
+
+def priced(
+    sim: Sim, offer: Offer, plan: Callable[[Sim, Any], Plan], request: Request
+) -> Iterable[Offer]:
+    """The offer if it is wanted, with the cost or the refusal that planning its command gives."""
+    if not request.wants(offer.intent):
+        return ()
+    try:
+        check_able(sim, offer.command)
+        cost = plan(sim, offer.command).cost
+    except Refused as error:
+        return (offer._replace(refusal=str(error)),)
+    return (offer._replace(cost=offer.cost or cost.label),)

@@ -1,0 +1,70 @@
+"""Sleeping, by whole hours."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from game.api.commands import Sleep
+from game.api.details import Amount, Intent, Offer
+from game.api.events import Refused
+from game.core.clock import HOUR
+from game.core.text import counted, percent
+from game.engine.actions.passing_time import pass_time
+from game.engine.actions.plan import Plan, Request, Verb, priced
+from game.engine.facts import Slept
+from game.engine.mechanics.wanderers import CERTAIN, camp_check, wanderer_chance, wanderer_comes
+from game.engine.queries.packs import food_hours
+from game.engine.queries.threats import check_calm, is_hunted
+from game.engine.sim import Sim
+from game.rules.terms import FREE
+from game.world.run import HERO
+
+LONGEST_SLEEP = 72
+USUAL_SLEEP = 8
+
+
+def longest_sleep(sim: Sim) -> int:
+    return min(LONGEST_SLEEP, food_hours(sim) // sim.rules.vitals.rest(HERO).appetite)
+
+
+def plan(sim: Sim, command: Sleep) -> Plan:
+    check_calm(sim)
+    longest = longest_sleep(sim)
+    if not longest:
+        raise Refused("You are too hungry to sleep.")
+    if not 1 <= command.hours <= longest:
+        raise Refused(f"You can sleep for 1 to {counted(longest, 'hour')}.")
+    return Plan(FREE, partial(_sleep, sim, command.hours))
+
+
+def _sleep(sim: Sim, hours: int) -> None:
+    vitals, slept = sim.rules.vitals, 0
+    while slept < hours:
+        sim.run.fed_until -= (vitals.rest(HERO).appetite - 1) * HOUR
+        # Sleep counts by whole hours, so a wanderer waits for the hour to be up.
+        pass_time(sim, HOUR, with_wanderers=False)
+        if sim.run.ending:
+            return
+        slept += 1
+        vitals.sleep_an_hour(HERO)
+        if wanderer_comes(sim):
+            break
+    sim.emit(Slept(slept, was_woken=slept < hours or is_hunted(sim)))
+    sim.rules.pacing.end_turn(HERO)
+
+
+def offers_anywhere(sim: Sim, request: Request) -> Iterable[Offer]:
+    rest, longest, detail = sim.rules.vitals.rest(HERO), max(1, longest_sleep(sim)), ""
+    intent: Intent = "heal" if rest.hours_to_recover else "other"
+    if request.in_words:
+        risk = percent(wanderer_chance(sim) / CERTAIN * (1 - camp_check(sim).chance))
+        detail = (
+            f"Each hour {rest.hourly}, uses {counted(rest.appetite, 'hour')} of food, "
+            f"and has a {risk} chance of bringing a wanderer."
+        )
+    command = Sleep(min(longest, rest.hours_to_recover or USUAL_SLEEP))
+    hours = Amount("hours", 1, longest, "hours")
+    offer = Offer(command, "Sleep", detail=detail, amounts=(hours,), intent=intent)
+    return priced(sim, offer, plan, request)
+
+
+VERB = Verb(Sleep, plan, offers_anywhere=offers_anywhere)

@@ -1,0 +1,186 @@
+"""Using an item: reading a scroll, studying a book, or using something up."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from game.api.commands import Use
+from game.api.details import Aim, Offer
+from game.api.events import Refused
+from game.core.ecs import Entity
+from game.core.grid import Pos, distance
+from game.core.text import capital
+from game.engine.actions.carrying import carried
+from game.engine.actions.cast import Casting, plan_cast, power_offer, preview_cast
+from game.engine.actions.plan import Plan, Request, Verb, effort, priced
+from game.engine.effects import forecast
+from game.engine.effects.activation import Activation
+from game.engine.effects.lists import live
+from game.engine.facts import ItemHandled
+from game.engine.mechanics import growth, items
+from game.engine.queries.appraisal import can_learn
+from game.engine.queries.naming import is_known, what
+from game.engine.queries.threats import check_calm, threats_in_sight
+from game.engine.sim import Sim
+from game.packs.schemas.powers import Spell
+from game.rules.terms import Cost
+from game.world.causes import Cause
+from game.world.run import HERO
+
+
+class Usable(ABC):
+    """One carried item, by the way in which it is used."""
+
+    def __init__(self, sim: Sim, item: Entity) -> None:
+        self.sim = sim
+        self.item = item
+        self.kind = sim.world.kind_of(item)
+        self.is_known = is_known(sim, self.kind)
+
+    @abstractmethod
+    def plan(self, at: Pos | None) -> Plan: ...
+
+    @abstractmethod
+    def offers(self, request: Request) -> Iterable[Offer]: ...
+
+    def preview(self, at: Pos | None, in_words: bool) -> Aim:
+        return Aim()
+
+
+class Scroll(Usable):
+    @property
+    def spell(self) -> Spell:
+        return self.sim.content.spells[str(self.kind.casts)]
+
+    def plan(self, at: Pos | None) -> Plan:
+        return self._plan_reading(at) if self.is_known else self._plan_first_reading()
+
+    def _plan_reading(self, at: Pos | None) -> Plan:
+        cast = plan_cast(self.sim, Casting(HERO, self.spell, at, is_scroll=True))
+
+        def run() -> None:
+            items.use_up(self.sim, HERO, self.item)
+            cast.run()
+
+        return Plan(cast.cost, run, cast.question)
+
+    def _plan_first_reading(self) -> Plan:
+        """Reading tells what it is, and casts it blindly if the reader is able to."""
+        sim = self.sim
+
+        def run() -> None:
+            items.identify(sim, self.kind)
+            if (at := self._blind_aim()) is None:
+                return
+            try:
+                reading = self._plan_reading(at)
+            except Refused:
+                return
+            if not (reading.question or reading.cost.question):
+                sim.rules.pacing.pay(HERO, reading.cost._replace(time=0))
+                reading.run()
+
+        return Plan(effort(sim, "item"), run)
+
+    def _blind_aim(self) -> Pos | None:
+        """None where it would be wasted."""
+        sim, intent = self.sim, live(self.sim, self.spell.effects).intent
+        here = sim.world.position[HERO]
+        if intent in ("harm", "hinder"):
+            foes = (sim.world.position[each] for each in threats_in_sight(sim))
+            return min(foes, key=lambda at: distance(here, at), default=None)
+        return None if self.spell.reach and intent == "other" else here
+
+    def offers(self, request: Request) -> Iterable[Offer]:
+        if self.is_known:
+            return power_offer(self.sim, self.spell, Use(self.item), request)
+        return priced(self.sim, Offer(Use(self.item), "Read"), plan, request)
+
+    def preview(self, at: Pos | None, in_words: bool) -> Aim:
+        return preview_cast(self.sim, Casting(HERO, self.spell, at, is_scroll=True), in_words)
+
+
+class Book(Usable):
+    def plan(self, at: Pos | None) -> Plan:
+        sim = self.sim
+        fresh = [key for key in self.kind.teaches if key not in sim.profile(HERO).powers]
+        learnable = [key for key in fresh if can_learn(sim, key)]
+        if not learnable:
+            for key in fresh:
+                sim.rules.magic.check_learner(sim.content.spells[key])
+            raise Refused("It has nothing more to teach you.")
+        check_calm(sim)
+
+        def run() -> None:
+            for key in learnable:
+                growth.learn(sim, key)
+
+        return Plan(effort(sim, "skill"), run)
+
+    def offers(self, request: Request) -> Iterable[Offer]:
+        return priced(self.sim, Offer(Use(self.item), "Read", intent="gain"), plan, request)
+
+
+class Consumable(Usable):
+    def _on_hero(self, foreseen: bool = False) -> Activation:
+        cause = Cause("item", self.kind.id, self.kind.name, self.sim.world.author(HERO))
+        use = Activation.by(self.sim, HERO, cause, [HERO])
+        use.foreseen = foreseen
+        return use
+
+    def plan(self, at: Pos | None) -> Plan:
+        sim, kind, effects, question = self.sim, self.kind, live(self.sim, self.kind.effects), None
+        if self.is_known:
+            if kind.food and not kind.effects:
+                raise Refused("You eat by yourself when you are hungry.")
+            if not effects:
+                raise Refused("There is no way to use that up.")
+            foreseen = self._on_hero(foreseen=True)
+            effects.check(foreseen)
+            if effects.intent == "heal" and not effects.worth(foreseen):
+                question = "You have no wounds for it to heal. Use it anyway?"
+
+        def run() -> None:
+            sim.emit(ItemHandled(what(sim, self.item, 1), "used"))
+            items.use_up(sim, HERO, self.item)
+            items.identify(sim, kind)
+            effects.run(self._on_hero())
+
+        return Plan(effort(sim, "item"), run, question)
+
+    def offers(self, request: Request) -> Iterable[Offer]:
+        effects, command = live(self.sim, self.kind.effects), Use(self.item)
+        if not self.is_known:
+            # The verb of an unknown scroll would tell it from those that hold a spell.
+            verb = "read" if self.kind.category == "scroll" else self.kind.verb
+            return priced(self.sim, Offer(command, capital(verb)), plan, request)
+        if not effects:
+            return ()
+        offer = Offer(command, capital(self.kind.verb), intent=effects.intent)
+        return priced(self.sim, offer, plan, request)
+
+    def preview(self, at: Pos | None, in_words: bool) -> Aim:
+        effects = live(self.sim, self.kind.effects)
+        return forecast.preview(effects, self._on_hero(foreseen=True), [], in_words)
+
+
+def _usable(sim: Sim, item: Entity) -> Usable:
+    kind = carried(sim, item)
+    if kind.casts:
+        return Scroll(sim, item)
+    return Book(sim, item) if kind.teaches else Consumable(sim, item)
+
+
+def plan(sim: Sim, command: Use) -> Plan:
+    return _usable(sim, command.item).plan(command.at)
+
+
+def preview(sim: Sim, command: Use, cost: Cost, in_words: bool) -> Aim:
+    usable = _usable(sim, command.item)
+    return usable.preview(command.at, in_words) if usable.is_known else Aim()
+
+
+def item_offers(sim: Sim, item: Entity, request: Request) -> Iterable[Offer]:
+    return _usable(sim, item).offers(request)
+
+
+VERB = Verb(Use, plan, preview, item_offers=item_offers)

@@ -1,0 +1,101 @@
+"""Every verb of a hero in the dungeon, and the questions that are put to all of them."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from game.api.commands import Attack, Plain, Step
+from game.api.details import Aim, Offer
+from game.api.events import Refused
+from game.core.ecs import Entity
+from game.engine.actions import (
+    attack,
+    cast,
+    deed,
+    drop,
+    equip,
+    feat,
+    pick_up,
+    sleep,
+    step,
+    take_exit,
+    throw,
+    unequip,
+    use,
+    wait,
+)
+from game.engine.actions.plan import Plan, Request, check_able
+from game.engine.mechanics.movement import stumbles
+from game.engine.sim import Sim
+from game.rules.terms import FREE
+from game.world.run import HERO
+
+# Offers are listed in this order.
+VERBS = {
+    verb.command: verb
+    for verb in (
+        pick_up.VERB,
+        take_exit.VERB,
+        sleep.VERB,
+        deed.VERB,
+        step.VERB,
+        use.VERB,
+        unequip.VERB,
+        equip.VERB,
+        throw.VERB,
+        drop.VERB,
+        attack.VERB,
+        cast.VERB,
+        feat.VERB,
+        wait.VERB,
+    )
+}
+
+
+def plan_command(sim: Sim, command: Plain) -> Plan:
+    verb = VERBS.get(type(command))
+    if verb is None:
+        raise Refused("There is nothing to choose now.")
+    check_able(sim, command)
+    plan = verb.plan(sim, command)
+    if not (sim.has(HERO, "confused") and isinstance(command, Step | Attack)):
+        return plan
+
+    def run_unless_stumbling() -> None:
+        if not stumbles(sim, HERO):
+            plan.run()
+
+    return plan._replace(run=run_unless_stumbling)
+
+
+def as_requested(offers: Iterable[Offer], request: Request) -> tuple[Offer, ...]:
+    return tuple(offer for offer in offers if request.wants_refused or not offer.refusal)
+
+
+def offers_here(sim: Sim, request: Request) -> tuple[Offer, ...]:
+    sources = [verb.offers_here for verb in VERBS.values()]
+    sources += [verb.offers_anywhere for verb in VERBS.values()]
+    return as_requested(chain(*(source(sim, request) for source in sources if source)), request)
+
+
+def item_offers(sim: Sim, item: Entity, request: Request) -> tuple[Offer, ...]:
+    if item not in sim.world.inventory[HERO].items:
+        return ()
+    sources = [verb.item_offers for verb in VERBS.values() if verb.item_offers]
+    return as_requested(chain(*(source(sim, item, request) for source in sources)), request)
+
+
+def aim(sim: Sim, command: Plain, in_words: bool) -> Aim:
+    """It is drawn even for a command that would be refused, so that the player can see why."""
+    refusal, cost = None, FREE
+    try:
+        cost = plan_command(sim, command).cost
+    except Refused as error:
+        refusal = str(error)
+    verb = VERBS.get(type(command))
+    try:
+        shape = verb.preview(sim, command, cost, in_words) if verb and verb.preview else Aim()
+    except Refused:
+        shape = Aim()
+    path, area = tuple(filter(sim.sees_tile, shape.path)), tuple(filter(sim.sees_tile, shape.area))
+    time = cost.time / sim.rules.vitals.capabilities(HERO).turn_size
+    return Aim(path, area, shape.struck, cost.label, refusal, shape.worth, time, cost.power)

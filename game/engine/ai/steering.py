@@ -1,0 +1,58 @@
+"""Choosing a monster's next step."""
+
+from game.core.ecs import Entity
+from game.core.fields import downhill
+from game.core.grid import Pos, distance, neighbours, squared_distance
+from game.engine.queries import ground
+from game.engine.sim import Sim
+
+# A tile with this many open neighbours or fewer is a corridor or a doorway.
+CORRIDOR_OPENINGS = 3
+
+
+def is_inviting(sim: Sim, entity: Entity, at: Pos) -> bool:
+    return sim.world.is_free(at) and not ground.harms(sim, entity, at)
+
+
+def step_toward(sim: Sim, entity: Entity, goal: Pos, in_sight: bool = False) -> Pos | None:
+    world, here = sim.world, sim.world.position[entity]
+    if in_sight:
+        gap = distance(here, goal)
+        straight = min(neighbours(here), key=lambda at: squared_distance(at, goal))
+        if gap <= 2 and distance(straight, goal) < gap and is_inviting(sim, entity, straight):
+            return straight
+    monster = world.monster(entity)
+    field = sim.world.layers.paths.field_to(goal, bool(monster and monster.thinks))
+    for at in downhill(field, here):
+        if world.terrain(at).opens or is_inviting(sim, entity, at):
+            return at
+        # A hunter wades through harm when there is no other way to its foe.
+        if in_sight and world.is_free(at) and world.is_hostile(entity):
+            return at
+    if in_sight:  # Its friends are in the way, so it goes round them.
+        sideways = [at for at in neighbours(here) if is_inviting(sim, entity, at)]
+        nearer = [
+            at for at in sideways if squared_distance(at, goal) < squared_distance(here, goal)
+        ]
+        return min(nearer, key=lambda at: squared_distance(at, goal), default=None)
+    return None
+
+
+def step_away(sim: Sim, entity: Entity, danger: Pos) -> Pos | None:
+    field, (x, y) = sim.world.layers.paths.field_to(danger, True), sim.world.position[entity]
+    options = [
+        at
+        for at in neighbours((x, y))
+        if is_inviting(sim, entity, at) and field.item(at[1], at[0]) > field.item(y, x)
+    ]
+    return max(
+        options, key=lambda at: (openings(sim, at), squared_distance(at, danger)), default=None
+    )
+
+
+def openings(sim: Sim, at: Pos) -> int:
+    return sum(sim.world.terrain(tile).walkable for tile in neighbours(at))
+
+
+def is_corridor(sim: Sim, at: Pos) -> bool:
+    return openings(sim, at) <= CORRIDOR_OPENINGS

@@ -1,0 +1,50 @@
+"""A monster's turn: one action after another, each chosen by the state that it is in."""
+
+from game.core.ecs import Entity
+from game.engine.actions.cast import release
+from game.engine.actions.step import plan_struggle
+from game.engine.ai import states
+from game.engine.ai.actor import Actor
+from game.engine.mechanics import minds
+from game.engine.reactions.queue import react
+from game.engine.sim import Sim
+
+MOST_ACTIONS = 40
+
+
+def take_turn(sim: Sim, entity: Entity) -> None:
+    if sim.is_incapacitated(entity):
+        sim.tables.windup.pop(entity, None)
+        return
+    actor = Actor(sim, entity)
+    if actor.mind.mood in ("hunting", "fleeing"):
+        minds.note_threat(sim, entity)
+        minds.tire(sim, entity)
+    for _ in range(MOST_ACTIONS):
+        if not sim.rules.pacing.can_act(entity) or not _act(actor):
+            return
+        if not sim.is_alive(entity) or sim.run.ending:
+            return
+        if sim.is_incapacitated(entity) or entity in sim.tables.windup:
+            return
+        if actor.mind.mood == "hunting":
+            minds.note_threat(sim, entity)
+
+
+def _act(actor: Actor) -> bool:
+    """Take one action. False ends the turn."""
+    sim, entity = actor.sim, actor.entity
+    if windup := sim.tables.windup.get(entity):
+        # A hero who is wading or slowed would otherwise be struck before seeing the marks.
+        if windup.begun_at < sim.run.hero_chances:
+            release(sim, entity)
+            react(sim)
+        return False
+    if sim.has(entity, "encased"):
+        return actor.attempt(plan_struggle)
+    attitude = sim.world.attitude_to_hero(entity)
+    if attitude == "ally":
+        return states.follow(actor)
+    if attitude == "neutral":
+        return states.keep_the_peace(actor)
+    return states.OF_A_FOE[actor.mind.mood](actor)

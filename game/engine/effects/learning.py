@@ -1,0 +1,127 @@
+"""Effects that teach the hero something."""
+
+from typing import ClassVar, Literal
+
+import numpy as np
+
+from game.api.details import Intent
+from game.core.ecs import Entity
+from game.engine import facts
+from game.engine.effects.activation import Activation
+from game.engine.effects.base import CreatureEffect, Effect
+from game.engine.mechanics import growth, items, memory, perception
+from game.engine.sim import Sim
+from game.mapgen.canvas import neighbour_count
+from game.packs.fields import Count, Stat
+from game.packs.schemas.deeds import Deed
+from game.world.run import HERO
+
+REVELATIONS = {
+    "map": "the lie of this floor",
+    "items": "where this floor's items lie",
+    "secrets": "this floor's traps and hidden doors",
+}
+
+
+def secret_recipes(sim: Sim, ingredient: str) -> list[Deed]:
+    """Undiscovered deeds that use this item."""
+    return [
+        deed
+        for deed in sim.content.deeds.values()
+        if deed.secret
+        and deed.id not in sim.run.recipes
+        and ingredient in deed.needs
+        and deed.exists_under(sim.rules.id)
+    ]
+
+
+class Reveal(Effect):
+    """Shows the hero part of the floor."""
+
+    keyword: ClassVar[str] = "reveal"
+    intent: ClassVar[Intent] = "gain"
+    what: Literal["map", "items", "secrets"]
+
+    def act(self, use: Activation) -> None:
+        sim, world = use.sim, use.sim.world
+        if self.what == "map":
+            open_ground = world.palette.cost[world.floor.tiles] > 0
+            memory.remember_tiles(sim, np.asarray(neighbour_count(open_ground) + open_ground > 0))
+        elif self.what == "items":
+            for entity in world.item:
+                if entity in world.position:
+                    memory.remember(sim, entity)
+        else:
+            perception.reveal_secrets(sim)
+        sim.emit(facts.Revealed(self.what))
+
+    def phrase(self, use: Activation) -> str:
+        return f"shows {REVELATIONS[self.what]}"
+
+
+class Identify(Effect):
+    """Identifies the item that a deed picked, or else everything in the pack."""
+
+    keyword: ClassVar[str] = "identify"
+    intent: ClassVar[Intent] = "gain"
+
+    def act(self, use: Activation) -> None:
+        world = use.sim.world
+        picked = use.subject.item
+        studied = world.inventory[HERO].items if picked is None else [picked]
+        for item in studied:
+            if item in world.item:
+                items.identify(use.sim, world.kind_of(item))
+
+    def phrase(self, use: Activation) -> str:
+        return "identifies what you carry" if use.subject.item is None else "identifies it"
+
+
+class Discover(Effect):
+    """Teaches a secret recipe that uses the picked item, or else any."""
+
+    keyword: ClassVar[str] = "discover"
+    intent: ClassVar[Intent] = "gain"
+
+    def act(self, use: Activation) -> None:
+        sim = use.sim
+        picked = sim.world.item.get(use.subject.item or 0)
+        kinds = [picked.kind] if picked else list(sim.content.items)
+        if recipes := [recipe for kind in kinds for recipe in secret_recipes(sim, kind)]:
+            recipe = sim.run.dice.pick(recipes)
+            sim.run.recipes.append(recipe.id)
+            sim.emit(facts.RecipeLearned(recipe.id))
+
+    def phrase(self, use: Activation) -> str:
+        return "teaches a recipe"
+
+
+class Train(CreatureEffect):
+    """Raises one of the hero's base attributes by 1, within the ruleset's limits."""
+
+    keyword: ClassVar[str] = "train"
+    intent: ClassVar[Intent] = "gain"
+    attribute: Stat
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        if target == HERO:
+            growth.raise_attribute(use.sim, self.attribute)
+
+    def phrase(self, use: Activation) -> str:
+        return f"gives {use.sim.rules.sheets.bonus(self.attribute, 1) or 'nothing'} for good"
+
+
+class Experience(Effect):
+    """Gives the hero experience."""
+
+    keyword: ClassVar[str] = "experience"
+    intent: ClassVar[Intent] = "gain"
+    amount: Count
+    """For each floor of depth."""
+
+    def act(self, use: Activation) -> None:
+        if not use.subject.is_conjured:
+            growth.gain_experience(use.sim, self.amount * use.sim.world.floor.danger)
+
+    def phrase(self, use: Activation) -> str:
+        return f"gives {self.amount * use.sim.world.floor.danger} XP"

@@ -1,0 +1,170 @@
+"""Effects that move creatures."""
+
+from typing import Annotated, ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from game.api.details import Intent
+from game.api.events import Refused
+from game.core.ecs import Entity
+from game.core.fields import UNREACHABLE, distances, tiles_of
+from game.core.grid import Pos, direction, line, neighbours
+from game.core.text import counted
+from game.engine import facts
+from game.engine.effects.activation import Activation
+from game.engine.effects.base import CreatureEffect, Effect
+from game.engine.mechanics.movement import move, swap
+from game.engine.queries import ground, reachability
+from game.engine.queries.shapes import open_line
+from game.world.run import HERO
+
+
+def _strands(use: Activation, mover: Entity, to: Pos) -> bool:
+    return mover == HERO and not reachability.can_get(use.sim, to, use.sim.world.position[HERO])
+
+
+class Push(CreatureEffect):
+    """Pushes the target away from its user, or with a negative distance pulls it nearer."""
+
+    keyword: ClassVar[str] = "push"
+    intent: ClassVar[Intent] = "hinder"
+    tiles: Annotated[int, Field(ge=-12, le=12)]
+
+    def _route(self, use: Activation, target: Entity) -> list[Pos]:
+        world = use.sim.world
+        at = world.position[target]
+        origin = use.at if use.user is None else world.position[use.user]
+        if use.sim.has(target, "steadfast"):
+            return []
+        toward = origin if self.tiles < 0 else (2 * at[0] - origin[0], 2 * at[1] - origin[1])
+        route = []
+        for tile in line(at, toward, world.can_stand, abs(self.tiles)):
+            if not use.is_free(tile):
+                break
+            route.append(tile)
+        return route
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        if route := self._route(use, target):
+            who = use.sim.who(target)
+            use.sim.emit(facts.Displaced(who, "pushed" if self.tiles > 0 else "pulled"))
+            move(use.sim, target, route[-1], is_forced=True, author=use.cause.author)
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        route = self._route(use, target)
+        into_harm = bool(route) and ground.harms(use.sim, target, route[-1])
+        return -0.03 * len(route) - (0.15 if into_harm else 0.0)
+
+    def phrase(self, use: Activation) -> str:
+        return f"{'pushes' if self.tiles > 0 else 'pulls'} {counted(abs(self.tiles), 'tile')}"
+
+
+class Leap(Effect):
+    """Its user moves to the aim point, or as near as there is room, with no free attacks."""
+
+    keyword: ClassVar[str] = "leap"
+
+    def _landing(self, use: Activation) -> Pos | None:
+        world = use.sim.world
+        if use.user is None or use.sim.is_rooted(use.user):
+            return None
+        # A beam or a cone may be aimed past a grille, and a wall may rise during a wind-up.
+        path = open_line(use.sim, world.position[use.user], use.at)
+        spots = (tile for tile in reversed(path) if use.is_free(tile))
+        return next((tile for tile in spots if not _strands(use, use.user, tile)), None)
+
+    def check(self, use: Activation) -> None:
+        if use.user is not None and use.sim.is_rooted(use.user):
+            raise Refused("You cannot move.")
+        if use.user is not None and use.at == use.sim.world.position[use.user]:
+            raise Refused("Aim at a place that you can get to.")
+
+    def act(self, use: Activation) -> None:
+        if (landing := self._landing(use)) and use.user is not None:
+            move(use.sim, use.user, landing)
+
+    def worth(self, use: Activation) -> float:
+        return 0.05 if use.targets and self._landing(use) else -0.05
+
+    def phrase(self, use: Activation) -> str:
+        return "carries its user there"
+
+
+class Swap(CreatureEffect):
+    """Its user and the target change places."""
+
+    keyword: ClassVar[str] = "swap"
+    intent: ClassVar[Intent] = "hinder"
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        user, places = use.user, use.sim.world.position
+        if user is None or user == target:
+            return
+        if _strands(use, user, places[target]) or _strands(use, target, places[user]):
+            use.sim.emit(facts.Halted(use.sim.who(user), "stranded"))
+            return
+        use.sim.emit(facts.Swapped(use.sim.who(user), use.sim.who(target)))
+        swap(use.sim, user, target)
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        return -0.07
+
+    def phrase(self, use: Activation) -> str:
+        return "changes places with its user"
+
+
+class Blink(CreatureEffect):
+    """Moves the target to a random safe place that it could have walked to."""
+
+    keyword: ClassVar[str] = "blink"
+    intent: ClassVar[Intent] = "escape"
+    tiles: Annotated[int, Field(ge=2, le=200)]
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        sim, world = use.sim, use.sim.world
+        safe = world.layers.paths.unblocked(world.palette.safe[world.floor.tiles]).view(np.uint8)
+        walk = distances(safe, [world.position[target]])
+        near = (walk != UNREACHABLE) & (walk <= self.tiles) & (walk > 0)
+        spots = [at for at in tiles_of(near) if world.is_free(at) and not world.features_at(at)]
+        far = [(x, y) for x, y in spots if walk.item(y, x) * 2 > self.tiles]
+        if spots:
+            sim.emit(facts.Displaced(sim.who(target), "blinked"))
+            move(sim, target, sim.run.dice.pick(far or spots))
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        world = use.sim.world
+        beside = map(use.occupant, neighbours(world.position[target]))
+        pressed = any(other is not None and world.are_foes(target, other) for other in beside)
+        return 0.3 * (1 - use.sim.rules.vitals.life(target)) if pressed else 0.0
+
+    def phrase(self, use: Activation) -> str:
+        return f"whisks it up to {self.tiles} steps away"
+
+
+class Cross(Effect):
+    """Its user climbs straight over the tile, to the first ground beyond."""
+
+    keyword: ClassVar[str] = "cross"
+
+    def _landing(self, use: Activation) -> Pos | None:
+        if use.user is None:
+            return None
+        heading = direction(use.sim.world.position[use.user], use.at)
+        tile = reachability.far_side(use.sim, use.at, heading)
+        return tile if tile and use.is_free(tile) and not _strands(use, use.user, tile) else None
+
+    def check(self, use: Activation) -> None:
+        if use.user is not None and use.sim.is_rooted(use.user):
+            raise Refused("You cannot move.")
+        if self._landing(use) is None:
+            raise Refused("There is no footing straight across.")
+
+    def act(self, use: Activation) -> None:
+        if (landing := self._landing(use)) and use.user is not None:
+            move(use.sim, use.user, landing)
+        elif use.user is not None:
+            use.sim.emit(facts.Halted(use.sim.who(use.user), "blocked"))
+
+    def phrase(self, use: Activation) -> str:
+        return "takes you across"

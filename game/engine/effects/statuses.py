@@ -1,0 +1,111 @@
+"""Effects that start and end statuses."""
+
+from math import fsum
+from typing import ClassVar
+
+from game.api.details import Intent
+from game.core.clock import HOUR
+from game.core.ecs import Entity
+from game.core.text import counted, listed
+from game.engine.effects.activation import Activation
+from game.engine.effects.base import CreatureEffect
+from game.engine.effects.describing import explained, status_text
+from game.engine.mechanics import statuses
+from game.engine.sim import Sim
+from game.packs.content import Content
+from game.packs.fields import StatusId, Turns
+from game.world.components import Condition
+
+# What a status is worth, as a share of a life: any at all, and those that take a foe out.
+USUAL_WORTH = 0.14
+FLAG_WORTH = {
+    "charmed": 0.7,
+    "helpless": 0.55,
+    "encased": 0.4,
+    "stunned": 0.3,
+    "afraid": 0.3,
+    "confused": 0.25,
+    "blind": 0.22,
+}
+# A status counts in full when it lasts this long.
+TELLING_TURNS = 3
+
+
+def span(turns: int) -> str:
+    return counted(turns // HOUR, "hour") if turns >= HOUR else counted(turns, "turn")
+
+
+class StartStatus(CreatureEffect):
+    """Gives a status."""
+
+    keyword: ClassVar[str] = "status"
+    is_risk: ClassVar[bool] = True
+    status: StatusId
+    turns: Turns | None = None
+    """If not the status's own."""
+
+    def intent_in(self, content: Content) -> Intent:
+        return "hinder" if content.statuses[self.status].harmful else "help"
+
+    def takes_potency(self, content: Content) -> bool:
+        """Paying more lets a status that heals go on healing."""
+        return any(effect.do == "heal" for effect in content.statuses[self.status].each_turn)
+
+    def _turns(self, sim: Sim) -> int:
+        return self.turns or sim.content.statuses[self.status].turns
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        condition = Condition(
+            self.status, self._turns(use.sim), use.strength.level, use.cause.author
+        )
+        condition.magical = use.strength.magical
+        status = use.sim.content.statuses[self.status]
+        if use.strength.allowance is not None:
+            # Whatever the spell may still heal passes to the status that goes on healing.
+            triggers = (*status.each_turn, *status.on_hit, *status.when_hit, *status.on_kill)
+            condition.allowance = use.strength.allowance if triggers else 0
+            use.strength.allowance -= condition.allowance
+        statuses.start(use.sim, target, condition)
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        sim, status = use.sim, use.sim.content.statuses[self.status]
+        if statuses.find(sim, target, self.status) or sim.world.profile(target).is_immune(
+            status.id
+        ):
+            return 0.0
+        size = max([USUAL_WORTH, *(FLAG_WORTH.get(flag, 0.0) for flag in status.flags)])
+        size *= min(1.0, self._turns(sim) / TELLING_TURNS)
+        return -size if status.harmful else size
+
+    def phrase(self, use: Activation) -> str:
+        status = use.sim.content.statuses[self.status]
+        meaning = "" if use.brief else status_text(use.sim, status, use.strength.level)
+        return explained(f"{status.name} for {span(self._turns(use.sim))}", meaning)
+
+
+class Cure(CreatureEffect):
+    """Ends statuses."""
+
+    keyword: ClassVar[str] = "cure"
+    intent: ClassVar[Intent] = "help"
+    statuses: list[StatusId] = []
+    """If left out, every harmful status but starvation."""
+
+    def _cured(self, sim: Sim, target: Entity) -> list[Condition]:
+        held = sim.world.conditions[target]
+        if self.statuses:
+            return [each for each in held if each.status in self.statuses]
+        harmful = (each for each in held if statuses.status_of(sim, each).harmful)
+        return [each for each in harmful if each.status != sim.content.dungeon.starving]
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        for condition in self._cured(use.sim, target):
+            statuses.end(use.sim, target, condition)
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        cured = (statuses.status_of(use.sim, each) for each in self._cured(use.sim, target))
+        return fsum(USUAL_WORTH if status.harmful else -USUAL_WORTH for status in cured)
+
+    def phrase(self, use: Activation) -> str:
+        names = [use.sim.content.statuses[status].name for status in self.statuses]
+        return f"no longer {listed(names, 'or')}" if names else "ends harmful statuses"

@@ -1,0 +1,205 @@
+"""Effects that take or give life and magic."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field, model_validator
+
+from game.api.details import Intent
+from game.api.events import Refused
+from game.core.dice import Distribution
+from game.core.ecs import Entity
+from game.core.grid import distance
+from game.core.odds import mapped
+from game.core.text import capital, your
+from game.engine import facts
+from game.engine.effects.activation import Activation
+from game.engine.effects.base import CreatureEffect
+from game.engine.mechanics.combat import attack
+from game.engine.mechanics.damage import heal, hurt
+from game.engine.mechanics.terrain import expose
+from game.engine.queries.strikes import is_powered, strike_of
+from game.packs.fields import DamageType, DiceText, Percent
+from game.rules.arms import arms
+from game.rules.shared import nonzero
+from game.rules.terms import Arm
+from game.world.run import HERO
+
+# A kill is worth more than the life it takes, since the foe stops fighting.
+KILL_BONUS = 0.15
+
+
+def _mend(use: Activation, target: Entity, roll: facts.HealingRoll) -> None:
+    strength = use.strength
+    healed = heal(use.sim, target, roll, strength.magical, strength.allowance)
+    if strength.allowance is not None:
+        strength.allowance -= healed
+
+
+class Damage(CreatureEffect):
+    """Deals damage, and sets off the reactions of the ground it covers."""
+
+    keyword: ClassVar[str] = "damage"
+    is_risk: ClassVar[bool] = True
+    intent: ClassVar[Intent] = "harm"
+    scales: ClassVar[bool] = True
+    dice: DiceText
+    """At Endurance's scale, where a new hero has about 40 to lose. Other rulesets scale it."""
+    type: DamageType = "blunt"
+    drain: Percent = 0
+    """How much of the damage heals its user, unless the target is on its user's side."""
+
+    def apply(self, use: Activation) -> None:
+        super().apply(use)
+        if self.on == "target":
+            for tile in use.tiles:
+                expose(use.sim, tile, self.type, use.cause.author)
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        self._deal(use, target, halved=False)
+
+    def affect_despite_save(self, use: Activation, target: Entity) -> None:
+        self._deal(use, target, halved=True)
+
+    def _absorbed(self, use: Activation, target: Entity) -> int:
+        return use.sim.rules.vitals.capabilities(target).absorbs.get(self.type, 0)
+
+    def _after_armor(self, use: Activation, target: Entity, rolled: int, halved: bool) -> int:
+        damage = max(0, rolled) // 2 if halved else max(0, rolled)
+        return max(min(1, damage), damage - self._absorbed(use, target))
+
+    def _deal(self, use: Activation, target: Entity, halved: bool) -> None:
+        sim, dice, user = use.sim, use.dice(self.dice), use.user
+        roll = facts.DamageRoll(dice, dice.roll(sim.run.dice), halved, self._absorbed(use, target))
+        damage = self._after_armor(use, target, roll.rolled, halved)
+        # Feeding on one's own summons would be an endless well.
+        feeds = self.drain and user is not None and not sim.world.are_friends(user, target)
+        lost = hurt(sim, target, damage, self.type, use.cause, roll)
+        if feeds and use.user is not None:
+            drained = facts.HealingRoll(lost * self.drain // 100, share=self.drain, drained=lost)
+            _mend(use, use.user, drained)
+
+    def outcomes(self, use: Activation, target: Entity, halved: bool) -> Distribution:
+        profile = use.sim.world.profile(target)
+        return mapped(
+            use.dice(self.dice).distribution(),
+            lambda rolled: profile.resisted(
+                self._after_armor(use, target, rolled, halved), self.type
+            ),
+        )
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        vitals = use.sim.rules.vitals
+        usual = self._after_armor(use, target, use.dice(self.dice).average, saved)
+        damage, left = (
+            use.sim.world.profile(target).resisted(usual, self.type),
+            vitals.remaining(target),
+        )
+        if damage >= left:
+            return -left / vitals.capacity(target) - KILL_BONUS
+        return -damage / vitals.capacity(target)
+
+    def phrase(self, use: Activation) -> str:
+        text = f"deals {use.dice(self.dice)} {self.type} damage"
+        return f"{text}, and {self.drain}% of it heals its user" if self.drain else text
+
+
+class Heal(CreatureEffect):
+    """Heals by dice, or by a share of the target's health."""
+
+    keyword: ClassVar[str] = "heal"
+    intent: ClassVar[Intent] = "heal"
+    scales: ClassVar[bool] = True
+    dice: DiceText | None = None
+    share: Percent = 0
+    """Percent of the target's full health."""
+
+    @model_validator(mode="after")
+    def _has_one_amount(self) -> "Heal":
+        if bool(self.dice) == bool(self.share):
+            raise ValueError("heal needs either dice or share")
+        return self
+
+    def _of_body(self, use: Activation, target: Entity) -> int:
+        return max(1, use.sim.rules.vitals.body(target) * self.share // 100) + use.strength.potency
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        if not use.sim.rules.vitals.wounds(target, use.strength.magical):
+            return
+        if self.dice:
+            dice = use.dice(self.dice)
+            _mend(use, target, facts.HealingRoll(dice.roll(use.sim.run.dice), dice))
+        else:
+            _mend(use, target, facts.HealingRoll(self._of_body(use, target), share=self.share))
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        vitals = use.sim.rules.vitals
+        amount = use.dice(self.dice).average if self.dice else self._of_body(use, target)
+        amount = min(amount, amount if use.strength.allowance is None else use.strength.allowance)
+        return min(amount, vitals.wounds(target, use.strength.magical)) / vitals.capacity(target)
+
+    def phrase(self, use: Activation) -> str:
+        amount = use.dice(self.dice) if self.dice else f"{self.share}% of full health"
+        spell, user = use.strength.spell, use.user
+        if spell and user is not None and use.sim.rules.magic.cost(user, spell).healing_limit:
+            return f"heals {amount}, but no more than was paid for it"
+        return f"heals {amount}"
+
+
+class Restore(CreatureEffect):
+    """Refills magic, under rulesets that let anything do so."""
+
+    keyword: ClassVar[str] = "restore"
+    intent: ClassVar[Intent] = "restore"
+    share: Annotated[int, Field(ge=1, le=100)]
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        if restored := use.sim.rules.vitals.restore(target, self.share):
+            use.sim.emit(facts.Restored(use.sim.who(target), restored))
+
+    def phrase(self, use: Activation) -> str:
+        return f"restores {self.share}% of magic"
+
+
+class WeaponStrike(CreatureEffect):
+    """Its user attacks each target with the weapon that reaches it."""
+
+    keyword: ClassVar[str] = "strike"
+    intent: ClassVar[Intent] = "harm"
+    bonus: Annotated[int, Field(ge=-20, le=20)] = 0
+    ranged: bool = False
+    """It is made with the ranged weapon."""
+
+    def resistance(self, use: Activation, target: Entity) -> None:
+        """The attack roll is the target's chance."""
+
+    def arm(self, use: Activation) -> Arm | None:
+        held = arms(use.sim.world, use.user) if use.user is not None else []
+        if self.ranged:
+            held = [arm for arm in held if arm.range > 1 and arm is held[-1]]
+        return held[0] if held else None
+
+    def check(self, use: Activation) -> None:
+        arm = self.arm(use)
+        if arm is None or (arm.weapon and arm.weapon.family == "thrown"):
+            raise Refused(f"{capital(use.cause.name)} needs a bow or a gun.")
+        if not is_powered(use.sim, HERO, arm):
+            raise Refused(f"{capital(your(arm.name))} has no power.")
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        arm, user, places = self.arm(use), use.user, use.sim.world.position
+        if not arm or user is None or user == target:
+            return
+        if distance(places[user], places[target]) <= arm.range:
+            attack(use.sim, user, target, arm, nonzero(((use.cause.name, self.bonus),)))
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        arm, user, sim = self.arm(use), use.user, use.sim
+        if arm is None or user is None or user == target:
+            return 0.0
+        strike = strike_of(sim, user, target, arm, ((use.cause.name, self.bonus),))
+        damage = min(sim.rules.attacks.mean_damage(strike), sim.rules.vitals.remaining(target))
+        return -damage / sim.rules.vitals.capacity(target)
+
+    def phrase(self, use: Activation) -> str:
+        verb = "shoots" if self.ranged else "attacks"
+        return f"{verb} at {self.bonus:+}" if self.bonus else verb

@@ -1,0 +1,416 @@
+"""What happened. Mechanics emit facts, reactions answer them, and the narrator words them.
+
+A fact holds all that its wording needs, as things stood at the time, since it is worded later or
+not at all.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, dataclass_transform
+
+from game.api.events import Roll, Terms
+from game.api.view import Attitude
+from game.core.dice import Dice
+from game.core.ecs import Entity
+from game.core.grammar import SOMETHING, YOU, Noun
+from game.core.grid import Pos
+from game.core.text import is_proper
+from game.packs.schemas.base import Grants
+from game.rules.terms import Arm
+from game.world.causes import Cause
+from game.world.components import Author
+from game.world.run import HERO, Fate
+
+Purpose = Literal["resist", "dodge", "shake_off", "struggle", "throw", "camp"]
+
+
+class Who(NamedTuple):
+    """A creature, and how the hero perceived it."""
+
+    entity: Entity
+    name: str
+    is_seen: bool
+    attitude: Attitude
+
+    @property
+    def is_hero(self) -> bool:
+        return self.entity == HERO
+
+    @property
+    def noun(self) -> Noun:
+        if self.is_hero:
+            return YOU
+        if not self.is_seen:
+            return SOMETHING
+        if is_proper(self.name):
+            return Noun(self.name)
+        return Noun(f"{'your' if self.attitude == 'ally' else 'the'} {self.name}")
+
+
+class What(NamedTuple):
+    """An item's entry, and what the hero called it."""
+
+    kind: str
+    name: str
+
+
+class DamageRoll(NamedTuple):
+    dice: Dice
+    rolled: int
+    is_halved: bool
+    absorbed: int
+
+
+class HealingRoll(NamedTuple):
+    """By dice, by a share of full health, or by a share of damage dealt."""
+
+    amount: int
+    dice: Dice | None = None
+    share: int = 0
+    drained: int | None = None
+
+
+@dataclass_transform(eq_default=False)
+class Fact:
+    """Every subclass is a dataclass, with none of the extras that would slow the launch."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False, repr=False, match_args=False)(cls)
+
+
+# Time and place
+
+
+class RunBegan(Fact):
+    pass
+
+
+class RunEnded(Fact):
+    fate: Fate
+    depth: int
+
+
+class TurnBegan(Fact):
+    entity: Entity
+
+
+class HourStruck(Fact):
+    pass
+
+
+class Slept(Fact):
+    hours: int
+    was_woken: bool
+
+
+class Entered(Fact):
+    floor: str
+    is_first_visit: bool
+    is_new_region: bool
+
+
+# Movement
+
+
+class Moved(Fact):
+    entity: Entity
+    to: Pos
+    is_forced: bool
+    # Who forced it.
+    author: Author | None
+
+
+class Displaced(Fact):
+    who: Who
+    how: Literal["pushed", "pulled", "blinked", "stumbled"]
+
+
+class Swapped(Fact):
+    who: Who
+    other: Who
+
+
+class Halted(Fact):
+    """A move came to nothing: it would have stranded the hero, or something was in the way."""
+
+    who: Who
+    why: Literal["stranded", "blocked"]
+
+
+class Blundered(Fact):
+    """The hero walked into a creature that was hidden."""
+
+    into: Who
+
+
+class TrapSprung(Fact):
+    victim: Who
+    kind: str
+    level: int
+    at: Pos
+    is_seen: bool
+    author: Author | None
+
+
+# Fighting
+
+
+class Attacked(Fact):
+    attacker: Who
+    defender: Who
+    arm: Arm
+    turn: int
+    roll: Roll
+    # Earlier rolls that the defender forced to be made again.
+    undone: list[Roll]
+    # The damage after resistances, and what those were.
+    dealt: int
+    resistances: Terms
+    # It was made as the defender stepped away.
+    is_free: bool
+    # What was paid for it, if it was bought as an extra attack.
+    price: str | None
+
+
+class Hit(Fact):
+    """An attack has landed, and its damage has been dealt."""
+
+    attacker: Entity
+    defender: Entity
+    arm: Arm
+    is_adjacent: bool
+
+
+class PowerUsed(Fact):
+    who: Who
+    power: str
+    covers_hero: bool
+    # It has only been wound up.
+    is_coming: bool = False
+
+
+class WindupLost(Fact):
+    who: Who
+
+
+class Swept(Fact):
+    """Tiles in the hero's sight that a shot, a spell or a blast crossed."""
+
+    tiles: tuple[Pos, ...]
+    color: str
+
+
+class Damaged(Fact):
+    who: Who
+    cause: Cause
+    damage_type: str
+    # Before and after resistances.
+    damage: int
+    dealt: int
+    resistances: Terms
+    roll: DamageRoll | None
+
+
+class Weakened(Fact):
+    """A wound cost it something that only its ruleset knows of."""
+
+    who: Who
+    phrase: str
+
+
+class Healed(Fact):
+    who: Who
+    amount: int
+    meter: str
+    roll: HealingRoll
+    # A spell could heal no more than was paid for it.
+    is_capped: bool
+
+
+class Restored(Fact):
+    who: Who
+    amount: int
+
+
+class NearlyKilled(Fact):
+    cause: Cause
+
+
+class KnockedOut(Fact):
+    who: Who
+    cause: Cause | None
+
+
+class CameRound(Fact):
+    who: Who
+
+
+class Died(Fact):
+    who: Who
+    cause: Cause
+    at: Pos
+    level: int
+    # What it had that acts on death.
+    last_acts: list[Grants]
+    gave_experience: bool
+
+
+class StatusChanged(Fact):
+    who: Who
+    status: str
+    change: Literal["started", "ended", "prevented"]
+
+
+# Rolls
+
+
+class Tested(Fact):
+    who: Who
+    purpose: Purpose
+    turn: int
+    roll: Roll
+    # The status that it tried to shake off.
+    status: str | None
+
+
+class Sneaked(Fact):
+    hero: Who
+    watcher: Who
+    turn: int
+    roll: Roll
+
+
+class Noticed(Fact):
+    hero: Who
+    name: str
+    turn: int
+    roll: Roll
+
+
+class DeedTried(Fact):
+    hero: Who
+    deed: str
+    turn: int
+    roll: Roll | None
+
+
+# Minds
+
+
+class MindChanged(Fact):
+    who: Who
+    change: Literal["woke", "angered", "routed", "distracted", "sated"]
+
+
+class Greeted(Fact):
+    monster: str
+
+
+class Appeared(Fact):
+    who: Who
+
+
+class Divided(Fact):
+    who: Who
+
+
+class Vanished(Fact):
+    who: Who
+
+
+# Items
+
+
+class ItemHandled(Fact):
+    """By the hero."""
+
+    what: What
+    how: Literal[
+        "picked_up",
+        "pocketed",
+        "received",
+        "dropped",
+        "spilled",
+        "used",
+        "eaten",
+        "thrown",
+        "put_on",
+        "put_away",
+        "concealed",
+        "reworked",
+        "corroded",
+        "worn_down",
+    ]
+
+
+class Sold(Fact):
+    what: What
+    price: int
+
+
+class GoldTaken(Fact):
+    """The hero emptied some of a purse; perhaps there was nothing in it."""
+
+    who: Who
+    amount: int
+
+
+class Robbed(Fact):
+    thief: Who
+    victim: Who
+    gold: int
+    what: What | None
+
+
+class FoundNothing(Fact):
+    pass
+
+
+# The hero's growth
+
+
+class Identified(Fact):
+    kind: str
+    disguise: str
+
+
+class Revealed(Fact):
+    what: Literal["map", "items", "secrets"]
+
+
+class RecipeLearned(Fact):
+    deed: str
+
+
+class SpellLearned(Fact):
+    spell: str
+
+
+class AttributeRaised(Fact):
+    # None if it was at its limit.
+    name: str | None
+
+
+class Overcame(Fact):
+    monster: str
+    is_boss: bool
+
+
+class ExperienceGained(Fact):
+    amount: int
+    is_for_a_foe: bool
+
+
+class LevelGained(Fact):
+    level: int
+
+
+class Chose(Fact):
+    """The hero answered a choice of advancement, which only its ruleset can word."""
+
+    key: str
+    text: str
+
+
+class FeatUsed(Fact):
+    key: str
+    text: str

@@ -1,0 +1,48 @@
+"""One attack with a weapon, a claw or a fist."""
+
+from game.api.events import Terms
+from game.core.ecs import Entity
+from game.core.grid import distance
+from game.engine.facts import Attacked, Hit
+from game.engine.mechanics import items, minds, statuses
+from game.engine.mechanics.damage import hurt
+from game.engine.queries.strikes import strike_of
+from game.engine.sim import Sim
+from game.rules.terms import Arm
+from game.world.causes import Cause
+from game.world.profile import after_resistances
+
+FIGHT_NOISE = 4
+
+
+def attack(
+    sim: Sim,
+    attacker: Entity,
+    defender: Entity,
+    arm: Arm,
+    situation: Terms = (),
+    is_free: bool = False,
+    price: str | None = None,
+) -> None:
+    world, at = sim.world, sim.world.position[defender]
+    strike = strike_of(sim, attacker, defender, arm, situation)
+    minds.unmask(sim, attacker)
+    statuses.end_on(sim, attacker, "attack")
+    *undone, roll = sim.rules.attacks.roll(strike)
+    damage, resistances = roll.damage or 0, sim.profile(defender).resistances(arm.damage_type)
+    dealt = after_resistances(damage, resistances)
+    sides = sim.who(attacker), sim.who(defender)
+    sim.emit(Attacked(*sides, arm, sim.run.turn, roll, undone, dealt, resistances, is_free, price))
+    if roll.success:
+        cause = Cause("attack", arm.kind.id if arm.kind else "", arm.name, world.author(attacker))
+        hurt(sim, defender, damage, arm.damage_type, cause)
+        items.strain(sim, arm.item)
+        if sim.is_alive(defender):
+            items.strain(sim, world.inventory[defender].worn.get("body"))
+        is_adjacent = sim.is_alive(attacker) and distance(world.position[attacker], at) == 1
+        sim.emit(Hit(attacker, defender, arm, is_adjacent))
+    else:
+        minds.provoke(sim, defender, attacker)
+    # A foe that dies before it knows of the fight dies quietly.
+    if sim.is_alive(defender) or not (strike.surprised or strike.helpless):
+        minds.make_noise(sim, at, FIGHT_NOISE)

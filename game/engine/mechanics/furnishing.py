@@ -1,0 +1,49 @@
+"""Turning what a floor's plan holds into entities."""
+
+from game.core.fields import tiles_of
+from game.engine.mechanics import items, minds
+from game.engine.mechanics.spawning import spawn_feature, spawn_monster
+from game.engine.sim import Sim
+from game.mapgen.canvas import reachable
+from game.mapgen.loot import random_item
+from game.mapgen.plan import FloorPlan
+from game.packs.schemas.items import ItemKind
+from game.rules.terms import Luck
+from game.world.components import Exit
+from game.world.run import HERO
+
+
+def furnish(sim: Sim, plan: FloorPlan) -> None:
+    world = sim.world
+    if luck := sim.rules.vitals.capabilities(HERO).luck:
+        _bring_luck(sim, plan, luck)
+    for placed in plan.monsters:
+        entity = spawn_monster(sim, sim.content.monsters[placed.monster], placed.at)
+        minds.station(sim, entity, placed.keeps_post, placed.asleep)
+        for item in placed.wares:
+            items.stow(sim, entity, items.create(sim, item))
+    for item, at in plan.items:
+        world.place(items.create(sim, item), at)
+    for kind, at in plan.features:
+        spawn_feature(sim, kind, at)
+    for at, destination in plan.exits.items():
+        entity = world.spawn()
+        sim.tables.exit[entity] = Exit(destination)
+        world.place(entity, at)
+
+
+def _bring_luck(sim: Sim, plan: FloorPlan, luck: Luck) -> None:
+    """Luck betters what the seed placed and adds to it, from streams of its own."""
+
+    def suits(kind: ItemKind) -> bool:
+        return not kind.artefact and kind.exists_under(sim.rules.id) and luck.suits(kind)
+
+    upgrades, finds = plan.stream("luck"), plan.stream("lucky finds")
+    for item, _ in plan.items:
+        if upgrades.percent(luck.upgrade) and sim.content.items[item.kind].has_quality:
+            item.plus += 1
+    walkable = sim.world.palette.walkable[plan.tiles]
+    spots = tiles_of(reachable(plan.safe(), plan.start) & walkable)
+    for _ in range((luck.finds + finds.below(100)) // 100):
+        if find := random_item(sim.content, finds, plan.danger, suits, sim.rules.id):
+            plan.items.append((find, finds.pick(spots)))

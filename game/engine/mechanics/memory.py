@@ -1,0 +1,79 @@
+"""What the hero remembers of the floor and of what is on it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.core.ecs import Entity
+from game.core.fields import Mask
+from game.engine.sim import Sim
+from game.world.floor import HEIGHT, WIDTH, Sighting
+from game.world.run import HERO
+
+
+def _apparent(sim: Sim) -> np.ndarray:
+    world = sim.world
+    return world.layers.secrets.apparent(world.palette.index[world.region.wall])
+
+
+def remember_tiles(sim: Sim, where: Mask) -> None:
+    np.copyto(sim.world.floor.known, _apparent(sim), where=where)
+
+
+def remember(sim: Sim, entity: Entity) -> None:
+    """An item or a feature, unless it is hidden."""
+    world, tables = sim.world, sim.tables
+    known, at = world.floor.remembered.get(entity), world.position[entity]
+    if item := world.item.get(entity):
+        if known and known.item == item and known.at == at:
+            return
+        sighting = Sighting(at, item.kind, replace(item))
+    elif known or entity in tables.hidden or entity not in world.feature:
+        return
+    else:
+        maker = tables.maker.get(entity)
+        is_own = maker is not None and maker.entity == HERO
+        sighting = Sighting(
+            at, world.feature[entity].kind, None, tables.remains.get(entity), is_own
+        )
+    world.floor.remembered[entity] = sighting
+    sim.memory_version += 1
+
+
+def forget(sim: Sim, entity: Entity) -> None:
+    if sim.world.floor.remembered.pop(entity, None):
+        sim.memory_version += 1
+
+
+def take_in(sim: Sim) -> None:
+    """Bring memory up to date with what is in sight."""
+    world, floor, sight = sim.world, sim.world.floor, sim.sight()
+    apparent = _apparent(sim)
+    if sim.last_mapped[0] is not sight or sim.last_mapped[1] is not apparent:
+        sim.last_mapped = (sight, apparent)
+        in_sight = np.ndarray((HEIGHT, WIDTH), np.bool_, sight)
+        np.copyto(floor.known, apparent, where=in_sight)
+        np.copyto(floor.seen, 1, where=in_sight)
+    gone = [
+        entity
+        for entity, seen in floor.remembered.items()
+        if world.position.get(entity) != seen.at and sight[seen.at[1] * WIDTH + seen.at[0]]
+    ]
+    for entity in gone:
+        forget(sim, entity)
+    for (x, y), things in world.things.items():
+        if sight[y * WIDTH + x]:
+            for entity in things:
+                remember(sim, entity)
+    _take_in_people(sim)
+
+
+def _take_in_people(sim: Sim) -> None:
+    world, floor = sim.world, sim.world.floor
+    people = {entity: seen for entity, seen in floor.people.items() if not sim.sees_tile(seen.at)}
+    for entity in sim.creatures_in_sight():
+        if world.is_neutral(entity):
+            people[entity] = Sighting(world.position[entity], world.creature[entity].kind or "")
+    if people != floor.people:
+        floor.people = people
+        sim.memory_version += 1

@@ -1,0 +1,181 @@
+"""The one owner of a monster's state: its mood, its goal and its faction."""
+
+from game.api.view import Attitude, Mood
+from game.core.ecs import Entity
+from game.core.grid import Pos, distance
+from game.engine.facts import Greeted, MindChanged, Sneaked
+from game.engine.queries.senses import perceives, sneak_check
+from game.engine.queries.threats import threatens
+from game.engine.sim import Sim
+from game.world.components import Mind
+from game.world.factions import BYSTANDERS, DENIZENS, PARTY
+from game.world.run import HERO
+
+# Turns that a monster searches after losing sight of its foe.
+PATIENCE = 12
+# How far a monster's cry carries when it notices the hero.
+ALARM = 5
+# The percent chance, for each tile inside a noise's reach, that a sleeper wakes.
+WAKING_PER_TILE = 12
+_AT_EASE: dict[Attitude, Mood] = {"hostile": "unaware", "neutral": "waiting", "ally": "following"}
+
+
+def give_mind(sim: Sim, entity: Entity, lurks: bool) -> None:
+    attitude = sim.world.attitude_to_hero(entity)
+    sim.world.mind[entity] = Mind(_AT_EASE[attitude])
+    if lurks:
+        sim.tables.keeps_post[entity] = True
+    if attitude == "hostile" and (lurks or sim.has(entity, "sneaks")):
+        sim.tables.hidden[entity] = True
+
+
+def station(sim: Sim, entity: Entity, keeps_post: bool, asleep: bool) -> None:
+    """As the seed placed it."""
+    mind = sim.world.mind[entity]
+    if keeps_post:
+        sim.tables.keeps_post[entity] = True
+    if asleep and mind.mood == "unaware" and entity not in sim.tables.hidden:
+        mind.mood = "asleep"
+
+
+def unmask(sim: Sim, entity: Entity) -> None:
+    sim.tables.hidden.pop(entity, None)
+
+
+def head_for(sim: Sim, entity: Entity, goal: Pos | None) -> None:
+    sim.world.mind[entity].goal = goal
+
+
+def keep_in_view(sim: Sim, entity: Entity, foe: Entity) -> None:
+    mind = sim.world.mind[entity]
+    mind.goal, mind.patience = sim.world.position[foe], PATIENCE
+
+
+def tire(sim: Sim, entity: Entity) -> None:
+    sim.world.mind[entity].patience -= 1
+
+
+def lose_interest(sim: Sim, entity: Entity) -> None:
+    mind = sim.world.mind[entity]
+    mind.mood, mind.goal = _AT_EASE[sim.world.true_attitude(entity)], None
+    sim.tables.windup.pop(entity, None)
+
+
+def feud(sim: Sim, entity: Entity) -> None:
+    sim.world.mind[entity].mood = "feuding"
+
+
+def take_flight(sim: Sim, entity: Entity, turns: int) -> None:
+    mind = sim.world.mind[entity]
+    mind.mood, mind.patience = "fleeing", turns
+
+
+def rout(sim: Sim, entity: Entity, turns: int) -> None:
+    """It happens once to a coward."""
+    take_flight(sim, entity, turns)
+    sim.tables.has_fled[entity] = True
+    sim.emit(MindChanged(sim.who(entity), "routed"))
+
+
+def rally(sim: Sim, entity: Entity) -> None:
+    """Its flight is over, with its foe still in sight."""
+    mind = sim.world.mind[entity]
+    mind.mood, mind.goal = "hunting", None
+
+
+def ignore_hero(sim: Sim, entity: Entity, turns: int) -> None:
+    lose_interest(sim, entity)
+    sim.tables.ignores_hero_until[entity] = sim.run.turn + turns
+
+
+def change_sides(sim: Sim, entity: Entity, joins: bool) -> None:
+    """It joins the hero's party, or else stands down."""
+    sim.tables.faction[entity] = PARTY if joins else BYSTANDERS
+    lose_interest(sim, entity)
+    unmask(sim, entity)
+
+
+def note_threat(sim: Sim, entity: Entity) -> None:
+    if threatens(sim, entity):
+        sim.run.threatened_on = sim.run.turn
+
+
+def alert(sim: Sim, entity: Entity, toward: Pos) -> None:
+    """Set a hostile monster hunting."""
+    world, tables = sim.world, sim.tables
+    mind, monster = world.mind.get(entity), world.monster(entity)
+    if mind is None or monster is None or not world.is_foe_at_heart(entity):
+        return
+    if mind.mood != "fleeing":
+        mind.mood, mind.goal, mind.patience = "hunting", toward, PATIENCE
+    tables.ignores_hero_until.pop(entity, None)
+    if monster.greeting and entity not in tables.has_greeted and sim.sees(entity):
+        tables.has_greeted[entity] = True
+        sim.emit(Greeted(monster.id))
+    note_threat(sim, entity)
+
+
+def set_on_hero(sim: Sim, entity: Entity) -> None:
+    """For a monster that arrives in the open, knowing where the hero is."""
+    unmask(sim, entity)
+    alert(sim, entity, sim.world.position[HERO])
+
+
+def watch(sim: Sim, watcher: Entity) -> bool:
+    """Give a monster its chance to notice the hero, and return whether it did."""
+    if not perceives(sim, watcher, HERO):
+        return False
+    if sim.run.turn < sim.tables.ignores_hero_until.get(watcher, 0):
+        return False
+    roll = sneak_check(sim, watcher).roll(sim.run.dice)
+    sim.emit(Sneaked(sim.who(HERO), sim.who(watcher), sim.run.turn, roll))
+    if not roll.success:
+        alert(sim, watcher, sim.world.position[HERO])
+        _raise_alarm(sim, watcher)
+    return not roll.success
+
+
+def _raise_alarm(sim: Sim, watcher: Entity) -> None:
+    """Its companions join in, and sleepers near it may wake."""
+    world, here = sim.world, sim.world.position[watcher]
+    make_noise(sim, here, ALARM)
+    for other, mind in world.mind.items():
+        if mind.mood != "unaware" or distance(here, world.position[other]) > ALARM:
+            continue
+        if other not in sim.tables.hidden and perceives(sim, other, watcher):
+            alert(sim, other, world.position[HERO])
+
+
+def provoke(sim: Sim, victim: Entity, culprit: Entity | None) -> None:
+    """Someone did this creature harm, and it takes it personally."""
+    world = sim.world
+    if victim == HERO or not sim.is_alive(victim):
+        return
+    unmask(sim, victim)
+    if culprit == HERO and world.is_neutral(victim):
+        sim.tables.faction[victim] = DENIZENS
+        sim.emit(MindChanged(sim.who(victim), "angered"))
+    mind = world.mind[victim]
+    if culprit is None or culprit == victim or not sim.is_alive(culprit):
+        if mind.mood == "asleep":
+            mind.mood = "unaware"
+    elif not world.are_rivals(victim, culprit):
+        alert(sim, victim, world.position[culprit])
+    elif mind.mood in ("asleep", "unaware", "waiting"):
+        feud(sim, victim)
+
+
+def make_noise(sim: Sim, at: Pos, reach: int) -> None:
+    """Those who hear it come to look."""
+    world = sim.world
+    for entity, mind in world.mind.items():
+        if mind.mood not in ("asleep", "unaware") or distance(at, world.position[entity]) > reach:
+            continue
+        loudness = reach - world.layers.noise.distance(at, world.position[entity]) + 1
+        if loudness <= 0:
+            continue
+        if mind.mood == "asleep" and sim.run.ai_rng.percent(WAKING_PER_TILE * loudness):
+            mind.mood = "unaware"
+            sim.emit(MindChanged(sim.who(entity), "woke"))
+        if mind.mood == "unaware" and entity not in sim.tables.keeps_post:
+            mind.goal = at

@@ -1,0 +1,70 @@
+"""The hero's rolls to notice what is hidden."""
+
+from game.core.ecs import Entity
+from game.core.grid import Pos, distance
+from game.engine.facts import Noticed
+from game.engine.mechanics import memory, minds, terrain
+from game.engine.queries.checks import task_check
+from game.engine.sim import Sim
+from game.packs.schemas.deeds import TaskRoll
+from game.rules.shared import nonzero
+from game.world.run import HERO
+
+# Each hidden thing gets one roll, on first coming this near in sight.
+SEARCH_RANGE = 2
+LURKER_RANGE = 5
+
+
+def observe(sim: Sim) -> None:
+    _search(sim)
+    memory.take_in(sim)
+
+
+def _search(sim: Sim) -> None:
+    world, here = sim.world, sim.world.position[HERO]
+    for at, feature in world.layers.secrets.all():
+        if distance(here, at) > SEARCH_RANGE or (key := f"search@{at}") in world.floor.tried:
+            continue
+        kind = world.terrain(at) if feature is None else world.feature_kind(feature)
+        if kind.hidden and sim.sees_tile(at):
+            found = world.floor.tried[key] = _notices(
+                sim, kind.hidden, world.floor.danger, kind.name
+            )
+            if found:
+                _uncover(sim, at, feature)
+
+
+def _notices(sim: Sim, task: TaskRoll, level: int, name: str, nearness: int = 0) -> bool:
+    """A failed roll is no fact, since telling of it would give the secret away."""
+    situation = nonzero((("nearness", nearness),))
+    roll = task_check(sim, HERO, task, level, situation, passive=True).roll(sim.run.dice)
+    if roll.success:
+        sim.emit(Noticed(sim.who(HERO), name, sim.run.turn, roll))
+    return roll.success
+
+
+def _uncover(sim: Sim, at: Pos, feature: Entity | None) -> None:
+    world = sim.world
+    if feature is None:
+        terrain.lay(sim, at, sim.content.terrains[str(world.terrain(at).reveals)])
+        world.floor.known[at[1], at[0]] = world.floor.tiles[at[1], at[0]] + 1
+    else:
+        world.unhide_feature(feature)
+        memory.remember(sim, feature)
+
+
+def reveal_secrets(sim: Sim) -> None:
+    for at, feature in sim.world.layers.secrets.all():
+        _uncover(sim, at, feature)
+
+
+def watch_for_lurkers(sim: Sim) -> None:
+    """Once a turn, a roll against each hidden monster that is near and in the line of sight."""
+    world, here = sim.world, sim.world.position[HERO]
+    for entity in [each for each in world.mind if each in sim.tables.hidden]:
+        at, creature = world.position[entity], world.creature[entity]
+        gap = distance(here, at)
+        if gap > LURKER_RANGE or not sim.sees_tile(at) or sim.sees(entity):
+            continue
+        if _notices(sim, sim.content.dungeon.notice, creature.level, creature.name, 2 - gap):
+            minds.unmask(sim, entity)

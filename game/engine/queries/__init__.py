@@ -1,0 +1,1 @@
+"""Questions about the world. Nothing here changes it."""

@@ -1,0 +1,63 @@
+"""How good gear is for this hero, and what is plainly worth picking up."""
+
+from game.api.events import Refused
+from game.core.ecs import Entity
+from game.engine.queries.naming import is_known
+from game.engine.queries.packs import PACK_SIZE, count_of, displaced_by, has_room
+from game.engine.sim import Sim
+from game.rules.arms import arm_from
+from game.world.components import Item
+from game.world.components.things import quality
+from game.world.run import HERO
+
+# A property makes gear this much better, whatever it does.
+PROPERTY_FACTOR = 1.12
+# Pack slots left free, so that the pack is not stuffed with odds and ends.
+SPARE_SLOTS = 4
+
+
+def rating(sim: Sim, entity: Entity, item: Item) -> float:
+    kind = sim.content.items[item.kind]
+    if kind.slot is None or sim.rules.sheets.gear_refusal(kind):
+        return 0.0
+    if arm := arm_from(sim.content, item, entity):
+        worth = sim.rules.attacks.rate(HERO, arm)
+    elif kind.slot == "shield" and "hand" in displaced_by(sim, kind):
+        return 0.0
+    else:
+        worth = kind.bonus.get("armor", 0) + kind.bonus.get("defense", 0) + quality(item)
+        worth = max(0.1, worth + kind.value / 200)
+    return round(worth * (PROPERTY_FACTOR if item.property or kind.artefact else 1), 3)
+
+
+def can_learn(sim: Sim, key: str) -> bool:
+    spell = sim.content.spells[key]
+    try:
+        sim.rules.magic.check_learner(spell)
+    except Refused:
+        return False
+    return key not in sim.profile(HERO).powers and spell.exists_under(sim.rules.id)
+
+
+def is_wanted(sim: Sim, entity: Entity, item: Item) -> bool:
+    world = sim.world
+    kind, pack = sim.content.items[item.kind], world.inventory[HERO]
+    if kind.category == "gold":
+        return True
+    if entity in sim.tables.discarded or kind.id == sim.content.dungeon.prize:
+        return False
+    if not has_room(sim, kind):
+        return False
+    held = pack.worn.get(kind.slot or "")
+    freed = world.kind_of(held).weight if held is not None else 0
+    weight = kind.weight * item.count if is_known(sim, kind) else 0
+    if weight - freed > sim.rules.vitals.capabilities(HERO).spare_load:
+        return False
+    if kind.stacks and count_of(sim, HERO, kind.id):
+        return kind.category != "tool" or bool(kind.effects)
+    if kind.slot:
+        to_beat = 0.0 if held is None else rating(sim, held, world.item[held])
+        return rating(sim, entity, item) > to_beat
+    if kind.teaches:
+        return any(can_learn(sim, key) for key in kind.teaches)
+    return kind.category in ("food", "potion") or len(pack.items) < PACK_SIZE - SPARE_SLOTS

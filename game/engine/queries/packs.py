@@ -1,0 +1,56 @@
+"""What is in a creature's pack, and what would fit."""
+
+from game.core.clock import HOUR
+from game.core.ecs import Entity
+from game.engine.sim import Sim
+from game.packs.schemas.items import ItemKind
+from game.world.profile import per_profile
+from game.world.run import HERO
+
+PACK_SIZE = 26
+
+
+def first_of(sim: Sim, owner: Entity, kind: str) -> Entity | None:
+    world = sim.world
+    return next((e for e in world.inventory[owner].items if world.item[e].kind == kind), None)
+
+
+@per_profile
+def _counts(sim: Sim, owner: Entity) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for entity in sim.world.inventory[owner].items:
+        item = sim.world.item[entity]
+        counts[item.kind] = counts.get(item.kind, 0) + item.count
+    return counts
+
+
+def count_of(sim: Sim, owner: Entity, kind: str) -> int:
+    return _counts(sim, owner).get(kind, 0)
+
+
+def has_room(sim: Sim, kind: ItemKind) -> bool:
+    if kind.category == "gold" or len(sim.world.inventory[HERO].items) < PACK_SIZE:
+        return True
+    return kind.stacks and count_of(sim, HERO, kind.id) > 0
+
+
+def displaced_by(sim: Sim, kind: ItemKind) -> list[str]:
+    """The slots that must be emptied to put this on. Two hands leave none for a shield."""
+    worn = sim.world.inventory[HERO].worn
+    held = sim.world.kind_of(worn["hand"]).weapon if "hand" in worn else None
+    slots = [kind.slot]
+    if kind.weapon and kind.weapon.two_handed:
+        slots.append("shield")
+    if kind.slot == "shield" and held and held.two_handed:
+        slots.append("hand")
+    return [slot for slot in worn if slot in slots]
+
+
+@per_profile
+def _food_carried(sim: Sim, owner: Entity) -> int:
+    return sum(sim.content.items[kind].food * count for kind, count in _counts(sim, owner).items())
+
+
+def food_hours(sim: Sim) -> int:
+    """In the pack and in the belly."""
+    return _food_carried(sim, HERO) + -(-max(0, sim.run.fed_until - sim.run.turn) // HOUR)

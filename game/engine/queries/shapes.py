@@ -1,0 +1,72 @@
+"""The tiles that shots and powers cover. Previews and real casts both come through here."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from game.core.grid import Pos, line, squared_distance
+from game.engine.sim import Sim
+from game.packs.schemas.powers import Power
+from game.world.floor import inside
+
+
+class Coverage(NamedTuple):
+    path: list[Pos]
+    tiles: list[Pos]
+    centre: Pos
+
+
+def burst(sim: Sim, centre: Pos, radius: int) -> list[Pos]:
+    return sim.world.layers.shots.burst(centre, radius)
+
+
+def open_line(sim: Sim, origin: Pos, at: Pos) -> list[Pos]:
+    """The tiles on the way to a place, over any heads, up to the first wall."""
+    is_open = sim.world.lets_shots_through
+    return list(takewhile(is_open, line(origin, at, is_open)))
+
+
+def shot_path(sim: Sim, origin: Pos, at: Pos, seen_only: bool = False) -> list[Pos]:
+    """The tiles a shot crosses, up to the first creature, or the last tile before a wall."""
+    occupant, path = sim.world.occupant, []
+    for tile in open_line(sim, origin, at):
+        path.append(tile)
+        if tile in occupant and (not seen_only or sim.sees(occupant[tile])):
+            break
+    return path
+
+
+def coverage(sim: Sim, power: Power, origin: Pos, at: Pos, seen_only: bool = False) -> Coverage:
+    if power.shape in ("self", "touch"):
+        centre = origin if power.shape == "self" else at
+        return Coverage([], [centre], centre)
+    if power.shape == "beam":
+        return Coverage([], _beam(sim, origin, at, power.range), at)
+    if power.shape == "cone":
+        tiles = burst(sim, origin, power.range)
+        return Coverage([], [tile for tile in tiles if _in_cone(origin, at, tile)], at)
+    if power.shape == "bolt":
+        path = shot_path(sim, origin, at, seen_only)
+        centre = path[-1] if path else origin
+        return Coverage(path, [centre] if path or at == origin else [], centre)
+    if not power.range:
+        return Coverage([], [t for t in burst(sim, origin, power.radius) if t != origin], origin)
+    path = open_line(sim, origin, at)
+    centre = path[-1] if path else origin
+    return Coverage(path, burst(sim, centre, power.radius), centre)
+
+
+def _beam(sim: Sim, origin: Pos, at: Pos, length: int) -> list[Pos]:
+    is_open, tiles = sim.world.lets_shots_through, []
+    for tile in line(origin, at, is_open, length):
+        if inside(tile):
+            tiles.append(tile)
+        if not is_open(tile):
+            break
+    return tiles
+
+
+def _in_cone(origin: Pos, at: Pos, tile: Pos) -> bool:
+    """Within 45 degrees of the aim, in whole numbers."""
+    dot = (at[0] - origin[0]) * (tile[0] - origin[0]) + (at[1] - origin[1]) * (tile[1] - origin[1])
+    lengths = squared_distance(origin, at) * squared_distance(origin, tile)
+    return dot > 0 and 2 * dot * dot >= lengths

@@ -1,0 +1,75 @@
+"""An attack before it is made: with what, and with what advantage."""
+
+from game.api.events import Refused, Terms
+from game.core.ecs import Entity
+from game.core.grid import Pos, distance
+from game.engine.sim import Sim
+from game.rules.arms import arms
+from game.rules.terms import Arm, Strike
+from game.world.profile import Source
+from game.world.run import HERO
+
+
+def strike_of(
+    sim: Sim, attacker: Entity, defender: Entity, arm: Arm, situation: Terms = ()
+) -> Strike:
+    world = sim.world
+    if defender == HERO:
+        surprised = attacker in sim.tables.hidden and not sim.sees(attacker)
+    elif world.mind[defender].mood == "feuding":
+        surprised = world.is_ally(attacker)
+    else:
+        surprised = world.mind[defender].mood in ("unaware", "waiting")
+    return Strike(attacker, defender, arm, sim.is_helpless(defender), surprised, situation)
+
+
+def is_powered(sim: Sim, entity: Entity, arm: Arm) -> bool:
+    """Whether a weapon has what it needs to fire, given the time."""
+    obstacle = sim.rules.pacing.attack_cost(entity, arm).obstacle
+    return obstacle is None or obstacle.kind == "time"
+
+
+def _rate_against(sim: Sim, attacker: Entity, arm: Arm, at: Pos) -> float:
+    rate, target = sim.rules.attacks.rate(attacker, arm), sim.world.occupant.get(at)
+    if target is None or not sim.sees(target):
+        return rate
+    return rate * sim.profile(target).resisted(100, arm.damage_type) / 100
+
+
+def arm_for(sim: Sim, attacker: Entity, at: Pos) -> Arm:
+    """The close weapon if it reaches, else the ranged one. A gun is used point-blank if better."""
+    gap, held = distance(sim.world.position[attacker], at), arms(sim.world, attacker)
+    close, last = held[0], held[-1]
+    is_gun = last.weapon is not None and last.weapon.family == "gun"
+    if is_gun and gap <= last.range and is_powered(sim, attacker, last):
+        by_hand, by_gun = (_rate_against(sim, attacker, arm, at) for arm in (close, last))
+        if gap > close.range or by_gun > by_hand:
+            return last
+    for arm in held:
+        if gap <= arm.range:
+            return arm
+    raise Refused("That is out of range." if len(held) > 1 else "You have no ranged weapon ready.")
+
+
+def hit_triggers(sim: Sim, attacker: Entity, arm: Arm) -> list[Source]:
+    """Whatever acts on a hit with this arm: the weapon itself, and all that is not a weapon."""
+    sources = [each for each in sim.profile(attacker).sources if not each.is_weapon]
+    if arm.kind:
+        sources.append(Source(arm.kind))
+    if arm.imbued:
+        sources.append(Source(sim.content.properties[arm.imbued]))
+    return [source for source in sources if source.grants.on_hit]
+
+
+def can_punish(sim: Sim, foe: Entity, leaver: Entity) -> bool:
+    """Whether it gets a free attack on a neighbour who steps away."""
+    world = sim.world
+    if not world.in_combat or not sim.rules.vitals.capabilities(foe).punishes_leaving:
+        return False
+    if not world.are_foes(foe, leaver) or world.creature[foe].reacted_on == sim.run.turn:
+        return False
+    if sim.is_incapacitated(foe) or sim.has(foe, "encased") or not arms(world, foe):
+        return False
+    if foe == HERO:
+        return sim.sees(leaver) and world.mind[leaver].mood in ("hunting", "fleeing")
+    return world.mind[foe].mood in ("hunting", "following") and foe not in sim.tables.windup

@@ -1,0 +1,106 @@
+"""The turn scheduler: rounds in the ruleset's order, until the hero has something to decide."""
+
+from game.core.ecs import Entity
+from game.core.grid import distance
+from game.engine.actions.passing_time import pass_time
+from game.engine.ai.turn import take_turn
+from game.engine.facts import CameRound, TurnBegan
+from game.engine.mechanics import perception, statuses, time
+from game.engine.mechanics.spawning import dismiss
+from game.engine.queries.ground import harms
+from game.engine.queries.threats import festering, is_hunted
+from game.engine.reactions.queue import react
+from game.engine.sim import FARTHEST_SIGHT, Sim
+from game.world.run import HERO
+
+# However helpless the hero is, control comes back after this many rounds.
+MOST_ROUNDS_UNASKED = 700
+
+
+def advance(sim: Sim) -> None:
+    run = sim.run
+    rounds = 0
+    while run.ending is None:
+        if not run.queue:
+            rounds += 1
+            _begin_round(sim)
+        elif run.queue[0] == HERO:
+            is_helpless = sim.is_incapacitated(HERO)
+            is_able = not is_helpless and sim.rules.pacing.can_act(HERO)
+            if is_able or is_helpless:
+                run.hero_chances += 1
+            if is_able or rounds > MOST_ROUNDS_UNASKED:
+                break
+            _end_turn(sim, HERO)
+        else:
+            if sim.is_alive(run.queue[0]):
+                take_turn(sim, run.queue[0])
+            _end_turn(sim, run.queue[0])
+    run.is_hunted = sim.world.in_combat and is_hunted(sim)
+    perception.observe(sim)
+
+
+def _begin_round(sim: Sim) -> None:
+    run = sim.run
+    _skip_senseless_hour(sim)
+    time.tick(sim)
+    react(sim)
+    if is_hunted(sim):
+        run.threatened_on = run.turn
+    run.queue = sim.rules.pacing.order(_stirring(sim))
+    _begin_turn(sim, run.queue[0])
+
+
+def _stirring(sim: Sim) -> list[Entity]:
+    """A monster that is far off and has no reason to move is left out of the round."""
+    world, posted = sim.world, sim.tables.keeps_post
+    hero, stirring = world.position[HERO], [HERO]
+    for entity, mind in world.mind.items():
+        is_still = mind.mood in ("asleep", "waiting") or (
+            mind.mood == "unaware" and entity in posted
+        )
+        if is_still and not world.conditions[entity]:
+            at = world.position[entity]
+            if distance(at, hero) > FARTHEST_SIGHT and not world.terrain(at).effects:
+                continue
+        stirring.append(entity)
+    return stirring
+
+
+def _skip_senseless_hour(sim: Sim) -> None:
+    """Jump to the hero's waking, once nothing is left to happen turn by turn."""
+    wakes_on = sim.rules.vitals.wakes_on(HERO)
+    if wakes_on is None or sim.world.in_combat or festering(sim, HERO):
+        return
+    if not harms(sim, HERO, sim.world.position[HERO]):
+        pass_time(sim, wakes_on - sim.run.turn - 1, with_wanderers=True)
+
+
+def _begin_turn(sim: Sim, entity: Entity) -> None:
+    if not sim.is_alive(entity):
+        return
+    if time.has_expired(sim, entity):
+        dismiss(sim, entity)
+        return
+    was_out = sim.is_out(entity)
+    sim.rules.vitals.catch_up(entity)
+    if was_out and not sim.is_out(entity):
+        sim.emit(CameRound(sim.who(entity)))
+    sim.rules.pacing.begin_turn(entity)
+    if sim.world.conditions[entity]:
+        statuses.release_tethers(sim, entity)
+    sim.emit(TurnBegan(entity))
+    react(sim)
+    if entity == HERO and sim.is_alive(HERO):
+        perception.watch_for_lurkers(sim)
+
+
+def _end_turn(sim: Sim, entity: Entity) -> None:
+    if sim.is_alive(entity):
+        sim.rules.pacing.end_turn(entity)
+        if sim.world.conditions[entity]:
+            statuses.end_turn(sim, entity)
+    queue = sim.run.queue
+    del queue[0]
+    if queue:
+        _begin_turn(sim, queue[0])

@@ -1,0 +1,120 @@
+"""What every part of the engine is handed: the world, its ruleset, the hero's senses, the facts."""
+
+from game.core.ecs import Entity
+from game.core.grammar import Noun
+from game.core.grid import Pos, distance
+from game.engine.facts import Fact, Swept, Who
+from game.rules.interface import Ruleset
+from game.world.floor import WIDTH, inside
+from game.world.profile import per_profile
+from game.world.run import HERO
+from game.world.world import World
+
+FARTHEST_SIGHT = 14
+
+
+class Sim:
+    def __init__(self, world: World, rules: Ruleset) -> None:
+        self.world = world
+        self.rules = rules
+        self.content = world.content
+        self.run = world.run
+        self.tables = world.tables
+        self.profile = world.profile
+        # All that has happened during this command, and how many of those have been reacted to.
+        self.facts: list[Fact] = []
+        self.answered = 0
+        # Goes up whenever what the hero remembers of things and people changes.
+        self.memory_version = 0
+        # The sight and the look of the floor that were last written into the hero's map.
+        self.last_mapped: tuple[object, object] = (None, None)
+
+    def emit(self, fact: Fact) -> None:
+        self.facts.append(fact)
+
+    def take_facts(self) -> list[Fact]:
+        facts, self.facts, self.answered = self.facts, [], 0
+        return facts
+
+    def flash(self, tiles: list[Pos], color: str) -> None:
+        if seen := tuple(at for at in tiles if self.sees_tile(at)):
+            self.emit(Swept(seen, color))
+
+    def who(self, entity: Entity) -> Who:
+        world = self.world
+        name, attitude = world.creature[entity].name, world.attitude_to_hero(entity)
+        return Who(entity, name, self.sees(entity), attitude)
+
+    def noun(self, entity: Entity) -> Noun:
+        """For the wording of a refusal or a question."""
+        return self.who(entity).noun
+
+    def is_alive(self, entity: Entity | None) -> bool:
+        if entity == HERO:
+            return self.run.ending is None
+        return entity in self.world.creature and entity in self.world.position
+
+    def has(self, entity: Entity, flag: str) -> bool:
+        return flag in self.profile(entity).flags
+
+    def is_out(self, entity: Entity) -> bool:
+        return self.rules.vitals.wakes_on(entity) is not None
+
+    def is_incapacitated(self, entity: Entity) -> bool:
+        flags = self.profile(entity).flags
+        return "helpless" in flags or "stunned" in flags or self.is_out(entity)
+
+    def is_helpless(self, entity: Entity) -> bool:
+        mind = self.world.mind.get(entity)
+        asleep = mind is not None and mind.mood == "asleep"
+        return asleep or self.has(entity, "helpless") or self.is_out(entity)
+
+    def is_rooted(self, entity: Entity) -> bool:
+        flags = self.profile(entity).flags
+        return "immobile" in flags or "encased" in flags
+
+    def changed(self, entity: Entity) -> None:
+        """For the mechanics that change a creature's gear, statuses or scores."""
+        self.world.touch(entity)
+        self.rules.vitals.settle(entity)
+
+    @per_profile
+    def sight_radius(self, entity: Entity) -> int:
+        profile = self.profile(entity)
+        if "blind" in profile.flags:
+            return 1
+        reach = self.content.dungeon.sight + self.rules.vitals.capabilities(entity).sight_bonus
+        return max(1, min(FARTHEST_SIGHT, reach + profile.total("sight")))
+
+    def sight(self) -> bytes:
+        """What the hero sees: one byte a tile."""
+        layer = self.world.layers.sight
+        if layer.of_hero is None:
+            layer.of_hero = layer.view_from(self.world.position[HERO], self.sight_radius(HERO))
+        return layer.of_hero
+
+    def sees_tile(self, at: Pos) -> bool:
+        return inside(at) and self.sight()[at[1] * WIDTH + at[0]] > 0
+
+    def sees(self, entity: Entity) -> bool:
+        """Whether the hero sees this creature."""
+        if entity == HERO:
+            return True
+        world = self.world
+        at = world.position.get(entity)
+        if at is None or not self.sight()[at[1] * WIDTH + at[0]]:
+            return False
+        is_hidden = entity in self.tables.hidden
+        is_invisible = self.has(entity, "invisible") and distance(at, world.position[HERO]) > 1
+        if not (is_hidden or is_invisible):
+            return True
+        return self.has(HERO, "true_sight") or world.is_ally(entity)
+
+    def creatures_in_sight(self) -> list[Entity]:
+        """The monsters that the hero sees."""
+        sight, position, seen = self.sight(), self.world.position, []
+        for entity in self.world.mind:
+            x, y = position[entity]
+            if sight[y * WIDTH + x] and self.sees(entity):
+                seen.append(entity)
+        return seen

@@ -1,0 +1,68 @@
+"""A run's whole state: beginning it, and turning it into plain data and back."""
+
+import zlib
+from typing import Any
+
+from game.core.adapters import as_data, from_data
+from game.engine.sim import Sim
+from game.packs.content import Content
+from game.rules.registry import RULESETS
+from game.world.components import Components
+from game.world.dungeon import FloorState
+from game.world.floor import Floor
+from game.world.run import HERO, RunState, Setup
+from game.world.world import World
+
+
+def bind(content: Content, run: RunState, floor: FloorState) -> Sim:
+    world = World(content, run, floor)
+    return Sim(world, RULESETS[run.setup.rules].bind(world))
+
+
+def begin(content: Content, setup: Setup) -> Sim:
+    nowhere = FloorState(Floor(), Components(), RULESETS[setup.rules].tables())
+    return bind(content, RunState.begin(setup), nowhere)
+
+
+def snapshot(sim: Sim) -> dict[str, Any]:
+    return {"run": as_data(RunState, sim.run), "here": sim.world.state.as_data()}
+
+
+def restore(content: Content, data: Any) -> Sim:
+    """The reverse of `snapshot`. Raises ValueError for a field that is unknown, missing or wrong."""
+    if not isinstance(data, dict) or data.keys() != {"run", "here"}:
+        raise ValueError("the snapshot has an unknown or missing part")
+    try:
+        run: RunState = from_data(RunState, data["run"])
+        ruleset_tables = RULESETS[run.setup.rules].tables
+        here = FloorState.from_data(data["here"], ruleset_tables)
+        for floor in (here, *(left.unpack(ruleset_tables) for left in run.floors_left.values())):
+            _check_ids(content, floor)
+        return bind(content, run, here)
+    except (LookupError, TypeError, ArithmeticError) as error:
+        raise ValueError(f"the snapshot does not fit its content ({error!r})") from error
+
+
+def _check_ids(content: Content, state: FloorState) -> None:
+    tables, floor = state.tables, state.floor
+    for named, entries in (
+        ([floor.id, *(way.to for way in tables.exit.values())], content.floors),
+        ([each.kind for each in tables.creature.values()], content.monsters),
+        ([each.kind for each in tables.item.values()], content.items),
+        ([each.property for each in tables.item.values()], content.properties),
+        ([each.kind for each in tables.feature.values()], content.features),
+        ([each.status for held in tables.conditions.values() for each in held], content.statuses),
+        ([each.ability for each in tables.windup.values()], content.abilities),
+    ):
+        if unknown := next((key for key in named if key and key not in entries), None):
+            raise ValueError(f"the snapshot names '{unknown}', which its content lacks")
+    if floor.tiles.max() >= len(content.terrains):
+        raise ValueError("the snapshot has a terrain that its content lacks")
+
+
+def checksum(sim: Sim) -> int:
+    """A cheap sign that two plays of one run are still in step."""
+    run, at = sim.run, sim.world.position.get(HERO)
+    life = sim.rules.vitals.remaining(HERO) if sim.world.has_hero else 0
+    signs = f"{run.dice.state} {run.ai_rng.state} {run.turn} {at} {life}"
+    return zlib.crc32(signs.encode()) & 0xFFFF

@@ -1,1 +1,0 @@
-"""Functions that play the game on a world, asking the ruleset for every number."""

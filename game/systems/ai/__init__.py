@@ -1,1 +1,0 @@
-"""How monsters and allies spend their turns."""

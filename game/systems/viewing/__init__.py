@@ -1,1 +1,0 @@
-"""Building the View. Nothing here changes the run, rolls a die or reads what the hero cannot know."""

@@ -1,0 +1,1 @@
+"""The one narrator: it words the facts that the hero perceived."""

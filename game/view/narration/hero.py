@@ -1,0 +1,89 @@
+"""What only the hero does: arriving, trying, learning, growing and ending."""
+
+from game.api.events import Event, Milestone
+from game.core.text import capital, counted, with_article
+from game.engine import facts
+from game.engine.effects.learning import REVELATIONS
+from game.packs.content import Content
+from game.view.narration.endings import culprit, ending_of
+from game.view.narration.phrases import report, say
+
+
+def words(content: Content, fact: facts.Fact) -> list[Event] | None:
+    match fact:
+        case facts.RunBegan():
+            return say(content.dungeon.description)
+        case facts.RunEnded():
+            return _run_ended(content, fact)
+        case facts.Entered():
+            return _entered(content, fact)
+        case facts.Slept(was_woken=True):
+            return say(f"You are woken after {counted(fact.hours, 'hour')}.", "warning")
+        case facts.Slept():
+            return say(f"You sleep for {counted(fact.hours, 'hour')}.")
+        case facts.Blundered():
+            return say(f"You blunder into {fact.into.noun}.", "warning")
+        case facts.Noticed(roll=roll):
+            text = f"You notice {with_article(fact.name)} ({roll.label})."
+            return [report(text, "warning", fact.hero, fact.turn, roll)]
+        case facts.DeedTried():
+            return _deed_tried(content, fact)
+        case facts.NearlyKilled():
+            return [Milestone("peril", f"Nearly killed by {culprit(content, fact.cause)}")]
+        case facts.Revealed():
+            return say(f"You learn {REVELATIONS[fact.what]}.", "good")
+        case facts.RecipeLearned():
+            return say(f"You work out a recipe: {content.deeds[fact.deed].name}.", "good")
+        case facts.SpellLearned():
+            return say(f"You learn {content.spells[fact.spell].name}.", "good")
+        case facts.AttributeRaised(name=name):
+            return say(
+                f"Your {name} rises." if name else "You can grow no further that way.", "good"
+            )
+        case facts.Overcame(is_boss=True):
+            return [Milestone("boss", f"Overcame {content.monsters[fact.monster].name}")]
+        case facts.Overcame():
+            return []
+        case facts.ExperienceGained():
+            return say(f"You gain {fact.amount} XP.", "quiet" if fact.is_for_a_foe else "good")
+        case facts.LevelGained(level=level):
+            mark = Milestone("advance", f"Reached level {level}")
+            return [*say(f"You reach level {level}.", "good"), mark]
+        case facts.Chose(key="advance"):
+            return [*say(fact.text, "good"), Milestone("advance", fact.text.removesuffix("."))]
+        case facts.Chose():
+            return say(fact.text, "good")
+        case facts.FeatUsed():
+            return say(fact.text)
+    return None
+
+
+def _run_ended(content: Content, fact: facts.RunEnded) -> list[Event]:
+    mark = Milestone("end", ending_of(content, fact.fate, fact.depth).text)
+    if fact.fate.state == "won":
+        return [*say(content.dungeon.victory, "good"), mark]
+    return [*say("You die.", "danger"), mark] if fact.fate.state == "dead" else [mark]
+
+
+def _entered(content: Content, fact: facts.Entered) -> list[Event]:
+    floor = content.floors[fact.floor]
+    region = content.regions[floor.region]
+    verb = "Reached" if fact.is_first_visit else "Went back to"
+    events = [
+        Milestone("floor", f"{verb} floor {floor.depth}"),
+        *say(f"Floor {floor.depth}: {region.name}.", "good"),
+    ]
+    return (
+        events + say(region.description) if fact.is_new_region and fact.is_first_visit else events
+    )
+
+
+def _deed_tried(content: Content, fact: facts.DeedTried) -> list[Event]:
+    deed, roll = content.deeds[fact.deed], fact.roll
+    if roll is None:
+        return say(deed.says)
+    if roll.success:
+        text = deed.says or f"{capital(deed.name)}: success."
+    else:
+        text = deed.says_on_failure or f"{capital(deed.name)}: failure."
+    return [report(text, "good" if roll.success else "bad", fact.hero, fact.turn, roll)]

@@ -1,0 +1,36 @@
+"""The forms that the narrator's lines take."""
+
+from game.api.events import Event, Roll, Rolled, Said, Terms, Tone
+from game.core.grammar import SOMETHING
+from game.core.text import listed
+from game.engine.facts import Who
+
+
+def say(text: str, tone: Tone = "plain", working: str = "") -> list[Event]:
+    return [Said(text, tone, working)] if text else []
+
+
+def tell(
+    who: Who, verb: str, rest: str = "", tone: Tone = "plain", working: str = ""
+) -> list[Event]:
+    """What a creature does, if the hero saw it."""
+    return say(f"{who.noun.does(verb, rest)}.", tone, working) if who.is_seen else []
+
+
+def report(text: str, tone: Tone, roller: Who, turn: int, roll: Roll) -> Rolled:
+    return Rolled(text, tone, turn, roller.name if roller.is_seen else SOMETHING.text, roll)
+
+
+def tone_for(who: Who, is_good: bool) -> Tone:
+    """How to tell of something good or bad for this creature."""
+    if not who.is_hero:
+        return "plain"
+    return "good" if is_good else "bad"
+
+
+def resisted(damage: int, dealt: int, resistances: Terms) -> str:
+    """To follow the damage that was dealt."""
+    if damage == dealt:
+        return ""
+    names = listed(name for name, _ in resistances)
+    return f", {'cut' if dealt < damage else 'raised'} from {damage} ({names})"

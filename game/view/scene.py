@@ -1,0 +1,261 @@
+"""The part of the View that is wanted after every command."""
+
+from typing import get_args
+
+import numpy as np
+
+from game.api.view import (
+    Badge,
+    CreatureView,
+    ExitView,
+    HeroView,
+    ItemView,
+    MapView,
+    Scene,
+    TerrainLook,
+    ThingView,
+)
+from game.core.ecs import Entity
+from game.core.grid import Pos, distance
+from game.engine.actions.take_exit import exit_name
+from game.engine.queries.appraisal import is_wanted, rating
+from game.engine.queries.naming import feature_name, is_known, item_name, look, name_of
+from game.engine.queries.packs import food_hours
+from game.engine.queries.senses import apparent_mood
+from game.engine.sim import Sim
+from game.packs.content import Content, per_content
+from game.packs.schemas.items import Category
+from game.rules.arms import arms
+from game.rules.shared import hero_class
+from game.world.floor import HEIGHT, WIDTH, Sighting
+from game.world.profile import Profile, per_profile
+from game.world.run import HERO
+from game.world.terrain import is_passable
+
+SENSE_RANGE = 16
+# A status with longer to run than this is shown without a count.
+COUNTED_TURNS = 99
+_CATEGORY_ORDER = get_args(Category)
+_WINDING_UP = Badge("winding up", harmful=True, id="winding_up")
+
+
+class SceneMaker:
+    """It hands out the same objects for whatever has not changed, so that others can tell."""
+
+    def __init__(self, sim: Sim) -> None:
+        self.sim = sim
+        self._things_for: tuple[int, Profile | None] = (-1, None)
+        self._things: tuple[ThingView, ...] = ()
+        self._people: tuple[ThingView, ...] = ()
+        # Each with the sighting that it was made from. They last until the hero changes.
+        self._thing_views: dict[Entity, tuple[Sighting, ThingView]] = {}
+        self._lighting_for: tuple[object, object] = (None, None)
+        self._lighting = b""
+
+    def scene(self) -> Scene:
+        sim = self.sim
+        self._recall()
+        return Scene(
+            sim.world.region.name,
+            _hero(sim),
+            self._map(),
+            _creatures(sim),
+            self._things,
+            _pack(sim, HERO),
+            self._people,
+            _exits(sim),
+        )
+
+    def _recall(self) -> None:
+        sim, floor, profile = self.sim, self.sim.world.floor, self.sim.profile(HERO)
+        version, appraiser = self._things_for
+        if version == sim.memory_version and appraiser is profile:
+            return
+        kept = self._thing_views if appraiser is profile else {}
+        self._things_for, self._thing_views = (sim.memory_version, profile), {}
+        for entity, seen in sorted(floor.remembered.items()):
+            old = kept.get(entity)
+            is_current = old is not None and old[0] is seen
+            self._thing_views[entity] = (
+                old if old and is_current else (seen, _thing(sim, entity, seen))
+            )
+        self._things = tuple(view for _, view in self._thing_views.values())
+        self._people = tuple(_person(sim, *each) for each in sorted(floor.people.items()))
+
+    def _map(self) -> MapView:
+        sim, world = self.sim, self.sim.world
+        sight, lit = sim.sight(), world.layers.light.lit()
+        if self._lighting_for[0] is not sight or self._lighting_for[1] is not lit:
+            self._lighting_for = (sight, lit)
+            self._lighting = (
+                np.ndarray(lit.shape, np.uint8, sight) << lit.view(np.uint8)
+            ).tobytes()
+        known, seen = world.floor.known.tobytes(), world.floor.seen.tobytes()
+        return MapView(WIDTH, HEIGHT, known, self._lighting, _legend(sim, HERO), _marks(sim), seen)
+
+
+def _marks(sim: Sim) -> frozenset[Pos]:
+    if not sim.tables.windup:
+        return frozenset()
+    struck = (at for windup in sim.tables.windup.values() for at in windup.tiles)
+    return frozenset(at for at in struck if sim.sees_tile(at) and sim.world.lets_shots_through(at))
+
+
+def _exits(sim: Sim) -> tuple[ExitView, ...]:
+    world, known = sim.world, []
+    for entity, way in sim.tables.exit.items():
+        x, y = at = world.position[entity]
+        if world.floor.known.item(y, x):
+            leads_on = at == world.floor.goal
+            known.append(ExitView(at, exit_name(sim, way), way.to, leads_on, way.leads_back))
+    return tuple(known)
+
+
+def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
+    shown = [_WINDING_UP] if entity in sim.tables.windup else []
+    for condition in sim.world.conditions[entity]:
+        status = sim.content.statuses[condition.status]
+        turns = condition.turns if entity == HERO and condition.turns <= COUNTED_TURNS else None
+        shown.append(Badge(status.name, status.harmful, status.id, condition.stacks, turns))
+    return (*shown, *sim.rules.sheets.badges(entity))
+
+
+def _hero(sim: Sim) -> HeroView:
+    world, rules = sim.world, sim.rules
+    hero, readout = world.creature[HERO], rules.sheets.readout()
+    return HeroView(
+        hero.name,
+        hero_class(world).name,
+        hero.level,
+        world.position[HERO],
+        rules.vitals.life(HERO),
+        rules.sheets.meters(HERO),
+        badges(sim, HERO),
+        readout.stances,
+        readout.defence,
+        world.inventory[HERO].gold,
+        food_hours(sim),
+        _reach(sim, HERO),
+        readout.budget,
+        world.in_combat,
+        bool(sim.profile(HERO).powers),
+        rules.vitals.capabilities(HERO).spare_load < 0,
+    )
+
+
+@per_profile
+def _reach(sim: Sim, entity: Entity) -> int:
+    return max(arm.range for arm in arms(sim.world, entity))
+
+
+def _creatures(sim: Sim) -> tuple[CreatureView, ...]:
+    world, here = sim.world, sim.world.position[HERO]
+    noticed = seen = sim.creatures_in_sight()
+    if sim.has(HERO, "senses"):
+        near = (e for e in world.mind if distance(here, world.position[e]) <= SENSE_RANGE)
+        noticed = list({*seen, *near})
+    shown = []
+    for entity in sorted(noticed, key=lambda each: (distance(here, world.position[each]), each)):
+        monster = sim.content.monsters[world.creature[entity].kind or ""]
+        shown.append(
+            CreatureView(
+                entity,
+                monster.name,
+                monster.glyph,
+                monster.color,
+                world.position[entity],
+                world.attitude_to_hero(entity),
+                apparent_mood(sim, entity),
+                sim.rules.vitals.life(entity),
+                badges(sim, entity),
+                entity in seen,
+                sim.content.roles[monster.role].boss,
+            )
+        )
+    return tuple(shown)
+
+
+def _thing(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
+    if seen.item is None:
+        feature = sim.content.features[seen.kind]
+        return ThingView(
+            entity,
+            feature_name(sim, seen),
+            feature.glyph,
+            feature.color,
+            seen.at,
+            is_item=False,
+            blocks=feature.blocks,
+            harmful=bool(feature.trigger) and not seen.is_own,
+            notable=feature.notable,
+        )
+    kind = sim.content.items[seen.kind]
+    shown, is_prize = look(sim, kind), kind.id == sim.content.dungeon.prize
+    return ThingView(
+        entity,
+        name_of(sim, seen.item),
+        shown.glyph,
+        shown.color,
+        seen.at,
+        is_item=True,
+        wanted=is_wanted(sim, entity, seen.item),
+        notable=kind.artefact or is_prize,
+        is_prize=is_prize,
+    )
+
+
+def _person(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
+    kind = sim.content.monsters[seen.kind]
+    return ThingView(entity, kind.name, kind.glyph, kind.color, seen.at, is_item=False)
+
+
+@per_profile
+def _legend(sim: Sim, entity: Entity) -> tuple[TerrainLook, ...]:
+    profile = sim.profile(entity)
+    return _looks(sim.content, "flying" in profile.flags, frozenset(profile.at_home))
+
+
+@per_content
+def _looks(content: Content, flies: bool, at_home: frozenset[str]) -> tuple[TerrainLook, ...]:
+    walker, looks = Profile(flags={"flying"} if flies else set(), at_home=set(at_home)), []
+    for terrain in content.terrains.values():
+        is_felt = walker.touches(terrain)
+        cost = terrain.cost if is_felt else 1
+        looks.append(
+            TerrainLook(
+                terrain.name,
+                terrain.glyph,
+                terrain.color,
+                terrain.background,
+                cost if is_passable(terrain) else 0,
+                bool(terrain.effects) and is_felt,
+                terrain.solid,
+                bool(terrain.deeds),
+            )
+        )
+    return tuple(looks)
+
+
+@per_profile
+def _pack(sim: Sim, owner: Entity) -> tuple[ItemView, ...]:
+    world, items = sim.world, []
+    worn = world.inventory[owner].worn.values()
+    for entity in world.inventory[owner].items:
+        item, kind = world.item[entity], world.kind_of(entity)
+        shown = look(sim, kind)
+        items.append(
+            ItemView(
+                entity,
+                item_name(sim, entity),
+                shown.glyph,
+                shown.color,
+                kind.category,
+                item.count,
+                kind.slot,
+                entity in worn,
+                is_known(sim, kind),
+                rating(sim, entity, item),
+            )
+        )
+    # Within a category the order is that of finding, which gives nothing away.
+    return tuple(sorted(items, key=lambda each: _CATEGORY_ORDER.index(each.category)))

@@ -1,0 +1,1 @@
+"""Pages of numbers and descriptions: for creatures, items, places and choices."""

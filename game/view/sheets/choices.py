@@ -1,0 +1,60 @@
+"""What the options of a choice would do."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+from game.api.choices import Choice, Pick
+from game.api.commands import Answer
+from game.api.details import Section
+from game.api.events import Refused
+from game.core.text import capital, counted, listed
+from game.engine.actions.answer import apply_answer, pending_choice
+from game.engine.effects.describing import grants_text, power_text
+from game.engine.mechanics.hero import make_hero
+from game.engine.sim import Sim
+from game.engine.state import bind
+from game.packs.schemas.base import Entry, Grants
+from game.packs.schemas.heroes import HeroClass
+from game.packs.schemas.powers import Spell
+from game.view.sheets.creatures import hero_sheet
+from game.world.run import HERO
+
+
+def explained(sim: Sim, choice: Choice) -> Choice:
+    """A pick among content entries, with what each one does added from its data."""
+    model = sim.content.format.kinds.get(choice.key)
+    if model is None or not isinstance(choice, Pick):
+        return choice
+    entries = sim.content.all(model)
+    options = (
+        option._replace(detail=f"{option.detail} {_entry_text(sim, entries[option.key])}".strip())
+        for option in choice.options
+    )
+    return choice._replace(options=tuple(options))
+
+
+def _entry_text(sim: Sim, entry: Entry) -> str:
+    if isinstance(entry, Spell):
+        price = sim.rules.magic.cost(HERO, entry).label
+        return f"{capital(entry.school)} {entry.level}, {price}. {power_text(sim, entry)}"
+    if isinstance(entry, HeroClass):
+        kit = ((sim.content.items[key].name, count) for key, count in entry.kit.items() if count)
+        names = (name if count == 1 else counted(count, name) for name, count in kit)
+        return f"Starts with {listed(names)}."
+    text = grants_text(sim, entry, 1) if isinstance(entry, Grants) else ""
+    return f"{capital(text)}." if text else ""
+
+
+def sheet_after(real: Sim, choice: Choice, answer: Answer) -> tuple[Section, ...]:
+    """The hero's sheet, were this answered so and the rest of creation as recommended."""
+    sim = bind(real.content, *deepcopy((real.run, real.world.state)))
+    try:
+        choice.check(replace(answer, final=False))
+    except Refused:
+        answer = choice.recommended
+    apply_answer(sim, choice, answer)
+    if not sim.world.has_hero:
+        while rest := pending_choice(sim):
+            apply_answer(sim, rest, rest.recommended)
+        make_hero(sim)
+    return hero_sheet(sim)

@@ -1,0 +1,102 @@
+"""The sheets of the hero and of monsters."""
+
+from game.api.details import BlowOdds, Line, Section
+from game.core.ecs import Entity
+from game.core.text import capital, percent
+from game.engine.actions.cast import known_powers
+from game.engine.effects.describing import grants_text, power_text, status_text
+from game.engine.effects.statuses import span
+from game.engine.queries.naming import item_name
+from game.engine.queries.senses import apparent_mood, sneak_check
+from game.engine.sim import Sim
+from game.packs.schemas.creatures import Monster, Status
+from game.view.odds import matchup
+from game.world.run import HERO
+
+_TACTICS = {
+    "cowardly": "runs when badly hurt",
+    "skirmisher": "keeps its distance",
+    "pack": "will not follow into a corridor until it is hurt",
+    "ambusher": "lies in wait",
+    "erratic": "flits about",
+}
+
+
+def _filled(*sections: Section) -> tuple[Section, ...]:
+    return tuple(section for section in sections if section.lines)
+
+
+def _qualities(sim: Sim, entity: Entity) -> tuple[Line, ...]:
+    lines, level = [], sim.world.creature[entity].level
+    for source in sim.profile(entity).sources:
+        grants = source.grants
+        if isinstance(grants, Status) and source.condition:
+            text = status_text(sim, grants, source.condition.level)
+            lines.append(Line(capital(grants.name), span(source.condition.turns), text))
+        elif text := grants_text(sim, grants, level, deep=entity == HERO):
+            lines.append(Line(capital(source.name), note=text))
+    return tuple(lines)
+
+
+def _powers(sim: Sim, entity: Entity) -> tuple[Line, ...]:
+    powers = known_powers(sim, entity).values()
+    return tuple(Line(capital(each.name), note=power_text(sim, each, entity)) for each in powers)
+
+
+def hero_sheet(sim: Sim) -> tuple[Section, ...]:
+    worn = sim.world.inventory[HERO].worn
+    gear = tuple(Line(capital(slot), note=item_name(sim, item)) for slot, item in worn.items())
+    return _filled(
+        *sim.rules.sheets.hero(),
+        Section("Gear", gear),
+        Section("Traits and statuses", _qualities(sim, HERO)),
+        Section("Powers", _powers(sim, HERO)),
+    )
+
+
+def _odds_line(label: str, odds: BlowOdds) -> Line:
+    blows = f"{odds.blows_to_kill:.1f} blows to kill" if odds.blows_to_kill < 999 else "cannot kill"
+    if 999 <= odds.blows_to_kill < float("inf"):
+        blows = "over 999 blows to kill"
+    return Line(label, percent(odds.hit), f"{odds.mean_damage:.1f} mean damage, {blows}")
+
+
+def _habits(sim: Sim, monster: Monster) -> str:
+    habits = [*monster.tags, *(_TACTICS[tactic] for tactic in monster.tactics)]
+    if monster.faction:
+        habits.append(f"stands with {sim.content.factions[monster.faction].name}")
+    if monster.attack.range > 1:
+        habits.append(f"attacks from {monster.attack.range} tiles")
+    if monster.attack.damage:
+        habits.append(f"deals {monster.attack.type} damage")
+    return capital("; ".join(habits))
+
+
+def _odds(sim: Sim, entity: Entity) -> tuple[Line, ...]:
+    world = sim.world
+    if world.is_ally(entity):
+        return ()
+    fight = matchup(sim, entity)
+    lines = [
+        _odds_line("You hit it", fight.yours),
+        _odds_line("It hits you", fight.theirs),
+        Line("Kills you in a turn", percent(fight.deadly_turn), f"with {fight.worst_turn}"),
+    ]
+    if world.is_hostile(entity) and world.mind[entity].mood in ("asleep", "unaware", "feuding"):
+        noticing = percent(1 - sneak_check(sim, entity).chance)
+        lines.append(Line("Notices you", noticing, "each turn, here"))
+    return tuple(lines)
+
+
+def monster_sheet(sim: Sim, entity: Entity) -> tuple[Section, ...]:
+    creature = sim.world.creature[entity]
+    monster = sim.content.monsters[creature.kind or ""]
+    role, mood = sim.content.roles[monster.role].name, apparent_mood(sim, entity)
+    about = [Line("", note=text) for text in (monster.description, _habits(sim, monster)) if text]
+    title = f"{capital(creature.name)}: level {creature.level} {role}, {mood}"
+    return _filled(
+        Section(title, tuple(about or [Line("")])),
+        Section("Odds", _odds(sim, entity)),
+        Section("Powers and traits", _powers(sim, entity) + _qualities(sim, entity)),
+        Section("Numbers", sim.rules.sheets.monster(entity)),
+    )

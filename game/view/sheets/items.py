@@ -1,0 +1,95 @@
+"""The sheet of an item."""
+
+from collections.abc import Iterator
+
+from game.api.details import Line, Section
+from game.core.ecs import Entity
+from game.core.text import capital, counted, listed, your
+from game.engine.effects.activation import sample
+from game.engine.effects.describing import grants_text, power_text
+from game.engine.effects.lists import live
+from game.engine.queries.appraisal import rating
+from game.engine.queries.naming import is_known, item_name
+from game.engine.sim import Sim
+from game.packs.schemas.base import Grants
+from game.packs.schemas.items import ItemKind, Weapon
+from game.rules.arms import arm_of
+from game.world.components.things import quality, wear
+from game.world.run import HERO
+
+
+def item_sheet(sim: Sim, entity: Entity) -> tuple[Section, ...]:
+    kind, title = sim.world.kind_of(entity), capital(item_name(sim, entity))
+    if not is_known(sim, kind):
+        note = "You do not know what it is. Using or studying it will tell you."
+        return (Section(title, (Line("", note=note),)),)
+    lines = [Line("", note=kind.description)] if kind.description else []
+    return (Section(title, (*lines, *_properties(sim, entity), *_comparison(sim, entity))),)
+
+
+def _properties(sim: Sim, entity: Entity) -> Iterator[Line]:
+    item, kind, sheets = sim.world.item[entity], sim.world.kind_of(entity), sim.rules.sheets
+    yield from sheets.item(kind, arm_of(sim.world, entity))
+    if kind.weapon:
+        yield Line("Weapon", note=_weapon_note(kind.weapon))
+    elif kind.has_quality and quality(item):
+        yield Line("Quality", note=sheets.bonus("armor", quality(item)) or "")
+    yield from _granted(sim, "In use", kind)
+    if item.property:
+        imbued = sim.content.properties[item.property]
+        yield from _granted(sim, capital(imbued.name), imbued)
+    yield from _uses(sim, kind)
+    if wear(item):
+        yield Line("Wear", f"−{wear(item)}", "quality, until it is mended")
+    if kind.slot and (barred := sheets.gear_refusal(kind)):
+        yield Line("", note=barred)
+
+
+def _weapon_note(weapon: Weapon) -> str:
+    notes = [f"{weapon.type} damage"]
+    if weapon.two_handed:
+        notes.append("two-handed")
+    if weapon.range > 1:
+        notes.append(f"range {weapon.range}")
+    if weapon.sweep:
+        notes.append("also strikes a second foe beside you")
+    return ", ".join(notes)
+
+
+def _granted(sim: Sim, label: str, grants: Grants) -> Iterator[Line]:
+    if text := grants_text(sim, grants, sim.world.creature[HERO].level):
+        yield Line(label, note=text)
+    for key in (*grants.spells, *grants.abilities):
+        power = sim.content.powers[key]
+        yield Line(capital(power.name), note=power_text(sim, power))
+
+
+def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
+    content = sim.content
+    if text := live(sim, kind.effects).describe(sample(sim, sim.world.creature[HERO].level)):
+        thrown = f" Thrown, it covers radius {kind.splash}." if kind.splash else ""
+        yield Line("Effect", note=f"{capital(text)}.{thrown}")
+    for key in filter(None, (kind.casts, *kind.teaches)):
+        spell = content.spells[key]
+        yield Line(capital(spell.name), f"{spell.school} {spell.level}", power_text(sim, spell))
+    if kind.food:
+        yield Line("Food", counted(kind.food, "hour"))
+    deeds = (deed for deed in content.deeds.values() if kind.id in (*deed.needs, *deed.tools))
+    if names := [deed.name for deed in deeds if not deed.secret]:
+        yield Line("Needed for", note=listed(dict.fromkeys(names), "or"))
+
+
+def _comparison(sim: Sim, entity: Entity) -> Iterator[Line]:
+    world, kind = sim.world, sim.world.kind_of(entity)
+    worn = world.inventory[HERO].worn.get(kind.slot or "")
+    if worn is None or worn == entity or sim.rules.sheets.gear_refusal(kind):
+        return
+    if kind.weapon:
+        new, old = (rating(sim, each, world.item[each]) for each in (entity, worn))
+        against = your(item_name(sim, worn))
+        yield Line(
+            "Compared", f"{new / max(0.1, old) - 1:+.0%}", f"damage a turn, against {against}"
+        )
+    else:
+        notes = "; ".join(line.note for line in _properties(sim, worn) if line.note)
+        yield Line("Replaces", note=f"{item_name(sim, worn)}: {notes}")

@@ -1,0 +1,52 @@
+"""Hidden doors and features, and how the floor looks while they stay hidden."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.ecs import Entity
+from game.core.fields import tiles_of
+from game.core.grid import Pos
+from game.packs.schemas.places import FeatureKind, Terrain
+from game.world.floor import Floor
+from game.world.layers.base import Layer
+from game.world.terrain import Palette
+
+# Where it is, and its entity if it is a feature and not a door.
+Secret = tuple[Pos, Entity | None]
+
+
+class Secrets(Layer):
+    def __init__(self, palette: Palette, floor: Floor) -> None:
+        super().__init__(palette, floor)
+        self._features: dict[Entity, Pos] = {}
+        self._secrets: list[Secret] | None = None
+        self._apparent: NDArray[np.uint8] | None = None
+
+    def tile_changed(self, old: Terrain, new: Terrain) -> None:
+        self._apparent = None
+        if old.hidden or new.hidden:
+            self._secrets = None
+
+    def feature_added(self, entity: Entity, at: Pos, kind: FeatureKind, is_hidden: bool) -> None:
+        if is_hidden:
+            self._features[entity] = at
+            self._secrets = None
+
+    def feature_removed(self, entity: Entity) -> None:
+        if self._features.pop(entity, None):
+            self._secrets = None
+
+    def all(self) -> list[Secret]:
+        if self._secrets is None:
+            self._secrets = [(at, None) for at in tiles_of(self.palette.hidden[self.floor.tiles])]
+            self._secrets += [(at, entity) for entity, at in self._features.items()]
+        return self._secrets
+
+    def apparent(self, wall: int) -> NDArray[np.uint8]:
+        """The floor as `Floor.known` would hold it, were all of it in sight."""
+        if self._apparent is None:
+            tiles = self.floor.tiles
+            self._apparent = (np.where(self.palette.hidden[tiles], wall, tiles) + 1).astype(
+                np.uint8
+            )
+        return self._apparent

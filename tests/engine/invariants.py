@@ -1,0 +1,76 @@
+"""What must hold of a world between any two commands."""
+
+from collections import Counter
+
+from game.systems.belongings import PACK_SIZE
+from game.systems.effects.minds import MOST_CREATURES
+from game.world.floor import inside
+from game.world.run import HERO
+from game.world.world import World
+
+
+def check_invariants(engine):
+    _check_indexes(engine.world)
+    _check_items(engine.world)
+    _check_creatures(engine)
+    _check_ground(engine.world)
+
+
+def _check_indexes(world):
+    fresh = World(world.content, world.run, world.floor, world.tables, world.ruleset_tables)
+    assert world.occupant == fresh.occupant
+    assert world.things == fresh.things
+    assert len(world.occupant) == len(world.creature), "one creature a tile, and each on a tile"
+    assert set(world.mind) == set(world.creature) - {HERO}
+    assert set(world.conditions) == set(world.inventory) == set(world.creature)
+    assert set(world.feature) <= set(world.position)
+    assert set(world.position) <= {*world.creature, *world.item, *world.feature}
+    for table in vars(world.ruleset_tables).values():
+        assert set(table) <= set(world.creature)
+    for entity in world.creature:
+        kept, rebuilt = world.profile(entity), fresh.profile(entity)
+        assert (kept.totals, kept.flags, kept.powers) == (
+            rebuilt.totals,
+            rebuilt.flags,
+            rebuilt.powers,
+        )
+
+
+def _check_items(world):
+    carried = [item for pack in world.inventory.values() for item in pack.items]
+    lying = [item for item in world.item if item in world.position]
+    assert Counter(carried + lying) == Counter(list(world.item)), (
+        "each item is in exactly one place"
+    )
+    assert all(item.count > 0 for item in world.item.values())
+    assert len(world.inventory[HERO].items) <= PACK_SIZE
+    for pack in world.inventory.values():
+        assert pack.gold >= 0
+        assert all(
+            i in pack.items and world.kind_of(i).slot == slot for slot, i in pack.worn.items()
+        )
+
+
+def _check_creatures(engine):
+    world, rules = engine.world, engine.sim.rules
+    assert len(world.creature) <= MOST_CREATURES
+    assert not engine.sim.chain
+    assert world.run.ending or world.run.queue[0] == HERO
+    for entity, creature in world.creature.items():
+        assert world.can_stand(world.position[entity]), creature.name
+        assert world.run.ending or not rules.vitals.is_dead(entity), creature.name
+        assert 0 <= rules.vitals.remaining(entity) <= rules.vitals.capacity(entity)
+        assert not (creature.conjured and creature.bounty)
+        statuses = [each.status for each in world.conditions[entity]]
+        assert len(statuses) == len(set(statuses))
+    for meter in rules.sheets.meters(HERO):
+        assert meter.value >= 0, meter
+        assert meter.role == "progress" or meter.value <= meter.maximum, meter
+
+
+def _check_ground(world):
+    covered = [cover.at for cover in world.floor.covers]
+    assert len(covered) == len(set(covered))
+    assert world.floor.goal not in covered
+    for entity, at in world.position.items():
+        assert inside(at) and world.terrain(at).walkable, (entity, at)

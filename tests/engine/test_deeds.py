@@ -1,0 +1,136 @@
+"""Every loaded deed can be reached, and does what it says when it succeeds and when it fails."""
+
+import pytest
+
+from game.api.commands import Do
+from game.systems.spawning import spawn_feature
+from game.world.run import HERO
+from game.world.world import STRAIN_PER_WEAR
+from tests.engine.kit import (
+    CONTENT,
+    HALL,
+    HOPELESS,
+    SURE,
+    afflict,
+    attempt,
+    both,
+    deed_offers,
+    staged,
+    under_each_ruleset,
+    wound,
+)
+from tests.engine.witness import Witness
+
+DEEDS = CONTENT.deeds.values()
+
+
+def _bring_its_subject(stage, deed):
+    world, content = stage.world, stage.content
+    feature = next((each for each in content.features.values() if deed.id in each.deeds), None)
+    terrain = next((each for each in content.terrains.values() if deed.id in each.deeds), None)
+    monster = next((each.id for each in CONTENT.monsters.values() if deed.id in each.deeds), None)
+    if feature:
+        placed = world.feature[spawn_feature(stage.sim, feature.id, stage.beside())]
+        placed.hidden, placed.remains = (
+            False,
+            stage.id("monster", "everyman") if deed.tags else None,
+        )
+    elif terrain:
+        world.set_tile(stage.beside(), world.palette.index[terrain.id])
+    elif monster or deed.offered == "foes":
+        entity = stage.spawn(monster or "everyman", mood=(deed.moods or ["unaware"])[0])
+        world.mind[entity].hidden = False
+        world.mind[entity].sated_until = world.run.turn + 9
+    else:
+        assert deed.offered == "self", "nothing lists this deed"
+
+
+def _bring_something_to_pick(stage, deed):
+    kinds = [each for each in stage.content.items.values() if each.exists_under(stage.sim.rules.id)]
+    if deed.picks == "worn_out":
+        stage.world.item[stage.give("sword")].strain = STRAIN_PER_WEAR
+    elif deed.picks == "unknown":
+        fitting = (each.id for each in kinds if each.category in (deed.categories or ["potion"]))
+        stage.give(
+            next(key for key in fitting if key not in stage.world.run.identified), known=False
+        )
+    elif deed.picks == "clue":
+        stage.give(next(key for each in DEEDS if each.secret for key in each.needs))
+
+
+def arranged(rules, key, **options):
+    """A stage on which the deed is on offer."""
+    stage = staged(rules, HALL, **options)
+    deed = stage.content.deeds[key]
+    _bring_its_subject(stage, deed)
+    _bring_something_to_pick(stage, deed)
+    _meet_its_terms(stage, deed)
+    return stage, deed
+
+
+def _meet_its_terms(stage, deed):
+    for earlier, die in ((deed.after, SURE), (deed.after_failing, HOPELESS)):
+        if earlier:
+            _meet_its_terms(stage, stage.content.deeds[earlier])
+            attempt(stage, earlier, die)
+    for item, count in (*deed.needs.items(), *((tool, 1) for tool in deed.tools)):
+        stage.give(item, count)
+    stage.world.inventory[HERO].gold = deed.gold + 2000
+    stage.world.run.recipes += [deed.id] * deed.secret
+    if deed.near:
+        spawn_feature(stage.sim, deed.near, stage.beside(-1))
+    if deed.statuses:
+        afflict(stage, deed.statuses[0], turns=5000)
+    if deed.when_hurt:
+        wound(stage, HERO, 0.5)
+        stage.world.run.fresh_wounds = True
+    stage.settle()
+
+
+@under_each_ruleset(DEEDS)
+def test_a_deed_that_succeeds_has_each_of_its_effects(rules, key, monkeypatch):
+    stage, deed = arranged(rules, key)
+    witness = Witness(stage, monkeypatch, deed.success)
+    attempt(stage, key, *[SURE] * bool(deed.task), *[HOPELESS] * 5)
+    witness.assert_all_seen()
+    assert any(won for tried, won in stage.world.floor.tried.items() if tried.startswith(key))
+
+
+@under_each_ruleset(each for each in DEEDS if each.task)
+def test_a_deed_that_fails_has_a_price_or_no_second_try(rules, key, monkeypatch):
+    stage, deed = arranged(rules, key)
+    world, command = stage.world, deed_offers(stage, key)[0].command
+    witness = Witness(stage, monkeypatch, deed.failure)
+
+    def means():
+        pack = world.inventory[HERO]
+        return pack.gold + sum(world.item[each].count for each in pack.items)
+
+    before, began = means(), world.run.turn
+    stage.load(*[HOPELESS] * 5, others=1)
+    stage.do(command)
+    witness.assert_all_seen()
+    closed = command not in [offer.command for offer in stage.engine.deeds()]
+    assert closed or deed.failure or means() < before or world.run.turn > began + 9
+
+
+@both
+@pytest.mark.parametrize("upset", ["angered", "asleep"])
+def test_a_merchant_who_is_angered_or_asleep_does_not_trade(rules, upset):
+    stage = staged(rules)
+    trader = stage.spawn("trader")
+    assert deed_offers(stage, "sell")
+    if upset == "angered":
+        stage.world.creature[trader].side = "hostile"
+    else:
+        afflict(stage, "asleep", trader)
+    assert not deed_offers(stage, "sell")
+
+
+@both
+def test_a_companion_cannot_be_hired_again(rules):
+    stage = staged(rules)
+    stage.spawn("sellsword")
+    attempt(stage, "recruit", SURE)
+    assert not deed_offers(stage, "hire")
+    assert stage.refusal(Do(stage.id("deed", "hire"), stage.beside()))

@@ -1,0 +1,121 @@
+"""Random play breaks no invariant, and a restored snapshot plays on as the original does."""
+
+import json
+
+import pytest
+
+from game.api.commands import Insist, Step
+from game.bots.random_bot import RandomBot
+from game.core.grid import DIRECTIONS
+from game.core.rng import Stream
+from game.play.arena import arena
+from game.play.heroes import Build, create
+from game.play.live_game import LiveGame
+from game.rules.registry import RULESETS
+from game.systems import belongings
+from game.systems.floors import enter_floor
+from game.systems.spawning import free_tiles_near
+from game.world.components import Item
+from game.world.run import HERO, Setup
+from tests.engine.invariants import check_invariants
+from tests.engine.kit import CONTENT, master_everything
+
+BUILDS = [Build(key, each) for key, kind in RULESETS.items() for each in kind.classes(CONTENT)]
+every_class = pytest.mark.parametrize("build", BUILDS, ids=lambda build: build.class_id)
+
+
+class Shadowed:
+    """An engine beside a twin that is often restored from it, and is asked no questions."""
+
+    def __init__(self, engine):
+        self.engine, self.played = engine, 0
+        self.restore()
+
+    def __getattr__(self, name):
+        return getattr(self.engine, name)
+
+    def restore(self):
+        self.twin = LiveGame.restore(CONTENT, json.loads(json.dumps(self.engine.snapshot())))
+        assert self.twin.view() == self.engine.view()
+
+    def submit(self, command):
+        outcome = self.engine.submit(command)
+        if outcome.refusal is None:
+            assert self.twin.submit(command) == outcome, command
+            self.played += 1
+            if self.engine.world.has_hero:
+                check_invariants(self.engine)
+            if self.played % 7 == 0:
+                assert self.twin.snapshot() == self.engine.snapshot()
+                self.restore()
+        return outcome
+
+
+class Meddler(RandomBot):
+    """Acts far more than it walks."""
+
+    def wishes(self, scene):
+        for _ in range(12):
+            walks = self.stream.percent(15)
+            yield Insist(Step(*self.stream.pick(DIRECTIONS)) if walks else self._any_command(scene))
+
+
+def boosted(build, seed, depth):
+    engine = arena(CONTENT, build, seed, level=12)
+    enter_floor(engine.sim, depth)
+    powers = [key for key, each in CONTENT.powers.items() if each.exists_under(build.rules)]
+    engine.world.creature[HERO].spells = powers
+    engine.world.inventory[HERO].gold = 500
+    master_everything(engine)
+    engine.settle()
+    return engine
+
+
+def restock_and_move(engine, stream):
+    """A rested hero with other things in the pack, beside some other creature or feature."""
+    sim, world = engine.sim, engine.world
+    for item in world.inventory[HERO].items[6:]:
+        world.destroy(belongings.take_out(sim, HERO, item))
+    kinds = [each for each in CONTENT.items.values() if each.exists_under(sim.rules.id)]
+    for kind in stream.shuffled(kinds)[:20]:
+        belongings.stow(sim, HERO, belongings.create(sim, Item(kind.id, 1 + kind.stacks)))
+    sim.rules.vitals.heal(HERO, 10_000, magical=False)
+    sim.rules.vitals.restore(HERO, 100)
+    for _ in range(0 if sim.is_out(HERO) else 100):
+        sim.rules.vitals.sleep_an_hour(HERO)
+    sights = [*world.mind, *world.feature]
+    if sights and (spots := free_tiles_near(sim, world.position[stream.pick(sights)])):
+        world.place(HERO, spots[0])
+    engine.settle()
+    sim.events.clear()
+
+
+def rampage(build, seed, bouts):
+    stream = Stream.named(seed, build.class_id)
+    game = Shadowed(boosted(build, seed, stream.between(1, CONTENT.last_depth)))
+    game.engine.in_words = stream.percent(20)
+    bot = Meddler(game, seed)
+    for _ in range(bouts):
+        restock_and_move(game.engine, stream)
+        game.restore()
+        for _ in range(20):
+            bot.play_one()
+            if game.view().ending:
+                return game.played
+    return game.played
+
+
+@every_class
+def test_a_new_hero_playing_at_random(build):
+    engine = LiveGame.begin(CONTENT, Setup("Fuzz", build.rules, build.class_id))
+    create(engine, build)
+    game = Shadowed(engine)
+    bot = RandomBot(game, build.class_id)
+    while game.played < 80 and not game.view().ending:
+        bot.play_one()
+    assert game.played >= 10
+
+
+@every_class
+def test_a_mighty_hero_using_everything_on_deep_floors(build):
+    assert sum(rampage(build, seed, bouts=3) for seed in ("1", "2")) >= 20

@@ -1,0 +1,175 @@
+"""Fire, gas and traps, and the spans in which the clock jumps."""
+
+import pytest
+
+from game.api.commands import Cast, Sleep, Step, Use
+from game.core.clock import HOUR
+from game.systems import clock
+from game.systems.harm import hurt
+from game.world.run import HERO
+from tests.engine.kit import (
+    HALL,
+    HOPELESS,
+    SURE,
+    afflict,
+    attempt,
+    both,
+    grant,
+    life,
+    staged,
+    wait,
+    xp,
+)
+
+MEADOW = """
+    ###############
+    #......,,,,,,,#
+    #.@....,,,,,,,#
+    #......,,,,,,,#
+    ###############
+"""
+PASSAGE = """
+    ##########
+    #@.^....m#
+    ##########
+"""
+
+
+def count(stage, terrain):
+    return int(
+        (stage.world.floor.tiles == stage.world.palette.index[stage.id("terrain", terrain)]).sum()
+    )
+
+
+def history(stage, terrain, turns):
+    return [count(stage, terrain) for _ in range(turns) if wait(stage) is not None]
+
+
+@both
+def test_fire_spreads_through_moss_and_leaves_ash(rules):
+    stage = staged(rules, MEADOW, {",": "terrain:grass"})
+    stage.do(Cast(grant(stage, "ignite"), stage.beside(5)))
+    flames = history(stage, "fire", 30)
+    assert max(flames) > 5
+    assert flames[-1] == 0
+    assert count(stage, "ash") == 21 - count(stage, "grass") > 10
+
+
+@both
+def test_gas_drifts_poisons_and_clears_leaving_the_ground_as_it_was(rules):
+    stage = staged(rules, MEADOW, {",": "terrain:water"})
+    foe, before = stage.spawn("post", stage.beside(5)), stage.world.floor.tiles.copy()
+    whole = life(stage, foe)
+    stage.load(*[HOPELESS] * 9)
+    stage.do(Cast(grant(stage, "fume"), stage.beside(5)))
+    clouds = history(stage, "poison_gas", 12)
+    assert max(clouds) > 1
+    assert life(stage, foe) < whole
+    assert (stage.world.floor.tiles == before).all()
+
+
+@both
+def test_gas_that_burns_over_water_leaves_the_water(rules):
+    stage = staged(rules, MEADOW, {",": "terrain:water"})
+    stage.do(Cast(grant(stage, "fume"), stage.beside(5)))
+    stage.do(Cast(grant(stage, "ignite"), stage.beside(5)))
+    assert count(stage, "fire")
+    wait(stage, 20)
+    assert count(stage, "water") == 21
+
+
+@both
+@pytest.mark.parametrize("mood", ["hunting", "unaware"])
+def test_a_trap_catches_a_monster_only_in_the_heat_of_a_chase(rules, mood):
+    stage = staged(rules, PASSAGE, {"^": "feature:snare"})
+    foe = stage.spawn("dummy", stage.marks["m"], mood)
+    stage.world.mind[foe].keeps_post, whole = False, life(stage, foe)
+    stage.load(*[SURE] * 30)
+    wait(stage, 12)
+    assert (life(stage, foe) < whole) == (mood == "hunting") == (not stage.world.feature)
+
+
+@both
+def test_the_heros_own_trap_spares_the_hero_and_catches_a_foe(rules):
+    stage = staged(rules, PASSAGE)
+    stage.give("trap_kit")
+    before = life(stage)
+    stage.do(Step(1, 0))
+    attempt(stage, "set_trap", SURE)
+    for dx in (1, -1, -1):
+        stage.do(Step(dx, 0))
+    assert life(stage) == before
+    foe = stage.spawn("dummy", stage.beside(3))
+    whole = life(stage, foe)
+    wait(stage, 4)
+    assert life(stage, foe) < whole
+
+
+@both
+def test_sleep_jumps_the_clock_and_ends_statuses(rules):
+    stage = staged(rules)
+    afflict(stage, "mighty", turns=HOUR)
+    stage.dice.below = lambda bound: bound - 1
+    began = stage.world.run.turn
+    stage.do(Sleep(5))
+    assert (stage.world.run.turn - began) // HOUR == 5
+    assert not stage.statuses()
+
+
+@both
+def test_a_wanderer_cuts_sleep_short_and_leaves_neither_experience_nor_loot(rules, monkeypatch):
+    monkeypatch.setattr(clock, "wanderer_chance", lambda sim: 10_000)
+    stage = staged(rules, HALL, level=5)
+    before = xp(stage)
+    stage.load(*[HOPELESS] * 20)
+    stage.do(Sleep(12))
+    assert stage.world.run.turn < 12 * HOUR
+    (wanderer,) = stage.world.mind
+    hurt(stage.sim, wanderer, 10**5, "blunt", HERO, "")
+    assert (xp(stage), stage.world.things) == (before, {})
+
+
+def knocked_out(foe):
+    stage = staged("endurance", HALL)
+    stage.world.floor.waypoints = [stage.beside(14)]
+    stage.world.inventory[HERO].gold = 100
+    stage.dice.below = lambda bound: bound - 1
+    stage.spawn(foe)
+    stage.load(*[12] * 200)
+    hurt(stage.sim, HERO, 1000, "mind", None, "a scream")
+    stage.settle()
+    return stage
+
+
+def test_a_thinking_foe_robs_a_senseless_hero_and_leaves():
+    stage = knocked_out("thug")
+    assert stage.world.run.ending is None
+    assert stage.world.run.turn >= HOUR
+    assert (stage.scene.hero.gold, stage.meter("MEP").value) == (50, 1)
+
+
+def test_a_beast_mauls_a_senseless_hero():
+    assert knocked_out("biter").world.run.ending.killer == "biter"
+
+
+@both
+def test_starvation_harms_by_the_hour_stops_with_a_meal_and_kills_without_one(rules):
+    stage = staged(rules, bare=True)
+    stage.dice.below = lambda bound: bound - 1
+    stage.world.run.fed_until, before = 0, life(stage)
+    wait(stage)
+    assert "starving" in stage.statuses()
+    assert "hungry" in stage.refusal(Sleep(1))
+    clock.jump(stage.sim, 2 * HOUR)
+    assert life(stage) < before
+    stage.give("mushroom")
+    wait(stage)
+    assert not stage.statuses()
+    clock.jump(stage.sim, 500 * HOUR)
+    assert stage.world.run.ending.killer == "hunger"
+
+
+@both
+def test_a_whetstone_is_not_used_up_on_empty_hands(rules):
+    stage = staged(rules, bare=True)
+    assert "nothing" in stage.refusal(Use(stage.give("whetstone")))

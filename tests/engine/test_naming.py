@@ -1,0 +1,32 @@
+from game.api.commands import Equip, Unequip
+from game.api.events import Said
+from game.systems.belongings import strain
+from game.systems.harm import hurt
+from game.world.run import HERO
+from game.world.world import STRAIN_PER_WEAR
+from tests.stage import Stage
+
+
+def said(events):
+    return [event.text for event in events if isinstance(event, Said)]
+
+
+def test_an_artefact_keeps_its_article_in_front_and_loses_it_after_your():
+    stage = Stage("vanguard")
+    coat = stage.give("lockkeepers_coat", plus=2)
+    assert "You put on the +2 Lockkeeper's Coat." in said(stage.do(Equip(coat)))
+    assert "You put away your +2 Lockkeeper's Coat." in said(stage.do(Unequip(coat)))
+
+
+def test_gear_is_named_whole_where_it_wears_or_softens_a_blow():
+    stage = Stage("vanguard")
+    coat = stage.give("lockkeepers_coat", wear=True)
+    strain(stage.sim, coat, STRAIN_PER_WEAR)
+    assert said(stage.sim.events) == ["Your Lockkeeper's Coat is the worse for wear."]
+    shirt = stage.give("mail_shirt", wear=True)
+    stage.world.item[shirt].property = next(
+        key for key, each in stage.content.properties.items() if each.name == "of the hearth"
+    )
+    stage.settle()
+    hurt(stage.sim, HERO, 10, "cold", None, "frost")
+    assert said(stage.sim.events) == ["That is cut to 6 (mail shirt of the hearth)."]

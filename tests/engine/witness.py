@@ -1,0 +1,173 @@
+"""Watches each effect as it is applied, and notes those that did what their kind promises."""
+
+from game.api.events import Rolled
+from game.core.grid import distance
+from game.systems import belongings, conditions
+from game.systems.effects.catalogue import EFFECTS
+from game.systems.spawning import free_tiles_near, spawn_feature, spawn_monster
+from game.world.components import Condition, Item
+from game.world.run import HERO
+
+OUT_OF_SIGHT = (60, 30)
+
+
+def _goods(world, entity):
+    pack = world.inventory[entity]
+    return pack.gold + sum(world.item[each].count for each in pack.items)
+
+
+def _measure(effect, use, who, start):
+    """A value that this effect must raise. `start` is where everyone stood before it."""
+    sim, world = use.sim, use.sim.world
+    living = [each for each in who if sim.is_alive(each)]
+    life = sum(map(sim.rules.vitals.remaining, living))
+    pack = [world.item[each] for each in world.inventory[HERO].items]
+    match effect.do:
+        case "damage":
+            return -life
+        case "heal":
+            return life
+        case "restore":
+            return sum(
+                m.value for e in living for m in sim.rules.sheets.meters(e) if m.role == "power"
+            )
+        case "strike":
+            return sum(isinstance(e, Rolled) and e.roll.kind == "attack" for e in sim.events)
+        case "status":
+            return sum(
+                c.turns + c.stacks for e in living if (c := conditions.find(sim, e, effect.status))
+            )
+        case "cure":
+            return -sum(len(world.conditions[each]) for each in living)
+        case "push":
+            origin = start.get(use.source, use.at)
+            return effect.tiles * sum(distance(origin, world.position[each]) for each in living)
+        case "leap":
+            return -distance(world.position[use.source], use.at)
+        case "cross":
+            return distance(world.position[use.source], start[use.source]) > 1
+        case "swap":
+            return world.position[use.source] in [start[e] for e in who if e != use.source]
+        case "blink":
+            return any(world.position[each] != start[each] for each in living)
+        case "terrain":
+            return int((world.floor.tiles == world.palette.index[effect.into]).sum())
+        case "place":
+            return sum(each.kind == effect.feature for each in world.feature.values())
+        case "become" | "spring":
+            return use.feature not in world.feature
+        case "noise":
+            return sum(mind.goal == use.at for mind in world.mind.values())
+        case "summon" | "raise":
+            return max(
+                [e for e, c in world.creature.items() if c.kind == effect.monster], default=0
+            )
+        case "split":
+            return len(world.creature)
+        case "sway":
+            wanted = {
+                "yield": "waiting",
+                "join": "following",
+                "forget": "unaware",
+                "anger": "hunting",
+            }
+            return sum(world.mind[e].mood == wanted[effect.to] for e in living if e != HERO)
+        case "reveal":
+            things = [
+                t for t in world.floor.remembered.values() if t.is_item == (effect.what == "items")
+            ]
+            return int((world.floor.known > 0).sum()) if effect.what == "map" else len(things)
+        case "identify":
+            return len(set(sim.run.identified))
+        case "discover":
+            return len(sim.run.recipes)
+        case "train":
+            return world.ruleset_tables.attributes[HERO].base.get(effect.attribute, 0)
+        case "experience":
+            return world.creature[HERO].level, world.ruleset_tables.career[HERO].xp
+        case "give":
+            return belongings.count_of(sim, HERO, effect.item)
+        case "feed":
+            return sim.run.fed_until
+        case "loot" | "take" | "pilfer":
+            return _goods(world, HERO)
+        case "steal":
+            return _goods(world, use.source)
+        case "buy":
+            return sum(item.count for item in pack), -world.inventory[HERO].gold
+        case "sell":
+            return world.inventory[HERO].gold
+        case "corrode":
+            return sum(item.strain for item in pack)
+        case "repair":
+            return -sum(item.strain for item in pack)
+        case "improve":
+            return sum(item.plus for item in pack)
+        case "imbue":
+            return sum(item.property == effect.property for item in pack)
+        case "conceal":
+            return sum(item.concealed for item in pack)
+    raise AssertionError(f"Say here how to see that '{effect.do}' has happened.")
+
+
+def _give_it_work(stage, effect, use, who):
+    """Make sure that there is a wound to heal, an ear to hear, and so on."""
+    sim, world = stage.sim, stage.world
+    potion = next(each.id for each in sim.content.items.values() if each.category == "potion")
+    for each in who:
+        if effect.do == "heal" and not sim.rules.vitals.wounds(each):
+            sim.rules.vitals.hurt(each, sim.rules.vitals.body(each) // 2, "blunt")
+        elif effect.do == "restore" and sim.rules.id == "mugen":
+            world.ruleset_tables.pools[each].magic = 0
+        elif effect.do == "cure":
+            status = (effect.statuses or [stage.id("status", "cursed")])[0]
+            conditions.start(sim, each, Condition(status, 9, 1))
+        elif effect.do == "sway" and each != HERO:
+            world.mind[each].mood = "asleep"
+        elif effect.do in ("take", "steal"):
+            world.inventory[each].gold += 20
+            belongings.stow(sim, each, belongings.create(sim, Item(potion)))
+    if effect.do == "noise":
+        dummy = sim.content.monsters[stage.id("monster", "dummy")]
+        spawn_monster(sim, dummy, free_tiles_near(sim, use.at)[0])
+    elif effect.do == "terrain" and effect.over and (use.magical or effect.radius):
+        world.set_tile(use.tiles[-1], world.palette.index[effect.over[0]])
+    elif effect.do == "reveal":
+        world.set_tile(OUT_OF_SIGHT, world.palette.index[world.region.floor])
+        world.place(belongings.create(sim, Item(potion)), OUT_OF_SIGHT)
+        spawn_feature(sim, stage.id("feature", "snare"), OUT_OF_SIGHT)
+    elif effect.do == "identify" and use.item is None:
+        sim.run.identified[:] = [each for each in sim.run.identified if each != potion]
+        belongings.stow(sim, HERO, belongings.create(sim, Item(potion)))
+    elif effect.do == "repair":
+        for item in world.inventory[HERO].worn.values():
+            world.item[item].strain += 1
+
+
+class Witness:
+    def __init__(self, stage, monkeypatch, effects):
+        self.stage = stage
+        self.unseen = [each for each in effects if each.exists_under(stage.sim.rules.id)]
+        stage.dice.percent = lambda chance: chance > 0
+        kinds = {EFFECTS[each.do] for each in self.unseen}
+        for kind, apply in [(kind, kind.apply) for kind in kinds]:
+            monkeypatch.setattr(kind, "apply", self._watching(kind, apply))
+
+    def _watching(self, kind, apply):
+        def watched(effect, use):
+            if type(effect) is not kind or not any(effect is each for each in self.unseen):
+                return apply(effect, use)
+            who = [use.source] if effect.on == "self" else list(use.targets)
+            who = [each for each in who if use.sim.is_alive(each)]
+            _give_it_work(self.stage, effect, use, who)
+            start = dict(use.sim.world.position)
+            before = _measure(effect, use, who, start)
+            apply(effect, use)
+            if _measure(effect, use, who, start) > before:
+                self.unseen = [each for each in self.unseen if each is not effect]
+            return None
+
+        return watched
+
+    def assert_all_seen(self):
+        assert not self.unseen, [each.do for each in self.unseen]
