@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from game.api.commands import Command, Wait
+from game.api.events import Outcome
 from game.api.game import Game
 from game.api.view import Scene
 
@@ -29,10 +30,13 @@ class Bot(ABC):
         if choice := self.game.view().choice:
             yield choice.recommended
 
+    def submit(self, command: Command) -> Outcome:
+        return self.game.submit(command)
+
     def play_one(self) -> None:
         view = self.game.view()
         for command in self.answers() if view.choice or not view.scene else self.wishes(view.scene):
-            if self.game.submit(command).refusal is None:
+            if self.submit(command).refusal is None:
                 return
         self.game.submit(Wait())
 

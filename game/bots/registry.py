@@ -4,5 +4,11 @@ from game.bots.base import Bot
 from game.bots.careful import CarefulBot
 from game.bots.random_bot import RandomBot
 from game.bots.reckless import RecklessBot
+from game.bots.tab import TabBot
 
-BOTS: dict[str, type[Bot]] = {"careful": CarefulBot, "reckless": RecklessBot, "random": RandomBot}
+BOTS: dict[str, type[Bot]] = {
+    "careful": CarefulBot,
+    "tab": TabBot,
+    "reckless": RecklessBot,
+    "random": RandomBot,
+}
