@@ -1,0 +1,43 @@
+"""All that the laboratory and the engine's benchmark know of the engine's insides."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from game.api.view import View
+from game.modding.library import FORMAT, packs_in
+from game.packs.content import Content
+from game.packs.load import load
+from game.play.heroes import Build, create
+from game.play.live_game import LiveGame
+from game.world.state import Setup
+
+
+def load_content(folder: Path, mods: Iterable[Path]) -> Content:
+    """The packs in `folder` stand in for the shipped ones."""
+    return load(FORMAT, packs_in(folder), mods).content
+
+
+def new_game(content: Content, build: Build, seed: str) -> LiveGame:
+    game = LiveGame.begin(content, Setup("Hero", build.rules, seed))
+    create(game, build)
+    return game
+
+
+def floor_of(view: View) -> object:
+    """A value that changes whenever the hero arrives on another floor."""
+    return view.depth
+
+
+def item_id(game: LiveGame, item: int) -> str | None:
+    """The View has only an item's name, and hides even that until it is identified."""
+    found = game.world.item.get(item)
+    return found.kind if found else None
+
+
+def monster_count(game: LiveGame) -> int:
+    return len(game.world.mind)
+
+
+def maps_carry_over(old: Content, new: Content) -> bool:
+    """A snapshot holds terrain by number, so each kind must keep its place in the list."""
+    return list(new.terrains)[: len(old.terrains)] == list(old.terrains)

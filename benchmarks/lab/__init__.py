@@ -1,0 +1,1 @@
+"""The balance laboratory. docs/laboratory.md tells how to use it."""

@@ -1,0 +1,159 @@
+"""The figures as tables."""
+
+from collections import Counter
+
+from benchmarks.lab.experiment import ALL
+from benchmarks.lab.summary import Figures
+from game.cli.common import print_table
+from game.core.text import counted
+from game.packs.content import bare
+
+LETTERS = "AB"
+REASONS = {
+    "clear": "the answer was clear",
+    "time": "the time ran out",
+    "seeds": "the seeds ran out",
+}
+UNFINISHED_SHOWN = 5
+
+
+def print_report(figures: Figures, most_rows: int) -> None:
+    together = figures["classes"][ALL]
+    _heading(figures, together)
+    if not together["sides"]:
+        return
+    _wins(figures)
+    _verdicts(figures)
+    sides = dict(zip(LETTERS, together["sides"], strict=False))
+    if figures["play"] != "fights":
+        _depths(sides)
+    else:
+        _deaths(sides, "Floor", "deaths_by_floor", most_rows)
+    _deaths(sides, "Killer", "deaths_by_killer", most_rows)
+    _uses(sides, "Action", "actions", most_rows)
+    _uses(sides, "Item", "items", most_rows)
+
+
+def _table(heading: list[str], rows: list[list[str]], most_rows: int | None = None) -> None:
+    if not rows:
+        return
+    print()
+    print_table([heading, *rows[:most_rows]])
+    if most_rows is not None and len(rows) > most_rows:
+        print(f"and {len(rows) - most_rows} more; --rows or --json shows them")
+
+
+def _heading(figures: Figures, together: Figures) -> None:
+    for letter, label in zip(LETTERS, figures["sides"], strict=False):
+        print(f"{letter}: {label}")
+    first, last = figures["depths"]
+    print(
+        f"Played {figures['play']} on floors {first} to {last}: {counted(together['seeds'], 'seed')} "
+        f"in {figures['seconds']:.0f} s, until {REASONS[figures['stopped_by']]}."
+    )
+    if count := together["seeds_without_a_start"]:
+        print(f"Left out: {counted(count, 'seed')} whose stored run gave no start here.")
+    if count := together["unfit_starts"]:
+        print(f"Left out: {counted(count, 'stored start')} that did not fit B's content.")
+    for letter, side in zip(LETTERS, together["sides"], strict=False):
+        for each in side["unfinished"][:UNFINISHED_SHOWN]:
+            where = f"{bare(each['class'])}, seed {each['seed']}, floor {each['depth']}"
+            print(f"{letter} did not finish: {where}.")
+
+
+def _classes(figures: Figures) -> dict[str, Figures]:
+    named = {bare(key): group for key, group in figures["classes"].items() if key != ALL}
+    if len(named) > 1:
+        named[ALL] = figures["classes"][ALL]
+    return named
+
+
+def _wins(figures: Figures) -> None:
+    rows = []
+    for name, group in _classes(figures).items():
+        for letter, side in zip(LETTERS, group["sides"], strict=False):
+            low, high = side["interval"]
+            rows.append(
+                [
+                    f"{name} {letter}",
+                    f"{side['wins']}/{side['trials']}",
+                    f"{side['wins'] / side['trials']:.1%}",
+                    f"{low:.0%} to {high:.0%}",
+                    f"{side['mean_depth']:.1f}",
+                    f"{side['life_lost_per_fight']:.1%}",
+                    str(side["deaths_by_floor"].get(1, 0)),
+                    str(len(side["unfinished"])),
+                ]
+            )
+    heading = ["Class", "Won", "", "95% interval", "Depth", "Life a fight", "Dead on 1", "Stuck"]
+    _table(heading, rows)
+
+
+def _verdicts(figures: Figures) -> None:
+    groups = _classes(figures)
+    if len(figures["sides"]) == 2:
+        rows = [
+            [
+                name,
+                *(str(group.get(key, 0)) for key in ("a_ahead", "b_ahead", "tied")),
+                group["verdict"] or "not clear",
+            ]
+            for name, group in groups.items()
+        ]
+        _table([f"Seeds, by {figures['measure']}", "A ahead", "B ahead", "Tied", "Verdict"], rows)
+    elif figures["target"] is not None:
+        groups.pop(ALL, None)
+        rows = [[name, group["verdict"] or "not clear"] for name, group in groups.items()]
+        _table(["Class", f"Against {figures['target']:.0%}"], rows)
+
+
+def _share(count: int, total: int) -> str:
+    return f"{count} ({count / max(1, total):.0%})"
+
+
+def _depths(sides: dict[str, Figures]) -> None:
+    heading = ["Floor"]
+    for letter in sides:
+        heading += [f"{letter} reached it", f"{letter} died there"]
+    depths = [
+        depth
+        for side in sides.values()
+        for depth in (*side["depth_reached"], *side["deaths_by_floor"])
+    ]
+    rows = []
+    for depth in range(min(depths), max(depths) + 1):
+        row = [str(depth)]
+        for side in sides.values():
+            reached = sum(n for deepest, n in side["depth_reached"].items() if deepest >= depth)
+            row.append(_share(reached, side["trials"]))
+            row.append(_share(side["deaths_by_floor"].get(depth, 0), side["deaths"]))
+        rows.append(row)
+    _table(heading, rows)
+
+
+def _deaths(sides: dict[str, Figures], title: str, key: str, most_rows: int) -> None:
+    totals: Counter[object] = Counter()
+    for side in sides.values():
+        totals.update(side[key])
+    rows = [
+        [str(name), *(_share(side[key].get(name, 0), side["deaths"]) for side in sides.values())]
+        for name, _ in totals.most_common()
+    ]
+    _table([title, *(f"{letter} deaths" for letter in sides)], rows, most_rows)
+
+
+def _uses(sides: dict[str, Figures], title: str, key: str, most_rows: int) -> None:
+    heading = [title]
+    totals: Counter[str] = Counter()
+    for letter, side in sides.items():
+        heading += [f"{letter} times", "used in", "had in"]
+        totals.update({name: use["times"] for name, use in side[key].items()})
+    rows = []
+    for name, _ in totals.most_common():
+        row = [name]
+        for side in sides.values():
+            use = Counter(side[key].get(name))
+            row.append(f"{use['times']:,}")
+            row += [f"{use[count] / side['trials']:.0%}" for count in ("used_in", "had_in")]
+        rows.append(row)
+    _table(heading, rows, most_rows)

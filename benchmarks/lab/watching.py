@@ -1,0 +1,102 @@
+"""A bot plays a stretch of a run, and what happens is noted."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from benchmarks.lab.uses import Action, action_of, on_offer
+from game.api.commands import Command
+from game.api.events import Outcome
+from game.api.game import Game
+from game.api.view import View
+from game.bots.base import play
+from game.bots.registry import BOTS
+from game.play.live_game import LiveGame
+
+# Given the View before a command and after it, says whether the stretch has been come through.
+Goal = Callable[[View, View], bool]
+
+
+@dataclass
+class Trial:
+    """A whole run, some floors of one, or one fight."""
+
+    # "won", "dead", "stuck" or "stopped". To come through a stretch alive is to win it.
+    outcome: str = "won"
+    # The depth at which it ended, and the deepest that it reached.
+    depth: int = 0
+    deepest: int = 0
+    killer: str | None = None
+    commands: int = 0
+    fights: int = 0
+    # In whole lives. Healing does not hide a wound, so one fight can cost more than 1.
+    life_lost: float = 0.0
+    used: Counter[Action] = field(default_factory=Counter)
+    # What was on offer as any of its fights began.
+    offered: set[Action] = field(default_factory=set)
+
+
+def is_fighting(view: View) -> bool:
+    return view.scene is not None and view.scene.hero.in_combat
+
+
+def _life(view: View) -> float:
+    if view.scene is None or (view.ending and view.ending.state == "dead"):
+        return 0.0
+    return view.scene.hero.life
+
+
+class _GoalReached(Exception):
+    pass
+
+
+class _Watched:
+    """Stands between the bot and the game, so it sees every command whoever sends it."""
+
+    def __init__(self, game: LiveGame, goal: Goal) -> None:
+        self._game = game
+        self._goal = goal
+        self.view = game.view
+        self.trial = Trial(deepest=game.view().depth)
+        if is_fighting(game.view()):
+            self._begin_fight(game.view())
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._game, name)
+
+    def _begin_fight(self, view: View) -> None:
+        self.trial.fights += 1
+        if view.scene:
+            self.trial.offered |= on_offer(self._game, view.scene)
+
+    def submit(self, command: Command) -> Outcome:
+        before, action = self.view(), action_of(self._game, command)
+        outcome = self._game.submit(command)
+        if outcome.refusal:
+            return outcome
+        after, trial = self.view(), self.trial
+        trial.commands += 1
+        trial.used[action] += 1
+        trial.deepest = max(trial.deepest, after.depth)
+        if is_fighting(before) or is_fighting(after):
+            trial.life_lost += max(0.0, _life(before) - _life(after))
+        if not after.ending and self._goal(before, after):
+            raise _GoalReached
+        if is_fighting(after) and not is_fighting(before):
+            self._begin_fight(after)
+        return outcome
+
+
+def watch(game: LiveGame, bot: str, seed: str, goal: Goal, most_commands: int) -> Trial:
+    game.in_words = False
+    watched = _Watched(game, goal)
+    trial = watched.trial
+    try:
+        trial.outcome = play(BOTS[bot](cast(Game, watched), seed), most_commands)[0]
+    except _GoalReached:
+        trial.outcome = "won"
+    view = game.view()
+    trial.depth = view.depth
+    trial.killer = view.ending.killer if view.ending else None
+    return trial
