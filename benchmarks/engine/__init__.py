@@ -1,0 +1,1 @@
+"""How long everything takes. `python -m benchmarks.engine --help` lists the parts."""

@@ -1,0 +1,54 @@
+"""An installed Everdelve, known only through its command line."""
+
+import json
+import os
+import subprocess
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from benchmarks.engine.timing import Broken
+
+MOST_SEEDS_TO_A_WIN = 60
+
+
+@dataclass(frozen=True)
+class Recorded:
+    path: Path
+    commands: int
+
+
+@dataclass(frozen=True)
+class Program:
+    command: tuple[str, ...]
+    home: Path
+
+    def run(self, *words: object, one_core: bool = False) -> bytes:
+        pin = None
+        if one_core:
+            pin = partial(os.sched_setaffinity, 0, {max(os.sched_getaffinity(0))})
+        done = subprocess.run(
+            [*self.command, *map(str, words)],
+            env=os.environ | {"EVERDELVE_HOME": str(self.home)},
+            capture_output=True,
+            preexec_fn=pin,
+        )
+        if done.returncode:
+            said = done.stderr.decode(errors="replace").strip()[-300:]
+            raise Broken(f"{self.command[0]} failed at {words[0]}: {said}")
+        return done.stdout
+
+    def simulate(self, hero_class: str, seeds: object, *words: object) -> Any:
+        fixed = ("simulate", "--class", hero_class, "--seeds", seeds, "--jobs", 1, "--json")
+        return json.loads(self.run(*fixed, *words, one_core=True))
+
+    def record_until_a_win(self, hero_class: str) -> list[Recorded]:
+        """The careful bot's runs from seed 1 on. The last is the win."""
+        recorded = []
+        for seed in range(1, MOST_SEEDS_TO_A_WIN + 1):
+            run = self.simulate(hero_class, seed, "--record", self.home / "recorded")["runs"][0]
+            recorded.append(Recorded(Path(run["recording"]), run["commands"]))
+            if run["outcome"] == "won":
+                return recorded
+        raise Broken(f"{self.command[0]} won no run as a {hero_class} in {len(recorded)} seeds")
