@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from game.core.errors import GameError
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = (_PACKAGE / "_data").is_dir()
 _DATA = _PACKAGE / "_data" if _INSTALLED else _PACKAGE.parent
@@ -15,9 +17,24 @@ ASSETS = _DATA / "assets"
 def home() -> Path:
     """The folder for saves, scores, installed mods and settings."""
     if chosen := os.environ.get("EVERDELVE_HOME"):
-        return Path(chosen).expanduser().absolute()
+        try:
+            return Path(chosen).expanduser().absolute()
+        except RuntimeError:
+            raise GameError(
+                f"EVERDELVE_HOME is {chosen}, but that user has no home folder. Give a full path."
+            ) from None
     if not _INSTALLED:
         return _DATA / "saves"
     from platformdirs import user_data_path
 
     return user_data_path("everdelve", appauthor=False)
+
+
+def real(path: Path) -> Path:
+    """As `Path.resolve`, which before Python 3.13 raises RuntimeError at a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def is_folder(path: Path) -> bool:
+    """As `Path.is_dir`, which before Python 3.14 raises OSError at a forbidden or over-long path."""
+    return os.path.isdir(path)  # noqa: PTH112
