@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from game.core import paths
 from game.core.errors import GameError, UsageError, suggestion
@@ -10,7 +11,7 @@ from game.core.text import printable
 from game.packs.content import Content, Format
 from game.packs.load import Loaded, load, restore
 from game.packs.soundness import faults
-from game.packs.source import clean_id, manifest_path, read_pack
+from game.packs.source import clean_id, manifest_path, read_pack, unreadable
 from game.rules.registry import RULESETS
 from game.systems.effects.catalogue import EFFECTS
 
@@ -19,48 +20,80 @@ MOD_FOLDER = "mods"
 
 
 def packs_in(folder: Path) -> list[Path]:
-    return [
-        path for path in sorted(folder.glob("*")) if manifest_path(path) and path.name[0] != "."
-    ]
+    """Raises OSError if the folder is there but cannot be read."""
+    try:
+        inside = sorted(folder.iterdir())
+    except FileNotFoundError:
+        return []
+    return [path for path in inside if not path.name.startswith(".") and may_be_pack(path)]
+
+
+def may_be_pack(folder: Path) -> bool:
+    """A folder that cannot be read counts, so that whoever asks for it is told why it fails."""
+    try:
+        return manifest_path(folder) is not None
+    except OSError:
+        return True
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    """Unchecked, and empty if it cannot be read."""
+    return read_pack(folder, [], manifest_only=True).manifest or {}
 
 
 def pack_id(folder: Path) -> str:
-    manifest = read_pack(folder, [], manifest_only=True).manifest
-    return clean_id(str(manifest.get("id", ""))) if manifest else ""
+    return clean_id(str(_manifest(folder).get("id", "")))
 
 
-def available_mods() -> dict[str, Path]:
-    """The examples and the installed mods, by id."""
-    folders = packs_in(paths.CONTENT / "examples") + packs_in(paths.home() / MOD_FOLDER)
+def available_mods(problems: list[str] | None = None) -> dict[str, Path]:
+    """The examples and the installed mods, by id. `problems` is told if the latter are out of reach."""
+    folders = packs_in(paths.CONTENT / "examples")
+    try:
+        folders += packs_in(paths.home() / MOD_FOLDER)
+    except OSError as error:
+        if problems is not None:
+            problems.append(str(unreadable(error)))
     return {printable(pack_id(folder) or folder.name): folder for folder in folders}
 
 
 def find_mods(names: Iterable[str]) -> list[Path]:
     """Each named mod, as a folder or an id, with the available mods that they require."""
-    available, found = available_mods(), []
+    names = list(names)
+    if not names:
+        return []
+    problems: list[str] = []
+    available, found = available_mods(problems), []
     for name in names:
-        if Path(name).is_dir() and (manifest_path(Path(name)) or clean_id(name) not in available):
-            found.append(Path(name))
-        elif clean_id(name) in available:
-            found.append(available[clean_id(name)])
+        path, key = Path(name), clean_id(name)
+        if paths.is_folder(path) and (key not in available or may_be_pack(path)):
+            found.append(path)
+        elif key in available:
+            found.append(available[key])
         else:
             hint = suggestion(name, available)
-            raise UsageError(f"'{name}' is neither a folder nor an installed mod.{hint}")
-    found = list({path.resolve(): path for path in found}.values())
+            missing = f"'{name}' is neither a folder nor an installed mod.{hint}"
+            raise UsageError("\n".join([missing, *problems]))
+    found = list({paths.real(path): path for path in found}.values())
     for folder in found:
-        manifest = read_pack(folder, [], manifest_only=True).manifest
-        needs = manifest.get("requires") if manifest else None
-        for need in map(clean_id, map(str, needs if isinstance(needs, list) else ())):
-            if need in available and need not in map(pack_id, found):
-                found.append(available[need])
+        for need in _requirements(folder):
+            mod = available.get(need)
+            if mod and mod not in found and need not in map(pack_id, found):
+                found.append(mod)
     return found
+
+
+def _requirements(folder: Path) -> list[str]:
+    needs = _manifest(folder).get("requires")
+    if not isinstance(needs, list):
+        return []
+    return [clean_id(str(need)) for need in needs]
 
 
 def load_packs(mods: Iterable[Path] = ()) -> Loaded:
     """Raises PackError with every problem found."""
     shipped = packs_in(paths.CONTENT)
-    own = {path.resolve() for path in shipped}
-    return load(FORMAT, shipped, [path for path in mods if path.resolve() not in own])
+    own = {paths.real(path) for path in shipped}
+    return load(FORMAT, shipped, [path for path in mods if paths.real(path) not in own])
 
 
 @cache
@@ -93,7 +126,7 @@ def describe_mods() -> dict[str, tuple[str, ...]]:
     """The name, version and description of each available mod, by id."""
     described = {}
     for key, folder in available_mods().items():
-        manifest = {"name": key, **(read_pack(folder, [], manifest_only=True).manifest or {})}
+        manifest = {"name": key, **_manifest(folder)}
         described[key] = tuple(
             printable(str(manifest.get(field, ""))) for field in ("name", "version", "description")
         )

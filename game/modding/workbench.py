@@ -2,31 +2,29 @@
 
 import json
 import re
+import shutil
 import tempfile
-import zipfile
-import zlib
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from game.core import paths
 from game.core.errors import GameError
-from game.core.files import saving, spare_name, write_atomically
-from game.modding.library import FORMAT, MOD_FOLDER, find_mods, load_packs, pack_id, packs_in
+from game.core.files import replace, saving, spare_name, write_atomically
+from game.modding.archive import unzip
+from game.modding.library import (
+    FORMAT,
+    MOD_FOLDER,
+    find_mods,
+    load_packs,
+    may_be_pack,
+    pack_id,
+    packs_in,
+)
 from game.packs.json_schema import pack_schema
 from game.packs.order import LONGEST_ID
 from game.packs.problems import PackError
-from game.packs.source import (
-    LARGEST_FILE,
-    LARGEST_PACK,
-    MANIFEST,
-    MOST_FILES,
-    clean_id,
-    is_litter,
-    manifest_path,
-    toml_files,
-)
+from game.packs.source import clean_id, is_litter, toml_files
 
 SCHEMA_FILE = "pack.schema.json"
-MOST_ZIP_ENTRIES = 20 * MOST_FILES
 
 
 def new_pack(folder: Path) -> str:
@@ -35,9 +33,10 @@ def new_pack(folder: Path) -> str:
         not folder.is_dir() or any(not is_litter(each.name) for each in folder.iterdir())
     ):
         raise GameError(f"{folder} already has something in it. Name a new or an empty folder.")
-    words = re.findall(r"\w+", clean_id(folder.resolve().name))
+    words = re.findall(r"\w+", clean_id(paths.real(folder).name))
     key = "_".join(words)[: LONGEST_ID - 4] or "my_mod"
-    key += "_mod" * (key in map(pack_id, packs_in(paths.CONTENT)))
+    if _is_shipped(key):
+        key += "_mod"
     for template in sorted((paths.ASSETS / "new_pack").glob("*.toml")):
         text = template.read_text(encoding="utf-8").replace("PACK_ID", key)
         write_atomically(
@@ -50,88 +49,53 @@ def new_pack(folder: Path) -> str:
 
 def install(source: Path) -> tuple[str, Path | None]:
     """Check a folder or a zip and copy its TOML files in. Returns its id, and where an older copy went."""
-    with tempfile.TemporaryDirectory() as scratch:
-        if source.is_dir():
-            inner = packs_in(source)
-            folder = inner[0] if len(inner) == 1 and not manifest_path(source) else source
-        else:
-            folder = _unzip(source, Path(scratch))
+    if paths.is_folder(source):
+        inner = [] if may_be_pack(source) else packs_in(source)
+        return _install_folder(inner[0] if len(inner) == 1 else source)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        top = unzip(source, Path(scratch))
         try:
-            load_packs(find_mods([str(folder)]))
+            return _install_folder(Path(scratch))
         except PackError as error:
-            raise GameError(str(error).replace(scratch, str(source))) from None
-        key, mods = pack_id(folder), paths.home() / MOD_FOLDER
-        if key in map(pack_id, packs_in(paths.CONTENT)):
-            raise GameError(f"'{key}' is part of the game already.")
+            raise GameError(str(error).replace(scratch, str(source / top))) from None
+
+
+def _install_folder(folder: Path) -> tuple[str, Path | None]:
+    load_packs(find_mods([str(folder)]))
+    key, mods = pack_id(folder), paths.home() / MOD_FOLDER
+    if _is_shipped(key):
+        raise GameError(f"'{key}' is part of the game already.")
+    files = {file.relative_to(folder): file.read_bytes() for file in toml_files(folder)}
+    with saving(mods):
         older = next((each for each in packs_in(mods) if pack_id(each) == key), None)
-        if older and older.resolve() == folder.resolve():
+        if older and paths.real(older) == paths.real(folder):
             return key, None
-        with saving(mods):
-            staged = spare_name(mods / ".incoming" / key, "new")
-            for file in toml_files(folder):
-                write_atomically(staged / file.relative_to(folder), file.read_bytes())
-            kept = older and spare_name(mods / ".replaced" / key, "old")
-            if older and kept:
-                kept.parent.mkdir(exist_ok=True)
-                older.rename(kept)
-            staged.rename(spare_name(mods / key, "mod") if (mods / key).exists() else mods / key)
-        return key, kept
+        staged = spare_name(mods / ".incoming" / key, "new")
+        try:
+            for name, data in files.items():
+                write_atomically(staged / name, data)
+            return key, _move_in(staged, mods / key, older)
+        finally:
+            shutil.rmtree(staged, ignore_errors=True)
 
 
-def _unzip(source: Path, into: Path) -> Path:
+def _move_in(staged: Path, target: Path, older: Path | None) -> Path | None:
+    """Returns where the older copy went. If the new one cannot go in, the older one stays."""
+    if target != older and target.exists():
+        target = spare_name(target, "mod")
+    if older is None:
+        replace(staged, target)
+        return None
+    kept = spare_name(older.parent / ".replaced" / older.name, "old")
+    kept.parent.mkdir(exist_ok=True)
+    replace(older, kept)
     try:
-        with zipfile.ZipFile(source) as archive:
-            for name, entry in _pack_entries(source, archive).items():
-                # A zip can lie about sizes, so the reading itself is bounded.
-                with archive.open(entry) as file:
-                    write_atomically(into / name, file.read(LARGEST_FILE + 1))
-    except FileNotFoundError:
-        raise GameError(f"There is no file or folder {source}.") from None
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        NotImplementedError,
-        RuntimeError,
-        OSError,
-        ValueError,
-    ):
-        raise GameError(
-            f"{source} is neither a folder nor a whole, unencrypted zip file."
-        ) from None
-    manifests = sorted(
-        (file for file in toml_files(into) if file.name.lower() == MANIFEST),
-        key=lambda file: len(file.parts),
-    )
-    if len(manifests) != 1:
-        raise GameError(
-            f"{source} must hold exactly one {MANIFEST}, and it holds {len(manifests)}."
-        )
-    return manifests[0].parent
+        replace(staged, target)
+    except BaseException:
+        replace(kept, older)
+        raise
+    return kept
 
 
-def _pack_entries(source: Path, archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
-    entries = {}
-    too_big = GameError(
-        f"{source} is too big: a pack holds at most {MOST_FILES} files and {LARGEST_PACK:,} bytes."
-    )
-    if len(archive.infolist()) > MOST_ZIP_ENTRIES:
-        raise too_big
-    for entry in archive.infolist():
-        name = PurePosixPath(entry.filename.replace("\\", "/"))
-        if name.is_absolute() or ".." in name.parts or ":" in entry.filename:
-            raise GameError(
-                f"{source} names a file outside its own folder ({entry.filename}), so it is refused."
-            )
-        if (
-            name.suffix.lower() == ".toml"
-            and not entry.is_dir()
-            and not any(map(is_litter, name.parts))
-        ):
-            entries[name] = entry
-    if (
-        len(entries) > MOST_FILES
-        or sum(entry.file_size for entry in entries.values()) > LARGEST_PACK
-    ):
-        raise too_big
-    return entries
+def _is_shipped(key: str) -> bool:
+    return key in map(pack_id, packs_in(paths.CONTENT))

@@ -3,13 +3,17 @@
 import os
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
+from stat import S_ISREG
 from typing import Any, ClassVar
 
 import tomli
 
+from game.core.errors import reason
+from game.core.paths import is_folder, real
 from game.packs.lines import KeyPath
 from game.packs.problems import Origin, Problem, SourceFile
 
@@ -17,7 +21,11 @@ MANIFEST = "mod.toml"
 LARGEST_FILE = 1_000_000
 LARGEST_PACK = 8_000_000
 MOST_FILES = 500
+PACK_LIMIT = f"a pack holds at most {MOST_FILES} files and {LARGEST_PACK:,} bytes"
 DEEPEST_NESTING = 16
+# Python refuses even to print a number of some thousands of digits.
+MOST_DIGITS = 1000
+LARGEST_NUMBER = 10**MOST_DIGITS - 1
 CURLY_QUOTES = "“”‘’"
 
 
@@ -76,9 +84,9 @@ def is_litter(name: str) -> bool:
     return name.startswith((".", "~", "#")) or name == "__MACOSX"
 
 
-def toml_files(folder: Path) -> list[Path]:
+def toml_files(folder: Path, on_error: Callable[[OSError], object] | None = None) -> list[Path]:
     found: list[Path] = []
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in os.walk(folder, onerror=on_error):
         folders[:] = [name for name in folders if not is_litter(name)]
         found += (
             Path(parent, name)
@@ -91,7 +99,8 @@ def toml_files(folder: Path) -> list[Path]:
 
 
 def manifest_path(folder: Path) -> Path | None:
-    if not folder.is_dir():
+    """Raises OSError if the folder cannot be read."""
+    if not is_folder(folder):
         return None
     return next((path for path in sorted(folder.iterdir()) if path.name.lower() == MANIFEST), None)
 
@@ -105,7 +114,21 @@ def _misnamed(folder: Path) -> list[Problem]:
     return [Problem(Origin(SourceFile("", path, ""), known_line=1), message) for path in files]
 
 
+def unreadable(error: OSError) -> Problem:
+    return Problem(None, f"{error.filename}: cannot be read: {reason(error)}")
+
+
 def read_pack(folder: Path, problems: list[Problem], manifest_only: bool = False) -> PackFiles:
+    try:
+        return _read_pack(folder, problems, manifest_only)
+    except OSError as error:
+        problems.append(unreadable(error))
+    except RecursionError:
+        problems.append(Problem(None, f"{folder}: its folders nest too deep to be read"))
+    return PackFiles(None)
+
+
+def _read_pack(folder: Path, problems: list[Problem], manifest_only: bool) -> PackFiles:
     manifest_file = manifest_path(folder)
     if manifest_file is None:
         missing = Problem(None, f"{folder}: a pack is a folder with a {MANIFEST} in it")
@@ -115,22 +138,23 @@ def read_pack(folder: Path, problems: list[Problem], manifest_only: bool = False
     if pack.manifest is None or manifest_only:
         return pack
     problems += _misnamed(folder)
-    paths = [path for path in toml_files(folder) if path != manifest_file]
+    unlisted: list[OSError] = []
+    paths = [path for path in toml_files(folder, unlisted.append) if path != manifest_file]
+    problems += map(unreadable, unlisted)
     if len(paths) > MOST_FILES or sum(path.lstat().st_size for path in paths) > LARGEST_PACK:
-        limit = f"a pack holds at most {MOST_FILES} files and {LARGEST_PACK:,} bytes"
-        problems.append(Problem(pack.manifest.origin, limit))
+        problems.append(Problem(pack.manifest.origin, PACK_LIMIT))
         return pack
     pack_id = clean_id(str(pack.manifest.get("id", "")))
     tables = (read_file(path, folder, pack_id, problems) for path in paths)
     pack.files = [table for table in tables if table is not None]
-    pack.is_whole = len(pack.files) == len(paths)
+    pack.is_whole = len(pack.files) == len(paths) and not unlisted
     return pack
 
 
 def read_file(path: Path, folder: Path, pack: str, problems: list[Problem]) -> Table | None:
     text, line = "", 1
     try:
-        if not path.resolve().is_relative_to(folder.resolve()) or not path.is_file():
+        if not real(path).is_relative_to(real(folder)) or not S_ISREG(path.stat().st_mode):
             raise ValueError("this is a link out of the pack's folder, or not a plain file")
         if path.stat().st_size > LARGEST_FILE:
             raise ValueError(f"a pack's file holds at most {LARGEST_FILE:,} bytes")
@@ -147,7 +171,7 @@ def read_file(path: Path, folder: Path, pack: str, problems: list[Problem]) -> T
     except RecursionError:
         message = f"tables and lists nest at most {DEEPEST_NESTING} deep"
     except OSError as error:
-        message = f"cannot be read: {error.strerror}"
+        message = f"cannot be read: {reason(error)}"
     except ValueError as error:
         message = str(error)
     problems.append(Problem(Origin(SourceFile(pack, path, ""), known_line=line), message))
@@ -194,6 +218,8 @@ def _traced(value: Any, file: SourceFile, keys: KeyPath) -> Any:
         return _written_in(file.pack)(value)
     if isinstance(value, list):
         return [_traced(each, file, (*keys, index)) for index, each in enumerate(value)]
+    if isinstance(value, int) and value > LARGEST_NUMBER:
+        raise ValueError(f"a number has at most {MOST_DIGITS:,} digits")
     if not isinstance(value, dict):
         return value
     table = Table(Origin(file, keys))

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from game.core.errors import GameError
 from game.core.files import write_atomically
+from game.core.paths import real
 from game.packs.explain import explain
 from game.packs.fields import Name
 from game.packs.problems import Problem
@@ -21,11 +22,9 @@ ThemeName = Literal["dark", "light", "high-contrast", "colour-blind"]
 
 
 def _theme_name(value: object) -> object:
-    return (
-        "-".join(value.casefold().replace("color", "colour").split())
-        if isinstance(value, str)
-        else value
-    )
+    if not isinstance(value, str):
+        return value
+    return "-".join(value.casefold().replace("color", "colour").split())
 
 
 Keys = Annotated[
@@ -57,18 +56,18 @@ class Settings:
     def load(cls, folder: Path) -> "Settings":
         """A wrong line is reported and left out; the rest still count."""
         settings, problems = cls(folder / "settings.toml"), list[Problem]()
-        if settings.path.exists():
-            table = settings._table = read_file(
-                settings.path, settings.path.resolve().parent, "", problems
-            )
-            data = dict(table or {})
+        table = None
+        if not _is_missing(settings.path):
+            table = read_file(settings.path, real(settings.path).parent, "", problems)
+        if table is not None:
+            settings._table = table
             try:
-                Values.model_validate(data)
+                settings.values = Values.model_validate(dict(table))
             except ValidationError as error:
-                problems += explain(error, Values, table, None) if table else ()
+                problems += explain(error, Values, table, None)
                 wrong = {detail["loc"][0] for detail in error.errors()}
-                data = {key: value for key, value in data.items() if key not in wrong}
-            settings.values = Values.model_validate(data)
+                rest = {key: value for key, value in table.items() if key not in wrong}
+                settings.values = Values.model_validate(rest)
         settings.problems = list(map(str, problems))
         return settings
 
@@ -80,21 +79,38 @@ class Settings:
     def change(self, **changes: object) -> None:
         """It takes effect at once. Raises GameError if it could not also be kept."""
         import tomlkit
+        from tomlkit.exceptions import TOMLKitError
 
         self.values = self.values.model_copy(update=changes)
         try:
-            text = self.path.read_text(encoding="utf-8-sig") if self.path.exists() else ""
-            if tomli.loads(text).get("version", SETTINGS_VERSION) != SETTINGS_VERSION:
-                raise ValueError
-            document = tomlkit.parse(text)
-        except (ValueError, OSError, RecursionError):
+            document = tomlkit.parse(self._text_to_change())
+            for key, value in {"version": SETTINGS_VERSION, **changes}.items():
+                _put(document, key, value)
+            text = tomlkit.dumps(document)
+            # Never write what the next launch could not read.
+            tomli.loads(text)
+        except (ValueError, OSError, RecursionError, TOMLKitError):
             raise GameError(
                 f"This lasts until you quit: {self.path} needs mending first."
             ) from None
-        _put(document, "version", SETTINGS_VERSION)
-        for key, value in changes.items():
-            _put(document, key, value)
-        write_atomically(self.path.resolve(), tomlkit.dumps(document).encode())
+        write_atomically(real(self.path), text.encode())
+
+    def _text_to_change(self) -> str:
+        if _is_missing(self.path):
+            return ""
+        table = read_file(self.path, real(self.path).parent, "", [])
+        if table is None or table.get("version", SETTINGS_VERSION) != SETTINGS_VERSION:
+            raise ValueError("it cannot be read, or is from a later version")
+        return table.origin.file.text
+
+
+def _is_missing(path: Path) -> bool:
+    """A file that is out of reach is not missing: it must be reported, and never written over."""
+    try:
+        path.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
 
 
 def _put(table: MutableMapping[str, Any], key: str, value: object) -> None:

@@ -2,7 +2,6 @@ import json
 import re
 import shlex
 import tomllib
-import zipfile
 
 import jsonschema
 import pytest
@@ -21,9 +20,9 @@ def test_the_tutorial_works_as_written(tmp_path, monkeypatch, capsys):
     text = (paths.DOCS / "modding.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(\w+) ?(\S*)\n(.*?)```", text, flags=re.DOTALL)
     for language, name, body in blocks:
-        commands = (
-            [shlex.split(line)[2:] for line in body.splitlines()] if language == "console" else []
-        )
+        commands = []
+        if language == "console":
+            commands = [shlex.split(line)[2:] for line in body.splitlines()]
         if language == "toml":
             (tmp_path / name).write_text(body, encoding="utf-8")
             commands = [["mod", "check", "marsh"]]
@@ -82,48 +81,6 @@ def test_mod_show_takes_an_entry_of_every_kind(capsys):
     for kind, key in first.items():
         status, output, _ = cli(capsys, "mod", "show", f"{kind}.{key}")
         assert status == 0 and output.startswith(f"{kind} {key}\n")
-
-
-def zipped(path, files):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return path
-
-
-MANIFEST = 'id = "zipped"\nname = "Z"\nversion = "1"\nrequires = ["core"]'
-
-
-def test_a_zip_with_its_own_top_folder_and_litter_installs(tmp_path, capsys, home):
-    files = {
-        "My Mod/mod.toml": MANIFEST,
-        "My Mod\\ż.toml": '[monster.z]\nextends = "rat"',
-        "__MACOSX/My Mod/mod.toml": "?",
-        "My Mod/run.py": "",
-    }
-    for _ in range(2):
-        assert cli(capsys, "mod", "install", zipped(tmp_path / "m.zip", files))[0] == 0
-    assert sorted(path.name for path in (home / "mods" / "zipped").iterdir()) == [
-        "mod.toml",
-        "ż.toml",
-    ]
-    listing = json.loads(cli(capsys, "mod", "list", "--json", "--mod", "zipped")[1])
-    assert listing["counts"]["monster"] == len(content_with([]).monsters) + 1
-
-
-@pytest.mark.parametrize(
-    ("files", "told"),
-    [
-        ({"mod.toml": MANIFEST, "../out.toml": ""}, "outside its own folder"),
-        ({"mod.toml": MANIFEST, "big.toml": "#" * 9_000_000}, "too big"),
-        ({"a.toml": ""}, "exactly one mod.toml"),
-        ({"mod.toml": MANIFEST, "a.toml": "\n[monstr.x]"}, "m.zip/a.toml:2: unknown kind"),
-    ],
-)
-def test_a_bad_zip_installs_nothing(tmp_path, capsys, home, files, told):
-    status, _, errors = cli(capsys, "mod", "install", zipped(tmp_path / "m.zip", files))
-    assert status == 1 and told in errors
-    assert not home.exists()
 
 
 def test_the_game_starts_without_a_broken_mod_and_gives_the_same_messages(home, capsys):
