@@ -46,12 +46,17 @@ def seeds(text: str) -> list[str]:
     found: list[str] = []
     for part in filter(str.strip, text.split(",")):
         span = _RANGE.fullmatch(part)
-        first, last = (int(seed(span[1])), int(seed(span[2]))) if span else (0, 0)
+        first = last = 0
+        if span:
+            first, last = int(seed(span[1])), int(seed(span[2]))
         if first > last:
             raise ArgumentTypeError(f"in '{part.strip()}' the lower seed must come first")
         if len(found) + last - first >= MOST_SEEDS:
             raise ArgumentTypeError(f"give at most {MOST_SEEDS:,} seeds")
-        found += map(str, range(first, last + 1)) if span else [seed(part)]
+        if span:
+            found += map(str, range(first, last + 1))
+        else:
+            found.append(seed(part))
     if not found:
         raise ArgumentTypeError("give at least one seed")
     return list(dict.fromkeys(found))
@@ -59,7 +64,10 @@ def seeds(text: str) -> list[str]:
 
 def depths(text: str) -> range:
     span, floor = _RANGE.fullmatch(text), number(1, 30)
-    first, last = (floor(span[1]), floor(span[2])) if span else (floor(text),) * 2
+    if span:
+        first, last = floor(span[1]), floor(span[2])
+    else:
+        first = last = floor(text)
     if first > last:
         raise ArgumentTypeError("the shallower floor must come first")
     return range(first, last + 1)

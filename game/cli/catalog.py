@@ -50,10 +50,8 @@ def _print_floor(plan: FloorPlan) -> None:
         ("Monsters", [m.name for m, _ in monsters]),
         ("Items", [i.name for i, _ in items]),
     ):
-        print(
-            f"{title}: "
-            + ", ".join(name + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
-        )
+        tally = (f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items())
+        print(f"{title}: {', '.join(tally)}")
     print()
 
 

@@ -2,9 +2,11 @@
 
 import json
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 
 from rich.cells import cell_len
 
@@ -14,6 +16,14 @@ from game.packs.content import Content
 from game.play.heroes import Build, create, find_build
 from game.play.live_game import LiveGame
 from game.world.state import Setup
+
+SECONDS_BETWEEN_REDRAWS = 0.1
+
+
+@cache
+def content_once(mods: tuple[str, ...]) -> Content:
+    """For tasks, which name their mods so that each worker process loads them once."""
+    return content_with(mods)
 
 
 def chosen_build(options: Namespace, content: Content | None = None) -> tuple[Content, Build]:
@@ -59,4 +69,13 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
 
     with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done, refresh=True)
+        next_redraw = 0.0
+
+        def report(done: int) -> None:
+            nonlocal next_redraw
+            # Drawing the bar takes longer than a short task does.
+            if time.monotonic() >= next_redraw:
+                bar.update(task, completed=done, refresh=True)
+                next_redraw = time.monotonic() + SECONDS_BETWEEN_REDRAWS
+
+        yield report

@@ -1,9 +1,14 @@
 """`everdelve duel`."""
 
 from argparse import Namespace
+from dataclasses import dataclass
+from functools import partial
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from game.bots.careful import CarefulBot
-from game.cli.common import legal_build, print_json, progress
+from game.cli.common import content_once, legal_build, print_json
+from game.cli.workers import results_of
 from game.core.text import with_article
 from game.packs.content import find_id
 from game.play.arena import add_foe, arena, is_beaten
@@ -13,50 +18,63 @@ from game.play.live_game import LiveGame
 MOST_COMMANDS = 1500
 
 
+@dataclass(frozen=True)
+class Duel:
+    mods: tuple[str, ...]
+    # The hero alone in the arena.
+    snapshot: dict[str, Any]
+    monster: str
+    seed: str
+
+
+class Fight(NamedTuple):
+    won: bool
+    turns: int
+    life_lost: float
+
+
+def fight(duel: Duel, number: int) -> Fight:
+    """Its dice depend on its number alone, so it goes the same way in any process."""
+    engine = LiveGame.restore(content_once(duel.mods), duel.snapshot)
+    engine.in_words = False
+    engine.reseed("duel", number)
+    foe = add_foe(engine, duel.monster)
+    bot = CarefulBot(engine, duel.seed)
+    run = engine.world.run
+    first_turn = run.turn
+    for _ in range(MOST_COMMANDS):
+        last_turn = run.turn
+        bot.play_one()
+        if run.ending or is_beaten(engine, foe):
+            break
+    scene = engine.view().scene
+    return Fight(
+        won=not run.ending and is_beaten(engine, foe),
+        turns=last_turn - first_turn + 1,
+        life_lost=1 - scene.hero.life if scene else 1,
+    )
+
+
 def main(options: Namespace) -> int:
-    content, build = legal_build(options)
+    mods = tuple(options.mod)
+    content, build = legal_build(options, content_once(mods))
     monster = content.monsters[find_id(options.monster, list(content.monsters), "monster")]
     depth = options.level if monster.scales else monster.level
     ready = arena(content, build, options.seed, options.level, depth).snapshot()
-    wins = turns = 0
-    lost = 0.0
-    with progress("Fighting", options.fights) as report:
-        for fight in range(options.fights):
-            engine = LiveGame.restore(content, ready)
-            engine.in_words = False
-            run = engine.world.run
-            engine.reseed("duel", fight)
-            foe, first_turn, bot = (
-                add_foe(engine, monster.id),
-                run.turn,
-                CarefulBot(engine, options.seed),
-            )
-            for _ in range(MOST_COMMANDS):
-                last_turn = run.turn
-                bot.play_one()
-                if run.ending or is_beaten(engine, foe):
-                    break
-            scene = engine.view().scene
-            wins += not run.ending and is_beaten(engine, foe)
-            turns += last_turn - first_turn + 1
-            lost += 1 - (scene.hero.life if scene else 0)
-            report(fight + 1)
-    fights = options.fights
-    result = {
-        "fights": fights,
-        "wins": wins,
-        "mean_turns": turns / fights,
-        "mean_life_lost": lost / fights,
-    }
+    duel = Duel(mods, ready, monster.id, options.seed)
+    fights = list(results_of(partial(fight, duel), range(options.fights), "Fighting", options.jobs))
+    wins = sum(each.won for each in fights)
+    turns = fmean(each.turns for each in fights)
+    lost = fmean(each.life_lost for each in fights)
     if options.json:
-        print_json(result)
-    else:
-        hero = f"level {options.level} {content.classes[build.class_id].name}"
-        print(
-            f"The careful bot, as a {hero}, beat {with_article(monster.name)} "
-            f"in {wins} of {fights} fights ({wins / fights:.0%})."
+        print_json(
+            {"fights": len(fights), "wins": wins, "mean_turns": turns, "mean_life_lost": lost}
         )
-        print(
-            f"On average a fight took {turns / fights:.1f} turns and {lost / fights:.0%} of the hero's life."
-        )
+        return 0
+    hero = f"level {options.level} {content.classes[build.class_id].name}"
+    print(
+        f"The careful bot, as a {hero}, beat {with_article(monster.name)} "
+        f"in {wins} of {len(fights)} fights ({wins / len(fights):.0%})."
+    )
+    print(f"On average a fight took {turns:.1f} turns and {lost:.0%} of the hero's life.")
     return 0

@@ -1,179 +1,18 @@
-"""The entry point: parsing, dispatch and exit statuses."""
+"""The entry point: dispatch, and the one place where a failure becomes a message and a status."""
 
-import argparse
+import errno
 import gc
 import os
 import sys
 from importlib import import_module
-from pathlib import Path
 
-from game import __version__
-from game.cli import arguments as types
-from game.core.errors import GameError, UsageError
+from game.cli.parser import build_parser
+from game.cli.streams import OutputLost, guarded_streams
+from game.core.errors import GameError, UsageError, reason
 from game.core.text import printable
 
-BOTS = ("careful", "reckless", "random")
 INTERRUPTED = 130
 STARTUP_OBJECTS = 400_000
-
-
-def _hero_options(parser: argparse.ArgumentParser, class_required: bool) -> None:
-    group = parser.add_argument_group("hero")
-    group.add_argument("--rules", type=types.ruleset, metavar="endurance|mugen", help="the ruleset")
-    group.add_argument(
-        "--class",
-        dest="hero_class",
-        metavar="ID",
-        required=class_required,
-        help="such as fighter or arcanist",
-    )
-    group.add_argument(
-        "--attr",
-        type=types.scores,
-        default={},
-        metavar="str=2,cor=1",
-        help="str cor awr; or vig cog fort cha int dex frtn",
-    )
-    _mod_option(group)
-
-
-def _mod_option(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--mod", action="extend", nargs="+", default=[], metavar="DIR_OR_ID", help="load a mod"
-    )
-
-
-def _json_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
-
-
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="everdelve",
-        description="A terminal roguelike with two tabletop rulesets. Run it bare for the title screen.",
-    )
-    parser.add_argument("--version", action="version", version=f"everdelve {__version__}")
-    parser.set_defaults(handler="play:title")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-
-    def command(
-        group: "argparse._SubParsersAction[argparse.ArgumentParser]",
-        name: str,
-        handler: str,
-        text: str,
-    ) -> argparse.ArgumentParser:
-        added = group.add_parser(name, help=text, description=text[0].upper() + text[1:] + ".")
-        added.set_defaults(handler=handler)
-        return added
-
-    new = command(commands, "new", "play:new", "start a run; with --class, go straight to the map")
-    _hero_options(new, class_required=False)
-    new.add_argument("--name", help="what to call the hero and the run")
-    seeding = new.add_mutually_exclusive_group()
-    seeding.add_argument("--seed", type=types.seed, help="a number or any words")
-    seeding.add_argument("--daily", action="store_true", help="today's dungeon, by the UTC date")
-
-    resume = command(commands, "continue", "play:resume", "take up a run where it was left")
-    resume.add_argument("name", nargs="?", help="which run; by default the one played last")
-
-    _json_option(command(commands, "runs", "runs:main", "list every run"))
-
-    sheet = command(
-        commands, "sheet", "sheet:main", "show the numbers of a hero with no gear, race or perks"
-    )
-    _hero_options(sheet, class_required=True)
-    sheet.add_argument("--level", type=types.number(1, 30), default=1)
-    sheet.add_argument(
-        "--skill", type=types.scores, default={}, metavar="evocation=20", help="Mugen skill points"
-    )
-    _json_option(sheet)
-
-    duel = command(
-        commands, "duel", "duel:main", "let the careful bot fight one monster, many times"
-    )
-    _hero_options(duel, class_required=True)
-    duel.add_argument("--monster", required=True, metavar="ID")
-    duel.add_argument("--level", type=types.number(1, 30), default=1, help="the hero's level")
-    duel.add_argument("--fights", type=types.number(1, 1_000_000), default=200)
-    duel.add_argument("--seed", type=types.seed, default="1")
-    _json_option(duel)
-
-    simulate = command(commands, "simulate", "simulate:main", "let a bot play whole runs")
-    _hero_options(simulate, class_required=True)
-    simulate.add_argument(
-        "--seeds",
-        type=types.seeds,
-        required=True,
-        metavar="1-100",
-        help="ranges, numbers or words, with commas between",
-    )
-    simulate.add_argument("--bot", type=str.casefold, choices=BOTS, default="careful")
-    simulate.add_argument(
-        "--max-commands", type=types.number(1, 900_000), default=100_000, metavar="N"
-    )
-    simulate.add_argument(
-        "--jobs", type=types.number(1, 1024), metavar="N", help="by default, one for each core"
-    )
-    simulate.add_argument(
-        "--record", type=Path, metavar="DIR", help="keep a recording of each run here"
-    )
-    _json_option(simulate)
-
-    catalog = command(commands, "catalog", "catalog:main", "show the floors that a seed makes")
-    catalog.add_argument("--seed", type=types.seed, required=True)
-    catalog.add_argument(
-        "--rules", type=types.ruleset, help="include the finds that only this ruleset has"
-    )
-    catalog.add_argument(
-        "--depth", type=types.depths, metavar="1-12", help="a floor or a range; by default all"
-    )
-    _mod_option(catalog)
-    _json_option(catalog)
-
-    replay = commands.add_parser("replay", help="watch, verify or export a recording")
-    replays = replay.add_subparsers(required=True, metavar="ACTION")
-    command(
-        replays, "watch", "play:watch", "watch a recording, and take it over if you like"
-    ).add_argument("file", type=Path)
-    verify = command(
-        replays, "verify", "replay:verify", "play recordings again and check every frame"
-    )
-    verify.add_argument("files", type=Path, nargs="+", metavar="file")
-    export = command(replays, "export", "replay:export", "print a recording in another form")
-    export.add_argument("file", type=Path)
-    export.add_argument(
-        "--format", type=str.casefold, choices=("cast", "rolls", "morgue"), required=True
-    )
-
-    mod = commands.add_parser("mod", help="make, check, install and inspect mods")
-    mods = mod.add_subparsers(required=True, metavar="ACTION")
-    command(mods, "new", "mod:new", "write a small working pack").add_argument(
-        "folder", type=Path, metavar="DIR"
-    )
-    check = command(mods, "check", "mod:check", "report every problem in packs")
-    check.add_argument("folders", nargs="+", metavar="DIR")
-    command(mods, "install", "mod:install", "install a folder or a zip").add_argument(
-        "path", type=Path
-    )
-    listing = command(mods, "list", "mod:list_packs", "list the packs, and count what is loaded")
-    listing.add_argument(
-        "kind",
-        nargs="?",
-        type=str.casefold,
-        help="list the entries of a kind instead, such as trait",
-    )
-    show = command(mods, "show", "mod:show", "show an entry, who set each field, and its numbers")
-    show.add_argument("id", metavar="ID", help="such as goblin, core:goblin or monster.goblin")
-    for each in (listing, show):
-        _mod_option(each)
-        _json_option(each)
-    schema = command(mods, "schema", "mod:schema", "print the JSON Schema of a pack file")
-    schema.add_argument("--markdown", action="store_true", help="print the reference instead")
-    trial = command(mods, "try", "play:try_mod", "open a sandbox that reloads as you save")
-    trial.add_argument("folder", metavar="DIR")
-    _hero_options(trial, class_required=False)
-    trial.add_argument("--level", type=types.number(1, 30), default=1, help="the hero's level")
-    return parser
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -183,18 +22,40 @@ def main(argv: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # pydantic would otherwise read every installed package's metadata, looking for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    options = build_parser().parse_args(argv)
-    # Each command imports only what it needs; Textual alone takes a quarter of a second.
-    module, _, function = options.handler.partition(":")
+    with guarded_streams():
+        try:
+            return _run(argv)
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except UsageError as error:
+            return _fail(str(error), status=2)
+        except GameError as error:
+            return _fail(str(error))
+        except OutputLost as error:
+            # A reader such as `head` has had all that it wants.
+            if error.errno == errno.EPIPE:
+                return 1
+            return _fail(f"Cannot write the output: {reason(error)}.")
+        except OSError as error:
+            if error.filename is None:
+                return _fail(f"Cannot go on: {reason(error)}.")
+            return _fail(f"Cannot use {error.filename}: {reason(error)}.")
+        except MemoryError:
+            return _fail("Cannot go on: out of memory.")
+
+
+def _run(argv: list[str] | None) -> int:
     try:
+        options = build_parser().parse_args(argv)
+        # Each command imports only what it needs; Textual alone takes a quarter of a second.
+        module, _, function = options.handler.partition(":")
         status: int = getattr(import_module(f"game.cli.{module}"), function)(options)
+        return status
+    finally:
+        # `--help` leaves by SystemExit, and its text may not fit either.
         sys.stdout.flush()
-    except GameError as error:
-        print("\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
-        return 2 if isinstance(error, UsageError) else 1
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
+
+
+def _fail(message: str, status: int = 1) -> int:
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
     return status

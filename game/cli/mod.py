@@ -52,11 +52,10 @@ def check(options: Namespace) -> int:
     warnings = [*loaded.clashes, *map(loaded.locate, unused(loaded.content, loaded.used, packs))]
     warn(warnings)
     entries = sum(key.partition(":")[0] in packs for _, key in loaded.sources)
-    print(
-        f"{counted(entries, 'entry')} checked: no errors"
-        + f", {counted(len(warnings), 'warning')}" * bool(warnings)
-        + "."
-    )
+    verdict = "no errors"
+    if warnings:
+        verdict += f", {counted(len(warnings), 'warning')}"
+    print(f"{counted(entries, 'entry')} checked: {verdict}.")
     return 0
 
 
@@ -72,7 +71,10 @@ def install(options: Namespace) -> int:
 
 def _in_use(options: Namespace) -> tuple[Loaded, list[str]]:
     """The game as a new run would load it, plus the mods named; and the mods that are switched on."""
-    enabled = [key for key in Settings.load(paths.home()).values.mods if key in available_mods()]
+    settings, problems = Settings.load(paths.home()), list[str]()
+    available = available_mods(problems)
+    warn([*settings.problems, *problems])
+    enabled = [key for key in settings.values.mods if key in available]
     try:
         return load_packs(find_mods([*enabled, *options.mod])), enabled
     except GameError as error:
@@ -85,7 +87,10 @@ def _list_entries(content: Content, kind: str, as_json: bool) -> int:
     if kind not in FORMAT.kinds:
         raise UsageError(f"There is no kind '{kind}'. The kinds are {', '.join(FORMAT.kinds)}.")
     names = {key: entry.name for key, entry in content.all(FORMAT.kinds[kind]).items()}
-    print_json(names) if as_json else print_table(list(names.items()))
+    if as_json:
+        print_json(names)
+    else:
+        print_table(list(names.items()))
     return 0
 
 
@@ -149,7 +154,9 @@ def show(options: Namespace) -> int:
                 for each, value in zip(fields, values, strict=True)
             ]
         )
-        for rules, sections in ((rules, each) for rules, each in numbers.items() if each):
+        for rules, sections in numbers.items():
+            if not sections:
+                continue
             print(f"\nUnder {RULESETS[rules].name}")
             print_table(
                 [

@@ -19,7 +19,7 @@ from game.world.state import Setup
 
 
 def show(opening: Callable[[Shell], object], shell: Shell | None = None) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise GameError(
             "Everdelve needs a terminal to play in. Run it in one, with nothing redirected."
         )

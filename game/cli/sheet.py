@@ -14,9 +14,10 @@ def main(options: Namespace) -> int:
         return 0
     print(f"Level {sheet['level']} {sheet['class']} under {sheet['rules'].title()}, with no gear")
     for part in ("attributes", "derived", "skills"):
-        if rows := [
-            (f"  {key}", value) for key, value in sheet[part].items() if value or part != "skills"
-        ]:
+        rows = [(f"  {key}", value) for key, value in sheet[part].items()]
+        if part == "skills":
+            rows = [(key, value) for key, value in rows if value]
+        if rows:
             print(f"\n{part.title()}")
             print_table(rows)
     return 0

@@ -1,23 +1,20 @@
 """`everdelve simulate`."""
 
 import math
-import os
 import time
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from game.bots.base import play
 from game.bots.registry import BOTS
-from game.cli.common import legal_build, print_json, progress
-from game.core.files import saving, unused_path, write_atomically
+from game.cli.common import content_once, legal_build, print_json
+from game.cli.workers import results_of, uninterrupted
+from game.core.files import saving, write_new
 from game.core.text import counted
-from game.modding.library import content_with
-from game.packs.content import Content, bare
+from game.packs.content import bare
 from game.play.heroes import Build, create
 from game.play.live_game import LiveGame
 from game.replay import recording
@@ -28,6 +25,9 @@ from game.world.state import Setup
 CHART_WIDTH = 40
 TOP_KILLERS = 6
 Z_95 = 1.96
+# Rough, and only for judging how many workers pay for themselves.
+SECONDS_A_RUN = 2.0
+SECONDS_A_COMMAND = 0.001
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,8 @@ class Result:
     recording: str | None
 
 
-@cache
-def _content(mods: tuple[str, ...]) -> Content:
-    return content_with(mods)
-
-
 def play_seed(job: Job, seed: str) -> Result:
-    engine = LiveGame.begin(_content(job.mods), Setup(f"{job.bot} bot", job.build.rules, seed))
+    engine = LiveGame.begin(content_once(job.mods), Setup(f"{job.bot} bot", job.build.rules, seed))
     engine.in_words = False
     recorded = RecordedGame(engine) if job.folder else None
     create(recorded or engine, job.build)
@@ -68,25 +63,17 @@ def play_seed(job: Job, seed: str) -> Result:
     if recorded and job.folder:
         first = recording.header_line(header_for(engine, scored=False), engine.content.dump())
         name = f"{bare(job.build.class_id)} {job.bot}"
-        path = unused_path(job.folder.absolute(), f"{slug(name)}-{slug(seed)}", REPLAY_SUFFIX)
-        write_atomically(path, recording.packed(b"\n".join([first, *recorded.lines, b""])))
+        data = recording.packed(b"\n".join([first, *recorded.lines, b""]))
+        with uninterrupted():
+            path = write_new(
+                job.folder.absolute(), f"{slug(name)}-{slug(seed)}", REPLAY_SUFFIX, data
+            )
     view = engine.view()
     killer = view.ending.killer if view.ending else None
     level = view.scene.hero.level if view.scene else 0
     return Result(
         seed, outcome, view.depth, level, creation + played, killer, str(path) if path else None
     )
-
-
-def _results(job: Job, seeds: list[str], jobs: int) -> Iterator[Result]:
-    if jobs == 1:
-        yield from map(partial(play_seed, job), seeds)
-        return
-    pool = ProcessPoolExecutor(jobs)
-    try:
-        yield from pool.map(partial(play_seed, job), seeds)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def wilson_interval(wins: int, runs: int) -> tuple[float, float]:
@@ -121,18 +108,17 @@ def _report(job: Job, results: list[Result], seconds: float) -> None:
 
 
 def main(options: Namespace) -> int:
-    _, build = legal_build(options)
-    job = Job(tuple(options.mod), build, options.bot, options.max_commands, options.record)
-    _content(job.mods)
+    mods = tuple(options.mod)
+    _, build = legal_build(options, content_once(mods))
+    job = Job(mods, build, options.bot, options.max_commands, options.record)
     if job.folder:
         with saving(job.folder):
             job.folder.mkdir(parents=True, exist_ok=True)
-    jobs = min(len(options.seeds), options.jobs or os.cpu_count() or 1)
-    results, started = [], time.perf_counter()
-    with progress("Playing", len(options.seeds)) as report:
-        for result in _results(job, options.seeds, jobs):
-            results.append(result)
-            report(len(results))
+    seconds_each = min(SECONDS_A_RUN, job.most_commands * SECONDS_A_COMMAND)
+    started = time.perf_counter()
+    results = list(
+        results_of(partial(play_seed, job), options.seeds, "Playing", options.jobs, seconds_each)
+    )
     seconds = time.perf_counter() - started
     if options.json:
         print_json({"runs": [asdict(result) for result in results], "seconds": seconds})

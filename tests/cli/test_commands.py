@@ -168,6 +168,13 @@ def test_a_duel_tells_an_easy_fight_from_a_hopeless_one(capsys):
     assert hopeless["wins"] == 0
 
 
+def test_a_duel_gives_the_same_result_with_any_number_of_jobs(capsys):
+    one, three = (
+        data(capsys, f"duel --class rogue --monster goblin --fights 120 --jobs {n}") for n in (1, 3)
+    )
+    assert one == three and 0 < one["mean_life_lost"] < 1
+
+
 def test_the_interval_matches_a_published_value():
     # Newcombe (1998), table I: 81 of 263.
     assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
