@@ -10,7 +10,7 @@ from benchmarks.engine.inputs import CONTENTS, HOMES, REPLAYS, RUNS, Inputs, las
 from benchmarks.engine.program import Program
 from benchmarks.engine.timing import Broken, Case, seconds
 from benchmarks.latency import last_byte
-from game.cli.main import build_parser
+from game.cli.parser import build_parser
 from game.core import paths
 from tests.ui.terminal import Terminal
 

@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import os
 import sys
 import tempfile
 from dataclasses import replace
@@ -148,7 +147,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         with tempfile.TemporaryDirectory() as scratch:
             question = _question(options, Path(scratch))
-            figures = summarise(investigate(question, options.jobs or os.cpu_count() or 1))
+            figures = summarise(investigate(question, options.jobs))
     except GameError as error:
         print(error, file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1

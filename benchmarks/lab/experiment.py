@@ -1,16 +1,21 @@
 """Playing pairs until the answer is clear, the seeds run out or the time does."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import fmean
 
-from benchmarks.lab.pairs import Method, Pair, play_pair
+from benchmarks.lab.pairs import Method, Pair, Task, play_pair
 from benchmarks.lab.stopping import SignTest, TargetTest
 from benchmarks.lab.watching import Trial
+from game.cli.workers import results_of
 
 ALL = "all"
+# Rough, and only for judging how many workers pay for themselves.
+SECONDS_A_PAIR = 2.0
 # What a trial scores. More is better.
 MEASURES: dict[str, Callable[[Trial], float]] = {
     "wins": lambda trial: trial.outcome == "won",
@@ -40,7 +45,7 @@ class Findings:
     # By class, and under ALL for all of them together.
     comparisons: dict[str, SignTest] = field(default_factory=dict)
     targets: dict[str, TargetTest] = field(default_factory=dict)
-    # "clear", "time" or "seeds".
+    # "clear", "time", "seeds" or "interrupt".
     stopped_by: str = "seeds"
     seconds: float = 0.0
 
@@ -68,27 +73,40 @@ class Findings:
         return self.verdict(ALL if self.question.until == "all" else hero_class) is not None
 
 
-def _tasks(findings: Findings) -> Iterator[tuple[str, str]]:
-    """Round after round of one seed for each class that is still in doubt."""
-    question = findings.question
+def _tasks(question: Question) -> Iterator[Task]:
+    """Round after round of one seed for each class."""
     seeds, everyone = question.seeds, list(question.method.sides[0].content.classes)
     for number in range(len(seeds)):
         for hero_class in question.classes:
-            if not findings.is_settled(hero_class):
-                # Classes that shared a dungeon would not be independent flips.
-                first = everyone.index(hero_class) * len(seeds) // len(everyone)
-                yield hero_class, seeds[(first + number) % len(seeds)]
+            # Classes that shared a dungeon would not be independent flips.
+            first = everyone.index(hero_class) * len(seeds) // len(everyone)
+            yield Task(hero_class, seeds[(first + number) % len(seeds)])
 
 
-def investigate(question: Question, jobs: int) -> Findings:
+def investigate(question: Question, jobs: int | None) -> Findings:
     findings, started = Findings(question), time.monotonic()
-    for pair in map(partial(play_pair, question.method), _tasks(findings)):
-        findings.add(pair)
-        findings.seconds = time.monotonic() - started
-        if all(map(findings.is_settled, question.classes)):
-            findings.stopped_by = "clear"
-            break
-        if findings.seconds >= question.seconds:
-            findings.stopped_by = "time"
-            break
+    try:
+        findings.stopped_by = _play(findings, jobs, started + question.seconds)
+    except KeyboardInterrupt:
+        findings.stopped_by = "interrupt"
+    findings.seconds = time.monotonic() - started
     return findings
+
+
+def _play(findings: Findings, jobs: int | None, deadline: float) -> str:
+    """Pairs count in the order they were dealt, or quick deaths would crowd out slow wins."""
+    question = findings.question
+    work, waiting = partial(play_pair, question.method), deque(_tasks(question))
+    while waiting:
+        with closing(results_of(work, list(waiting), "Playing", jobs, SECONDS_A_PAIR)) as pairs:
+            for pair in pairs:
+                waiting.popleft()
+                findings.add(pair)
+                if all(map(findings.is_settled, question.classes)):
+                    return "clear"
+                if waiting and time.monotonic() >= deadline:
+                    return "time"
+                if findings.is_settled(pair.hero_class):
+                    break
+        waiting = deque(task for task in waiting if not findings.is_settled(task.hero_class))
+    return "seeds"

@@ -1,6 +1,7 @@
 """One class on one seed, played by each side from the same starts."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from benchmarks import internals
 from benchmarks.lab.sides import Side
@@ -24,6 +25,11 @@ class Method:
         return after.depth > self.depths[-1]
 
 
+class Task(NamedTuple):
+    hero_class: str
+    seed: str
+
+
 @dataclass
 class Pair:
     hero_class: str
@@ -34,7 +40,7 @@ class Pair:
     unfit: int = 0
 
 
-def play_pair(method: Method, task: tuple[str, str]) -> Pair:
+def play_pair(method: Method, task: Task) -> Pair:
     hero_class, seed = task
     pair = Pair(hero_class, seed, [[] for _ in method.sides])
     if method.play == "runs":

@@ -13,6 +13,7 @@ REASONS = {
     "clear": "the answer was clear",
     "time": "the time ran out",
     "seeds": "the seeds ran out",
+    "interrupt": "it was interrupted",
 }
 UNFINISHED_SHOWN = 5
 

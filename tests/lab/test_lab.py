@@ -6,9 +6,11 @@ import subprocess
 
 import pytest
 
-from benchmarks.lab import store
+from benchmarks.lab import experiment, store
 from benchmarks.lab.cli import main
+from benchmarks.lab.pairs import Pair
 from benchmarks.lab.sides import Side, make_side
+from benchmarks.lab.watching import Trial
 from game.core import paths
 from game.modding.library import shipped_content
 from tests.stage import content_plus
@@ -55,6 +57,19 @@ def test_one_side_is_judged_against_a_target(lab, deadly):
     _, figures, _ = lab("--json --depth 1 --seeds 1-30 --target 80 --mod", deadly)
     assert figures["classes"]["endurance:fighter"]["verdict"] == "below"
     assert figures["stopped_by"] == "clear"
+
+
+def test_a_class_is_dropped_once_its_own_answer_is_clear(lab, monkeypatch):
+    def play_pair(method, task):
+        only_a_wins = task.hero_class == "endurance:fighter" or int(task.seed) % 2
+        outcomes = ["won", "dead"] if only_a_wins else ["dead", "won"]
+        return Pair(*task, [[Trial(outcome)] for outcome in outcomes])
+
+    monkeypatch.setattr(experiment, "play_pair", play_pair)
+    _, figures, _ = lab("--json --class rogue --b-bot tab --seeds 1-20 --until each")
+    found = [(each["seeds"], each["verdict"]) for each in figures["classes"].values()]
+    assert found[:2] == [(8, "A better"), (20, None)]
+    assert figures["stopped_by"] == "seeds"
 
 
 def test_it_stops_when_the_time_is_spent(lab):
