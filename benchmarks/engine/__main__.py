@@ -13,6 +13,7 @@ from benchmarks.engine.program import Program
 from benchmarks.engine.timing import Broken, print_timings, time_cases
 from game.cli import arguments as types
 from game.cli.main import STARTUP_OBJECTS
+from game.cli.streams import OutputLost, guarded_streams
 
 TIMED = {"commands": commands.cases, "screens": screens.cases, "scaling": scaling.cases}
 PARTS = (*TIMED, "rates")
@@ -77,8 +78,12 @@ def _run(options: argparse.Namespace, inputs: Inputs) -> list[str]:
 def main() -> int:
     options = _options()
     gc.set_threshold(STARTUP_OBJECTS)
-    with tempfile.TemporaryDirectory() as scratch:
-        faults = _run(options, Inputs(Path(scratch)))
+    try:
+        with guarded_streams(), tempfile.TemporaryDirectory() as scratch:
+            faults = _run(options, Inputs(Path(scratch)))
+            sys.stdout.flush()
+    except OutputLost:
+        return 1
     for fault in faults:
         print(f"Not timed: {fault}", file=sys.stderr)
     return 1 if faults else 0

@@ -55,5 +55,5 @@ def print_timings(timings: list[Timing]) -> None:
     for timing in sorted(timings, reverse=True):
         cheapest = min(each.seconds for each in timings if each.work == timing.work)
         growth = f"{timing.seconds / cheapest:.1f}" if timing.seconds > cheapest else ""
-        rows.append((f"{1000 * timing.seconds:12,.1f}", timing.work, timing.input, growth))
+        rows.append((f"{1000 * timing.seconds:12,.2f}", timing.work, timing.input, growth))
     print_table(rows)

@@ -17,6 +17,7 @@ from benchmarks.lab.summary import summarise
 from game.bots.registry import BOTS
 from game.cli import arguments as types
 from game.cli.common import print_json
+from game.cli.streams import OutputLost, guarded_streams
 from game.core.errors import GameError, UsageError
 
 CACHE = Path(__file__).resolve().parents[2] / ".lab_cache"
@@ -151,8 +152,13 @@ def main(argv: list[str] | None = None) -> int:
     except GameError as error:
         print(error, file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
-    if options.json:
-        print_json(figures)
-    else:
-        print_report(figures, options.rows)
+    try:
+        with guarded_streams():
+            if options.json:
+                print_json(figures)
+            else:
+                print_report(figures, options.rows)
+            sys.stdout.flush()
+    except OutputLost:
+        return 1
     return 0
