@@ -191,9 +191,14 @@ class HeroView(NamedTuple):
     has_powers: bool = False
     # The hero carries enough to be slowed.
     is_burdened: bool = False
+    # The ranged weapon will not fire until a power readies it.
+    needs_readying: bool = False
 
     def meter(self, role: str) -> Meter:
-        return next(meter for meter in self.meters if meter.role == role)
+        for meter in self.meters:
+            if meter.role == role:
+                return meter
+        raise LookupError(f"the hero has no {role} meter")
 
 
 @dataclass(frozen=True, slots=True)

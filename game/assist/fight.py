@@ -23,7 +23,7 @@ def has_spent_points(scene: Scene) -> bool:
 
 def weapon_readying(game: Game, scene: Scene) -> Plain | None:
     """The spell to cast first, if the hero's ranged weapon needs one."""
-    offers = game.powers() if scene.hero.reach > 1 else ()
+    offers = game.powers() if scene.hero.needs_readying else ()
     return next(
         (
             each.command

@@ -12,6 +12,7 @@ from game.core.grid import DIRECTIONS, Pos, direction, line
 
 # What a harmful tile costs, when a route is allowed to cross one at all.
 HARM_COST = 40
+NEARBY = 9
 
 
 def known_tiles(view: MapView) -> np.ndarray:
@@ -62,15 +63,29 @@ def is_safe(scene: Scene, at: Pos) -> bool:
 def frontier(view: MapView, grid: Costs) -> Mask:
     """Tiles that can be walked on and lie beside something unseen."""
     unknown = np.frombuffer(view.seen, dtype=np.uint8).reshape(view.height, view.width) == 0
+    across = unknown[:, :-2] | unknown[:, 1:-1] | unknown[:, 2:]
     beside = np.zeros(unknown.shape, dtype=np.bool_)
-    for dx, dy in DIRECTIONS:
-        beside[1:-1, 1:-1] |= unknown[1 + dy : view.height - 1 + dy, 1 + dx : view.width - 1 + dx]
+    beside[1:-1, 1:-1] = across[:-2] | across[2:] | unknown[1:-1, :-2] | unknown[1:-1, 2:]
     return beside & (grid > 0)
 
 
 def route(grid: Costs, start: Pos, goals: Iterable[Pos] | Mask) -> list[Pos] | None:
     """The tiles to the nearest goal, without the start; None if none can be reached."""
-    field = distances(grid, goals, until=start)
+    if not isinstance(goals, np.ndarray):
+        return _descend(distances(grid, goals, until=start), start)
+    # With goals all over the map, a search from them covers it all. The nearest is seldom far.
+    height, width = grid.shape
+    left = max(0, min(start[0] - NEARBY, width - 2 * NEARBY - 1))
+    top = max(0, min(start[1] - NEARBY, height - 2 * NEARBY - 1))
+    window = (slice(top, top + 2 * NEARBY + 1), slice(left, left + 2 * NEARBY + 1))
+    inner = (start[0] - left, start[1] - top)
+    field = distances(grid[window], goals[window], until=inner)
+    if field.item(inner[1], inner[0]) <= NEARBY:
+        return [(x + left, y + top) for x, y in _descend(field, inner) or ()]
+    return _descend(distances(grid, goals, until=start), start)
+
+
+def _descend(field: Distances, start: Pos) -> list[Pos] | None:
     if field.item(start[1], start[0]) == UNREACHABLE:
         return None
     tiles = [start]

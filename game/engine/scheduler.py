@@ -89,8 +89,10 @@ def _begin_turn(sim: Sim, entity: Entity) -> None:
     sim.rules.pacing.begin_turn(entity)
     if sim.world.conditions[entity]:
         statuses.release_tethers(sim, entity)
-    sim.emit(TurnBegan(entity))
-    react(sim)
+    # Most turns begin with nothing that could answer them.
+    if sim.profile(entity).ticking or sim.world.terrain(sim.world.position[entity]).effects:
+        sim.emit(TurnBegan(entity))
+        react(sim)
     if entity == HERO and sim.is_alive(HERO):
         perception.watch_for_lurkers(sim)
 

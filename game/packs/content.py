@@ -95,7 +95,9 @@ class Content:
         self.floors = self.all(FloorKind)
 
     def all(self, model: type[M]) -> dict[str, M]:
-        return cast(dict[str, M], self.tables.setdefault(model, {}))
+        if model not in self.tables:
+            self.tables[model] = {}
+        return self.tables[model]
 
     def only(self, model: type[M]) -> M:
         return next(iter(self.all(model).values()))

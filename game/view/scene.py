@@ -22,6 +22,7 @@ from game.engine.queries.appraisal import is_wanted, rating
 from game.engine.queries.naming import feature_name, is_known, item_name, look, name_of
 from game.engine.queries.packs import food_hours
 from game.engine.queries.senses import apparent_mood
+from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
 from game.packs.schemas.items import Category
@@ -47,7 +48,7 @@ class SceneMaker:
         self._things_for: tuple[int, Profile | None] = (-1, None)
         self._things: tuple[ThingView, ...] = ()
         self._people: tuple[ThingView, ...] = ()
-        # Each with the sighting that it was made from. They last until the hero changes.
+        # Each with the sighting that it was made from. An item's lasts until the hero changes.
         self._thing_views: dict[Entity, tuple[Sighting, ThingView]] = {}
         self._lighting_for: tuple[object, object] = (None, None)
         self._lighting = b""
@@ -71,14 +72,14 @@ class SceneMaker:
         version, appraiser = self._things_for
         if version == sim.memory_version and appraiser is profile:
             return
-        kept = self._thing_views if appraiser is profile else {}
+        kept, is_same_hero = self._thing_views, appraiser is profile
         self._things_for, self._thing_views = (sim.memory_version, profile), {}
         for entity, seen in sorted(floor.remembered.items()):
             old = kept.get(entity)
-            is_current = old is not None and old[0] is seen
-            self._thing_views[entity] = (
-                old if old and is_current else (seen, _thing(sim, entity, seen))
-            )
+            if old and old[0] is seen and (is_same_hero or seen.item is None):
+                self._thing_views[entity] = old
+            else:
+                self._thing_views[entity] = (seen, _thing(sim, entity, seen))
         self._things = tuple(view for _, view in self._thing_views.values())
         self._people = tuple(_person(sim, *each) for each in sorted(floor.people.items()))
 
@@ -140,7 +141,13 @@ def _hero(sim: Sim) -> HeroView:
         world.in_combat,
         bool(sim.profile(HERO).powers),
         rules.vitals.capabilities(HERO).spare_load < 0,
+        _needs_readying(sim, HERO),
     )
+
+
+@per_profile
+def _needs_readying(sim: Sim, entity: Entity) -> bool:
+    return lacking_status(sim) is not None
 
 
 @per_profile

@@ -17,7 +17,7 @@ from game.engine.queries.shapes import shot_path
 from game.engine.queries.strikes import arm_for
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
-from game.rules.terms import Arm, Cost
+from game.rules.terms import Arm
 from game.world.run import HERO
 
 SHOT_COLOR = "#e8e6e0"
@@ -119,7 +119,7 @@ def preview_with(sim: Sim, at: Pos, arm: Arm, in_words: bool) -> Aim:
     return Aim(tuple(path), (path[-1],), (struck,), worth=worth)
 
 
-def preview(sim: Sim, command: Attack, cost: Cost, in_words: bool) -> Aim:
+def preview(sim: Sim, command: Attack, in_words: bool) -> Aim:
     if not sim.sees_tile(command.at):
         return Aim()
     return preview_with(sim, command.at, arm_for(sim, HERO, command.at), in_words)

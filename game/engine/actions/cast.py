@@ -21,9 +21,9 @@ from game.engine.effects.wounds import WeaponStrike
 from game.engine.facts import PowerUsed, WindupLost
 from game.engine.mechanics import minds, statuses
 from game.engine.queries.shapes import Coverage, coverage
+from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Ability, Power, Spell
-from game.rules.arms import arms
 from game.rules.terms import Cost
 from game.world.components import Cooldowns, Windup
 from game.world.profile import per_profile
@@ -95,13 +95,14 @@ def plan_cast(sim: Sim, casting: Casting) -> Plan:
     check_ready(sim, user, power)
     enhancement = casting.potency + casting.difficulty
     cost = affordable(sim.rules.magic.cost(user, power, enhancement, casting.is_scroll))
-    _aim_point(sim, casting)
-    question = None
-    if user == HERO:
-        _, foreseen = activate(sim, casting, cost, foreseen=True)
-        effects.check(foreseen)
-        question = effects.friendly_fire(foreseen)
-    return Plan(cost, partial(_cast, sim, casting, cost), question)
+    run = partial(_cast, sim, casting, cost)
+    if user != HERO:
+        _aim_point(sim, casting)
+        return Plan(cost, run)
+    covered, foreseen = activate(sim, casting, cost, foreseen=True)
+    effects.check(foreseen)
+    preview = partial(forecast.preview, effects, foreseen, covered.path)
+    return Plan(cost, run, effects.friendly_fire(foreseen), preview)
 
 
 def _cast(sim: Sim, casting: Casting, cost: Cost) -> None:
@@ -158,18 +159,16 @@ def plan(sim: Sim, command: Cast) -> Plan:
     return plan_cast(sim, _casting_of(sim, command))
 
 
-def preview_cast(sim: Sim, casting: Casting, in_words: bool) -> Aim:
-    enhancement = casting.potency + casting.difficulty
-    cost = sim.rules.magic.cost(HERO, casting.power, enhancement, casting.is_scroll)
+def preview_refused(sim: Sim, casting: Casting, in_words: bool) -> Aim:
+    """Where a casting that cannot be made would have gone, without its enhancements."""
+    casting = casting._replace(potency=0, difficulty=0)
+    cost = sim.rules.magic.cost(HERO, casting.power, 0, casting.is_scroll)
     covered, use = activate(sim, casting, cost, foreseen=True)
     return forecast.preview(live(sim, casting.power.effects), use, covered.path, in_words)
 
 
-def preview(sim: Sim, command: Cast, cost: Cost, in_words: bool) -> Aim:
-    casting = _casting_of(sim, command)
-    if not cost.power:  # It was refused, so its enhancements may be anything at all.
-        casting = casting._replace(potency=0, difficulty=0)
-    return preview_cast(sim, casting, in_words)
+def preview(sim: Sim, command: Cast, in_words: bool) -> Aim:
+    return preview_refused(sim, _casting_of(sim, command), in_words)
 
 
 def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -> Iterator[Offer]:
@@ -185,6 +184,8 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         if not power.reach:
             plan_cast(sim, Casting(HERO, power, None, is_scroll=is_scroll))
     except Refused as error:
+        if not request.wants_refused:
+            return
         refusal = str(error)
     amounts = []
     if isinstance(command, Cast) and (spare := cost.enhancement):
@@ -196,7 +197,7 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
             # Where healing is as much as is paid for it, start from what the wounds need.
             needed = sim.rules.vitals.wounds(HERO) - cost.power
             command = replace(command, potency=max(0, min(needed, spare.high - POWER_KEPT)))
-    lacking = _lacking_status(sim)
+    lacking = lacking_status(sim) if effects.has(StartStatus) else None
     yield Offer(
         command,
         "Read" if is_scroll else capital(power.name),
@@ -210,13 +211,6 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         readies_weapon=lacking is not None
         and any(isinstance(each, StartStatus) and each.status == lacking for each in effects),
     )
-
-
-def _lacking_status(sim: Sim) -> str | None:
-    """The status without which the hero's ranged weapon will not fire."""
-    held = arms(sim.world, HERO)
-    obstacle = sim.rules.pacing.attack_cost(HERO, held[-1]).obstacle if len(held) > 1 else None
-    return obstacle.status if obstacle else None
 
 
 def offers(sim: Sim, request: Request) -> Iterator[Offer]:

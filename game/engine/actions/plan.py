@@ -18,6 +18,8 @@ class Plan(NamedTuple):
     cost: Cost
     run: Callable[[], object]
     question: str | None = None
+    # Set where checking it has already worked out what a preview needs. Takes `in_words`.
+    preview: Callable[[bool], Aim] | None = None
 
 
 class Request(NamedTuple):
@@ -38,8 +40,8 @@ class Verb(NamedTuple):
     command: type
     # Raises Refused, or says what the hero's command would cost and do.
     plan: Callable[[Sim, Any], Plan]
-    # Takes the command, its cost, and whether to word the odds.
-    preview: Callable[[Sim, Any, Cost, bool], Aim] | None = None
+    # Takes the command, and whether to word the odds.
+    preview: Callable[[Sim, Any, bool], Aim] | None = None
     # Offers that concern what is here; those that can be had anywhere; and those for one item.
     offers_here: Callable[[Sim, Request], Iterable[Offer]] | None = None
     offers_anywhere: Callable[[Sim, Request], Iterable[Offer]] | None = None

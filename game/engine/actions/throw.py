@@ -24,7 +24,7 @@ from game.engine.queries.shapes import burst, shot_path
 from game.engine.sim import Sim
 from game.packs.schemas.items import ItemKind
 from game.rules.arms import arm_of
-from game.rules.terms import Check, Cost
+from game.rules.terms import Check
 from game.world.causes import Cause
 from game.world.run import HERO
 
@@ -91,7 +91,7 @@ def _throw_flask(sim: Sim, item: Entity, at: Pos) -> None:
     effects.offend(use, HERO)
 
 
-def preview(sim: Sim, command: Throw, cost: Cost, in_words: bool) -> Aim:
+def preview(sim: Sim, command: Throw, in_words: bool) -> Aim:
     kind = carried(sim, command.item)
     if command.at is None or not sim.sees_tile(command.at):
         return Aim()

@@ -10,7 +10,7 @@ from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.core.text import capital
 from game.engine.actions.carrying import carried
-from game.engine.actions.cast import Casting, plan_cast, power_offer, preview_cast
+from game.engine.actions.cast import Casting, plan_cast, power_offer, preview_refused
 from game.engine.actions.plan import Plan, Request, Verb, effort, priced
 from game.engine.effects import forecast
 from game.engine.effects.activation import Activation
@@ -22,7 +22,6 @@ from game.engine.queries.naming import is_known, what
 from game.engine.queries.threats import check_calm, threats_in_sight
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Spell
-from game.rules.terms import Cost
 from game.world.causes import Cause
 from game.world.run import HERO
 
@@ -61,7 +60,7 @@ class Scroll(Usable):
             items.use_up(self.sim, HERO, self.item)
             cast.run()
 
-        return Plan(cast.cost, run, cast.question)
+        return cast._replace(run=run)
 
     def _plan_first_reading(self) -> Plan:
         """Reading tells what it is, and casts it blindly if the reader is able to."""
@@ -96,7 +95,7 @@ class Scroll(Usable):
         return priced(self.sim, Offer(Use(self.item), "Read"), plan, request)
 
     def preview(self, at: Pos | None, in_words: bool) -> Aim:
-        return preview_cast(self.sim, Casting(HERO, self.spell, at, is_scroll=True), in_words)
+        return preview_refused(self.sim, Casting(HERO, self.spell, at, is_scroll=True), in_words)
 
 
 class Book(Usable):
@@ -174,7 +173,7 @@ def plan(sim: Sim, command: Use) -> Plan:
     return _usable(sim, command.item).plan(command.at)
 
 
-def preview(sim: Sim, command: Use, cost: Cost, in_words: bool) -> Aim:
+def preview(sim: Sim, command: Use, in_words: bool) -> Aim:
     usable = _usable(sim, command.item)
     return usable.preview(command.at, in_words) if usable.is_known else Aim()
 

@@ -86,16 +86,20 @@ def item_offers(sim: Sim, item: Entity, request: Request) -> tuple[Offer, ...]:
 
 def aim(sim: Sim, command: Plain, in_words: bool) -> Aim:
     """It is drawn even for a command that would be refused, so that the player can see why."""
-    refusal, cost = None, FREE
     try:
-        cost = plan_command(sim, command).cost
+        plan, refusal = plan_command(sim, command), None
+        cost, preview = plan.cost, plan.preview
     except Refused as error:
-        refusal = str(error)
-    verb = VERBS.get(type(command))
-    try:
-        shape = verb.preview(sim, command, cost, in_words) if verb and verb.preview else Aim()
-    except Refused:
-        shape = Aim()
+        refusal, cost, preview = str(error), FREE, None
+    shape = preview(in_words) if preview else _preview(sim, command, in_words)
     path, area = tuple(filter(sim.sees_tile, shape.path)), tuple(filter(sim.sees_tile, shape.area))
     time = cost.time / sim.rules.vitals.capabilities(HERO).turn_size
     return Aim(path, area, shape.struck, cost.label, refusal, shape.worth, time, cost.power)
+
+
+def _preview(sim: Sim, command: Plain, in_words: bool) -> Aim:
+    verb = VERBS.get(type(command))
+    try:
+        return verb.preview(sim, command, in_words) if verb and verb.preview else Aim()
+    except Refused:
+        return Aim()

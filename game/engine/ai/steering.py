@@ -1,7 +1,6 @@
 """Choosing a monster's next step."""
 
 from game.core.ecs import Entity
-from game.core.fields import downhill
 from game.core.grid import Pos, distance, neighbours, squared_distance
 from game.engine.queries import ground
 from game.engine.sim import Sim
@@ -22,8 +21,7 @@ def step_toward(sim: Sim, entity: Entity, goal: Pos, in_sight: bool = False) -> 
         if gap <= 2 and distance(straight, goal) < gap and is_inviting(sim, entity, straight):
             return straight
     monster = world.monster(entity)
-    field = sim.world.layers.paths.field_to(goal, bool(monster and monster.thinks))
-    for at in downhill(field, here):
+    for at in world.layers.paths.steps_toward(goal, here, bool(monster and monster.thinks)):
         if world.terrain(at).opens or is_inviting(sim, entity, at):
             return at
         # A hunter wades through harm when there is no other way to its foe.

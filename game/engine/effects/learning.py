@@ -12,6 +12,7 @@ from game.engine.effects.base import CreatureEffect, Effect
 from game.engine.mechanics import growth, items, memory, perception
 from game.engine.sim import Sim
 from game.mapgen.canvas import neighbour_count
+from game.packs.content import Content, per_content
 from game.packs.fields import Count, Stat
 from game.packs.schemas.deeds import Deed
 from game.world.run import HERO
@@ -25,14 +26,14 @@ REVELATIONS = {
 
 def secret_recipes(sim: Sim, ingredient: str) -> list[Deed]:
     """Undiscovered deeds that use this item."""
-    return [
-        deed
-        for deed in sim.content.deeds.values()
-        if deed.secret
-        and deed.id not in sim.run.recipes
-        and ingredient in deed.needs
-        and deed.exists_under(sim.rules.id)
-    ]
+    recipes = _secrets_using(sim.content, sim.rules.id, ingredient)
+    return [deed for deed in recipes if deed.id not in sim.run.recipes]
+
+
+@per_content
+def _secrets_using(content: Content, ruleset: str, ingredient: str) -> list[Deed]:
+    secrets = (deed for deed in content.deeds.values() if deed.secret)
+    return [deed for deed in secrets if ingredient in deed.needs and deed.exists_under(ruleset)]
 
 
 class Reveal(Effect):

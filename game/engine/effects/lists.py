@@ -27,6 +27,7 @@ class EffectList:
         self.intent: Intent = next((intent for intent in intents if intent != "other"), "other")
         self.is_hostile = any(each.is_hostile(content) for each in self.effects)
         self.takes_potency = any(each.takes_potency(content) for each in self.effects)
+        self._kinds = {type(each) for each in self.effects}
         self.is_risk = any(each.is_risk for each in self.effects)
 
     def __iter__(self) -> Iterator[Effect]:
@@ -36,7 +37,7 @@ class EffectList:
         return bool(self.effects)
 
     def has(self, kind: type[Effect]) -> bool:
-        return any(type(each) is kind for each in self.effects)
+        return kind in self._kinds
 
     def check(self, use: Activation) -> None:
         for effect in self.effects:
@@ -65,6 +66,8 @@ class EffectList:
     def friendly_fire(self, use: Activation) -> str | None:
         """The question to ask before the hero does harm to anyone who is no foe."""
         sim, victims = use.sim, set[Entity]()
+        if all(map(sim.world.is_hostile, use.targets)):
+            return None
         for effect in self.effects:
             if isinstance(effect, CreatureEffect) and effect.is_hostile(sim.content):
                 victims.update(

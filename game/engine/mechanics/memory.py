@@ -54,13 +54,10 @@ def take_in(sim: Sim) -> None:
         in_sight = np.ndarray((HEIGHT, WIDTH), np.bool_, sight)
         np.copyto(floor.known, apparent, where=in_sight)
         np.copyto(floor.seen, 1, where=in_sight)
-    gone = [
-        entity
-        for entity, seen in floor.remembered.items()
-        if world.position.get(entity) != seen.at and sight[seen.at[1] * WIDTH + seen.at[0]]
-    ]
-    for entity in gone:
-        forget(sim, entity)
+    position, remembered = world.position, floor.remembered
+    for entity in [each for each, seen in remembered.items() if position.get(each) != seen.at]:
+        if sim.sees_tile(remembered[entity].at):
+            forget(sim, entity)
     for (x, y), things in world.things.items():
         if sight[y * WIDTH + x]:
             for entity in things:
@@ -70,10 +67,12 @@ def take_in(sim: Sim) -> None:
 
 def _take_in_people(sim: Sim) -> None:
     world, floor = sim.world, sim.world.floor
+    peaceful = [each for each in sim.creatures_in_sight() if world.is_neutral(each)]
+    if not (peaceful or floor.people):
+        return
     people = {entity: seen for entity, seen in floor.people.items() if not sim.sees_tile(seen.at)}
-    for entity in sim.creatures_in_sight():
-        if world.is_neutral(entity):
-            people[entity] = Sighting(world.position[entity], world.creature[entity].kind or "")
+    for entity in peaceful:
+        people[entity] = Sighting(world.position[entity], world.creature[entity].kind or "")
     if people != floor.people:
         floor.people = people
         sim.memory_version += 1

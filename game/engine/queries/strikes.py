@@ -29,6 +29,13 @@ def is_powered(sim: Sim, entity: Entity, arm: Arm) -> bool:
     return obstacle is None or obstacle.kind == "time"
 
 
+def lacking_status(sim: Sim) -> str | None:
+    """The status without which the hero's ranged weapon will not fire."""
+    held = arms(sim.world, HERO)
+    obstacle = sim.rules.pacing.attack_cost(HERO, held[-1]).obstacle if len(held) > 1 else None
+    return obstacle.status if obstacle else None
+
+
 def _rate_against(sim: Sim, attacker: Entity, arm: Arm, at: Pos) -> float:
     rate, target = sim.rules.attacks.rate(attacker, arm), sim.world.occupant.get(at)
     if target is None or not sim.sees(target):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.core.ecs import Entity
-from game.core.fields import Costs, Distances, Mask, distances
+from game.core.fields import UNREACHABLE, Costs, Distances, Mask, distances, downhill
 from game.core.grid import Pos
 from game.packs.schemas.places import FeatureKind, Terrain
 from game.world.floor import Floor
@@ -17,9 +17,9 @@ class Paths(Layer):
     def __init__(self, palette: Palette, floor: Floor) -> None:
         super().__init__(palette, floor)
         self._obstacles: dict[Entity, Pos] = {}
-        # Both are kept by whether the walker opens doors.
+        # Both are kept by whether the walker opens doors. A field has the distance up to which it holds.
         self._costs: dict[bool, Costs] = {}
-        self._fields: dict[bool, dict[Pos, Distances]] = {False: {}, True: {}}
+        self._fields: dict[bool, dict[Pos, tuple[Distances, int]]] = {False: {}, True: {}}
 
     def _go_stale(self, opens_doors: bool) -> None:
         self._costs.pop(opens_doors, None)
@@ -59,11 +59,20 @@ class Paths(Layer):
             self._costs[opens_doors] = self.palette.cost[tiles] * self.unblocked(allowed)
         return self._costs[opens_doors]
 
-    def field_to(self, goal: Pos, opens_doors: bool) -> Distances:
-        """For a goal that many will head for, or for long."""
+    def steps_toward(self, goal: Pos, start: Pos, opens_doors: bool) -> list[Pos]:
+        """The neighbours of `start` that are nearer the goal, best first."""
+        return downhill(self.field_to(goal, opens_doors, start), start)
+
+    def field_to(self, goal: Pos, opens_doors: bool, until: Pos | None = None) -> Distances:
+        """With `until`, it holds only for tiles that are no farther off than that one."""
         fields = self._fields[opens_doors]
-        if goal not in fields:
-            if len(fields) >= MOST_FIELDS_KEPT:
-                del fields[next(iter(fields))]
-            fields[goal] = distances(self.costs(opens_doors), [goal])
-        return fields[goal]
+        if goal in fields:
+            field, trusted = fields[goal]
+            needed = UNREACHABLE if until is None else field.item(until[1], until[0])
+            if needed <= trusted:
+                return field
+        elif len(fields) >= MOST_FIELDS_KEPT:
+            del fields[next(iter(fields))]
+        field = distances(self.costs(opens_doors), [goal], until=until)
+        fields[goal] = (field, UNREACHABLE if until is None else field.item(until[1], until[0]))
+        return field
