@@ -8,7 +8,7 @@ import numpy as np
 from game.api.commands import Step
 from game.api.view import CreatureView, MapView, Scene, TerrainLook
 from game.core.fields import UNREACHABLE, Costs, Distances, Mask, distances, downhill
-from game.core.grid import DIRECTIONS, Pos, direction, line
+from game.core.grid import Pos, direction, line
 
 # What a harmful tile costs, when a route is allowed to cross one at all.
 HARM_COST = 40

@@ -1,6 +1,7 @@
 """Positions, distances and lines on the square grid."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 Pos = tuple[int, int]
 
@@ -43,14 +44,25 @@ def line(a: Pos, b: Pos, is_open: Callable[[Pos], bool], length: int | None = No
     steps = distance(a, b)
     if not steps:
         return []
-    tiles = []
-    for step in range(1, (steps if length is None else length) + 1):
-        x2 = 2 * (a[0] * steps + (b[0] - a[0]) * step)
-        y2 = 2 * (a[1] * steps + (b[1] - a[1]) * step)
-        low = (x2 + steps - 1) // (2 * steps), (y2 + steps - 1) // (2 * steps)
-        high = (x2 + steps) // (2 * steps), (y2 + steps) // (2 * steps)
-        tiles.append(high if low != high and not is_open(low) and is_open(high) else low)
+    (x, y), tiles = a, []
+    for (dx, dy), other in _offsets(b[0] - x, b[1] - y, steps if length is None else length):
+        tile = (x + dx, y + dy)
+        if other and not is_open(tile) and is_open(high := (x + other[0], y + other[1])):
+            tile = high
+        tiles.append(tile)
     return tiles
+
+
+@lru_cache(maxsize=2048)
+def _offsets(dx: int, dy: int, length: int) -> list[tuple[Pos, Pos | None]]:
+    """For each step of a line from the origin: its tile, and the higher one where two tie."""
+    steps, offsets = max(abs(dx), abs(dy)), []
+    for step in range(1, length + 1):
+        x2, y2 = 2 * dx * step + steps, 2 * dy * step + steps
+        low = (x2 - 1) // (2 * steps), (y2 - 1) // (2 * steps)
+        high = x2 // (2 * steps), y2 // (2 * steps)
+        offsets.append((low, None if low == high else high))
+    return offsets
 
 
 def compass(origin: Pos, toward: Pos) -> str:

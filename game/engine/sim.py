@@ -1,5 +1,7 @@
 """What every part of the engine is handed: the world, its ruleset, the hero's senses, the facts."""
 
+from collections.abc import Iterable
+
 from game.core.ecs import Entity
 from game.core.grammar import Noun
 from game.core.grid import Pos, distance
@@ -37,7 +39,7 @@ class Sim:
         return facts
 
     def flash(self, tiles: list[Pos], color: str) -> None:
-        if seen := tuple(at for at in tiles if self.sees_tile(at)):
+        if seen := self.seen_among(tiles):
             self.emit(Swept(seen, color))
 
     def who(self, entity: Entity) -> Who:
@@ -95,6 +97,10 @@ class Sim:
 
     def sees_tile(self, at: Pos) -> bool:
         return inside(at) and self.sight()[at[1] * WIDTH + at[0]] > 0
+
+    def seen_among(self, tiles: Iterable[Pos]) -> tuple[Pos, ...]:
+        sight = self.sight()
+        return tuple([at for at in tiles if inside(at) and sight[at[1] * WIDTH + at[0]]])
 
     def sees(self, entity: Entity) -> bool:
         """Whether the hero sees this creature."""

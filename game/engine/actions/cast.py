@@ -177,11 +177,13 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
     if not request.wants(effects.intent):
         return
     cost = sim.rules.magic.cost(HERO, power, 0, is_scroll)
+    if cost.obstacle and not request.wants_refused:
+        return
     try:
         check_able(sim, command)
         check_ready(sim, HERO, power)
         affordable(cost)
-        if not power.reach:
+        if effects.can_refuse and not power.reach:
             plan_cast(sim, Casting(HERO, power, None, is_scroll=is_scroll))
     except Refused as error:
         if not request.wants_refused:

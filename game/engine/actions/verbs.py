@@ -92,7 +92,7 @@ def aim(sim: Sim, command: Plain, in_words: bool) -> Aim:
     except Refused as error:
         refusal, cost, preview = str(error), FREE, None
     shape = preview(in_words) if preview else _preview(sim, command, in_words)
-    path, area = tuple(filter(sim.sees_tile, shape.path)), tuple(filter(sim.sees_tile, shape.area))
+    path, area = sim.seen_among(shape.path), sim.seen_among(shape.area)
     time = cost.time / sim.rules.vitals.capabilities(HERO).turn_size
     return Aim(path, area, shape.struck, cost.label, refusal, shape.worth, time, cost.power)
 

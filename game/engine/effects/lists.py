@@ -27,6 +27,7 @@ class EffectList:
         self.intent: Intent = next((intent for intent in intents if intent != "other"), "other")
         self.is_hostile = any(each.is_hostile(content) for each in self.effects)
         self.takes_potency = any(each.takes_potency(content) for each in self.effects)
+        self.can_refuse = any(type(each).check is not Effect.check for each in self.effects)
         self._kinds = {type(each) for each in self.effects}
         self.is_risk = any(each.is_risk for each in self.effects)
 

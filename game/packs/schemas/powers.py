@@ -1,5 +1,6 @@
 """Spells and abilities: a shape, and the effects on what it covers."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
@@ -23,7 +24,7 @@ class Power(Entry, Limited):
     color: Color = "#a371f7"
     effects: Annotated[Effects, Field(min_length=1)]
 
-    @property
+    @cached_property
     def reach(self) -> int:
         """How far off its aim point may be; 0 when it needs no aiming."""
         return {"self": 0, "touch": 1}.get(self.shape, self.range)

@@ -1,6 +1,8 @@
 """What a burst can reach."""
 
-from game.core.fields import within
+from functools import lru_cache
+
+from game.core.fields import tiles_of, within
 from game.core.grid import Pos, line, square
 from game.packs.schemas.places import Terrain
 from game.world.floor import Floor, inside
@@ -19,19 +21,31 @@ class Shots(Layer):
         if old.solid != new.solid:
             self._bursts.clear()
 
-    def _is_open(self, at: Pos) -> bool:
-        return inside(at) and not self.palette.solid.item(self.floor.tiles.item(at[1], at[0]))
-
     def burst(self, centre: Pos, radius: int) -> list[Pos]:
         """The tiles that something spreading from here can reach, the walls it meets included."""
         if (centre, radius) not in self._bursts:
             if len(self._bursts) >= MOST_BURSTS_KEPT:
                 self._bursts.clear()
-            near = [
-                at for at in square(centre, radius) if inside(at) and within(centre, at, radius)
-            ]
-            is_open = set(filter(self._is_open, near)).__contains__
-            self._bursts[centre, radius] = [
-                at for at in near if all(map(is_open, line(centre, at, is_open)[:-1]))
-            ]
+            self._bursts[centre, radius] = self._spread(centre, radius)
         return list(self._bursts[centre, radius])
+
+    def _spread(self, centre: Pos, radius: int) -> list[Pos]:
+        x, y = centre
+        top, left = max(0, y - radius), max(0, x - radius)
+        around = self.floor.tiles[top : y + radius + 1, left : x + radius + 1]
+        walls = tuple(
+            (left + dx - x, top + dy - y) for dx, dy in tiles_of(self.palette.solid[around])
+        )
+        return list(filter(inside, [(x + dx, y + dy) for dx, dy in _reached(radius, walls)]))
+
+
+@lru_cache(maxsize=MOST_BURSTS_KEPT)
+def _reached(radius: int, walls: tuple[Pos, ...]) -> list[Pos]:
+    """Both are relative to the centre, so one answer serves every place that is walled alike."""
+    centre, solid = (0, 0), set(walls)
+    near = [at for at in square(centre, radius) if within(centre, at, radius)]
+
+    def is_open(at: Pos) -> bool:
+        return at not in solid
+
+    return [at for at in near if not solid or solid.isdisjoint(line(centre, at, is_open)[:-1])]
