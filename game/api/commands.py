@@ -100,6 +100,14 @@ class Feat:
 
 
 @dataclass(frozen=True, slots=True)
+class Order:
+    """Tell the companions in sight to "follow", to "stay", or to "attack" what is at a tile."""
+
+    what: str
+    at: Pos | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Answer:
     """The reply to the pending Choice. One that is not `final` only keeps a draft."""
 
@@ -133,6 +141,7 @@ Plain = (
     | Sleep
     | Do
     | Feat
+    | Order
     | Answer
     | Back
     | Abandon

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Descend, Wait
+from game.api.commands import Command, Descend, Insist, Wait
 from game.api.view import CreatureView, Scene
 from game.assist import routes
 from game.assist.fight import has_spent_points
@@ -64,7 +64,7 @@ class Footwork:
         self.blows_to_bear -= hero.life < self.life
         self.life = hero.life
         if self.is_flight and hero.at == routes.way_down(scene):
-            yield Descend()
+            yield Insist(Descend())
         if self.way and self.blows_to_bear >= 0 and (hero.in_combat or scene.threats):
             ahead, budget = self.way[0], hero.budget
             if budget and not budget.steps + budget.extra_steps:

@@ -17,6 +17,7 @@ PATIENCE = 40
 # After this many commands on a floor it makes for the stairs.
 LONG_ENOUGH = 1200
 RESTS_BELOW = 0.7
+WAITS_AT_STAIRS = 20
 
 
 class RecklessBot(Bot):
@@ -29,6 +30,7 @@ class RecklessBot(Bot):
         self.explorer = Explorer()
         self.explored = False
         self.spent_here = 0
+        self.waited_at_stairs = 0
         self.route: list[Pos] = []
         # For each foe: the life it had when last hurt, and the commands spent on it since.
         self.efforts: dict[int, tuple[float, int]] = {}
@@ -91,9 +93,7 @@ class RecklessBot(Bot):
                 yield command
             self.explored = command is None
         if goal == scene.hero.at:
-            yield next(
-                (PickUp(thing.entity) for thing in scene.things if thing.is_prize), Descend()
-            )
+            yield from self.go_on_down(scene)
         elif goal:
             yield from self.walk(scene, goal)
         # Whatever is in the way must be gone through.
@@ -103,6 +103,16 @@ class RecklessBot(Bot):
         if command := Explorer(through_harm=True).next_command(scene):
             yield Insist(command)
         yield from self.climb_out(scene)
+
+    def go_on_down(self, scene: Scene) -> Iterator[Command]:
+        """It waits a while for companions, and for a boss that bars the way from afar."""
+        prize = next((PickUp(thing.entity) for thing in scene.things if thing.is_prize), None)
+        yield prize or Descend()
+        self.waited_at_stairs += 1
+        if self.waited_at_stairs > WAITS_AT_STAIRS and not prize:
+            yield Insist(Descend())
+        if self.waited_at_stairs % WAITS_AT_STAIRS:
+            yield Wait()
 
     def climb_out(self, scene: Scene) -> Iterator[Command]:
         """It has been thrown, or has leapt, to where it cannot walk from."""

@@ -251,7 +251,12 @@ class Died(Fact):
     level: int
     # What it had that acts on death.
     last_acts: list[Grants]
-    gave_experience: bool
+
+
+class Felled(Fact):
+    """A foe that was worth experience has been killed or knocked out. It happens once to each."""
+
+    author: Author
 
 
 class StatusChanged(Fact):
@@ -315,6 +320,21 @@ class Divided(Fact):
 
 class Vanished(Fact):
     who: Who
+
+
+class Ordered(Fact):
+    listeners: list[Who]
+    is_to_stay: bool
+    quarry: Who | None
+
+
+class Grew(Fact):
+    who: Who
+    level: int
+
+
+class LeftBehind(Fact):
+    name: str
 
 
 # Items

@@ -56,9 +56,8 @@ def _stirring(sim: Sim) -> list[Entity]:
     world, posted = sim.world, sim.tables.keeps_post
     hero, stirring = world.position[HERO], [HERO]
     for entity, mind in world.mind.items():
-        is_still = mind.mood in ("asleep", "waiting") or (
-            mind.mood == "unaware" and entity in posted
-        )
+        is_posted = mind.mood == "unaware" and entity in posted and mind.goal is None
+        is_still = is_posted or mind.mood in ("asleep", "waiting")
         if is_still and not world.conditions[entity]:
             at = world.position[entity]
             if distance(at, hero) > FARTHEST_SIGHT and not world.terrain(at).effects:

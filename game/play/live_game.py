@@ -20,6 +20,7 @@ from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.view import odds
+from game.view.danger import danger
 from game.view.narration.blows import Series
 from game.view.narration.endings import ending_of
 from game.view.narration.narrator import narrate, series_after
@@ -160,7 +161,7 @@ class LiveGame:
         return odds.mean_blows(self.sim, creature, bonus) if self._sees(creature) else None
 
     def danger(self) -> float:
-        return odds.danger(self.sim) if self._is_playing else 0.0
+        return danger(self.sim) if self._is_playing else 0.0
 
     def aim(self, command: Plain) -> Aim:
         if flaw := flaw_in(command):

@@ -1,13 +1,10 @@
 """Exact odds of a fight, from the same numbers that the rolls use."""
 
 from collections.abc import Iterator
-from math import fsum
 
 from game.api.details import BlowOdds, Matchup, MeanBlows
 from game.api.events import Refused
 from game.core.ecs import Entity
-from game.core.grid import distance
-from game.core.odds import mean
 from game.core.text import counted
 from game.engine.actions.cast import known_powers
 from game.engine.effects.activation import power_activation
@@ -16,7 +13,6 @@ from game.engine.effects.lists import live
 from game.engine.effects.wounds import WeaponStrike
 from game.engine.queries.shapes import Coverage
 from game.engine.queries.strikes import arm_for
-from game.engine.queries.threats import threats_in_sight
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Ability, Power
 from game.rules.arms import arms
@@ -25,9 +21,6 @@ from game.world.components import Cooldowns
 from game.world.run import HERO
 
 HARMLESS = BlowOdds(0.0, 0.0, float("inf"))
-# The exact chance of death is slow to work out, and far below any threshold when the hero can take
-# this many times each blow's mean, and this much more for a lucky one.
-SAFE_FACTOR, SAFE_MARGIN = 3, 25
 
 Blows = list[Strike | Blast]
 
@@ -61,22 +54,31 @@ def _blows_of(sim: Sim, monster: Entity, power: Power) -> Blows:
 
 
 def possible_turns(
-    sim: Sim, monster: Entity, next_turn: bool = False
+    sim: Sim, monster: Entity, next_turn: bool = False, gap: int | None = 1
 ) -> Iterator[tuple[str, Blows]]:
-    """Each way the monster could spend a whole turn on the hero; or only its very next turn."""
+    """Each way the monster could spend a whole turn on the hero; or only its very next turn.
+
+    `gap` is how near it can come with a clear line, if it can have one at all.
+    """
     pacing, arm = sim.rules.pacing, next(iter(arms(sim.world, monster)), None)
+    # A blow that is wound up takes the whole of the next turn, and lands where it is marked.
+    is_wound_up = next_turn and monster in sim.tables.windup
+    if arm and (is_wound_up or gap is None or gap > arm.range):
+        arm = None
     strikes: Blows = [foreseen_strike(sim, monster, HERO, arm)] if arm else []
-    # A blow that is wound up takes the whole of the next turn.
-    if arm and not (next_turn and monster in sim.tables.windup):
+    if arm:
         for _, attacks in pacing.ways_to_spend(monster, arm, None):
             yield counted(attacks, "attack"), strikes * attacks
     for power in known_powers(sim, monster).values():
+        winds_up = isinstance(power, Ability) and power.windup
+        is_in_reach = gap is not None and gap <= power.reach + power.radius
         if next_turn and not _can_come_next(sim, monster, power):
+            continue
+        if not (winds_up or (is_in_reach and not is_wound_up)):
             continue
         if not (blows := _blows_of(sim, monster, power)):
             continue
-        ends_turn = isinstance(power, Ability) and power.windup
-        for uses, attacks in pacing.ways_to_spend(monster, None if ends_turn else arm, power):
+        for uses, attacks in pacing.ways_to_spend(monster, None if winds_up else arm, power):
             name = f"{power.name} ×{uses}" if uses > 1 else power.name
             if attacks:
                 name += f" and {counted(attacks, 'attack')}"
@@ -106,31 +108,3 @@ def matchup(sim: Sim, monster: Entity) -> Matchup:
     ]
     worst = max(risks, key=lambda risk: risk[0], default=(0.0, "nothing"))
     return Matchup(attacks.odds(yours), attacks.odds(theirs) if theirs else HARMLESS, *worst)
-
-
-def _mean(sim: Sim, blows: Blows) -> float:
-    attacks = sim.rules.attacks
-    return fsum(mean(b.damage) if isinstance(b, Blast) else attacks.mean_damage(b) for b in blows)
-
-
-def _can_reach(sim: Sim, foe: Entity) -> bool:
-    world = sim.world
-    if world.mind[foe].mood != "hunting" or sim.is_incapacitated(foe):
-        return False
-    reaches = [power.reach + power.radius for power in known_powers(sim, foe).values()]
-    reaches += [arm.range for arm in arms(world, foe)]
-    steps = 0 if sim.is_rooted(foe) else sim.rules.vitals.capabilities(foe).steps_before_a_blow
-    return distance(world.position[foe], world.position[HERO]) <= max(reaches, default=0) + steps
-
-
-def danger(sim: Sim) -> float:
-    """The chance that the foes in sight, all together, kill the hero before the hero's next turn."""
-    blows: Blows = []
-    for foe in threats_in_sight(sim):
-        if _can_reach(sim, foe):
-            turns = [turn for _, turn in possible_turns(sim, foe, next_turn=True)]
-            blows += max(turns, key=lambda turn: _mean(sim, turn), default=[])
-    bound = SAFE_FACTOR * _mean(sim, blows) + SAFE_MARGIN * len(blows) ** 0.5
-    if not blows or sim.rules.vitals.remaining(HERO) > bound:
-        return 0.0
-    return sim.rules.attacks.kill_chance(HERO, blows)

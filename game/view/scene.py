@@ -38,6 +38,8 @@ SENSE_RANGE = 16
 COUNTED_TURNS = 99
 _CATEGORY_ORDER = get_args(Category)
 _WINDING_UP = Badge("winding up", harmful=True, id="winding_up")
+_STAYING = Badge("staying", id="staying")
+_ATTACKING = Badge("attacking", id="attacking")
 
 
 class SceneMaker:
@@ -114,6 +116,8 @@ def _exits(sim: Sim) -> tuple[ExitView, ...]:
 
 def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
     shown = [_WINDING_UP] if entity in sim.tables.windup else []
+    if orders := sim.tables.orders.get(entity):
+        shown.append(_STAYING if orders.post else _ATTACKING)
     for condition in sim.world.conditions[entity]:
         status = sim.content.statuses[condition.status]
         turns = condition.turns if entity == HERO and condition.turns <= COUNTED_TURNS else None

@@ -11,6 +11,7 @@ from game.core.text import counted, percent
 from game.engine.actions.passing_time import pass_time
 from game.engine.actions.plan import Plan, Request, Verb, priced
 from game.engine.facts import Slept
+from game.engine.mechanics.resting import camp_for_an_hour
 from game.engine.mechanics.wanderers import CERTAIN, camp_check, wanderer_chance, wanderer_comes
 from game.engine.queries.packs import food_hours
 from game.engine.queries.threats import check_calm, is_hunted
@@ -45,7 +46,7 @@ def _sleep(sim: Sim, hours: int) -> None:
         if sim.run.ending:
             return
         slept += 1
-        vitals.sleep_an_hour(HERO)
+        camp_for_an_hour(sim)
         if wanderer_comes(sim):
             break
     sim.emit(Slept(slept, was_woken=slept < hours or is_hunted(sim)))

@@ -18,6 +18,7 @@ from game.engine.mechanics.movement import move, swap
 from game.engine.mechanics.terrain import lay
 from game.engine.queries.ground import harms, step_weight
 from game.engine.queries.naming import what
+from game.engine.queries.party import is_perilous
 from game.engine.queries.strikes import arm_for, can_punish
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
@@ -110,7 +111,7 @@ def plan(sim: Sim, command: Step) -> Plan:
         if to in world.things and sim.is_alive(HERO) and world.position[HERO] == to:
             _pocket_gold(sim, to)
 
-    return Plan(step.cost, run, _hazard(sim, to))
+    return Plan(step.cost, run, _hazard(sim, to) or _hazard_to_other(sim, other))
 
 
 def _check_courage(sim: Sim, to: Pos) -> None:
@@ -136,6 +137,17 @@ def _hazard(sim: Sim, to: Pos) -> str | None:
         if seen and kind.trigger and not seen.is_own:
             return f"Really step on {with_article(kind.name)}?"
     return None
+
+
+def _hazard_to_other(sim: Sim, other: Entity | None) -> str | None:
+    """Changing places puts the other where the hero stands."""
+    if (
+        other is None
+        or not sim.sees(other)
+        or not is_perilous(sim, other, sim.world.position[HERO])
+    ):
+        return None
+    return f"That would put {sim.noun(other)} in harm's way. Go on?"
 
 
 def _pocket_gold(sim: Sim, at: Pos) -> None:

@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from game.api.commands import Descend
 from game.api.details import Offer
 from game.api.events import Refused
+from game.core.grid import compass
+from game.core.text import capital, is_proper, listed, with_article, your
 from game.engine.actions.plan import Plan, Request, Verb, priced
 from game.engine.mechanics.floors import enter_floor
+from game.engine.queries.party import barring_boss, companions, followers
 from game.engine.sim import Sim
 from game.rules.terms import FREE
 from game.world.components import Exit
@@ -14,11 +17,22 @@ from game.world.run import HERO
 
 
 def check_unguarded(sim: Sim) -> None:
-    world = sim.world
-    for entity in sim.creatures_in_sight():
-        is_hunting = world.mind[entity].mood == "hunting" and world.is_hostile(entity)
-        if world.is_boss(entity) and is_hunting and not sim.is_incapacitated(entity):
-            raise Refused(f"{sim.noun(entity).does('bar')} the way.")
+    if (boss := barring_boss(sim)) is None:
+        return
+    if sim.sees(boss):
+        raise Refused(f"{sim.noun(boss).does('bar')} the way.")
+    where = compass(sim.world.position[HERO], sim.world.position[boss])
+    name = capital(with_article(sim.world.creature[boss].name))
+    raise Refused(f"{name} still holds this floor, somewhere to the {where}, and bars the way.")
+
+
+def _leaving_behind(sim: Sim) -> str | None:
+    coming = followers(sim)
+    names = [sim.world.creature[each].name for each in companions(sim) if each not in coming]
+    if not names:
+        return None
+    left = (name if is_proper(name) else your(name) for name in dict.fromkeys(names))
+    return f"That leaves {listed(left)} behind. Go on?"
 
 
 def _underfoot(sim: Sim) -> Exit | None:
@@ -49,7 +63,7 @@ def plan(sim: Sim, command: Descend) -> Plan:
         sim.run.queue = [HERO]
         sim.rules.pacing.end_turn(HERO)
 
-    return Plan(FREE, run)
+    return Plan(FREE, run, _leaving_behind(sim))
 
 
 def offers_here(sim: Sim, request: Request) -> Iterable[Offer]:

@@ -135,6 +135,7 @@ class Consumable(Usable):
                 raise Refused("There is no way to use that up.")
             foreseen = self._on_hero(foreseen=True)
             effects.check(foreseen)
+            question = effects.friendly_fire(foreseen)
             if effects.intent == "heal" and not effects.worth(foreseen):
                 question = "You have no wounds for it to heal. Use it anyway?"
 

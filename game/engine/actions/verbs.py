@@ -14,6 +14,7 @@ from game.engine.actions import (
     drop,
     equip,
     feat,
+    order,
     pick_up,
     sleep,
     step,
@@ -35,6 +36,7 @@ VERBS = {
     for verb in (
         pick_up.VERB,
         take_exit.VERB,
+        order.VERB,
         sleep.VERB,
         deed.VERB,
         step.VERB,

@@ -16,7 +16,6 @@ from game.world.run import HERO
 FLEES_BELOW = 0.35
 FLIGHT = 6
 AMBUSH_RANGE = 2
-HEEL = 2
 
 
 def sleep(actor: Actor) -> bool:
@@ -35,13 +34,23 @@ def idle(actor: Actor) -> bool:
     if (rival := _rival(actor)) is not None:
         return fight(actor, rival)
     if keeps_post or sim.is_rooted(entity):
-        return actor.leave_harm()
+        return actor.leave_harm() or _return_to_post(actor)
     goal = mind.goal
     if goal is None or goal == actor.at:
         goal = sim.run.ai_rng.pick(sim.world.floor.waypoints)
         minds.head_for(sim, entity, goal)
     if not actor.walk_toward(goal):
         minds.head_for(sim, entity, None)
+    return False
+
+
+def _return_to_post(actor: Actor) -> bool:
+    """A boss that has lost the hero goes back to the way that it guards, a step a turn."""
+    goal = actor.mind.goal
+    if goal and distance(actor.at, goal) > 1 and not actor.sim.is_rooted(actor.entity):
+        actor.walk_toward(goal)
+    elif goal:
+        minds.head_for(actor.sim, actor.entity, None)
     return False
 
 
@@ -68,14 +77,6 @@ def _rival(actor: Actor) -> Entity | None:
 def keep_the_peace(actor: Actor) -> bool:
     rival = _rival(actor)
     return actor.leave_harm() if rival is None else fight(actor, rival)
-
-
-def follow(actor: Actor) -> bool:
-    if (foe := actor.nearest_foe()) is not None:
-        minds.keep_in_view(actor.sim, actor.entity, foe)
-        return fight(actor, foe)
-    hero = actor.sim.world.position[HERO]
-    return actor.leave_harm() if distance(actor.at, hero) <= HEEL else actor.walk_toward(hero)
 
 
 def hunt(actor: Actor) -> bool:

@@ -3,14 +3,36 @@
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance, neighbours, squared_distance
 from game.engine.queries import ground
+from game.engine.queries.party import is_perilous
 from game.engine.sim import Sim
 
 # A tile with this many open neighbours or fewer is a corridor or a doorway.
 CORRIDOR_OPENINGS = 3
+FARTHEST_ESCAPE = 4
 
 
 def is_inviting(sim: Sim, entity: Entity, at: Pos) -> bool:
-    return sim.world.is_free(at) and not ground.harms(sim, entity, at)
+    """Foes in the heat of a fight heed the ground, but not each other's marks."""
+    if not sim.world.is_free(at) or ground.harms(sim, entity, at):
+        return False
+    return not sim.tables.windup or sim.world.is_hostile(entity) or not is_perilous(sim, entity, at)
+
+
+def way_out(sim: Sim, entity: Entity) -> Pos | None:
+    """The first step to the nearest inviting tile, for one that has none beside it."""
+    here = sim.world.position[entity]
+    first_steps = {at: at for at in neighbours(here) if sim.world.is_free(at)}
+    edge = list(first_steps)
+    for _ in range(FARTHEST_ESCAPE):
+        beyond = [(at, tile) for tile in edge for at in neighbours(tile) if sim.world.is_free(at)]
+        edge = []
+        for at, tile in beyond:
+            if at not in first_steps:
+                first_steps[at] = first_steps[tile]
+                edge.append(at)
+                if is_inviting(sim, entity, at):
+                    return first_steps[at]
+    return None
 
 
 def step_toward(sim: Sim, entity: Entity, goal: Pos, in_sight: bool = False) -> Pos | None:

@@ -5,6 +5,7 @@ from game.engine.actions.cast import release
 from game.engine.actions.step import plan_struggle
 from game.engine.ai import states
 from game.engine.ai.actor import Actor
+from game.engine.ai.companions import serve
 from game.engine.mechanics import minds
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
@@ -44,7 +45,7 @@ def _act(actor: Actor) -> bool:
         return actor.attempt(plan_struggle)
     attitude = sim.world.attitude_to_hero(entity)
     if attitude == "ally":
-        return states.follow(actor)
+        return serve(actor)
     if attitude == "neutral":
         return states.keep_the_peace(actor)
     return states.OF_A_FOE[actor.mind.mood](actor)

@@ -1,6 +1,6 @@
 """What every effect is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from game.api.details import Intent
@@ -47,6 +47,10 @@ class Effect(EffectData):
 
     def check(self, use: Activation) -> None:
         """Raise Refused if the hero can tell that this could not work."""
+
+    def endangers(self, use: Activation) -> Iterable[Entity]:
+        """Whom the hero can tell that it would harm or hinder."""
+        return ()
 
     def price(self, use: Activation) -> str:
         return ""
@@ -100,6 +104,9 @@ class CreatureEffect(Effect):
         for target in candidates:
             if target is not None and use.sim.is_alive(target) and self._fits(use.sim, target):
                 yield target
+
+    def endangers(self, use: Activation) -> Iterable[Entity]:
+        return self.targets(use) if self.is_hostile(use.sim.content) else ()
 
     def _fits(self, sim: Sim, target: Entity) -> bool:
         if not self.only:

@@ -8,7 +8,7 @@ from game.api.details import Intent
 from game.core.ecs import Entity
 from game.core.text import listed
 from game.engine.effects.activation import Activation
-from game.engine.effects.base import CreatureEffect, Effect
+from game.engine.effects.base import Effect
 from game.engine.mechanics.minds import provoke
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
@@ -66,14 +66,9 @@ class EffectList:
 
     def friendly_fire(self, use: Activation) -> str | None:
         """The question to ask before the hero does harm to anyone who is no foe."""
-        sim, victims = use.sim, set[Entity]()
-        if all(map(sim.world.is_hostile, use.targets)):
-            return None
-        for effect in self.effects:
-            if isinstance(effect, CreatureEffect) and effect.is_hostile(sim.content):
-                victims.update(
-                    each for each in effect.targets(use) if not sim.world.is_hostile(each)
-                )
+        sim = use.sim
+        caught = {each for effect in self.effects for each in effect.endangers(use)}
+        victims = [each for each in caught if not sim.world.is_hostile(each)]
         if not victims:
             return None
         return f"That would hit {listed(str(sim.noun(each)) for each in sorted(victims))}. Go on?"

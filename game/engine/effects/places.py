@@ -1,9 +1,11 @@
 """Effects on the ground and on what stands on it."""
 
+from collections.abc import Iterable
 from math import fsum
 from typing import ClassVar
 
 from game.api.events import Refused
+from game.core.ecs import Entity
 from game.core.grid import Pos, neighbours
 from game.core.text import counted, listed, with_article
 from game.engine.effects.activation import Activation
@@ -42,6 +44,13 @@ class ChangeTerrain(Effect):
         terrain = use.sim.content.terrains[self.into]
         for at in self._tiles(use):
             lay(use.sim, at, terrain, self._turns(use), use.cause.author)
+
+    def endangers(self, use: Activation) -> Iterable[Entity]:
+        terrain = use.sim.content.terrains[self.into]
+        if not terrain.effects:
+            return ()
+        caught = (use.occupant(at) for at in self._tiles(use))
+        return [e for e in caught if e is not None and use.sim.profile(e).touches(terrain)]
 
     def worth(self, use: Activation) -> float:
         sim, terrain = use.sim, use.sim.content.terrains[self.into]

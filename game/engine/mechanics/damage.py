@@ -42,9 +42,20 @@ def hurt(
             sim.emit(facts.NearlyKilled(cause))
     if sim.is_out(victim) and not was_out:
         sim.emit(facts.KnockedOut(who, cause))
-        overcome(sim, victim)
-    minds.provoke(sim, victim, cause.author.entity if cause.author and cause.is_direct else None)
+        _fell(sim, victim, cause)
+    minds.resent(sim, victim, cause)
     return lost
+
+
+def _fell(sim: Sim, victim: Entity, cause: Cause) -> None:
+    """The hero gains by what the party brings down, and by whatever befalls a foe in the chase."""
+    author, mind = cause.author, sim.world.mind.get(victim)
+    is_partys = (
+        author is not None and sim.is_alive(author.entity) and sim.world.is_ally(author.entity)
+    )
+    is_in_the_chase = mind is not None and mind.mood in ("hunting", "fleeing")
+    if (is_partys or is_in_the_chase) and overcome(sim, victim) and author:
+        sim.emit(facts.Felled(author))
 
 
 def heal(
@@ -65,8 +76,8 @@ def die(sim: Sim, victim: Entity, cause: Cause) -> None:
     world, tables = sim.world, sim.tables
     level, monster, at = world.creature[victim].level, world.monster(victim), world.position[victim]
     last_acts = [each.grants for each in sim.profile(victim).sources if each.grants.on_death]
-    sim.emit(facts.Died(sim.who(victim), cause, at, level, last_acts, victim in tables.bounty))
-    overcome(sim, victim)
+    sim.emit(facts.Died(sim.who(victim), cause, at, level, last_acts))
+    _fell(sim, victim, cause)
     items.drop_everything(sim, victim)
     if monster and monster.corpse and victim not in tables.conjured and not world.features_at(at):
         tables.remains[spawn_feature(sim, sim.content.dungeon.corpse, at, level)] = monster.id

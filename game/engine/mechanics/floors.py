@@ -1,34 +1,23 @@
 """Going from one floor to another. A floor that is left keeps its state."""
 
+from game.core.clock import HOUR
 from game.core.ecs import Entity
 from game.core.fields import distances, tiles_of
-from game.core.grid import Pos, distance
-from game.engine.facts import Entered
-from game.engine.mechanics import minds, time
+from game.core.grid import Pos
+from game.engine.facts import Entered, LeftBehind
+from game.engine.mechanics import minds, resting, time
 from game.engine.mechanics.furnishing import furnish
 from game.engine.queries.ground import free_tiles_near
+from game.engine.queries.party import companions, followers
 from game.engine.sim import Sim
 from game.mapgen.generate import generate_floor
 from game.mapgen.plan import FloorPlan
-from game.world.components import Exit
+from game.world.components import Exit, Orders
 from game.world.dungeon import LeftFloor
 from game.world.floor import Floor
 from game.world.run import HERO, LONG_AGO
 
-# Allies this near the hero take the stairs too.
-FOLLOWING_RANGE = 8
 LANDING_RADIUS = 3
-
-
-def followers(sim: Sim) -> list[Entity]:
-    world = sim.world
-    return [
-        entity
-        for entity in world.mind
-        if world.true_attitude(entity) == "ally"
-        and distance(world.position[HERO], world.position[entity]) <= FOLLOWING_RANGE
-        and not sim.is_out(entity)
-    ]
 
 
 def enter_floor(sim: Sim, key: str) -> None:
@@ -74,9 +63,13 @@ def _return_to(sim: Sim, key: str) -> None:
     world.place(HERO, _room_near(sim, landing))
     _arrive(sim, origin, party, is_first_visit=False)
     time.catch_up(sim, residents, sim.run.turn - left.left_on)
+    resting.let_sleepers_sleep(sim, residents, sim.run.turn // HOUR - left.left_on // HOUR)
 
 
 def _leave_for(sim: Sim, floor: Floor, party: list[Entity]) -> None:
+    for companion in companions(sim):
+        if companion not in party:
+            sim.emit(LeftBehind(sim.world.creature[companion].name))
     run, left = sim.run, sim.world.change_floor(floor, {HERO, *party})
     if left.floor.id:
         run.floors_left[left.floor.id] = LeftFloor.of(left, run.turn)
@@ -112,8 +105,11 @@ def _arrive(sim: Sim, origin: str, party: list[Entity], is_first_visit: bool) ->
     for follower in party:
         world.place(follower, _room_near(sim, here))
         minds.lose_interest(sim, follower)
+        minds.give_orders(sim, follower, Orders())
     is_new_region = not origin or floors[origin].region != kind.region
     sim.emit(Entered(kind.id, is_first_visit, is_new_region))
+    for follower in party:
+        resting.grow(sim, follower)
 
 
 def _open_way_back(sim: Sim, origin: str) -> None:

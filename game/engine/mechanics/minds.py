@@ -4,10 +4,12 @@ from game.api.view import Attitude, Mood
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.engine.facts import Greeted, MindChanged, Sneaked
+from game.engine.queries.party import is_warden
 from game.engine.queries.senses import perceives, sneak_check
 from game.engine.queries.threats import threatens
 from game.engine.sim import Sim
-from game.world.components import Mind
+from game.world.causes import Cause
+from game.world.components import Mind, Orders
 from game.world.factions import BYSTANDERS, DENIZENS, PARTY
 from game.world.run import HERO
 
@@ -59,6 +61,16 @@ def lose_interest(sim: Sim, entity: Entity) -> None:
     mind = sim.world.mind[entity]
     mind.mood, mind.goal = _AT_EASE[sim.world.true_attitude(entity)], None
     sim.tables.windup.pop(entity, None)
+    if is_warden(sim, entity) and sim.world.is_foe_at_heart(entity):
+        mind.goal = sim.world.floor.goal
+
+
+def give_orders(sim: Sim, entity: Entity, orders: Orders) -> None:
+    """With neither a post nor a quarry, it follows."""
+    if orders.post or orders.quarry is not None:
+        sim.tables.orders[entity] = orders
+    else:
+        sim.tables.orders.pop(entity, None)
 
 
 def feud(sim: Sim, entity: Entity) -> None:
@@ -163,6 +175,16 @@ def provoke(sim: Sim, victim: Entity, culprit: Entity | None) -> None:
         alert(sim, victim, world.position[culprit])
     elif mind.mood in ("asleep", "unaware", "waiting"):
         feud(sim, victim)
+
+
+def resent(sim: Sim, victim: Entity, cause: Cause) -> None:
+    """Gas or poison angers it at their author, but does not keep telling it where that one is."""
+    mind = sim.world.mind.get(victim)
+    is_roused = mind is not None and mind.mood in ("hunting", "fleeing")
+    if cause.author and (cause.is_direct or not is_roused):
+        provoke(sim, victim, cause.author.entity)
+    else:
+        provoke(sim, victim, None)
 
 
 def make_noise(sim: Sim, at: Pos, reach: int) -> None:

@@ -7,6 +7,7 @@ from game.core.ecs import Entity
 from game.engine.facts import HourStruck
 from game.engine.mechanics import minds, statuses, terrain
 from game.engine.mechanics.hunger import eat_if_hungry
+from game.engine.mechanics.resting import let_sleepers_sleep
 from game.engine.mechanics.spawning import dismiss
 from game.engine.sim import Sim
 
@@ -28,6 +29,7 @@ def skip(sim: Sim, turns: int) -> None:
 def _keep_time(sim: Sim) -> None:
     eat_if_hungry(sim)
     if sim.run.turn % HOUR == 0:
+        let_sleepers_sleep(sim, sim.world.mind, 1)
         sim.emit(HourStruck())
 
 

@@ -14,7 +14,8 @@ MOST_REACTIONS = 2000
 # Facts are answered in the order in which they happened, each by these in this order.
 REACTIONS: dict[type[facts.Fact], tuple[Callable[[Sim, Any], None], ...]] = {
     facts.Hit: (triggers.on_hit, triggers.when_hit),
-    facts.Died: (triggers.on_death, triggers.on_kill),
+    facts.Died: (triggers.on_death,),
+    facts.Felled: (triggers.on_kill,),
     facts.TurnBegan: (triggers.each_turn, ground.underfoot),
     facts.Moved: (ground.on_arrival,),
     facts.TrapSprung: (ground.trap,),

@@ -6,7 +6,7 @@ from game.core.ecs import Entity
 from game.core.grid import neighbours
 from game.engine.effects.activation import Activation, Strength, bearer_activation
 from game.engine.effects.lists import live
-from game.engine.facts import Died, Hit, HourStruck, TurnBegan
+from game.engine.facts import Died, Felled, Hit, HourStruck, TurnBegan
 from game.engine.mechanics import statuses
 from game.engine.queries.strikes import hit_triggers
 from game.engine.sim import Sim
@@ -61,11 +61,11 @@ def on_death(sim: Sim, death: Died) -> None:
         live(sim, grants.on_death).run(use)
 
 
-def on_kill(sim: Sim, death: Died) -> None:
-    killer = death.cause.author
-    if death.gave_experience and killer and death.cause.is_direct and sim.is_alive(killer.entity):
-        for held in sim.profile(killer.entity).sources:
-            _run(sim, held.grants.on_kill, killer.entity, held, killer.entity)
+def on_kill(sim: Sim, felled: Felled) -> None:
+    killer = felled.author.entity
+    if sim.is_alive(killer):
+        for held in sim.profile(killer).sources:
+            _run(sim, held.grants.on_kill, killer, held, killer)
 
 
 def starvation(sim: Sim, hour: HourStruck) -> None:

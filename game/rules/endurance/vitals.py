@@ -61,8 +61,12 @@ class EnduranceVitals(Part, Vitals):
             pools.mep = 1
 
     def sleep_an_hour(self, entity: Entity) -> None:
-        pools = self.pools[entity]
-        pools.mep = min(self.scores.max_mep(entity), pools.mep + 1)
+        pools, most = self.pools[entity], self.scores.max_mep(entity)
+        # E8: a companion turns MEP into PEP at camp, as a Fighter would before each hour.
+        is_companion = entity != HERO and self.world.is_ally(entity)
+        if is_companion and pools.mep == most > 1:
+            pools.mep -= self.heal(entity, 1, magical=False)
+        pools.mep = min(most, pools.mep + 1)
 
     def rest(self, entity: Entity) -> Rest:
         missing = self.scores.max_mep(entity) - self.pools[entity].mep

@@ -1,12 +1,12 @@
 """What only the hero does: arriving, trying, learning, growing and ending."""
 
 from game.api.events import Event, Milestone
-from game.core.text import capital, counted, with_article
+from game.core.text import capital, counted, is_proper, listed, with_article, your
 from game.engine import facts
 from game.engine.effects.learning import REVELATIONS
 from game.packs.content import Content
 from game.view.narration.endings import culprit, ending_of
-from game.view.narration.phrases import report, say
+from game.view.narration.phrases import report, say, tell
 
 
 def words(content: Content, fact: facts.Fact) -> list[Event] | None:
@@ -53,9 +53,22 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return [*say(fact.text, "good"), Milestone("advance", fact.text.removesuffix("."))]
         case facts.Chose():
             return say(fact.text, "good")
+        case facts.Ordered():
+            return _ordered(fact)
+        case facts.Grew():
+            return tell(fact.who, "reach", f"level {fact.level}", "good")
+        case facts.LeftBehind(name=name):
+            return say(f"You leave {name if is_proper(name) else your(name)} behind.", "bad")
         case facts.FeatUsed():
             return say(fact.text)
     return None
+
+
+def _ordered(fact: facts.Ordered) -> list[Event]:
+    listeners = listed(dict.fromkeys(str(who.noun) for who in fact.listeners))
+    if fact.quarry:
+        return say(f"You set {listeners} on {fact.quarry.noun}.")
+    return say(f"You tell {listeners} to {'stay' if fact.is_to_stay else 'follow'}.")
 
 
 def _run_ended(content: Content, fact: facts.RunEnded) -> list[Event]:

@@ -9,7 +9,7 @@ from game.view.narration import creatures, hero, things
 from game.view.narration.blows import Series, attack_lines, extended
 
 # These are for reactions alone. What the hero sees of them is on the map.
-SILENT = (facts.TurnBegan, facts.Moved, facts.Hit, facts.HourStruck)
+SILENT = (facts.TurnBegan, facts.Moved, facts.Hit, facts.Felled, facts.HourStruck)
 # Of a command with more events than both of these together, the middle is left out.
 FIRST_KEPT, LAST_KEPT = 100, 300
 

@@ -11,6 +11,7 @@ from game.world.components.creatures import (
     Creature,
     Inventory,
     Mind,
+    Orders,
     Talents,
     Windup,
 )
@@ -27,6 +28,7 @@ __all__ = [
     "Inventory",
     "Item",
     "Mind",
+    "Orders",
     "Talents",
     "Windup",
 ]
@@ -46,6 +48,7 @@ class Components(Tables):
     talents: dict[Entity, Talents] = field(default_factory=dict)
     cooldowns: dict[Entity, Cooldowns] = field(default_factory=dict)
     windup: dict[Entity, Windup] = field(default_factory=dict)
+    orders: dict[Entity, Orders] = field(default_factory=dict)
     summoner: dict[Entity, Entity] = field(default_factory=dict)
     # The turn on which it fades away.
     expires_on: dict[Entity, int] = field(default_factory=dict)

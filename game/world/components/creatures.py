@@ -65,6 +65,14 @@ class Mind:
 
 
 @dataclass(slots=True)
+class Orders:
+    """What a companion has been told: to stay at a place, or to attack one foe."""
+
+    post: Pos | None = None
+    quarry: Entity | None = None
+
+
+@dataclass(slots=True)
 class Condition:
     status: str
     # Counted down as each of the bearer's own turns ends.

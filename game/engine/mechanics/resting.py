@@ -1,0 +1,42 @@
+"""What sleep and new depths do for monsters and companions."""
+
+from collections.abc import Iterable
+
+from game.core.ecs import Entity
+from game.engine.facts import Grew
+from game.engine.queries.party import companions
+from game.engine.sim import Sim
+from game.world.run import HERO
+
+# Any creature is whole after this much sleep, so a longer absence is counted as no more.
+MOST_HOURS = 500
+
+
+def let_sleepers_sleep(sim: Sim, creatures: Iterable[Entity], hours: int) -> None:
+    for entity in creatures:
+        mind = sim.world.mind.get(entity)
+        if mind and mind.mood == "asleep" and sim.rules.vitals.life(entity) < 1:
+            for _ in range(min(hours, MOST_HOURS)):
+                sim.rules.vitals.sleep_an_hour(entity)
+
+
+def camp_for_an_hour(sim: Sim) -> None:
+    """Companions sleep when the hero does."""
+    for entity in (HERO, *companions(sim)):
+        if entity == HERO or not sim.is_out(entity):
+            sim.rules.vitals.sleep_an_hour(entity)
+
+
+def grow(sim: Sim, entity: Entity) -> None:
+    """A companion who stays for good rises to the floor's level. Its wounds stay as they were."""
+    world, vitals = sim.world, sim.rules.vitals
+    creature, monster = world.creature[entity], world.monster(entity)
+    is_passing = entity in sim.tables.summoner or entity in sim.tables.expires_on
+    if monster is None or is_passing or creature.level >= world.floor.danger:
+        return
+    lost = vitals.capacity(entity) - vitals.remaining(entity)
+    creature.level = world.floor.danger
+    world.touch(entity)
+    sim.rules.creation.make_monster(entity, monster)
+    vitals.hurt(entity, min(lost, vitals.remaining(entity) - 1), "blunt")
+    sim.emit(Grew(sim.who(entity), creature.level))

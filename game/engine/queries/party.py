@@ -1,0 +1,58 @@
+"""The hero's companions, and the bosses that bar their way."""
+
+from game.core.ecs import Entity
+from game.core.fields import distances
+from game.core.grid import Pos
+from game.engine.queries.ground import harms
+from game.engine.queries.reachability import can_get
+from game.engine.sim import Sim
+from game.world.run import HERO
+
+# A companion this many steps from the hero takes the stairs too.
+FOLLOWING_RANGE = 8
+
+
+def companions(sim: Sim) -> list[Entity]:
+    """Those who are truly with the hero: a charmed foe is not one."""
+    return [entity for entity in sim.world.mind if sim.world.true_attitude(entity) == "ally"]
+
+
+def followers(sim: Sim) -> list[Entity]:
+    """The companions who could take the stairs with the hero, and have not been told to stay."""
+    world, willing = sim.world, []
+    for entity in companions(sim):
+        orders = sim.tables.orders.get(entity)
+        if not (sim.is_incapacitated(entity) or sim.is_rooted(entity) or (orders and orders.post)):
+            willing.append(entity)
+    if not willing:
+        return []
+    passable = (world.layers.paths.costs(opens_doors=True) > 0).view("uint8")
+    walk = distances(passable, [world.position[HERO]])
+    return [each for each in willing if walk[world.position[each][::-1]] <= FOLLOWING_RANGE]
+
+
+def is_perilous(sim: Sim, entity: Entity, at: Pos) -> bool:
+    """Whether the ground there would harm it, or a blow is marked to land there."""
+    if harms(sim, entity, at):
+        return True
+    return any(at in windup.tiles for maker, windup in sim.tables.windup.items() if maker != entity)
+
+
+def is_warden(sim: Sim, entity: Entity) -> bool:
+    """Whether it is the floor's boss, and has not been beaten, paid or won over."""
+    world = sim.world
+    is_unbeaten_boss = entity in sim.tables.bounty and world.is_boss(entity)
+    return is_unbeaten_boss and sim.content.floors[world.floor.id].boss
+
+
+def barring_boss(sim: Sim) -> Entity | None:
+    """The floor's own boss bars the way from anywhere; any other, while it hunts the hero in sight."""
+    world = sim.world
+    for entity, mind in world.mind.items():
+        # One that could never come to the stairs could never be met, and would end the run.
+        if is_warden(sim, entity) and can_get(sim, world.position[entity], world.floor.goal):
+            return entity
+        is_hunting = mind.mood == "hunting" and world.is_hostile(entity) and sim.sees(entity)
+        if is_hunting and world.is_boss(entity) and not sim.is_incapacitated(entity):
+            return entity
+    return None
