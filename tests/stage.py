@@ -1,5 +1,6 @@
 """A hero in a room drawn in ASCII, with dice that can be loaded."""
 
+import json
 import tempfile
 import textwrap
 from functools import cache
@@ -8,14 +9,17 @@ from pathlib import Path
 from game.api.commands import Insist
 from game.api.events import Rolled, Said
 from game.core.rng import Stream
+from game.engine.mechanics import items, minds
+from game.engine.mechanics.spawning import spawn_feature, spawn_monster
+from game.mapgen.generate import main_floor
 from game.modding.library import load_packs, shipped_content
 from game.packs.content import find_id
 from game.play.arena import arena
 from game.play.heroes import find_build
-from game.systems import belongings
-from game.systems.awareness import alert
-from game.systems.spawning import spawn_feature, spawn_monster
-from game.world.components import Item
+from game.play.live_game import LiveGame
+from game.view.narration.narrator import narrate
+from game.world.components import Exit, Item
+from game.world.factions import PARTY
 from game.world.run import HERO
 
 ROOM = """
@@ -80,7 +84,7 @@ class Stage:
         self.marks = {}
         if bare:
             for item in list(self.world.inventory[HERO].items):
-                self.world.destroy(belongings.take_out(self.sim, HERO, item))
+                self.world.destroy(items.take_out(self.sim, HERO, item))
         self._draw(textwrap.dedent(drawing).strip("\n").split("\n"), legend or {})
 
     def _draw(self, rows, legend):
@@ -107,7 +111,7 @@ class Stage:
             elif kind == "feature":
                 spawn_feature(self.sim, self.id("feature", name), at)
             else:
-                world.place(belongings.create(self.sim, Item(self.id("item", name))), at)
+                world.place(items.create(self.sim, Item(self.id("item", name))), at)
         self.settle()
 
     def id(self, kind, name):
@@ -116,7 +120,10 @@ class Stage:
     def settle(self):
         """Call after changing the world by hand."""
         self.engine.settle()
-        self.sim.events.clear()
+
+    def narrate(self):
+        """The events of the changes made by hand since the last command or settling."""
+        return narrate(self.content, (), self.sim.take_facts())
 
     @property
     def scene(self):
@@ -129,29 +136,38 @@ class Stage:
     def spawn(self, monster, at=None, mood="hunting"):
         kind = self.content.monsters[self.id("monster", monster)]
         entity = spawn_monster(self.sim, kind, at or self.beside())
-        mind = self.world.mind[entity]
-        if kind.side == "hostile" and mood == "hunting":
-            mind.hidden = False
-            alert(self.sim, entity, self.world.position[HERO])
-        elif kind.side == "hostile":
-            mind.mood, mind.keeps_post = mood, True
+        if self.world.is_hostile(entity) and mood == "hunting":
+            minds.set_on_hero(self.sim, entity)
+        elif self.world.is_hostile(entity):
+            self.world.mind[entity].mood = mood
+            self.world.tables.keeps_post[entity] = True
         self.settle()
         return entity
 
+    def befriend(self, entity):
+        self.world.tables.faction[entity] = PARTY
+
+    def add_stairs(self, at):
+        """The way on, to the next depth."""
+        world, entity = self.world, self.world.spawn()
+        below = main_floor(self.content, world.run.setup.seed, world.floor.depth + 1)
+        world.floor.goal = at
+        world.tables.exit[entity] = Exit(below)
+        world.place(entity, at)
+        self.settle()
+
     def give(self, item, count=1, *, wear=False, known=True, plus=0):
         kind = self.id("item", item)
-        entity = belongings.stow(
-            self.sim, HERO, belongings.create(self.sim, Item(kind, count, plus))
-        )
+        entity = items.stow(self.sim, HERO, items.create(self.sim, Item(kind, count, plus)))
         if known:
             self.world.run.identified.append(kind)
         if wear:
-            belongings.put_on(self.sim, entity)
+            items.put_on(self.sim, entity)
         self.settle()
         return entity
 
     def teach(self, spell):
-        self.world.creature[HERO].spells.append(self.id("spell", spell))
+        self.world.tables.talents[HERO].spells.append(self.id("spell", spell))
         self.settle()
         return self.id("spell", spell)
 
@@ -175,6 +191,17 @@ class Stage:
 
     def statuses(self, entity=HERO):
         return [each.status.partition(":")[2] for each in self.world.conditions[entity]]
+
+
+def twin_of(engine):
+    """Restored through JSON. No snapshot holds the blows that the log may still fold."""
+    twin = LiveGame.restore(engine.content, json.loads(json.dumps(engine.snapshot())))
+    twin._series = engine._series
+    return twin
+
+
+def told(outcome):
+    return outcome.refusal, outcome.is_question, outcome.events
 
 
 def rolls(events, kind=None):

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from game.systems.belongings import PACK_SIZE
-from game.systems.effects.minds import MOST_CREATURES
+from game.engine.effects.minds import MOST_CREATURES
+from game.engine.queries.packs import PACK_SIZE
 from game.world.floor import inside
 from game.world.run import HERO
 from game.world.world import World
@@ -17,14 +17,15 @@ def check_invariants(engine):
 
 
 def _check_indexes(world):
-    fresh = World(world.content, world.run, world.floor, world.tables, world.ruleset_tables)
+    fresh = World(world.content, world.run, world.state)
     assert world.occupant == fresh.occupant
     assert world.things == fresh.things
     assert len(world.occupant) == len(world.creature), "one creature a tile, and each on a tile"
     assert set(world.mind) == set(world.creature) - {HERO}
     assert set(world.conditions) == set(world.inventory) == set(world.creature)
+    assert set(world.tables.faction) == set(world.creature)
     assert set(world.feature) <= set(world.position)
-    assert set(world.position) <= {*world.creature, *world.item, *world.feature}
+    assert set(world.position) <= {*world.creature, *world.item, *world.feature, *world.tables.exit}
     for table in vars(world.ruleset_tables).values():
         assert set(table) <= set(world.creature)
     for entity in world.creature:
@@ -54,13 +55,13 @@ def _check_items(world):
 def _check_creatures(engine):
     world, rules = engine.world, engine.sim.rules
     assert len(world.creature) <= MOST_CREATURES
-    assert not engine.sim.chain
+    assert not engine.sim.facts, "no reaction is left waiting"
     assert world.run.ending or world.run.queue[0] == HERO
     for entity, creature in world.creature.items():
         assert world.can_stand(world.position[entity]), creature.name
         assert world.run.ending or not rules.vitals.is_dead(entity), creature.name
         assert 0 <= rules.vitals.remaining(entity) <= rules.vitals.capacity(entity)
-        assert not (creature.conjured and creature.bounty)
+        assert not (entity in world.tables.conjured and entity in world.tables.bounty)
         statuses = [each.status for each in world.conditions[entity]]
         assert len(statuses) == len(set(statuses))
     for meter in rules.sheets.meters(HERO):

@@ -1,4 +1,4 @@
-"""Heroes, actions and questions that the tests of the systems share."""
+"""Heroes, actions and questions that the tests of the engine share."""
 
 from dataclasses import replace
 
@@ -6,13 +6,17 @@ import pytest
 
 from game.api.commands import Attack, Cast, Do, Step, Throw, Use, Wait
 from game.core.grid import DIRECTIONS, square
+from game.engine.mechanics import statuses
+from game.engine.mechanics.damage import hurt
+from game.engine.mechanics.floors import enter_floor
+from game.mapgen.generate import main_floor
 from game.modding.library import shipped_content
 from game.rules.mugen.names import SKILLS
-from game.systems import conditions
+from game.world.causes import Cause
 from game.world.components import Condition
 from game.world.run import HERO
-from tests.stage import ROOM, Stage
 from tests.engine.pack import PACK
+from tests.stage import ROOM, Stage
 
 CONTENT = shipped_content()
 CASTERS = {"endurance": "mystic", "mugen": "arcanist"}
@@ -59,7 +63,7 @@ def staged(rules, drawing=ROOM, legend=None, *, caster=False, **options):
 def grant(stage, power):
     """Give the hero a spell or an ability, and return its id."""
     key = power if ":" in power else stage.id("ability", power)
-    stage.world.creature[HERO].spells.append(key)
+    stage.world.tables.talents[HERO].spells.append(key)
     stage.settle()
     return key
 
@@ -74,9 +78,10 @@ def master_everything(engine, points=60):
         engine.settle()
 
 
-def afflict(stage, status, entity=HERO, turns=20, source=None):
+def afflict(stage, status, entity=HERO, turns=20, by=None):
     key = status if ":" in status else stage.id("status", status)
-    conditions.start(stage.sim, entity, Condition(key, turns, 1, source))
+    author = None if by is None else stage.world.author(by)
+    statuses.start(stage.sim, entity, Condition(key, turns, 1, author))
     stage.settle()
 
 
@@ -84,6 +89,16 @@ def wound(stage, entity, share):
     vitals = stage.sim.rules.vitals
     vitals.hurt(entity, int(vitals.body(entity) * share), "blunt")
     stage.settle()
+
+
+def harm(stage, victim, damage, damage_type, by=None):
+    """Deal damage as a power would, and return how much was lost."""
+    author = None if by is None else stage.world.author(by)
+    return hurt(stage.sim, victim, damage, damage_type, Cause("power", "", "a test", author))
+
+
+def enter_depth(sim, depth):
+    enter_floor(sim, main_floor(sim.content, sim.run.setup.seed, depth))
 
 
 def life(stage, entity=HERO):

@@ -3,9 +3,10 @@
 import pytest
 
 from game.api.commands import Do
-from game.systems.spawning import spawn_feature
+from game.engine.mechanics.spawning import spawn_feature
+from game.world.components.things import STRAIN_PER_WEAR
+from game.world.factions import DENIZENS
 from game.world.run import HERO
-from game.world.world import STRAIN_PER_WEAR
 from tests.engine.kit import (
     CONTENT,
     HALL,
@@ -30,17 +31,15 @@ def _bring_its_subject(stage, deed):
     terrain = next((each for each in content.terrains.values() if deed.id in each.deeds), None)
     monster = next((each.id for each in CONTENT.monsters.values() if deed.id in each.deeds), None)
     if feature:
-        placed = world.feature[spawn_feature(stage.sim, feature.id, stage.beside())]
-        placed.hidden, placed.remains = (
-            False,
-            stage.id("monster", "everyman") if deed.tags else None,
-        )
+        placed = spawn_feature(stage.sim, feature.id, stage.beside(), in_the_open=True)
+        if deed.tags:
+            world.tables.remains[placed] = stage.id("monster", "everyman")
     elif terrain:
         world.set_tile(stage.beside(), world.palette.index[terrain.id])
     elif monster or deed.offered == "foes":
         entity = stage.spawn(monster or "everyman", mood=(deed.moods or ["unaware"])[0])
-        world.mind[entity].hidden = False
-        world.mind[entity].sated_until = world.run.turn + 9
+        world.tables.hidden.pop(entity, None)
+        world.tables.ignores_hero_until[entity] = world.run.turn + 9
     else:
         assert deed.offered == "self", "nothing lists this deed"
 
@@ -76,7 +75,8 @@ def _meet_its_terms(stage, deed):
     for item, count in (*deed.needs.items(), *((tool, 1) for tool in deed.tools)):
         stage.give(item, count)
     stage.world.inventory[HERO].gold = deed.gold + 2000
-    stage.world.run.recipes += [deed.id] * deed.secret
+    if deed.secret:
+        stage.world.run.recipes.append(deed.id)
     if deed.near:
         spawn_feature(stage.sim, deed.near, stage.beside(-1))
     if deed.statuses:
@@ -91,7 +91,8 @@ def _meet_its_terms(stage, deed):
 def test_a_deed_that_succeeds_has_each_of_its_effects(rules, key, monkeypatch):
     stage, deed = arranged(rules, key)
     witness = Witness(stage, monkeypatch, deed.success)
-    attempt(stage, key, *[SURE] * bool(deed.task), *[HOPELESS] * 5)
+    own_roll = [SURE] if deed.task else []
+    attempt(stage, key, *own_roll, *[HOPELESS] * 5)
     witness.assert_all_seen()
     assert any(won for tried, won in stage.world.floor.tried.items() if tried.startswith(key))
 
@@ -121,7 +122,7 @@ def test_a_merchant_who_is_angered_or_asleep_does_not_trade(rules, upset):
     trader = stage.spawn("trader")
     assert deed_offers(stage, "sell")
     if upset == "angered":
-        stage.world.creature[trader].side = "hostile"
+        stage.world.tables.faction[trader] = DENIZENS
     else:
         afflict(stage, "asleep", trader)
     assert not deed_offers(stage, "sell")

@@ -5,12 +5,12 @@ import pytest
 from game.api.commands import Cast, Do
 from game.core.fields import tiles_of
 from game.core.rng import Stream
+from game.engine.mechanics.floors import move_in
+from game.engine.mechanics.terrain import LONGEST_OBSTACLE
 from game.mapgen.canvas import Canvas, reachable
 from game.mapgen.generate import generate, showroom
 from game.mapgen.layouts import LAYOUTS
-from game.systems import footing
-from game.systems.floors import enter_floor, move_in
-from game.systems.ground import LONGEST_OBSTACLE
+from game.world.components import Talents
 from game.world.run import HERO
 from game.world.terrain import Palette
 from tests.engine.invariants import check_invariants
@@ -22,6 +22,7 @@ from tests.engine.kit import (
     attempt,
     both,
     deed_offers,
+    enter_depth,
     grant,
     staged,
     wait,
@@ -45,7 +46,7 @@ def test_the_goal_is_safely_reachable_and_nothing_is_in_a_wall(depth):
         assert len(standing) == len(set(standing)), seed
         roles = (CONTENT.roles[CONTENT.monsters[each.monster].role] for each in plan.monsters)
         bosses = [m for m in CONTENT.monsters.values() if CONTENT.roles[m.role].boss]
-        if CONTENT.floors[plan.kind].boss and any(each.found_at(depth) for each in bosses):
+        if plan.kind.boss and any(each.found_at(depth) for each in bosses):
             assert any(role.boss for role in roles), seed
 
 
@@ -55,13 +56,15 @@ def test_every_vault_and_floor_can_be_shown_and_is_sound():
         for key in keys:
             plan = showroom(stage.content, 1, "endurance", kind, key)
             assert reachable(plan.safe(), plan.start)[plan.goal[::-1]], key
-            assert kind == "vault" or plan.kind == key
+            assert kind == "vault" or plan.kind.id == key
             move_in(stage.sim, plan)
+            stage.sim.take_facts()
             check_invariants(stage.engine)
 
 
 def _floor(stage, depth):
-    enter_floor(stage.sim, depth)
+    enter_depth(stage.sim, depth)
+    stage.sim.take_facts()
     check_invariants(stage.engine)
     world = stage.world
     placed = {(world.item[e].kind, world.position[e]) for e in world.item if e in world.position}
@@ -123,7 +126,7 @@ def test_a_leap_crosses_a_gap_that_can_be_climbed_back(rules):
 def test_a_push_stops_at_the_brink_and_a_held_hero_cannot_climb(rules):
     stage = staged(rules, "##########\n#m.@..:..#\n##########", TERRAIN)
     foe = stage.spawn("post", stage.marks["m"])
-    stage.world.creature[foe].spells = [stage.id("ability", "heave")]
+    stage.world.tables.talents[foe] = Talents(spells=[stage.id("ability", "heave")])
     stage.world.touch(foe)
     wait(stage, 6)
     assert stage.beside() == stage.marks[":"]
@@ -140,7 +143,7 @@ def test_nothing_that_a_power_puts_in_a_passage_stays_there(rules, power):
     refusal = stage.engine.submit(Cast(grant(stage, power), stage.beside(2))).refusal
 
     def way_is_clear():
-        safe = footing.unblocked(stage.sim, world.palette.safe[world.floor.tiles])
+        safe = world.layers.paths.unblocked(world.palette.safe[world.floor.tiles])
         return reachable(safe, stage.beside(0))[stage.marks[">"][::-1]]
 
     assert refusal or not way_is_clear()

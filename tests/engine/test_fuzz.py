@@ -1,24 +1,22 @@
 """Random play breaks no invariant, and a restored snapshot plays on as the original does."""
 
-import json
-
 import pytest
 
 from game.api.commands import Insist, Step
 from game.bots.random_bot import RandomBot
 from game.core.grid import DIRECTIONS
 from game.core.rng import Stream
+from game.engine.mechanics import items
+from game.engine.queries.ground import free_tiles_near
 from game.play.arena import arena
 from game.play.heroes import Build, create
 from game.play.live_game import LiveGame
 from game.rules.registry import RULESETS
-from game.systems import belongings
-from game.systems.floors import enter_floor
-from game.systems.spawning import free_tiles_near
 from game.world.components import Item
 from game.world.run import HERO, Setup
 from tests.engine.invariants import check_invariants
-from tests.engine.kit import CONTENT, master_everything
+from tests.engine.kit import CONTENT, enter_depth, master_everything
+from tests.stage import told, twin_of
 
 BUILDS = [Build(key, each) for key, kind in RULESETS.items() for each in kind.classes(CONTENT)]
 every_class = pytest.mark.parametrize("build", BUILDS, ids=lambda build: build.class_id)
@@ -35,13 +33,13 @@ class Shadowed:
         return getattr(self.engine, name)
 
     def restore(self):
-        self.twin = LiveGame.restore(CONTENT, json.loads(json.dumps(self.engine.snapshot())))
+        self.twin = twin_of(self.engine)
         assert self.twin.view() == self.engine.view()
 
     def submit(self, command):
         outcome = self.engine.submit(command)
         if outcome.refusal is None:
-            assert self.twin.submit(command) == outcome, command
+            assert told(self.twin.submit(command)) == told(outcome), command
             self.played += 1
             if self.engine.world.has_hero:
                 check_invariants(self.engine)
@@ -62,9 +60,9 @@ class Meddler(RandomBot):
 
 def boosted(build, seed, depth):
     engine = arena(CONTENT, build, seed, level=12)
-    enter_floor(engine.sim, depth)
+    enter_depth(engine.sim, depth)
     powers = [key for key, each in CONTENT.powers.items() if each.exists_under(build.rules)]
-    engine.world.creature[HERO].spells = powers
+    engine.world.tables.talents[HERO].spells = powers
     engine.world.inventory[HERO].gold = 500
     master_everything(engine)
     engine.settle()
@@ -75,19 +73,19 @@ def restock_and_move(engine, stream):
     """A rested hero with other things in the pack, beside some other creature or feature."""
     sim, world = engine.sim, engine.world
     for item in world.inventory[HERO].items[6:]:
-        world.destroy(belongings.take_out(sim, HERO, item))
+        world.destroy(items.take_out(sim, HERO, item))
     kinds = [each for each in CONTENT.items.values() if each.exists_under(sim.rules.id)]
     for kind in stream.shuffled(kinds)[:20]:
-        belongings.stow(sim, HERO, belongings.create(sim, Item(kind.id, 1 + kind.stacks)))
+        items.stow(sim, HERO, items.create(sim, Item(kind.id, 2 if kind.stacks else 1)))
     sim.rules.vitals.heal(HERO, 10_000, magical=False)
     sim.rules.vitals.restore(HERO, 100)
-    for _ in range(0 if sim.is_out(HERO) else 100):
-        sim.rules.vitals.sleep_an_hour(HERO)
+    if not sim.is_out(HERO):
+        for _ in range(100):
+            sim.rules.vitals.sleep_an_hour(HERO)
     sights = [*world.mind, *world.feature]
     if sights and (spots := free_tiles_near(sim, world.position[stream.pick(sights)])):
         world.place(HERO, spots[0])
     engine.settle()
-    sim.events.clear()
 
 
 def rampage(build, seed, bouts):

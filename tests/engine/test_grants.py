@@ -6,12 +6,12 @@ import pytest
 
 from game.api.commands import Attack, Cast, Step
 from game.core.grid import distance
+from game.engine.mechanics import statuses
 from game.packs.fields import SaveKind
 from game.packs.schemas.base import Flag
 from game.rules.mugen.schema import WeaponNumbers
 from game.rules.terms import Challenge
-from game.systems import conditions, ground
-from game.systems.harm import hurt
+from game.world.components import Talents
 from game.world.run import HERO
 from tests.engine.kit import (
     CONTENT,
@@ -21,6 +21,7 @@ from tests.engine.kit import (
     both,
     deed_offers,
     grant,
+    harm,
     life,
     staged,
     under_each_ruleset,
@@ -35,7 +36,7 @@ TRIGGERS = ("each_turn", "on_hit", "when_hit", "on_kill")
 def stage_with(rules, key):
     """A hero who has this perk or status, or with no key one who has neither."""
     stage = staged(rules, HALL, caster=True, level=2)
-    stage.world.creature[HERO].boons = [("perk", key)] * (key in PERKS)
+    stage.world.tables.talents[HERO].boons = [("perk", key)] if key in PERKS else []
     stage.world.touch(HERO)
     if key in CONTENT.statuses:
         afflict(stage, key, turns=50)
@@ -54,7 +55,11 @@ def numbers(stage):
         [(sum(n for _, n in each.modifiers), each.critical_from) for each in checks],
         [meter.maximum for meter in rules.sheets.meters(HERO)],
         [offer.cost for offer in (*stage.engine.powers(), *deed_offers(stage, "sell"))],
-        (stage.engine.matchup(foe), sim.sight_radius(HERO), rules.pacing.spare_load()),
+        (
+            stage.engine.matchup(foe),
+            sim.sight_radius(HERO),
+            rules.vitals.capabilities(HERO).spare_load,
+        ),
     ]
     stage.world.destroy(foe)
     stage.spawn("post", stage.beside(0, 2))
@@ -68,9 +73,10 @@ def numbers(stage):
 
 
 def set_off(stage, trigger):
-    stage.load(*[19] * (trigger != "each_turn"), *[HOPELESS] * 9, others=2)
     if trigger == "each_turn":
+        stage.load(*[HOPELESS] * 9, others=2)
         return wait(stage)
+    stage.load(19, *[HOPELESS] * 9, others=2)
     foe = stage.spawn({"on_hit": "everyman", "when_hit": "biter", "on_kill": "coward"}[trigger])
     if trigger == "on_kill":
         stage.sim.rules.vitals.hurt(foe, life(stage, foe) - 1, "blunt")
@@ -85,11 +91,11 @@ def check_grants(rules, key, monkeypatch):
     assert {*grants.spells, *grants.abilities} <= {o.command.power for o in stage.engine.powers()}
     for status in grants.immune:
         afflict(stage, status)
-        assert not conditions.find(stage.sim, HERO, status)
+        assert not statuses.find(stage.sim, HERO, status)
     for terrain in grants.at_home:
-        assert not ground.touches(stage.sim, HERO, stage.content.terrains[terrain])
+        assert not stage.world.profile(HERO).touches(stage.content.terrains[terrain])
     for kind, share in grants.resist.items():
-        assert hurt(stage_with(rules, key).sim, HERO, 10, kind, None, "") == (100 - share) // 10
+        assert harm(stage_with(rules, key), HERO, 10, kind) == (100 - share) // 10
     if grants.tasks or any(stage.sim.rules.sheets.bonus(*each) for each in grants.bonus.items()):
         assert numbers(stage) != numbers(stage_with(rules, None))
     for trigger in TRIGGERS:
@@ -141,12 +147,12 @@ def _shows(stage, flag):
         return bool(stage.scene.creatures) != (flag == "blind")
     foe = stage.spawn("post", stage.beside(1 if flag == "charmed" else 3), "unaware")
     for condition in stage.world.conditions[HERO]:
-        condition.source = foe
+        condition.author = stage.world.author(foe)
     if flag in ("afraid", "charmed"):
         return submit(Step(1, 0)).refusal is not None
     stage.load(*[HOPELESS] * 9)
     if flag == "steadfast":
-        stage.world.creature[foe].spells = [stage.id("ability", "heave")]
+        stage.world.tables.talents[foe] = Talents(spells=[stage.id("ability", "heave")])
         stage.world.touch(foe)
     wait(stage, 4)
     if flag == "invisible":
@@ -171,7 +177,7 @@ def test_a_lure_draws_a_foe_off_the_hero_and_a_sneak_goes_unseen(rules):
     stage.spawn("lurker", stage.beside(7), "unaware")
     assert not stage.scene.creatures
     lure = stage.spawn("post", stage.beside(5))
-    stage.world.creature[lure].side = "ally"
+    stage.befriend(lure)
     afflict(stage, "only_lure", lure)
     foe, before = stage.spawn("biter", stage.beside(2)), life(stage)
     wait(stage, 4)

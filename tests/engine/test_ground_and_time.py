@@ -4,8 +4,8 @@ import pytest
 
 from game.api.commands import Cast, Sleep, Step, Use
 from game.core.clock import HOUR
-from game.systems import clock
-from game.systems.harm import hurt
+from game.engine.actions.passing_time import pass_time
+from game.engine.mechanics import wanderers
 from game.world.run import HERO
 from tests.engine.kit import (
     HALL,
@@ -15,6 +15,7 @@ from tests.engine.kit import (
     attempt,
     both,
     grant,
+    harm,
     life,
     staged,
     wait,
@@ -42,7 +43,11 @@ def count(stage, terrain):
 
 
 def history(stage, terrain, turns):
-    return [count(stage, terrain) for _ in range(turns) if wait(stage) is not None]
+    counts = []
+    for _ in range(turns):
+        wait(stage)
+        counts.append(count(stage, terrain))
+    return counts
 
 
 @both
@@ -83,7 +88,8 @@ def test_gas_that_burns_over_water_leaves_the_water(rules):
 def test_a_trap_catches_a_monster_only_in_the_heat_of_a_chase(rules, mood):
     stage = staged(rules, PASSAGE, {"^": "feature:snare"})
     foe = stage.spawn("dummy", stage.marks["m"], mood)
-    stage.world.mind[foe].keeps_post, whole = False, life(stage, foe)
+    stage.world.tables.keeps_post.pop(foe, None)
+    whole = life(stage, foe)
     stage.load(*[SURE] * 30)
     wait(stage, 12)
     assert (life(stage, foe) < whole) == (mood == "hunting") == (not stage.world.feature)
@@ -118,14 +124,14 @@ def test_sleep_jumps_the_clock_and_ends_statuses(rules):
 
 @both
 def test_a_wanderer_cuts_sleep_short_and_leaves_neither_experience_nor_loot(rules, monkeypatch):
-    monkeypatch.setattr(clock, "wanderer_chance", lambda sim: 10_000)
+    monkeypatch.setattr(wanderers, "wanderer_chance", lambda sim: 10_000)
     stage = staged(rules, HALL, level=5)
     before = xp(stage)
     stage.load(*[HOPELESS] * 20)
     stage.do(Sleep(12))
     assert stage.world.run.turn < 12 * HOUR
     (wanderer,) = stage.world.mind
-    hurt(stage.sim, wanderer, 10**5, "blunt", HERO, "")
+    harm(stage, wanderer, 10**5, "blunt", by=HERO)
     assert (xp(stage), stage.world.things) == (before, {})
 
 
@@ -136,7 +142,7 @@ def knocked_out(foe):
     stage.dice.below = lambda bound: bound - 1
     stage.spawn(foe)
     stage.load(*[12] * 200)
-    hurt(stage.sim, HERO, 1000, "mind", None, "a scream")
+    harm(stage, HERO, 1000, "mind")
     stage.settle()
     return stage
 
@@ -149,7 +155,7 @@ def test_a_thinking_foe_robs_a_senseless_hero_and_leaves():
 
 
 def test_a_beast_mauls_a_senseless_hero():
-    assert knocked_out("biter").world.run.ending.killer == "biter"
+    assert knocked_out("biter").engine.view().ending.killer == "biter"
 
 
 @both
@@ -160,13 +166,13 @@ def test_starvation_harms_by_the_hour_stops_with_a_meal_and_kills_without_one(ru
     wait(stage)
     assert "starving" in stage.statuses()
     assert "hungry" in stage.refusal(Sleep(1))
-    clock.jump(stage.sim, 2 * HOUR)
+    pass_time(stage.sim, 2 * HOUR, with_wanderers=True)
     assert life(stage) < before
     stage.give("mushroom")
     wait(stage)
     assert not stage.statuses()
-    clock.jump(stage.sim, 500 * HOUR)
-    assert stage.world.run.ending.killer == "hunger"
+    pass_time(stage.sim, 500 * HOUR, with_wanderers=True)
+    assert stage.engine.view().ending.killer == "hunger"
 
 
 @both

@@ -7,9 +7,9 @@ import pytest
 
 from game.api.commands import Attack, Cast, Feat, Step, Throw, Use
 from game.core.rng import Stream
-from game.systems import belongings
-from game.systems.naming import look
-from game.systems.spawning import spawn_feature, spawn_monster
+from game.engine.mechanics import items
+from game.engine.mechanics.spawning import spawn_feature, spawn_monster
+from game.engine.queries.naming import look
 from game.world.components import Item
 from game.world.run import HERO
 from tests.engine.kit import (
@@ -91,8 +91,8 @@ def _shown_with(rules, kind):
     stage = staged(rules, bare=True)
     stage.world.run.identified.clear()
     trader = stage.spawn("trader")
-    belongings.stow(stage.sim, trader, belongings.create(stage.sim, Item(kind.id)))
-    stage.world.place(belongings.create(stage.sim, Item(kind.id)), stage.beside(0))
+    items.stow(stage.sim, trader, items.create(stage.sim, Item(kind.id)))
+    stage.world.place(items.create(stage.sim, Item(kind.id)), stage.beside(0))
     stage.give(kind.id, known=False)
     text = repr(everything_shown(stage.engine, radius=1)).lower()
     return re.sub(r"color='[^']*'", "", text.replace(look(stage.sim, kind).name, "it"))
@@ -114,8 +114,8 @@ def test_the_order_of_wares_does_not_name_an_unknown_potion(rules):
         stage.world.run.identified.clear()
         trader = stage.spawn("trader")
         for kind in kinds:
-            item = belongings.create(stage.sim, Item(stage.id("item", kind)))
-            belongings.stow(stage.sim, trader, item)
+            item = items.create(stage.sim, Item(stage.id("item", kind)))
+            items.stow(stage.sim, trader, item)
         return [offer.label for offer in deed_offers(stage, "buy")]
 
     assert len(shelf("healing_potion", "fume_potion")) == 2

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from game.api.commands import Cast, Do, Sleep, Wait
 from game.core.rng import Stream
-from game.systems import belongings
-from game.systems.effects.trade import value_of
+from game.engine.effects.trade import value_of
+from game.engine.mechanics import items
 from game.world.components import Item
+from game.world.components.things import STRAIN_PER_WEAR
 from game.world.run import HERO
-from game.world.world import STRAIN_PER_WEAR
 from tests.engine.kit import (
     CONTENT,
     HOPELESS,
@@ -57,14 +57,14 @@ def test_nothing_sells_for_what_it_costs_even_at_the_best_prices(rules):
     for kind in CONTENT.items.values():
         if kind.category == "gold" or not kind.exists_under(rules):
             continue
-        item = belongings.stow(stage.sim, trader, belongings.create(stage.sim, Item(kind.id)))
+        item = items.stow(stage.sim, trader, items.create(stage.sim, Item(kind.id)))
         purses[HERO].gold = purses[trader].gold = start = 10 * value_of(stage.sim, item)
         stage.do(Do(stage.id("deed", "buy"), stage.beside(), item))
         stage.engine.submit(Do(stage.id("deed", "sell"), stage.beside(), item))
         assert purses[HERO].gold < start, kind.id
         for owner in (HERO, trader):
             for left in list(purses[owner].items):
-                stage.world.destroy(belongings.take_out(stage.sim, owner, left))
+                stage.world.destroy(items.take_out(stage.sim, owner, left))
 
 
 def test_no_recipes_make_their_own_ingredients():

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from game.api.commands import Attack, Cast, Drop, Equip, Feat, Insist, Unequip, Wait
 from game.core.rng import Stream
-from game.systems import belongings
-from game.systems.effects.base import intent_of
-from game.systems.effects.minds import MOST_OF_A_KIND, MOST_SERVANTS
-from game.systems.harm import hurt
+from game.engine.effects.lists import live
+from game.engine.effects.minds import MOST_OF_A_KIND, MOST_SERVANTS
+from game.engine.mechanics import items
+from game.world.factions import PARTY
 from game.world.run import HERO
 from tests.engine.kit import (
     CONTENT,
@@ -19,6 +19,7 @@ from tests.engine.kit import (
     attempt,
     both,
     grant,
+    harm,
     life,
     master_everything,
     staged,
@@ -63,7 +64,7 @@ def test_stalling_in_combat_stops_healing_at_the_limit_between_camps():
     (stage, spells), stream = healer("mugen"), Stream.named("stall")
     powers = stage.content.powers
     spells = [
-        key for key in spells if intent_of(stage.sim, powers[key].effects) in ("heal", "help")
+        key for key in spells if live(stage.sim, powers[key].effects).intent in ("heal", "help")
     ]
     gains = []
     for _ in range(60):
@@ -86,7 +87,7 @@ def test_swapping_any_gear_never_heals(rules):
                 stage.do(Equip(item))
                 stage.do(Unequip(item))
             assert life(stage) <= before, kind.id
-            stage.world.destroy(belongings.take_out(stage.sim, HERO, item))
+            stage.world.destroy(items.take_out(stage.sim, HERO, item))
 
 
 @both
@@ -121,9 +122,9 @@ def test_what_was_summoned_or_split_off_gives_nothing_and_will_not_enlist(rules,
     assert len(brood) >= 2
     nearest = next(each.at for each in stage.scene.creatures if each.entity in brood)
     stage.do(Cast(grant(stage, "enlist"), nearest))
-    assert sorted(stage.world.side(each) for each in brood)[-1] == "neutral"
+    assert sorted(stage.world.attitude_to_hero(each) for each in brood)[-1] == "neutral"
     for each in brood:
-        hurt(stage.sim, each, 10**5, "blunt", HERO, "")
+        harm(stage, each, 10**5, "blunt", by=HERO)
     assert xp(stage) == before
     assert not [each for each in stage.world.position if each not in stage.world.creature]
 
@@ -151,7 +152,7 @@ def test_summons_are_capped_and_a_charmed_summoners_go_with_the_charm(rules):
     most = 0
     for _ in range(16):
         wait(stage)
-        allies = [e for e in stage.world.mind if stage.world.creature[e].side == "ally"]
+        allies = [e for e in stage.world.mind if stage.world.tables.faction[e] == PARTY]
         most = max(most, len(allies))
     assert (most, allies) == (MOST_SERVANTS, [])
 
@@ -163,12 +164,12 @@ def test_a_foe_gives_its_experience_once_however_it_is_overcome(rules, means):
     foe, before = stage.spawn("thug"), xp(stage)
     if means in ("pacify", "enlist"):
         stage.do(Cast(grant(stage, means), stage.beside()))
-        assert stage.world.side(foe) != "hostile"
+        assert stage.world.attitude_to_hero(foe) != "hostile"
     elif means == "mind":
-        hurt(stage.sim, foe, 10**4, "mind", HERO, "")
+        harm(stage, foe, 10**4, "mind", by=HERO)
     else:
         attempt(stage, means, SURE)
     once = xp(stage)
     if stage.sim.is_alive(foe):
-        hurt(stage.sim, foe, 10**4, "blunt", HERO, "")
+        harm(stage, foe, 10**4, "blunt", by=HERO)
     assert before < once == xp(stage)

@@ -5,10 +5,10 @@ import pytest
 from game.api.commands import Cast, Descend, Step
 from game.assist.trips import Rest, Stop
 from game.core.grid import distance
-from game.systems.awareness import PATIENCE, make_noise
+from game.engine.mechanics.minds import PATIENCE, make_noise
 from game.world.run import HERO
-from tests.stage import rolls, said
 from tests.engine.kit import HALL, HOPELESS, SURE, afflict, both, grant, life, staged, wait, wound
+from tests.stage import rolls, said
 
 CORNERED = """
     ##############
@@ -25,7 +25,7 @@ def gap(stage, one, other=HERO):
 
 def ally(stage, at):
     entity = stage.spawn("biter", at, "following")
-    stage.world.creature[entity].side = "ally"
+    stage.befriend(entity)
     stage.settle()
     return entity
 
@@ -48,7 +48,7 @@ def test_a_sleeper_lies_still_until_it_notices_and_then_gives_the_hero_a_turn(ru
 def test_a_noise_wakes_a_sleeper_and_draws_it(rules):
     stage = staged(rules, CORNERED)
     foe = stage.spawn("biter", stage.marks["h"], "asleep")
-    stage.world.mind[foe].keeps_post = False
+    del stage.world.tables.keeps_post[foe]
     make_noise(stage.sim, stage.beside(5, 0), 20)
     wait(stage, 3)
     assert stage.world.mind[foe].mood == "unaware"
@@ -59,7 +59,7 @@ def test_a_noise_wakes_a_sleeper_and_draws_it(rules):
 def test_an_unaware_monster_wanders_between_waypoints(rules):
     stage = staged(rules, HALL)
     foe = stage.spawn("biter", stage.beside(12), "unaware")
-    stage.world.mind[foe].keeps_post = False
+    del stage.world.tables.keeps_post[foe]
     stage.world.floor.waypoints = [stage.beside(14, 3), stage.beside(14, -3)]
     visited = set()
     for _ in range(40):
@@ -73,7 +73,7 @@ def test_a_hunter_goes_to_where_it_last_saw_the_hero_and_then_gives_up(rules):
     stage = staged(rules, CORNERED)
     foe = stage.spawn("biter", stage.marks["m"])
     stage.world.floor.waypoints = []
-    stage.world.mind[foe].keeps_post = True
+    stage.world.tables.keeps_post[foe] = True
     stage.world.place(HERO, stage.marks["h"])
     wait(stage, PATIENCE + 2)
     assert stage.world.position[foe] == stage.marks["@"]
@@ -178,9 +178,9 @@ def test_an_ally_follows_swaps_and_comes_down_the_stairs(rules):
     for _ in range(9):
         stage.do(Step(1, 0))
     assert gap(stage, friend) <= 3
-    stage.world.floor.goal = stage.beside(0)
+    stage.add_stairs(stage.beside(0))
     stage.do(Descend())
-    assert (stage.world.run.depth, gap(stage, friend) <= 3) == (2, True)
+    assert (stage.world.floor.depth, gap(stage, friend) <= 3) == (2, True)
 
 
 @both
@@ -205,7 +205,8 @@ def test_a_wind_up_by_a_foe_out_of_sight_is_still_marked_and_told_of(rules):
     afflict(stage, "blind", turns=30)
     log = ""
     for _ in range(9):
-        log += "" if stage.world.mind[foe].windup else said(wait(stage))
+        if foe not in stage.world.tables.windup:
+            log += said(wait(stage))
     assert not stage.scene.threats
     assert stage.beside(0) in stage.scene.map.threatened
     assert "Something prepares" in log

@@ -1,9 +1,9 @@
 from game.api.commands import Equip, Unequip
 from game.api.events import Said
-from game.systems.belongings import strain
-from game.systems.harm import hurt
+from game.engine.mechanics.items import strain
+from game.world.components.things import STRAIN_PER_WEAR
 from game.world.run import HERO
-from game.world.world import STRAIN_PER_WEAR
+from tests.engine.kit import harm
 from tests.stage import Stage
 
 
@@ -22,11 +22,13 @@ def test_gear_is_named_whole_where_it_wears_or_softens_a_blow():
     stage = Stage("vanguard")
     coat = stage.give("lockkeepers_coat", wear=True)
     strain(stage.sim, coat, STRAIN_PER_WEAR)
-    assert said(stage.sim.events) == ["Your Lockkeeper's Coat is the worse for wear."]
+    assert said(stage.narrate()) == ["Your Lockkeeper's Coat is the worse for wear."]
     shirt = stage.give("mail_shirt", wear=True)
     stage.world.item[shirt].property = next(
         key for key, each in stage.content.properties.items() if each.name == "of the hearth"
     )
     stage.settle()
-    hurt(stage.sim, HERO, 10, "cold", None, "frost")
-    assert said(stage.sim.events) == ["That is cut to 6 (mail shirt of the hearth)."]
+    harm(stage, HERO, 10, "cold")
+    assert said(stage.narrate()) == [
+        "You take 6 cold damage, cut from 10 (mail shirt of the hearth)."
+    ]

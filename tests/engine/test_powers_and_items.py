@@ -1,9 +1,9 @@
 """Every loaded spell, ability, consumable, scroll and book does what it says."""
 
 from game.api.commands import Cast, Throw, Use
-from game.systems import casting
-from game.systems.effects.base import intent_of, live
-from game.systems.spawning import spawn_feature
+from game.engine.actions.cast import Casting, plan_cast
+from game.engine.effects.lists import live
+from game.engine.mechanics.spawning import spawn_feature
 from game.world.run import HERO
 from tests.engine.kit import (
     CONTENT,
@@ -31,7 +31,7 @@ def set_up(stage, power):
     """Put a foe and a corpse where the power can reach them. Returns the foe and the aim point."""
     effects = live(stage.sim, power.effects)
     kinds = {each.do for each in effects}
-    hand_to_hand = effects[0].do not in ("leap", "push") and any(
+    hand_to_hand = effects.effects[0].do not in ("leap", "push") and any(
         e.do == "strike" and not e.ranged for e in effects
     )
     gap = 1 if hand_to_hand else max(1, min(2, power.reach or power.radius))
@@ -39,12 +39,13 @@ def set_up(stage, power):
     at = stage.world.position[foe]
     if "raise" in kinds:
         corpse = spawn_feature(stage.sim, stage.content.dungeon.corpse, at)
-        stage.world.feature[corpse].remains = stage.world.creature[foe].kind
+        stage.world.tables.remains[corpse] = stage.world.creature[foe].kind
     if "strike" in kinds:
         stage.give("short_bow", wear=True)
-    kindly = power.affects == "friends" or intent_of(stage.sim, effects) in ("heal", "help")
+    kindly = power.affects == "friends" or effects.intent in ("heal", "help")
     if kindly and any(each.only for each in effects):
-        stage.world.creature[foe].side, kindly = "ally", False
+        stage.befriend(foe)
+        kindly = False
     stage.load(*[HOPELESS] * 20, others=2)
     return foe, stage.beside(0) if kindly and power.shape not in ("beam", "cone") else at
 
@@ -59,7 +60,7 @@ def test_a_power_has_each_of_its_effects(rules, key, monkeypatch):
         stage.do(Cast(grant(stage, key), at), insist=True)
     else:
         stage.sim.rules.pacing.begin_turn(foe)
-        casting.plan_cast(stage.sim, foe, power, stage.world.position[HERO]).run()
+        plan_cast(stage.sim, Casting(foe, power, stage.world.position[HERO])).run()
         wait(stage, 2)
     witness.assert_all_seen()
 
@@ -81,7 +82,7 @@ def test_a_consumable_has_each_of_its_effects(rules, key, monkeypatch):
     kind, item = stage.content.items[key], stage.give(key)
     count = stage.world.item[item].count
     witness = Witness(stage, monkeypatch, kind.effects)
-    if kind.splash is not None and any(e.is_hostile(stage.sim) for e in witness.unseen):
+    if kind.splash is not None and any(e.is_hostile(stage.content) for e in witness.unseen):
         foe = stage.spawn("everyman", stage.beside(5))
         stage.load(20, *[HOPELESS] * 9, others=2)
         stage.do(Throw(item, stage.world.position[foe]))
@@ -95,7 +96,7 @@ def test_a_consumable_has_each_of_its_effects(rules, key, monkeypatch):
 @under_each_ruleset(each for each in ITEMS if each.teaches)
 def test_a_book_teaches_its_spells(rules, key):
     stage = adept(rules, level=13)
-    stage.world.creature[HERO].spells = []
+    stage.world.tables.talents[HERO].spells = []
     stage.do(Use(stage.give(key)))
     spells = (stage.content.spells[each] for each in stage.content.items[key].teaches)
     offered = {offer.command.power for offer in stage.engine.powers()}

@@ -5,13 +5,12 @@ import pytest
 from game.core.fields import field_of_view, tiles_of
 from game.core.grid import distance
 from game.core.rng import Stream
-from game.systems.awareness import perceives
-from game.systems.combat import shot_path
-from game.systems.floors import enter_floor
-from game.systems.spawning import spawn_monster
+from game.engine.mechanics.spawning import spawn_monster
+from game.engine.queries.senses import perceives
+from game.engine.queries.shapes import shot_path
 from game.world.run import HERO
+from tests.engine.kit import CONTENT, enter_depth, staged
 from tests.stage import CORNER
-from tests.engine.kit import CONTENT, staged
 
 PILLARS = """
     ###############
@@ -53,7 +52,7 @@ def test_the_field_of_view_is_as_it_always_was():
 def test_sight_and_fire_are_symmetric_on_generated_floors(depth):
     stage, stream = staged("endurance", seed=str(depth)), Stream.named("pairs", depth)
     sim, world = stage.sim, stage.world
-    enter_floor(sim, depth)
+    enter_depth(sim, depth)
     for entity in list(world.mind):
         world.destroy(entity)
     kind = stage.content.monsters[stage.id("monster", "post")]

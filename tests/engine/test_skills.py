@@ -5,12 +5,12 @@ from copy import copy
 import pytest
 
 from game.api.commands import Attack, Cast, Step, Throw
+from game.engine.mechanics.spawning import spawn_feature
 from game.play.live_game import LiveGame
 from game.rules.mugen.names import SKILLS
-from game.systems.spawning import spawn_feature
 from game.world.run import HERO
-from tests.stage import LoadedDice, Stage
 from tests.engine.kit import HALL, deed_offers, life, wait, wound
+from tests.stage import LoadedDice, Stage
 
 
 def deed(name, monster=None, feature=None, goods=()):
@@ -18,8 +18,7 @@ def deed(name, monster=None, feature=None, goods=()):
         if monster:
             stage.spawn(monster, mood="unaware" if name == "pick_pocket" else "hunting")
         if feature:
-            trap = spawn_feature(stage.sim, stage.id("feature", feature), stage.beside())
-            stage.world.feature[trap].hidden = False
+            spawn_feature(stage.sim, stage.id("feature", feature), stage.beside(), in_the_open=True)
         for item in goods:
             stage.give(item, 2)
         stage.settle()
@@ -188,7 +187,7 @@ def test_an_endurance_skill_matters(skill):
     gifted = next(race.id for race in races if skill in race.bonus)
 
     def set_score(stage, is_high):
-        stage.world.creature[HERO].boons = [("race", gifted)] * is_high
+        stage.world.tables.talents[HERO].boons = [("race", gifted)] if is_high else []
 
     assert matters(stage, ENDURANCE[skill], set_score)
 
@@ -197,7 +196,7 @@ def test_an_endurance_skill_matters(skill):
 def test_a_save_matters(save, attribute):
     def set_score(stage, is_high):
         base = stage.world.ruleset_tables.attributes[HERO].base
-        base.update({"str": 0, "cor": 0, "awr": 0, attribute: 2 * is_high})
+        base.update({"str": 0, "cor": 0, "awr": 0, attribute: 2 if is_high else 0})
 
     stage = Stage("fighter", HALL, attributes={"cor": 3}, bare=True)
     assert matters(stage, SAVES[save, attribute], set_score)

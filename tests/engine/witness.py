@@ -1,10 +1,12 @@
 """Watches each effect as it is applied, and notes those that did what their kind promises."""
 
-from game.api.events import Rolled
 from game.core.grid import distance
-from game.systems import belongings, conditions
-from game.systems.effects.catalogue import EFFECTS
-from game.systems.spawning import free_tiles_near, spawn_feature, spawn_monster
+from game.engine.effects.catalogue import EFFECTS
+from game.engine.facts import Attacked
+from game.engine.mechanics import items, statuses
+from game.engine.mechanics.spawning import spawn_feature, spawn_monster
+from game.engine.queries.ground import free_tiles_near
+from game.engine.queries.packs import count_of
 from game.world.components import Condition, Item
 from game.world.run import HERO
 
@@ -32,10 +34,10 @@ def _measure(effect, use, who, start):
                 m.value for e in living for m in sim.rules.sheets.meters(e) if m.role == "power"
             )
         case "strike":
-            return sum(isinstance(e, Rolled) and e.roll.kind == "attack" for e in sim.events)
+            return sum(isinstance(fact, Attacked) for fact in sim.facts)
         case "status":
             return sum(
-                c.turns + c.stacks for e in living if (c := conditions.find(sim, e, effect.status))
+                c.turns + c.stacks for e in living if (c := statuses.find(sim, e, effect.status))
             )
         case "cure":
             return -sum(len(world.conditions[each]) for each in living)
@@ -55,7 +57,7 @@ def _measure(effect, use, who, start):
         case "place":
             return sum(each.kind == effect.feature for each in world.feature.values())
         case "become" | "spring":
-            return use.feature not in world.feature
+            return use.subject.feature not in world.feature
         case "noise":
             return sum(mind.goal == use.at for mind in world.mind.values())
         case "summon" | "raise":
@@ -73,9 +75,8 @@ def _measure(effect, use, who, start):
             }
             return sum(world.mind[e].mood == wanted[effect.to] for e in living if e != HERO)
         case "reveal":
-            things = [
-                t for t in world.floor.remembered.values() if t.is_item == (effect.what == "items")
-            ]
+            seen, wants_items = world.floor.remembered.values(), effect.what == "items"
+            things = [each for each in seen if (each.item is not None) == wants_items]
             return int((world.floor.known > 0).sum()) if effect.what == "map" else len(things)
         case "identify":
             return len(set(sim.run.identified))
@@ -86,7 +87,7 @@ def _measure(effect, use, who, start):
         case "experience":
             return world.creature[HERO].level, world.ruleset_tables.career[HERO].xp
         case "give":
-            return belongings.count_of(sim, HERO, effect.item)
+            return count_of(sim, HERO, effect.item)
         case "feed":
             return sim.run.fed_until
         case "loot" | "take" | "pilfer":
@@ -106,7 +107,7 @@ def _measure(effect, use, who, start):
         case "imbue":
             return sum(item.property == effect.property for item in pack)
         case "conceal":
-            return sum(item.concealed for item in pack)
+            return sum(each in world.tables.concealed for each in world.inventory[HERO].items)
     raise AssertionError(f"Say here how to see that '{effect.do}' has happened.")
 
 
@@ -121,24 +122,24 @@ def _give_it_work(stage, effect, use, who):
             world.ruleset_tables.pools[each].magic = 0
         elif effect.do == "cure":
             status = (effect.statuses or [stage.id("status", "cursed")])[0]
-            conditions.start(sim, each, Condition(status, 9, 1))
+            statuses.start(sim, each, Condition(status, 9, 1))
         elif effect.do == "sway" and each != HERO:
             world.mind[each].mood = "asleep"
         elif effect.do in ("take", "steal"):
             world.inventory[each].gold += 20
-            belongings.stow(sim, each, belongings.create(sim, Item(potion)))
+            items.stow(sim, each, items.create(sim, Item(potion)))
     if effect.do == "noise":
         dummy = sim.content.monsters[stage.id("monster", "dummy")]
         spawn_monster(sim, dummy, free_tiles_near(sim, use.at)[0])
-    elif effect.do == "terrain" and effect.over and (use.magical or effect.radius):
+    elif effect.do == "terrain" and effect.over and (use.strength.magical or effect.radius):
         world.set_tile(use.tiles[-1], world.palette.index[effect.over[0]])
     elif effect.do == "reveal":
         world.set_tile(OUT_OF_SIGHT, world.palette.index[world.region.floor])
-        world.place(belongings.create(sim, Item(potion)), OUT_OF_SIGHT)
+        world.place(items.create(sim, Item(potion)), OUT_OF_SIGHT)
         spawn_feature(sim, stage.id("feature", "snare"), OUT_OF_SIGHT)
-    elif effect.do == "identify" and use.item is None:
+    elif effect.do == "identify" and use.subject.item is None:
         sim.run.identified[:] = [each for each in sim.run.identified if each != potion]
-        belongings.stow(sim, HERO, belongings.create(sim, Item(potion)))
+        items.stow(sim, HERO, items.create(sim, Item(potion)))
     elif effect.do == "repair":
         for item in world.inventory[HERO].worn.values():
             world.item[item].strain += 1

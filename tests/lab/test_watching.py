@@ -4,7 +4,7 @@ from benchmarks.lab.uses import Action, action_of
 from benchmarks.lab.watching import watch
 from game.api.commands import Cast, Do, Insist
 from game.world.run import HERO
-from tests.systems.kit import staged
+from tests.engine.kit import staged
 
 
 def never(before, after):

@@ -108,7 +108,7 @@ def test_a_region_of_two_floors_is_met_whole_or_not_at_all_with_its_own_monsters
     content, met = content_with(["saltworks"]), set()
     for seed in "12345678":
         plans = [generate(content, seed, depth) for depth in (5, 6)]
-        (region,) = {content.floors[plan.kind].region for plan in plans}
+        (region,) = {plan.kind.region for plan in plans}
         natives = any(each.monster.startswith("saltworks:") for each in plans[1].monsters)
         assert natives == region.startswith("saltworks:")
         met.add(natives)

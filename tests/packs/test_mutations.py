@@ -11,8 +11,8 @@ import tomlkit
 
 from game.bots.random_bot import RandomBot
 from game.core import paths
-from game.mapgen.generate import generate
 from game.engine.pack_format import FORMAT
+from game.mapgen.generate import generate
 from game.modding.library import packs_in
 from game.modding.sandbox import CALLABLE, Sandbox
 from game.packs.load import load

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.api.details import BlowOdds
-from game.bots.boosting import cheapest_boost
+from game.api.details import Upkeep
+from game.bots.boosting import cheapest_bonus
 from game.bots.careful import CarefulBot
 from game.world.run import HERO
 from tests.engine.kit import both, staged, wound
@@ -40,7 +40,7 @@ def test_it_meets_a_crowd_in_a_corridor_but_a_lone_foe_in_the_open(rules):
 def test_it_runs_down_the_stairs_only_when_it_is_losing(rules):
     for wounds, depth in ((0.9, 2), (0.0, 1)):
         stage = staged(rules, DOORWAY, {">": "terrain:stairs", "b": "monster:dummy"}, bare=True)
-        stage.world.floor.goal = stage.marks[">"]
+        stage.add_stairs(stage.marks[">"])
         wound(stage, HERO, wounds)
         if wounds and rules == "endurance":
             stage.sim.rules.vitals.hurt(HERO, 10, "mind")
@@ -50,16 +50,17 @@ def test_it_runs_down_the_stairs_only_when_it_is_losing(rules):
 
 
 @pytest.mark.parametrize(
-    ("harm_a_turn", "hit", "mean", "boost"),
+    ("harm_a_turn", "damage", "boost"),
     [
         # 5 PEP lost for 10 damage, against 9 for 11.95 with +2.
-        (3, 0.9, 10, 0),
+        (3, {0: 10, 2: 11.95, 4: 13.95, 6: 15.95}, 0),
         # 12 PEP lost for 1.05 damage, against 24 for 3.9 with +6.
-        (10, 0.3, 1.05, 6),
+        (10, {0: 1.05, 2: 1.8, 4: 2.75, 6: 3.9}, 6),
     ],
 )
-def test_it_boosts_only_where_that_saves_pep(harm_a_turn, hit, mean, boost):
-    assert cheapest_boost(BlowOdds(hit, mean, 0), harm_a_turn) == boost
+def test_it_boosts_only_where_that_saves_pep(harm_a_turn, damage, boost):
+    two_attacks = Upkeep(base=2, per_point=2)
+    assert cheapest_bonus(damage, harm_a_turn, two_attacks) == boost
 
 
 def test_it_spends_no_healing_potion_on_a_scratch():

@@ -7,7 +7,7 @@ from game.assist import trips
 from game.bots.tab import TabBot
 from game.play.live_game import LiveGame
 from game.world.run import HERO
-from tests.systems.kit import HALL, both, staged
+from tests.engine.kit import HALL, both, staged
 from tests.ui.driving import press, shell_on
 
 BARRED = """
@@ -101,7 +101,7 @@ def test_it_attacks_by_hand_when_too_hurt_for_the_key(rules):
 def test_it_walks_on_from_a_foe_that_it_cannot_reach(rules):
     legend = {">": "terrain:stairs", ":": "terrain:bars", "d": "monster:post"}
     stage = staged(rules, BARRED, legend, bare=True)
-    stage.world.floor.goal = stage.marks[">"]
+    stage.add_stairs(stage.marks[">"])
     assert stage.scene.threats
     commands_of(stage.engine, 12)
     assert stage.engine.view().depth == 2

@@ -127,7 +127,7 @@ def test_tab_goes_on_when_its_step_hides_the_sleeper_it_set_out_for():
     stage = Stage("mystic", ROUND_ABOUT, {"|": "terrain:bars"}, toml=TOUGH)
     stage.world.floor.known[:] = stage.world.floor.tiles + 1
     foe = stage.spawn("post", stage.marks["g"], mood="asleep")
-    stage.world.mind[foe].sated_until = 999
+    stage.world.tables.ignores_hero_until[foe] = 999
     played, _ = follow(stage.engine, trips.Fight(stage.engine.view().turn))
     assert len(played) > 2 and all(isinstance(command, Step) for command, _ in played)
     assert stage.scene.threats and distance(stage.scene.hero.at, stage.marks["g"]) > 1

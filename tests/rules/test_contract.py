@@ -3,8 +3,8 @@
 import pytest
 
 from game.api.commands import Answer, Attack, Cast, Do, Equip, Feat, Sleep, Step, Use, Wait
-from game.play.live_game import LiveGame
 from tests.rules.helpers import attempt, endurance, mugen, play, set_pools, strike
+from tests.stage import told, twin_of
 
 HEROES = {
     "fighter": lambda: endurance(stances=True),
@@ -17,7 +17,7 @@ both_rulesets = pytest.mark.parametrize("make", [endurance, mugen])
 
 
 def state(stage):
-    return stage.engine.snapshot(), list(stage.dice.d20s), list(stage.sim.events)
+    return stage.engine.snapshot(), list(stage.dice.d20s), list(stage.sim.facts)
 
 
 def hard_pressed(hero):
@@ -80,9 +80,9 @@ def test_contract_a_fight_restored_from_a_snapshot_goes_on_the_same(hero):
     stage = hard_pressed(hero)
     play(stage, Attack(stage.beside()), 2, 2, 2)
     stage.load()
-    twin = LiveGame.restore(stage.content, stage.engine.snapshot())
+    twin = twin_of(stage.engine)
     for command in (Attack(stage.beside()), Wait()) * 3:
-        assert twin.submit(command) == stage.engine.submit(command)
+        assert told(twin.submit(command)) == told(stage.engine.submit(command))
     assert twin.snapshot() == stage.engine.snapshot()
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from game.api.commands import Attack, Wait
 from tests.rules.helpers import attempt, bonus, endurance, play, pools, save, set_pools, strike
-from tests.stage import said
+from tests.stage import rolls, said
 
 
 @pytest.mark.parametrize(
@@ -47,9 +47,9 @@ def test_e11_a_resistance_is_a_named_step_after_the_roll():
     stage.give("t_sword", wear=True)
     padded = stage.spawn("t_padded")
     stage.load(15)
-    log = said(stage.do(Attack(stage.beside())))
-    assert "for 7" in log
-    assert "cut to 3 (thick hide)" in log
+    events = stage.do(Attack(stage.beside()))
+    assert rolls(events)[0].damage == 7
+    assert "for 3, cut from 7 (thick hide)" in said(events)
     assert pools(stage, padded) == (497, 500)
 
 

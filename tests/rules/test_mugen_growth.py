@@ -29,7 +29,7 @@ def earn_100(stage):
     ],
 )
 def test_m7_each_rank_gives_a_perk_and_odd_ranks_the_ancients_gift(level, perks):
-    boons = mugen("sage", level=level).world.creature[HERO].boons
+    boons = mugen("sage", level=level).world.tables.talents[HERO].boons
     assert [key.removeprefix("test:t_") for kind, key in boons if kind == "perk"] == perks.split()
 
 
@@ -90,7 +90,7 @@ def test_m10_the_seven_magic_skills_are_summed_and_then_halved():
 
 def floor_two(fortune, seed):
     stage = mugen(frtn=fortune, seed=seed)
-    stage.world.floor.goal = stage.world.position[HERO]
+    stage.add_stairs(stage.world.position[HERO])
     stage.sim.rules.pacing.order = lambda entities: [HERO]  # Nothing stirs before we look.
     stage.do(Descend())
     world = stage.world

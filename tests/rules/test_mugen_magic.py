@@ -124,7 +124,7 @@ def test_m15_there_are_three_ancients_and_each_grants_a_power():
 @pytest.mark.parametrize("calling", list(content_plus("").all(Calling)))
 def test_m15_a_shipped_class_can_cast_all_that_it_is_granted(calling):
     stage = Stage(calling, level=11)
-    studied = stage.world.creature[HERO].spells
+    studied = stage.world.tables.talents[HERO].spells
     granted = [offer for offer in stage.engine.powers() if offer.command.power not in studied]
     assert granted
     assert not [offer.refusal for offer in granted if "points in" in (offer.refusal or "")]

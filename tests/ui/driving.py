@@ -30,8 +30,10 @@ def screen(shell):
     frame = shell.draw()
     grid = [[" "] * frame.width for _ in range(frame.height)]
     for name in PANELS:
-        box, rows = frame.panels.get(name, (None, []))
-        for y, row in enumerate(rows[: box.height] if box else ()):
+        if name not in frame.panels:
+            continue
+        box, rows = frame.panels[name]
+        for y, row in enumerate(rows[: box.height]):
             grid[box.y + y][box.x : box.x + box.width] = text_of(fit(row, box.width))
     return "\n".join(map("".join, grid))
 
