@@ -81,10 +81,10 @@ def line(stage, label):
     return next(each.value for each in lines if each.label == label)
 
 
-def play(stage, command, *d20s, others=None):
+def play(stage, command, *d20s, others=None, insist=False):
     """The rolls that a command brings about with these dice."""
     stage.load(*d20s, others=others)
-    return rolls(stage.do(command))
+    return rolls(stage.do(command, insist))
 
 
 def strike(stage, *d20s, others=None):
@@ -100,7 +100,7 @@ def attempt(stage, deed, die):
 
 
 def save(stage, kind, die):
-    return play(stage, Use(stage.give(f"t_{kind}")), die)[0]
+    return play(stage, Use(stage.give(f"t_{kind}")), die, insist=True)[0]
 
 
 def bonus(roll):

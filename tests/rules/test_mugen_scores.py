@@ -141,7 +141,7 @@ def test_m5_unarmed_may_stand_in_for_vigor_to_start_a_grapple(unarmed, label, pl
 def test_m5_breaking_out_of_a_grapple_or_ice_takes_vigor_alone(item, status):
     stage = mugen(vig=8)
     train(stage, unarmed=20)
-    stage.do(Use(stage.give(item)))
+    stage.do(Use(stage.give(item)), insist=True)
     play(stage, Step(1, 0), 8)  # + 3, against 12
     assert stage.statuses() == [status]
     play(stage, Step(1, 0), 9)

@@ -139,7 +139,7 @@ def test_m11_the_turn_mixes_moves_and_blows_and_ends_when_nothing_is_left():
 def test_m11_the_turn_ends_when_only_steps_that_cannot_be_taken_are_left(hold):
     stage = fighting(dex=1 if hold == "t_glue" else 5)
     turn = stage.world.run.turn
-    stage.do(Use(stage.give(hold)))
+    stage.do(Use(stage.give(hold)), insist=True)
     play(stage, WEST, 1)  # This leaves 17 AP when held, and 25 in ice, where a struggle takes 30.
     assert stage.world.run.turn == turn + 1
 
