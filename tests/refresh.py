@@ -16,6 +16,7 @@ from game.modding.inspection import vocabulary
 from game.modding.library import FORMAT, shipped_content
 from game.packs.reference import reference
 from game.play.heroes import find_build
+from game.saves.carried import RELEASED, digest_of, released_digests
 
 ROOT = Path(__file__).parent.parent
 CATALOGUE = ROOT / "tests" / "play" / "seed_catalogue.txt"
@@ -53,7 +54,15 @@ def example_wins():
             )
 
 
+def note_content():
+    digest = digest_of(shipped_content().dump())
+    if digest not in released_digests():
+        with RELEASED.open("a", encoding="utf-8") as file:
+            file.write(f"{digest} unreleased\n")
+
+
 if __name__ == "__main__":
+    note_content()
     if "--examples" in sys.argv:
         example_wins()
     CATALOGUE.write_text(catalogue_text(), encoding="utf-8")

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
-from game.cli.common import legal_build
+from game.cli.common import legal_build, progress
 from game.core.errors import GameError, UsageError
 from game.modding.library import enabled_content, find_mods, load_packs
 from game.play.heroes import create
@@ -18,12 +18,19 @@ from game.ui.shell import Shell
 from game.world.state import Setup
 
 
+def _new_shell() -> Shell:
+    shell = Shell()
+    # Rebuilding the run list can take a while, and progress can be printed only before play.
+    shell.home.update_list(progress)
+    return shell
+
+
 def show(opening: Callable[[Shell], object], shell: Shell | None = None) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise GameError(
             "Everdelve needs a terminal to play in. Run it in one, with nothing redirected."
         )
-    shell = shell or Shell()
+    shell = shell or _new_shell()
     opening(shell)
     if problems := [*shell.settings.problems, *dict.fromkeys(shell.home.notices)]:
         notice(shell, "Some files were passed over", problems)
@@ -37,7 +44,7 @@ def title(options: Namespace) -> int:
 
 
 def new(options: Namespace) -> int:
-    shell = Shell()
+    shell = _new_shell()
     name = player_runs.clean_name(options.name) if options.name is not None else None
     if options.attr and not options.hero_class:
         raise UsageError("--attr needs --class. Without either, character creation opens.")
@@ -69,7 +76,7 @@ def new(options: Namespace) -> int:
 
 
 def resume(options: Namespace) -> int:
-    shell = Shell()
+    shell = _new_shell()
     record = player_runs.find_run(shell.home, options.name)
     return show(lambda shell: flow.resume(shell, record), shell)
 

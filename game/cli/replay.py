@@ -10,6 +10,7 @@ from game.replay import recording
 from game.replay.export import EXPORTS
 from game.replay.film import Film
 from game.saves import verify as verifier
+from game.saves.carried import vetted
 
 
 def verify(options: Namespace) -> int:
@@ -23,16 +24,16 @@ def verify(options: Namespace) -> int:
             warn([error])
             status = 1
             continue
-        print(
-            printable(f"{path}: {verdict.text}"),
-            file=sys.stdout if verdict.state == "verified" else sys.stderr,
-        )
-        status |= verdict.state != "verified"
+        if verdict.state == "verified":
+            print(printable(f"{path}: {verdict.text}"))
+        else:
+            warn([f"{path}: {verdict.text}"])
+            status = 1
     return status
 
 
 def export(options: Namespace) -> int:
-    # Made whole before any is printed, so that a damaged file gives no half of an export.
-    lines = list(EXPORTS[options.format](Film(recording.read(options.file))))
-    sys.stdout.writelines(line + "\n" for line in lines)
+    # Making the film checks every frame, so a damaged file gives no half of an export.
+    film = Film(vetted(recording.read(options.file)))
+    sys.stdout.writelines(line + "\n" for line in EXPORTS[options.format](film))
     return 0

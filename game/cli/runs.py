@@ -3,27 +3,41 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from game.cli.common import print_json, print_table, warn
-from game.saves.player_runs import player_home
+from game.cli.common import print_json, print_table, progress, warn
+from game.saves.player_runs import Record, player_home
+
+
+def _as_json(record: Record) -> dict[str, object]:
+    row = asdict(record.summary) | {"recording": str(record.recording)}
+    row |= {"class": row.pop("hero_class"), "score": record.summary.score}
+    return row
+
+
+def _as_row(record: Record) -> tuple[object, ...]:
+    run = record.summary
+    state = run.state if run.scored else f"{run.state} (practice)"
+    return (
+        run.name,
+        run.rules,
+        run.hero_class,
+        run.seed,
+        state,
+        run.depth,
+        run.commands,
+        record.recording,
+    )
 
 
 def main(options: Namespace) -> int:
     home = player_home()
+    home.update_list(progress)
     records = home.records()
-    warn(home.notices)
+    warn(list(dict.fromkeys(home.notices)))
     if options.json:
-        rows = [asdict(each.summary) | {"recording": str(each.recording)} for each in records]
-        for row, record in zip(rows, records, strict=True):
-            row |= {"class": row.pop("hero_class"), "score": record.summary.score}
-        print_json(rows)
+        print_json([_as_json(record) for record in records])
     elif records:
         heading = ("Name", "Rules", "Class", "Seed", "State", "Floor", "Commands", "Recording")
-        table = [
-            (s.name, s.rules, s.hero_class, s.seed, s.state, s.depth, s.commands, each.recording)
-            for each in records
-            if (s := each.summary)
-        ]
-        print_table([heading, *table])
+        print_table([heading, *map(_as_row, records)])
     else:
         print("No runs yet. Start one with `everdelve new`.")
     return 0

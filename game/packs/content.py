@@ -18,6 +18,18 @@ from game.packs.schemas.powers import Ability, Power, Spell
 
 M = TypeVar("M", bound=Model)
 
+# Of content as runs store it. Raise it, and add a migration, when a key or a default changes.
+CONTENT_VERSION = 2
+# What a run can carry, and so what packs may add up to.
+LARGEST_CONTENT = 15_000_000
+MOST_VALUES = 500_000
+MOST_ENTRIES = 20_000
+
+
+def values_in(stored: bytes) -> int:
+    """At most how many values this JSON would become, found without parsing it."""
+    return sum(stored.count(mark) for mark in (b",", b":", b"[", b"{"))
+
 
 @dataclass(frozen=True)
 class RulesetSchema:
@@ -117,7 +129,8 @@ class Content:
             for ruleset, table_model in self.format.tables_of(kind).items():
                 for key, table in self.all(table_model).items():
                     entries[kind].setdefault(key, {})[ruleset] = _dumped(table)
-        return {"packs": [vars(pack) for pack in self.packs], "entries": entries}
+        packs = [vars(pack) for pack in self.packs]
+        return {"version": CONTENT_VERSION, "packs": packs, "entries": entries}
 
 
 def _dumped(model: Model) -> dict[str, Any]:

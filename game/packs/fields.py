@@ -21,6 +21,7 @@ from game.core.errors import suggestion
 from game.core.formula import HIGHEST_LEVEL, Formula
 from game.core.text import has_control_characters
 
+LONGEST_NAME, LONGEST_TEXT = 48, 600
 COLORS = {
     "white": "#e8e6e0",
     "silver": "#b8bcc4",
@@ -66,6 +67,20 @@ def _clean_text(text: str) -> str:
     if has_control_characters(text):
         raise ValueError("text may not hold control characters")
     return unicodedata.normalize("NFC", text)
+
+
+def _text_within(longest: int, clean: Callable[[str], str] = _clean_text) -> AfterValidator:
+    """Text can grow as it is normalised, and what is stored must pass the same limit again."""
+
+    def check(text: str) -> str:
+        text = clean(text)
+        if len(text) > longest:
+            raise ValueError(
+                f"should be at most {longest} characters, and is {len(text)} once normalised"
+            )
+        return text
+
+    return AfterValidator(check)
 
 
 def _flowed(value: object) -> object:
@@ -151,8 +166,10 @@ def _id_of(kind: str) -> WithJsonSchema:
     return _called(f"{kind} id")
 
 
-Name = Annotated[str, Field(min_length=1, max_length=48), AfterValidator(_clean_text)]
-Text = Annotated[str, Field(max_length=600), AfterValidator(_clean_text), BeforeValidator(_flowed)]
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), _text_within(LONGEST_NAME)]
+Text = Annotated[
+    str, Field(max_length=LONGEST_TEXT), _text_within(LONGEST_TEXT), BeforeValidator(_flowed)
+]
 Glyph = Annotated[str, AfterValidator(one_cell), _called("glyph")]
 Color = Annotated[str, AfterValidator(_color), _called("colour")]
 DiceText = Annotated[
@@ -173,7 +190,7 @@ Count = Annotated[int, Field(ge=0, le=100)]
 Number = Annotated[int, Field(ge=0, le=100_000)]
 Shift = Annotated[int, Field(ge=-200, le=200)]
 Span = Annotated[list[Count], Field(min_length=2, max_length=2), AfterValidator(_ordered)]
-Tag = Annotated[Name, AfterValidator(lambda name: name.casefold())]
+Tag = Annotated[Name, _text_within(LONGEST_NAME, lambda name: _clean_text(name.casefold()))]
 Stat = Annotated[str, word("stat"), _called("stat")]
 RulesetId = Annotated[str, word("ruleset"), _called("ruleset")]
 

@@ -1,16 +1,28 @@
 """From folders, or from what a run stored, to checked Content."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import ValidationError
+from pydantic import ConfigDict, Field, StrictBool, StrictInt, ValidationError, with_config
 
 from game.core.adapters import adapter
 from game.core.text import has_control_characters
-from game.packs.content import Content, Format, PackInfo, bare
+from game.packs.content import (
+    CONTENT_VERSION,
+    LARGEST_CONTENT,
+    MOST_ENTRIES,
+    MOST_VALUES,
+    Content,
+    Format,
+    PackInfo,
+    bare,
+    values_in,
+)
 from game.packs.explain import explain
+from game.packs.fields import Name
 from game.packs.merge import Merger
 from game.packs.names import Names
 from game.packs.order import checked_pack, load_order
@@ -86,9 +98,27 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
     problems += map(loaded.locate, faults(content, broken))
     if all(each.is_whole for each in files) and len(packs) == len(folders):
         problems += map(loaded.locate, unobtainable(content, used, content.mods))
+    if not problems and content.mods and (fault := _storing_fault(content)):
+        problems.append(Problem(last_manifest, fault))
     if problems:
         raise PackError(problems)
     return loaded
+
+
+def _storing_fault(content: Content) -> str | None:
+    """A run carries its content, so packs are accepted only if that can be read back."""
+    data = content.dump()
+    stored = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    if len(stored) > LARGEST_CONTENT or values_in(stored) > MOST_VALUES:
+        return (
+            f"with every `extends` filled in, these packs come to {len(stored):,} bytes and "
+            f"{values_in(stored):,} values; a run holds at most {LARGEST_CONTENT:,} and {MOST_VALUES:,}"
+        )
+    try:
+        restore(content.format, data)
+    except ValueError as error:
+        return f"a run could not store these packs: {' '.join(str(error).split())}"
+    return None
 
 
 def _validated(model: type[Model], data: Any, names: Names) -> Model:
@@ -113,24 +143,41 @@ def _validated(model: type[Model], data: Any, names: Names) -> Model:
     return model.model_validate(data, context=names)
 
 
+@with_config(ConfigDict(extra="forbid"))
+@dataclass
+class _StoredPack:
+    id: Name
+    name: Name
+    version: Name
+    is_mod: StrictBool
+
+
+@with_config(ConfigDict(extra="forbid"))
 @dataclass
 class _Stored:
-    packs: tuple[PackInfo, ...]
+    version: StrictInt
+    packs: Annotated[list[_StoredPack], Field(fail_fast=True)]
     entries: dict[str, dict[str, dict[str, Any]]]
 
 
 def restore(format: Format, data: object) -> Content:
     """The reverse of `Content.dump`, checked as strictly as a pack. Raises ValueError."""
     stored = adapter(_Stored).validate_python(data)
+    if stored.version != CONTENT_VERSION:
+        raise ValueError(f"content of version {stored.version} has not been migrated")
+    if unmatched := stored.entries.keys() ^ format.kinds.keys():
+        raise ValueError(f"unknown or missing content of kind {min(unmatched)!r}")
+    if sum(map(len, stored.entries.values())) > MOST_ENTRIES:
+        raise ValueError(f"a run holds at most {MOST_ENTRIES:,} entries")
     names = Names(format, stored.entries, {})
     tables: dict[type[Model], dict[str, Any]] = {}
     for kind, entries in stored.entries.items():
-        if kind not in format.kinds or has_control_characters("".join(entries)):
-            raise ValueError(f"unknown content of kind {kind!r}")
         for full_id, table in entries.items():
+            if has_control_characters(full_id) or "name" not in table:
+                raise ValueError(f"the {kind} {full_id!r} has no usable id or name")
             for model, part, _ in _parts(format, kind, full_id, table):
                 tables.setdefault(model, {})[full_id] = model.model_validate(part, context=names)
-    return Content(format, stored.packs, tables)
+    return Content(format, tuple(PackInfo(**vars(pack)) for pack in stored.packs), tables)
 
 
 def _parts(

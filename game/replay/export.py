@@ -3,24 +3,22 @@
 import json
 import math
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 
 from game.api.events import Rolled
-from game.api.view import Scene
 from game.core.clock import time_of_day
-from game.core.grid import Pos
+from game.replay.cast import cast, figures, ground_look
 from game.replay.film import Film
+from game.replay.picture import Picture
 from game.replay.summary import summarise
 
 LAST_MESSAGES = 14
 D20_MEAN, D20_VARIANCE = 10.5, 399 / 12
-CAST_WIDTH, CAST_LOG_LINES, CAST_SECONDS = 80, 3, 0.08
 
 
 def all_rolls(film: Film) -> Iterator[Rolled]:
-    for index, frame in enumerate(film.frames):
-        if "e" in frame:
-            yield from (event for event in film.events(index) if isinstance(event, Rolled))
+    return (event for event in film.all_events() if isinstance(event, Rolled))
 
 
 def rolls(film: Film) -> Iterator[str]:
@@ -44,26 +42,33 @@ def rolls(film: Film) -> Iterator[str]:
         )
 
 
-def _cells(scene: Scene) -> dict[Pos, tuple[str, str]]:
-    """The glyph and colour of each known tile."""
-    ground = scene.map
-    cells = {
-        (place % ground.width, place // ground.width): (look.glyph, look.color)
-        for place, index in enumerate(ground.known)
-        if index and (look := ground.legend[index - 1])
-    }
-    cells |= {thing.at: (thing.glyph, thing.color) for thing in scene.things}
-    cells |= {each.at: (each.glyph, each.color) for each in scene.creatures}
-    return cells | {scene.hero.at: ("@", "#ffffff")}
-
-
-def _luck(who: str, dice: list[int]) -> str:
-    if not dice:
+def _luck(who: str, dice: Counter[int]) -> str:
+    count = dice.total()
+    if not count:
         return f"{who} rolled no dice."
-    mean = sum(dice) / len(dice)
-    deviations = (mean - D20_MEAN) / math.sqrt(D20_VARIANCE / len(dice))
+    mean = sum(face * times for face, times in dice.items()) / count
+    deviations = (mean - D20_MEAN) / math.sqrt(D20_VARIANCE / count)
     rank = (1 + math.erf(deviations / math.sqrt(2))) / 2
-    return f"{who} averaged {mean:.2f} over {len(dice)} d20s, luckier than {rank:.0%} of runs."
+    return f"{who} averaged {mean:.2f} over {count} d20s, luckier than {rank:.0%} of runs."
+
+
+def _luck_in_attacks(film: Film) -> Iterator[str]:
+    """Only attacks count: a failed search is never shown, so checks would flatter the dice."""
+    yours, theirs = Counter[int](), Counter[int]()
+    for event in all_rolls(film):
+        if event.roll.kind == "attack":
+            tally = yours if event.actor == film.recording.header.name else theirs
+            tally.update(face for face in event.roll.dice if 1 <= face <= 20)
+    yield "  " + _luck("You", yours)
+    yield "  " + _luck("Everyone else", theirs)
+
+
+def _floor_map(picture: Picture) -> str:
+    standing, lines = figures(picture), []
+    for y in range(picture.height):
+        looks = (standing.get((x, y)) or ground_look(picture, (x, y)) for x in range(picture.width))
+        lines.append("".join(look[0] if look else " " for look in looks).rstrip())
+    return "\n".join(lines).strip("\n")
 
 
 def morgue(film: Film) -> Iterator[str]:
@@ -71,66 +76,30 @@ def morgue(film: Film) -> Iterator[str]:
     yield f"{summary.name}, level {summary.level} {summary.title} ({summary.rules.title()})"
     yield f"{summary.ending or 'Still delving'}. {time_of_day(summary.turn)}, {summary.commands} commands."
     yield f"Seed: {summary.seed}    Score: {summary.score if summary.scored else 'none (practice)'}"
-    yield from [f"Killer: {summary.killer}"] * bool(summary.killer)
-    yield from [f"Mods: {', '.join(summary.mods)}"] * bool(summary.mods)
-    if last < 0 or (scene := film.view(last).scene) is None:
+    if summary.killer:
+        yield f"Killer: {summary.killer}"
+    if summary.mods:
+        yield f"Mods: {', '.join(summary.mods)}"
+    if last < 0 or (picture := film.picture(last)).hero is None:
         return
-    for section in film.sheet(last):
+    for section in picture.sheet():
         yield f"\n{section.title}"
         for line in section.lines:
             text = f"  {line.label:<22} {line.value:>8}  {line.note}"
             yield textwrap.fill(text, 100, subsequent_indent=" " * 35)
     yield "\nPack"
-    yield from (f"  {item.name}{' (in use)' * item.worn}" for item in scene.pack)
-    yield f"\nThe last floor: {scene.place}"
-    cells = _cells(scene)
-    for y in range(min(y for _, y in cells), max(y for _, y in cells) + 1):
-        yield "".join(cells.get((x, y), " ")[0] for x in range(scene.map.width)).rstrip()
+    for item in picture.pack.values():
+        yield f"  {item.name} (in use)" if item.worn else f"  {item.name}"
+    yield f"\nThe last floor: {picture.place}"
+    yield _floor_map(picture)
     yield "\nLast messages"
     for message in film.messages_until(last, LAST_MESSAGES):
-        yield f"  {message.text}" + f"  [{message.working}]" * bool(message.working)
+        working = f"  [{message.working}]" if message.working else ""
+        yield f"  {message.text}{working}"
     yield "\nTimeline"
     yield from (f"  {time_of_day(each.turn)}  {each.milestone.text}" for each in film.markers)
-    # Only attacks count: a failed search is never shown, so checks would flatter the dice.
-    attacks = [event for event in all_rolls(film) if event.roll.kind == "attack"]
     yield "\nLuck in attacks"
-    yield "  " + _luck("You", [n for e in attacks if e.actor == summary.name for n in e.roll.dice])
-    yield "  " + _luck(
-        "Everyone else", [n for e in attacks if e.actor != summary.name for n in e.roll.dice]
-    )
-
-
-def _painted(glyph: str, color: str, in_sight: bool) -> str:
-    red, green, blue = (part if in_sight else part // 2 for part in bytes.fromhex(color[1:]))
-    return f"\x1b[38;2;{red};{green};{blue}m{glyph}"
-
-
-def cast(film: Film) -> Iterator[str]:
-    """Asciicast version 2: the whole floor, a status line and the last messages."""
-    shown: dict[Pos, str] = {}
-    ending = film.view(len(film) - 1).scene if len(film) else None
-    width, height = (ending.map.width, ending.map.height) if ending else (CAST_WIDTH, 0)
-    title = f"Everdelve: {film.recording.header.name}"
-    size = {"width": max(width, CAST_WIDTH), "height": height + 1 + CAST_LOG_LINES}
-    yield json.dumps({"version": 2, **size, "title": title})
-    yield json.dumps([0, "o", "\x1b[2J\x1b[?25l"])
-    for index in range(len(film)):
-        view = film.view(index)
-        if (scene := view.scene) is None:
-            continue
-        cells = {at: _painted(*cell, scene.map.in_sight(at)) for at, cell in _cells(scene).items()}
-        changes = {at: " " for at in shown if at not in cells}
-        changes |= {at: cell for at, cell in cells.items() if shown.get(at) != cell}
-        shown = cells
-        meters = "  ".join(f"{each.name} {each.value}/{each.maximum}" for each in scene.hero.meters)
-        texts = [
-            f"Floor {view.depth}  {meters}",
-            *(m.text for m in film.messages_until(index, CAST_LOG_LINES)),
-        ]
-        output = "".join(f"\x1b[{y + 1};{x + 1}H{cell}" for (x, y), cell in changes.items())
-        for row, text in enumerate(texts, height + 1):
-            output += f"\x1b[{row};1H\x1b[0m{text[: CAST_WIDTH - 1]}\x1b[K"
-        yield json.dumps([round((index + 1) * CAST_SECONDS, 2), "o", output])
+    yield from _luck_in_attacks(film)
 
 
 EXPORTS = {"rolls": rolls, "morgue": morgue, "cast": cast}

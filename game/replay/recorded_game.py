@@ -1,5 +1,6 @@
 """An engine with a recorder attached."""
 
+import secrets
 from datetime import UTC, datetime
 
 from game import __version__
@@ -7,38 +8,46 @@ from game.api.commands import Answer, Command, Plain
 from game.api.details import Aim, Matchup, Offer, Section
 from game.api.events import Outcome
 from game.api.view import View
+from game.core.errors import GameError
 from game.core.grid import Pos
 from game.play.live_game import RULES_VERSION, LiveGame
 from game.replay.recorder import Recorder
-from game.replay.recording import Header
+from game.replay.recording import LIMITS, Header, has_room
+from game.replay.summary import can_be_scored
 
 
 def header_for(engine: LiveGame, scored: bool = True, daily: bool = False) -> Header:
-    setup, started = engine.setup, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
-    mods = tuple(engine.content.mods)
+    setup, mods = engine.setup, tuple(engine.content.mods)
     return Header(
-        setup.name,
-        setup.rules,
-        setup.seed,
-        started,
-        __version__,
-        RULES_VERSION,
-        mods,
-        scored,
-        daily,
+        name=setup.name,
+        rules=setup.rules,
+        seed=setup.seed,
+        started=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
+        game_version=__version__,
+        rules_version=RULES_VERSION,
+        mods=mods,
+        scored=can_be_scored(scored, daily, mods),
+        daily=daily,
+        run_id=secrets.token_hex(8),
+        run_name=setup.name,
     )
 
 
 class RecordedGame:
     """Implements `game.api.game.Game`. It keeps its lines in memory; a Run keeps them on disk."""
 
-    def __init__(self, engine: LiveGame, recorder: Recorder | None = None) -> None:
+    def __init__(self, engine: LiveGame, commands: int = 0) -> None:
+        """`commands` is how many the run has had already."""
         self.engine = engine
-        self.recorder = recorder or Recorder(engine)
+        self.recorder = Recorder(engine, commands)
         self.lines: list[bytes] = []
+        self._size = 0
 
     def keep(self, line: bytes) -> None:
+        if not has_room(len(self.lines), self._size):
+            raise GameError(f"This run is too long to record: {LIMITS}.")
         self.lines.append(line)
+        self._size += len(line) + 1
 
     def submit(self, command: Command) -> Outcome:
         outcome = self.engine.submit(command)

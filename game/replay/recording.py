@@ -1,23 +1,40 @@
 """The recording format: JSON Lines, plain in a journal and gzipped once the run is over."""
 
 import gzip
-import json
 import zlib
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from io import BufferedIOBase
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
+from pydantic import ConfigDict, Field, with_config
+
+from game.api.commands import Command, decode
 from game.core.adapters import adapter
 from game.core.errors import GameError
-from game.core.text import has_control_characters
+from game.packs.content import LARGEST_CONTENT, MOST_VALUES, values_in
+from game.replay.frames import Entry, Move
+from game.replay.jsonl import check_printable, dumps, loads
+from game.replay.rows import Many
 
 MAGIC = "everdelve recording"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LARGEST_FILE = 128_000_000
-LONGEST_HEADER = 16_000_000
 LONGEST_LINE = 1_000_000
 MOST_COMMANDS = 1_000_000
+# The first line holds the content, and a little besides.
+LONGEST_HEADER = LARGEST_CONTENT + 1_000_000
+MOST_HEADER_VALUES = MOST_VALUES + 10_000
+LIMITS = f"a recording holds at most {LARGEST_FILE:,} bytes unpacked and {MOST_COMMANDS:,} commands"
+# As a rules version: the commands no longer tell the whole run, so it can only be watched.
+UNVERIFIABLE = 0
 _GZIP = b"\x1f\x8b"
+# Stands for a line that was too long to hold, so that the others keep their places.
+_TOO_LONG = b"too long"
+
+M = TypeVar("M", bound=Move)
+_Words = Annotated[str, Field(max_length=200)]
 
 
 class NewerFormat(GameError):
@@ -32,63 +49,48 @@ class Unreadable(GameError):
         super().__init__(f"{path} cannot be used: {reason}.")
 
 
+@with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True)
 class Header:
-    name: str
-    rules: str
-    seed: str
-    started: str
-    game_version: str
-    # 0 when the commands no longer tell the whole run, so that it can be watched but not verified.
+    # The hero's.
+    name: _Words
+    rules: _Words
+    seed: _Words
+    started: _Words
+    game_version: _Words
     rules_version: int
-    mods: tuple[str, ...] = ()
-    scored: bool = True
-    daily: bool = False
-
-
-def dumps(data: object) -> bytes:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    mods: Many[_Words]
+    scored: bool
+    daily: bool
+    # Tells this run from every other, under whatever name a copy of it is filed.
+    run_id: _Words
+    # What `continue` knows it by.
+    run_name: _Words
 
 
 def header_line(header: Header, content: dict[str, Any]) -> bytes:
     return dumps({"format": MAGIC, "version": FORMAT_VERSION, **asdict(header), "content": content})
 
 
-def loads(line: bytes) -> Any:
-    """One line's data. Raises ValueError for anything but JSON with printable text."""
-    try:
-        data = json.loads(line)
-        if not line.isascii() or b"\\" in line or b"\x7f" in line:
-            _check_text(data)
-    except RecursionError:
-        raise ValueError("its data is nested too deeply") from None
-    return data
-
-
-def _check_text(data: object, key: str = "") -> None:
-    if isinstance(data, str):
-        # A vault's map is the one text with line breaks, and the pack schemas check it again.
-        if has_control_characters(data.replace("\n", "") if key == "map" else data):
-            raise ValueError("its text holds control characters")
-    elif isinstance(data, list):
-        for each in data:
-            _check_text(each)
-    elif isinstance(data, dict):
-        for name, each in data.items():
-            _check_text(name)
-            _check_text(each, name)
-
-
-def parse_header(path: Path, line: bytes) -> tuple[Header, Any]:
-    """The header, and the content that it carries, as yet unchecked."""
+def _parse_header(path: Path, line: bytes) -> tuple[Header, int]:
     if MAGIC.encode() not in line[:100]:
         raise Unreadable(path, "it is not an Everdelve recording")
+    if len(line) > LONGEST_HEADER or values_in(line) > MOST_HEADER_VALUES:
+        limit = f"{LONGEST_HEADER:,} bytes and {MOST_HEADER_VALUES:,} values"
+        raise Unreadable(path, f"its first line holds at most {limit}")
     try:
         data = loads(line)
-        if data["version"] > FORMAT_VERSION:
+        version = data.pop("version")
+        if version > FORMAT_VERSION:
             raise NewerFormat(path)
-        return adapter(Header).validate_python(data), data["content"]
-    except (ValueError, LookupError, TypeError) as error:
+        if version == 1:
+            data |= {"run_id": "", "run_name": data["name"]}
+        # The content is checked by the schemas of packs, if it is ever needed.
+        del data["format"], data["content"]
+        fields = dumps(data)
+        check_printable(fields)
+        return adapter(Header).validate_json(fields, strict=True), version
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise Unreadable(path, f"its first line is damaged ({_brief(error)})") from None
 
 
@@ -98,43 +100,97 @@ def _brief(error: Exception) -> str:
 
 @dataclass(frozen=True)
 class Recording:
+    """Lines stay as bytes until they are wanted, since parsed they can be many times larger."""
+
     path: Path
     header: Header
-    content: Any
+    first_line: bytes
     # One for each command.
     lines: list[bytes]
+    version: int = FORMAT_VERSION
+    # It ended in part of a line, which is left out.
+    is_torn: bool = False
 
-    def entry(self, index: int) -> dict[str, Any]:
+    @property
+    def content(self) -> Any:
+        """As it was stored, and as yet unchecked."""
+        return loads(self.first_line)["content"]
+
+    def entry(self, index: int) -> Entry:
+        return self._parsed(index, Entry)
+
+    def move(self, index: int) -> Move:
+        return self._parsed(index, Move)
+
+    def _parsed(self, index: int, kind: type[M]) -> M:
+        line = self.lines[index]
         try:
-            entry = loads(self.lines[index])
-            if not (isinstance(entry, dict) and isinstance(entry.get("f"), dict) and "c" in entry):
-                raise ValueError("it is not a command with a frame")
+            if line is _TOO_LONG:
+                raise ValueError(f"a line holds at most {LONGEST_LINE:,} bytes")
+            parsed: M = adapter(kind).validate_json(line, strict=True)
+            check_printable(line)
         except ValueError as error:
-            raise Unreadable(self.path, f"line {index + 2} is damaged ({_brief(error)})") from None
-        return entry
+            raise self.damage_at(index, error) from None
+        return parsed
+
+    def command_of(self, index: int, move: Move) -> Command:
+        try:
+            return decode(move.command)
+        except ValueError:
+            raise self.damage_at(index, ValueError("it holds no command")) from None
+
+    def damage_at(self, index: int, error: ValueError) -> Unreadable:
+        return Unreadable(self.path, f"line {index + 2} is damaged ({_brief(error)})")
 
 
-def read(path: Path) -> Recording:
-    """A journal's last line may be torn and is then left out. A finished file must be whole."""
+def read(path: Path, first_line: bytes | None = None) -> Recording:
+    """With `first_line`, the file's own is passed over. A finished file must be whole."""
     try:
         if not path.is_file():
             raise Unreadable(path, "there is no such file")
         with path.open("rb") as file:
-            packed = file.read(2) == _GZIP
-        with (gzip.open if packed else open)(path, "rb") as file:
-            header, content = parse_header(path, file.readline(LONGEST_HEADER))
-            body = file.read(LARGEST_FILE + 1)
+            is_packed = file.read(2) == _GZIP
+        with gzip.open(path) if is_packed else path.open("rb") as file:
+            own_line = file.readline(LONGEST_HEADER + 1)
+            first_line = first_line or own_line.rstrip()
+            header, version = _parse_header(path, first_line)
+            is_torn = not own_line.endswith(b"\n")
+            del own_line
+            lines, rest = _read_lines(path, file)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise Unreadable(path, "it is cut short or damaged; get a fresh copy") from None
     except OSError as error:
         raise Unreadable(path, str(error.strerror).lower()) from None
-    if len(body) > LARGEST_FILE or body.count(b"\n") > MOST_COMMANDS:
-        limit = f"{LARGEST_FILE:,} bytes unpacked and {MOST_COMMANDS:,} commands"
-        raise Unreadable(path, f"a recording holds at most {limit}")
-    lines = [line for line in body[: body.rfind(b"\n") + 1].splitlines() if line.strip()]
-    if any(len(line) > LONGEST_LINE for line in lines):
-        raise Unreadable(path, f"a line holds at most {LONGEST_LINE:,} bytes")
-    return Recording(path, header, content, lines)
+    return Recording(path, header, first_line, lines, version, is_torn or bool(rest))
+
+
+def _read_lines(path: Path, file: BufferedIOBase) -> tuple[list[bytes], bytes]:
+    """The whole lines, and what follows the last. No more than the lines is ever held."""
+    lines: list[bytes] = []
+    rest, size, count = b"", 0, 0
+    while chunk := file.read(LONGEST_LINE):
+        size += len(chunk)
+        count += chunk.count(b"\n")
+        if size > LARGEST_FILE or count > MOST_COMMANDS:
+            raise Unreadable(path, LIMITS)
+        *whole, rest = (rest[: LONGEST_LINE + 1] + chunk).split(b"\n")
+        lines += [
+            line if len(line) <= LONGEST_LINE else _TOO_LONG for line in whole if line.strip()
+        ]
+    return lines, rest
+
+
+def has_room(commands: int, size: int) -> bool:
+    """Whether lines of this number and size can take one more, and one for a crash report."""
+    return commands + 2 <= MOST_COMMANDS and size + 2 * (LONGEST_LINE + 1) <= LARGEST_FILE
+
+
+def size_of(lines: list[bytes]) -> int:
+    return sum(map(len, lines)) + len(lines)
+
+
+def joined(first_line: bytes, lines: Iterable[bytes]) -> bytes:
+    return b"\n".join([first_line, *lines, b""])
 
 
 def packed(journal: bytes) -> bytes:

@@ -1,12 +1,16 @@
 """The View's parts as the lists that frames store.
 
-They are spelled out here, so that the View can change without changing the stored format.
+They are spelled out here, so that the View can change without changing the stored format. A new
+field goes last, with a default for the recordings that lack it.
 """
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Annotated, Literal, NamedTuple, TypeVar
+
+from pydantic import Field
 
 from game.api.details import Line, Section
-from game.api.events import Event, Flash, Milestone, Roll, Rolled, Said
+from game.api.events import Event, Flash, Milestone, MilestoneKind, Roll, Rolled, Said, Tone
 from game.api.view import (
     Badge,
     Budget,
@@ -14,117 +18,209 @@ from game.api.view import (
     HeroView,
     ItemView,
     Meter,
+    Side,
     TerrainLook,
     ThingView,
 )
 
-StoredRow = list[Any]
+T = TypeVar("T")
+# It stops at the first fault, since a list of all of them can be far larger than the file.
+Many = Annotated[tuple[T, ...], Field(fail_fast=True)]
+Number = Annotated[int, Field(ge=-(10**15), le=10**15)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Place = tuple[Number, Number]
+Glyph = Annotated[str, Field(min_length=1, max_length=1)]
+Color = Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
+Badges = Many[tuple[str, bool]]
 
 
-def _badges(badges: tuple[Badge, ...]) -> StoredRow:
-    return [[badge.text, badge.harmful] for badge in badges]
+def _badge_rows(badges: tuple[Badge, ...]) -> Badges:
+    return tuple([(badge.text, badge.harmful) for badge in badges])
 
 
-def hero_row(hero: HeroView) -> StoredRow:
-    return [
+def _badges_of(badges: Badges) -> tuple[Badge, ...]:
+    return tuple(Badge(*badge) for badge in badges)
+
+
+class HeroRow(NamedTuple):
+    name: str
+    title: str
+    level: Number
+    at: Place
+    life: Share
+    # The name, maximum and role of each. Their values change far more often, so they stand apart.
+    meters: Many[tuple[str, Number, Literal["life", "power", "action", "progress"]]]
+    values: Many[Number]
+    statuses: Badges
+    stances: Many[str]
+    defence: str
+    gold: Number
+    food_hours: Number
+    budget: tuple[Number, Number] | None
+
+
+def hero_row(hero: HeroView) -> HeroRow:
+    return HeroRow(
         hero.name,
         hero.title,
         hero.level,
         hero.at,
         round(hero.life, 3),
-        [[meter.name, meter.maximum, meter.role] for meter in hero.meters],
-        [meter.value for meter in hero.meters],
-        _badges(hero.statuses),
+        tuple([(meter.name, meter.maximum, meter.role) for meter in hero.meters]),
+        tuple([meter.value for meter in hero.meters]),
+        _badge_rows(hero.statuses),
         hero.stances,
         hero.defence,
         hero.gold,
         hero.food_hours,
-        hero.budget and [hero.budget.steps, hero.budget.extra_steps],
-    ]
+        (hero.budget.steps, hero.budget.extra_steps) if hero.budget else None,
+    )
 
 
-def hero_of(row: StoredRow) -> HeroView:
-    name, title, level, at, life, kinds, values, badges, stances, defence, gold, food, budget = row
+def hero_of(row: HeroRow) -> HeroView:
     meters = (
-        Meter(n, value, most, role) for (n, most, role), value in zip(kinds, values, strict=True)
+        Meter(name, value, most, role)
+        for (name, most, role), value in zip(row.meters, row.values, strict=True)
     )
     return HeroView(
-        name,
-        title,
-        level,
-        tuple(at),
-        life,
+        row.name,
+        row.title,
+        row.level,
+        row.at,
+        row.life,
         tuple(meters),
-        tuple(Badge(*badge) for badge in badges),
-        tuple(stances),
-        defence,
-        gold,
-        food,
+        _badges_of(row.statuses),
+        row.stances,
+        row.defence,
+        row.gold,
+        row.food_hours,
         reach=0,
-        budget=budget and Budget(*budget),
+        budget=Budget(*row.budget) if row.budget else None,
         in_combat=False,
     )
 
 
-def creature_row(each: CreatureView) -> StoredRow:
-    life = round(each.life, 2)
-    return [
+class CreatureRow(NamedTuple):
+    name: str
+    glyph: Glyph
+    color: Color
+    at: Place
+    side: Side
+    mood: str
+    life: Share
+    statuses: Badges
+    in_sight: bool
+
+
+def creature_row(each: CreatureView) -> CreatureRow:
+    return CreatureRow(
         each.name,
         each.glyph,
         each.color,
         each.at,
         each.side,
         each.mood,
-        life,
-        _badges(each.statuses),
+        round(each.life, 2),
+        _badge_rows(each.statuses),
         each.in_sight,
-    ]
-
-
-def creature_of(key: str, row: StoredRow) -> CreatureView:
-    name, glyph, color, at, side, mood, life, badges, in_sight = row
-    statuses = tuple(Badge(*badge) for badge in badges)
-    return CreatureView(
-        int(key), name, glyph, color, tuple(at), side, mood, life, statuses, in_sight
     )
 
 
-def thing_row(thing: ThingView) -> StoredRow:
-    return [thing.name, thing.glyph, thing.color, thing.at, thing.is_item]
+def creature_of(entity: int, row: CreatureRow) -> CreatureView:
+    return CreatureView(
+        entity,
+        row.name,
+        row.glyph,
+        row.color,
+        row.at,
+        row.side,
+        row.mood,
+        row.life,
+        _badges_of(row.statuses),
+        row.in_sight,
+    )
 
 
-def thing_of(key: str, row: StoredRow) -> ThingView:
-    name, glyph, color, at, is_item = row
-    return ThingView(int(key), name, glyph, color, tuple(at), is_item)
+class ThingRow(NamedTuple):
+    name: str
+    glyph: Glyph
+    color: Color
+    at: Place
+    is_item: bool
 
 
-def item_row(item: ItemView) -> StoredRow:
-    return [item.name, item.glyph, item.color, item.category, item.slot, item.worn]
+def thing_row(thing: ThingView) -> ThingRow:
+    return ThingRow(thing.name, thing.glyph, thing.color, thing.at, thing.is_item)
 
 
-def item_of(key: str, row: StoredRow) -> ItemView:
-    name, glyph, color, category, slot, worn = row
-    return ItemView(int(key), name, glyph, color, category, 1, slot, worn, known=True, rating=0.0)
+def thing_of(entity: int, row: ThingRow) -> ThingView:
+    return ThingView(entity, row.name, row.glyph, row.color, row.at, row.is_item)
 
 
-def terrain_row(look: TerrainLook) -> StoredRow:
-    return [look.name, look.glyph, look.color, look.background]
+class ItemRow(NamedTuple):
+    name: str
+    glyph: Glyph
+    color: Color
+    category: str
+    slot: str | None
+    worn: bool
+    # Version 1 has it only in the name.
+    amount: Number | None = None
 
 
-def terrain_of(row: StoredRow) -> TerrainLook:
-    name, glyph, color, background = row
-    return TerrainLook(name, glyph, color, background, 0, False, False, False, False)
+def item_row(item: ItemView) -> ItemRow:
+    return ItemRow(
+        item.name, item.glyph, item.color, item.category, item.slot, item.worn, item.count
+    )
 
 
-def sheet_rows(sheet: tuple[Section, ...]) -> dict[str, StoredRow]:
+def item_of(entity: int, row: ItemRow) -> ItemView:
+    return ItemView(
+        entity,
+        row.name,
+        row.glyph,
+        row.color,
+        row.category,
+        row.amount or 1,
+        row.slot,
+        row.worn,
+        known=True,
+        rating=0.0,
+    )
+
+
+class TerrainRow(NamedTuple):
+    name: str
+    glyph: Glyph
+    color: Color
+    background: Color | None
+
+
+def terrain_row(look: TerrainLook) -> TerrainRow:
+    return TerrainRow(look.name, look.glyph, look.color, look.background)
+
+
+def terrain_of(row: TerrainRow) -> TerrainLook:
+    return TerrainLook(
+        row.name, row.glyph, row.color, row.background, 0, False, False, False, False
+    )
+
+
+# The numbers of a section and of a line in it.
+SheetKey = Annotated[str, Field(pattern=r"^[0-9]{1,6}\.[0-9]{1,6}$")]
+# The section's title, and the line's label, value and note.
+SheetRow = tuple[str, str, str, str]
+
+
+def sheet_rows(sheet: tuple[Section, ...]) -> dict[str, SheetRow]:
     return {
-        f"{number}.{place}": [section.title, line.label, line.value, line.note]
+        f"{number}.{place}": (section.title, line.label, line.value, line.note)
         for number, section in enumerate(sheet)
         for place, line in enumerate(section.lines)
     }
 
 
-def sheet_of(rows: dict[str, StoredRow]) -> tuple[Section, ...]:
+def sheet_of(rows: Mapping[str, SheetRow]) -> tuple[Section, ...]:
     sections: dict[str, list[Line]] = {}
     for key in sorted(rows, key=lambda key: [int(part) for part in key.split(".")]):
         title, label, value, note = rows[key]
@@ -132,37 +228,98 @@ def sheet_of(rows: dict[str, StoredRow]) -> tuple[Section, ...]:
     return tuple(Section(title, tuple(lines)) for title, lines in sections.items())
 
 
-def event_row(event: Event) -> StoredRow:
+class SaidRow(NamedTuple):
+    tag: Literal["said"]
+    text: str
+    tone: Tone
+    working: str
+
+
+class RollRow(NamedTuple):
+    tag: Literal["roll"]
+    text: str
+    tone: Tone
+    turn: Number
+    actor: str
+    kind: Literal["attack", "check", "save"]
+    label: str
+    dice: Many[Number]
+    modifiers: Many[tuple[str, Number]]
+    target: Number
+    target_name: str
+    success: bool
+    damage: Number | None
+    critical: bool
+    working: str
+
+
+class FlashRow(NamedTuple):
+    tag: Literal["flash"]
+    tiles: Many[Place]
+    color: Color
+
+
+class MarkRow(NamedTuple):
+    tag: Literal["mark"]
+    kind: MilestoneKind
+    text: str
+
+
+EventRow = Annotated[SaidRow | RollRow | FlashRow | MarkRow, Field(union_mode="left_to_right")]
+
+
+def roll_row(event: Rolled) -> RollRow:
+    roll = event.roll
+    return RollRow(
+        "roll",
+        event.text,
+        event.tone,
+        event.turn,
+        event.actor,
+        roll.kind,
+        roll.label,
+        roll.dice,
+        roll.modifiers,
+        roll.target,
+        roll.target_name,
+        roll.success,
+        roll.damage,
+        roll.critical,
+        roll.working,
+    )
+
+
+def event_row(event: Event) -> EventRow:
     match event:
         case Said():
-            return ["said", event.text, event.tone, event.working]
-        case Rolled(text, tone, turn, actor, r):
-            roll = [
-                r.kind,
-                r.label,
-                r.dice,
-                r.modifiers,
-                r.target,
-                r.target_name,
-                r.success,
-                r.damage,
-            ]
-            return ["roll", text, tone, turn, actor, *roll, r.critical, r.working]
+            return SaidRow("said", event.text, event.tone, event.working)
+        case Rolled():
+            return roll_row(event)
         case Flash():
-            return ["flash", event.tiles, event.color]
+            return FlashRow("flash", event.tiles, event.color)
         case Milestone():
-            return ["mark", event.kind, event.text]
+            return MarkRow("mark", event.kind, event.text)
 
 
-def event_of(row: StoredRow) -> Event:
+def event_of(row: EventRow) -> Event:
     match row:
-        case ["said", text, tone, working]:
-            return Said(text, tone, working)
-        case ["roll", text, tone, turn, actor, kind, label, dice, terms, *rest]:
-            roll = Roll(kind, label, tuple(dice), tuple(map(tuple, terms)), *rest)
-            return Rolled(text, tone, turn, actor, roll)
-        case ["flash", tiles, color]:
-            return Flash(tuple(map(tuple, tiles)), color)
-        case ["mark", kind, text]:
-            return Milestone(kind, text)
-    raise ValueError("not an event")
+        case SaidRow():
+            return Said(row.text, row.tone, row.working)
+        case RollRow():
+            roll = Roll(
+                row.kind,
+                row.label,
+                row.dice,
+                row.modifiers,
+                row.target,
+                row.target_name,
+                row.success,
+                row.damage,
+                row.critical,
+                row.working,
+            )
+            return Rolled(row.text, row.tone, row.turn, row.actor, roll)
+        case FlashRow():
+            return Flash(row.tiles, row.color)
+        case MarkRow():
+            return Milestone(row.kind, row.text)

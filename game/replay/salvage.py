@@ -1,50 +1,44 @@
 """What can still be told from a recording with damaged lines."""
 
-from dataclasses import replace
-from itertools import takewhile
-
 from game.api.commands import Wait, encode
-from game.replay.film import Film
-from game.replay.recorder import KEYFRAME_MARK
-from game.replay.recording import Recording, Unreadable, dumps
+from game.replay.film import apply_line
+from game.replay.frames import Entry
+from game.replay.jsonl import dumps
+from game.replay.picture import Picture
+from game.replay.recording import Recording, Unreadable
 
 
-def _frame(recording: Recording, index: int) -> dict[str, object] | None:
+def entry_if_whole(recording: Recording, index: int) -> Entry | None:
     try:
-        frame: dict[str, object] = recording.entry(index)["f"]
+        return recording.entry(index)
     except Unreadable:
         return None
-    return frame
 
 
 def ending_of(recording: Recording) -> str | None:
-    match recording.lines and _frame(recording, -1):
-        case {"z": ["won" | "dead" | "abandoned", str() as text, _]}:
-            return text
-    return None
-
-
-def _can_be_shown(recording: Recording) -> bool:
-    try:
-        film = Film(recording)
-        film.view(len(film) - 1)
-        film.sheet(len(film) - 1)
-        film.messages_until(len(film) - 1, len(film) * 1000)
-    except Unreadable:
-        return False
-    return True
+    last = entry_if_whole(recording, -1) if recording.lines else None
+    return last.frame.ending[1] if last and last.frame.ending else None
 
 
 def salvaged(recording: Recording) -> list[bytes]:
-    """Each stretch from a keyframe up to its first damaged line; and the ending, whatever else goes."""
-    lines, kept = recording.lines, []
-    starts = [index for index, line in enumerate(lines) if KEYFRAME_MARK in line]
-    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
-        whole = takewhile(lambda index: _frame(recording, index) is not None, range(start, stop))
-        stretch = [lines[index] for index in whole]
-        if stretch and _can_be_shown(replace(recording, lines=stretch)):
-            kept += stretch
-    if ending_of(recording) and kept[-1:] != lines[-1:]:
-        ending = recording.entry(-1)["f"]["z"]
-        kept.append(dumps({"c": encode(Wait()), "s": 0, "f": {"K": 1, "z": ending}}))
+    """Each stretch from a keyframe up to its first damaged or missing line, and any ending."""
+    kept, picture, last_number = [], Picture(), None
+    for index, line in enumerate(recording.lines):
+        try:
+            entry = recording.entry(index)
+            if last_number and entry.number != last_number + 1:
+                picture = Picture()
+            last_number = entry.number
+            apply_line(picture, recording, index, entry.frame)
+            kept.append(line)
+        except Unreadable:
+            picture = Picture()
+    if ending_of(recording) is not None and kept[-1:] != recording.lines[-1:]:
+        kept.append(_ending_alone(recording))
     return kept
+
+
+def _ending_alone(recording: Recording) -> bytes:
+    last = recording.entry(-1)
+    frame = {"K": 1, "z": last.frame.ending}
+    return dumps({"c": encode(Wait()), "s": 0, "n": last.number, "f": frame})

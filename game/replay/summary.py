@@ -1,15 +1,26 @@
 """A run in one record, worked out from its recording, so the run list can always be rebuilt."""
 
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import ConfigDict, with_config
+
+from game.api.commands import Answer, Back, Insist
 from game.replay.film import Film
-from game.replay.recorder import KEYFRAME_EVERY, KEYFRAME_MARK
+from game.replay.frames import KEYFRAME_EVERY, KEYFRAME_MARK
+from game.replay.picture import Picture
 from game.replay.recording import Recording
+from game.replay.salvage import entry_if_whole
 
 State = Literal["active", "won", "dead", "abandoned"]
+# So that no file can swell the run list.
+LONGEST_WORDS = 400
+_DEPTH = re.compile(rb'"d":\[([0-9]{1,9})')
 
 
+@with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True)
 class Summary:
     name: str
@@ -19,6 +30,7 @@ class Summary:
     seed: str
     state: State
     depth: int
+    deepest: int
     level: int
     turn: int
     commands: int
@@ -28,54 +40,88 @@ class Summary:
     mods: tuple[str, ...]
     scored: bool
     daily: bool
+    run_id: str
 
     @property
     def score(self) -> int:
-        return 100 * self.depth + 25 * self.level + 1000 * (self.state == "won")
+        return 100 * self.deepest + 25 * self.level + (1000 if self.state == "won" else 0)
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """The same for every copy of one run. Those begun by 0.1.0 have no id."""
+        return self.run_id, self.name, self.rules, self.seed, self.started
 
 
 def last_stretch(recording: Recording) -> Film:
     """The frames from the last keyframe on, which are enough to show how things stand."""
-    lines = recording.lines[-KEYFRAME_EVERY:]
-    start = max((n for n, line in enumerate(lines) if KEYFRAME_MARK in line), default=0)
-    return Film(replace(recording, lines=lines[start:]))
+    lines = recording.lines
+    near_the_end = range(max(0, len(lines) - KEYFRAME_EVERY - 1), len(lines))
+    keyframes = (index for index in reversed(near_the_end) if KEYFRAME_MARK in lines[index])
+    return Film(recording, next(keyframes, 0))
+
+
+def deepest_keyframe(recording: Recording, below: int = 0) -> tuple[int, int | None]:
+    """The greatest depth that a keyframe shows past `below`, and its index. Each floor has one."""
+    deepest, found = below, None
+    for index, line in enumerate(recording.lines):
+        # Keyframes are long, so only one that seems to go deeper is read.
+        seems = _DEPTH.search(line) if KEYFRAME_MARK in line else None
+        entry = entry_if_whole(recording, index) if seems and int(seems[1]) > deepest else None
+        if entry and entry.frame.floor and entry.frame.floor[0] > deepest:
+            deepest, found = entry.frame.floor[0], index
+    return deepest, found
+
+
+def creation(recording: Recording) -> range:
+    """The indexes of the commands that made the hero."""
+    for index in range(len(recording.lines)):
+        if recording.entry(index).frame.floor:
+            return range(index + 1)
+    return range(len(recording.lines))
 
 
 def _chosen_class(recording: Recording) -> str:
     """The first answer of creation that was not taken back."""
-    picks: list[str] = []
-    for index in range(len(recording.lines)):
-        entry = recording.entry(index)
-        match entry["c"]:
-            case ["answer", str() as pick, _, True]:
-                picks.append(pick)
-            case ["back"]:
-                picks = picks[:-1]
-        if "d" in entry["f"]:
-            break
-    return picks[0].partition(":")[2] if picks else ""
+    first, answers = "", 0
+    for index in creation(recording):
+        command = recording.command_of(index, recording.move(index))
+        match command.command if isinstance(command, Insist) else command:
+            case Answer(pick=pick, final=True):
+                first = first if answers else pick
+                answers += 1
+            case Back():
+                answers = max(0, answers - 1)
+    return first.partition(":")[2] if answers else ""
 
 
 def summarise(recording: Recording) -> Summary:
     header, film = recording.header, last_stretch(recording)
-    view = film.view(len(film) - 1) if len(film) else None
-    hero = view.scene.hero if view and view.scene else None
-    ending = view.ending if view else None
+    picture = film.picture(len(film) - 1) if len(film) else Picture()
+    end: tuple[State, str, str | None] = picture.ending or ("active", "", None)
+    state, ending, killer = end
+    last_number = recording.move(-1).number if recording.lines else None
     return Summary(
-        header.name,
-        header.rules,
-        _chosen_class(recording),
-        hero.title if hero else "",
-        header.seed,
-        ending.state if ending else "active",
-        view.depth if view else 0,
-        hero.level if hero else 0,
-        view.turn if view else 0,
-        len(recording.lines),
-        ending.text if ending else "",
-        ending.killer if ending else None,
-        header.started,
-        header.mods,
-        header.scored,
-        header.daily,
+        name=header.run_name,
+        rules=header.rules,
+        hero_class=_chosen_class(recording)[:LONGEST_WORDS],
+        title=picture.hero.title[:LONGEST_WORDS] if picture.hero else "",
+        seed=header.seed,
+        state=state,
+        depth=picture.depth,
+        deepest=deepest_keyframe(recording, picture.depth)[0],
+        level=picture.hero.level if picture.hero else 0,
+        turn=picture.turn,
+        commands=last_number or len(recording.lines),
+        ending=ending[:LONGEST_WORDS],
+        killer=killer and killer[:LONGEST_WORDS],
+        started=header.started,
+        mods=header.mods,
+        scored=can_be_scored(header.scored, header.daily, header.mods),
+        daily=header.daily,
+        run_id=header.run_id,
     )
+
+
+def can_be_scored(is_wanted: bool, is_daily: bool, mods: Sequence[str]) -> bool:
+    """The daily dungeon is the same for everyone, so with mods it is only practice."""
+    return is_wanted and not (is_daily and mods)

@@ -2,9 +2,11 @@
 
 import secrets
 import unicodedata
+from collections.abc import Generator
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import count
+from itertools import chain, count
+from typing import Any
 
 from game.core import paths
 from game.core.errors import GameError, UsageError, suggestion
@@ -14,14 +16,15 @@ from game.core.text import has_control_characters, listed
 from game.packs.content import Content
 from game.play.live_game import RULES_VERSION, LiveGame
 from game.replay import recording
-from game.replay.recorded_game import RecordedGame, header_for
-from game.replay.recorder import Recorder
+from game.replay.recorded_game import header_for
+from game.replay.recording import Header, Recording
 from game.replay.summary import summarise
-from game.saves import recovery
-from game.saves.run import Run
+from game.saves import reopening
+from game.saves.carried import carried_content, fresh_engine
+from game.saves.proof import Diverged, Proof
+from game.saves.run import Run, snapshot_of
 from game.saves.storage import home as home_module
 from game.saves.storage.home import Home
-from game.saves.verify import Diverged, fresh_engine, replay_onto
 from game.world import state
 
 # The interface may not import storage or the world, so it takes these two from here.
@@ -65,16 +68,8 @@ def clean_name(text: str) -> str:
     return name
 
 
-def _same_name(one: str, other: str) -> bool:
-    return (
-        len(
-            {
-                " ".join(unicodedata.normalize("NFC", name).casefold().split())
-                for name in (one, other)
-            }
-        )
-        == 1
-    )
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 def active_runs(home: Home) -> list[Record]:
@@ -83,53 +78,61 @@ def active_runs(home: Home) -> list[Record]:
     return sorted(active, key=lambda record: -record.played_at)
 
 
+def _names_in_use(home: Home) -> set[str]:
+    return {_folded(record.summary.name) for record in active_runs(home)}
+
+
 def unused_name(home: Home, wish: str | None = None) -> str:
-    taken = [record.summary.name for record in active_runs(home)]
-    wishes = [wish[: LONGEST_NAME - 4]] if wish else Stream(secrets.randbits(64)).shuffled(NAMES)
-    names = (name + f" {number}" * (number > 1) for number in count(1) for name in wishes)
-    return next(name for name in names if not any(_same_name(name, other) for other in taken))
+    taken = _names_in_use(home)
+    wishes = [wish] if wish else Stream(secrets.randbits(64)).shuffled(NAMES)
+    numbered = (f"{name} {number}" for number in count(2) for name in wishes)
+    return next(name for name in chain(wishes, numbered) if _folded(name) not in taken)
 
 
 def start(home: Home, content: Content, setup: Setup, daily: bool = False) -> Run:
     engine = LiveGame.begin(content, setup)
-    return _open_new(home, engine, header_for(engine, daily=daily), [], setup.name)
+    return _open_new(home, engine, header_for(engine, daily=daily), content.dump(), [])
 
 
 def _open_new(
-    home: Home, engine: LiveGame, header: recording.Header, lines: list[bytes], name: str
+    home: Home, engine: LiveGame, header: Header, content: dict[str, Any], lines: list[bytes]
 ) -> Run:
+    name, first_line = header.run_name, recording.header_line(header, content)
     with home.locked():
-        if (
-            any(_same_name(name, record.summary.name) for record in active_runs(home))
-            and header.scored
-        ):
+        if _folded(name) in _names_in_use(home):
             raise GameError(
                 f"A run named '{name}' is still going. Continue it, or choose another name."
             )
         key = home.new_key(name)
         folder = home.folder(key)
+        summary = summarise(Recording(folder.journal, header, first_line, lines))
         with saving(folder.path):
             folder.path.mkdir(parents=True)
         folder.lock(name)
-        folder.write_journal(recording.header_line(header, engine.content.dump()), lines)
-    run = Run(home, key, folder, header, engine, Recorder(engine, len(lines)))
-    home.note(key, summarise(recording.Recording(folder.journal, header, None, lines)))
-    return run
+        folder.write_journal(first_line, lines)
+    if lines:
+        folder.begin_snapshot(snapshot_of(engine, len(lines), folder))
+        folder.wait_for_snapshot()
+    home.note(key, summary)
+    return Run(home, key, folder, header, engine, len(lines))
 
 
 def find_run(home: Home, name: str | None) -> Record:
     """By name or by key; with neither, the one played last."""
     records = sorted(home.records(), key=lambda record: -record.played_at)
-    named = [
-        r for r in records if name is None or _same_name(name, r.summary.name) or name == r.key
-    ]
+    named = records
+    if name is not None:
+        named = [r for r in records if _folded(name) == _folded(r.summary.name) or name == r.key]
+        # 0.1.0 gave a practice copy the name of the run that it came from.
+        named.sort(key=lambda record: not record.summary.scored)
     # A run whose journal is still there may have ended without being filed away.
-    unfiled = [record for record in named if record.recording.parent.parent == home.runs]
+    unfiled = [record for record in named if not record.is_filed]
     if unfiled:
         return unfiled[0]
     going = [record.summary.name for record in records if record.summary.state == "active"]
     if name is not None and named:
-        raise GameError(f"The run '{named[-1].summary.name}' is over. {named[-1].summary.ending}.")
+        last = max(named, key=lambda record: record.key).summary
+        raise reopening.over(last.name, last.ending)
     if name is None or not going:
         raise GameError("There is no run to continue. Start one with `everdelve new`.")
     hint = suggestion(name, going) or f" The runs still going are {listed(going)}."
@@ -137,25 +140,26 @@ def find_run(home: Home, name: str | None) -> Record:
 
 
 def resume(home: Home, record: Record) -> Run:
-    return recovery.resume(home, record.key, record.summary.name)
+    return reopening.reopen(home, record.key, record.summary.name)
 
 
-def take_over(home: Home, recorded: recording.Recording, commands: int) -> Run:
-    """An unscored practice run that goes on from after this many of a recording's commands."""
+def take_over(home: Home, recorded: Recording, commands: int) -> Generator[int, None, Run]:
+    """An unscored practice run that goes on from after this many of a recording's commands.
+
+    It yields how many it has played, and makes no files until the last.
+    """
     if recorded.header.rules_version != RULES_VERSION:
         raise GameError(
             "This was recorded under other rules, so it can be watched but not taken over."
         )
-    game = RecordedGame(fresh_engine(recorded))
+    engine = fresh_engine(recorded, carried_content(recorded))
     try:
-        replay_onto(game, recorded, 0, commands)
+        yield from Proof(engine, recorded).play_quickly(commands)
     except Diverged as divergence:
         raise GameError(f"This recording cannot be taken over: it {divergence}.") from None
-    if game.view().ending:
+    if engine.view().ending:
         raise GameError("The run is over by then. Step back first.")
-    header = replace(
-        recorded.header, scored=False, daily=False, started=header_for(game.engine).started
-    )
-    run = _open_new(home, game.engine, header, recorded.lines[:commands], header.name)
-    run.save()
-    return run
+    with home.locked():
+        name = unused_name(home, f"{recorded.header.name[:LONGEST_NAME]} practice")
+        header = replace(header_for(engine, scored=False), run_name=name)
+        return _open_new(home, engine, header, recorded.content, recorded.lines[:commands])

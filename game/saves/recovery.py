@@ -1,127 +1,232 @@
-"""Opening a kept run again, from whatever a crash, a full disk or an upgrade has left of it."""
+"""Working out a run's state from whatever a crash, a full disk or an upgrade has left of it.
 
-from dataclasses import replace
+Nothing here writes, so a run that is refused is left untouched.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
 
 from game.core.errors import GameError
-from game.core.files import set_aside
+from game.core.text import counted
+from game.packs.content import Content
 from game.play.live_game import RULES_VERSION, LiveGame
 from game.replay import recording
-from game.replay.recorded_game import RecordedGame
-from game.replay.recorder import Recorder
 from game.replay.recording import Recording, Unreadable
-from game.replay.salvage import ending_of, salvaged
-from game.saves.run import Run, file_away
-from game.saves.storage.home import Home
-from game.saves.storage.run_folder import RunFolder, Snapshot, checksum_of
-from game.saves.verify import command_at, fresh_engine
+from game.replay.salvage import ending_of, entry_if_whole, salvaged
+from game.replay.summary import summarise
+from game.saves.carried import carried_content, fresh_engine
+from game.saves.migrations import STATE_VERSION, migrated_state
+from game.saves.proof import Proof
+from game.saves.storage.database import Damaged
+from game.saves.storage.run_folder import RunFolder, checksum_of
+from game.saves.storage.snapshots import Snapshot, read_snapshot
 
-UNVERIFIABLE = 0
+# How far damage is taken to have shifted lines that bear no numbers.
+FARTHEST_SHIFT = 100
 
 
-def resume(home: Home, key: str, name: str) -> Run:
-    """Raises GameError if the run cannot be opened, or turns out to be over."""
-    folder = home.folder(key)
-    folder.lock(name)
-    try:
-        return _Recovery(home, key, folder).run()
-    except BaseException:
-        folder.close()
-        raise
+@dataclass
+class Journal:
+    recorded: Recording
+    # None if the run has ended, when it is not needed.
+    content: Content | None
+    # Its own first line was damaged or gone.
+    is_patched: bool = False
+
+
+def read_journal(folder: RunFolder) -> Journal:
+    def with_content(recorded: Recording) -> Journal:
+        has_ended = ending_of(recorded) is not None
+        return Journal(recorded, None if has_ended else carried_content(recorded))
+
+    with suppress(Unreadable):
+        return with_content(recording.read(folder.journal))
+    start = recording.read(folder.start)
+    recorded = replace(start, path=folder.journal)
+    if folder.journal.exists():
+        recorded = recording.read(folder.journal, start.first_line)
+    return replace(with_content(recorded), is_patched=True)
+
+
+@dataclass
+class Recovered:
+    engine: LiveGame
+    commands: int
+    # What the journal should now hold.
+    lines: list[bytes]
+    # Some of the earlier lines were damaged, and are left out.
+    has_gaps: bool
+    # The lines tell the whole run, under today's rules.
+    can_be_verified: bool
+    # The newest snapshot holds just this state, in today's form.
+    is_saved: bool
+    # What was dropped, and why.
+    losses: list[str]
+    damaged_snapshots: list[Path] = field(default_factory=list)
+
+
+def recover(folder: RunFolder, recorded: Recording, content: Content) -> Recovered:
+    """From the newest snapshot that can be used, or from the start if none can."""
+    damaged: list[Path] = []
+    # Those that may yet be whole, and so must not be given up for less.
+    out_of_reach: list[Unreadable] = []
+    found: _Start | None = None
+    for path in folder.snapshots:
+        try:
+            snapshot = read_snapshot(path)
+            if snapshot and not found:
+                found = _restored(path, snapshot, content)
+        except Damaged:
+            damaged.append(path)
+        except Unreadable as error:
+            if not found:
+                out_of_reach.append(error)
+        except ValueError:
+            damaged.append(path)
+            out_of_reach.append(Unreadable(path, "this version cannot restore the state in it"))
+    if not found:
+        blank = Snapshot(recorded.header.rules_version, STATE_VERSION, 0, 0, checksum_of([]), {})
+        restore = partial(fresh_engine, recorded, content)
+        found = _Start(blank, restore, restore())
+    recovered = _Recovery(recorded, found).run()
+    if recovered.losses and out_of_reach:
+        raise GameError(
+            f"{out_of_reach[0]} The run is untouched. Mend that file, or move it away to resume "
+            f"from turn {recovered.engine.view().turn}."
+        )
+    return replace(recovered, damaged_snapshots=damaged)
+
+
+@dataclass
+class _Start:
+    snapshot: Snapshot
+    restore: Callable[[], LiveGame]
+    # One that is restored already, and has played nothing.
+    spare: LiveGame | None
+
+    def engine(self) -> LiveGame:
+        engine, self.spare = self.spare or self.restore(), None
+        return engine
+
+
+def _restored(path: Path, snapshot: Snapshot, content: Content) -> _Start:
+    state = migrated_state(path, snapshot.state, snapshot.state_version, content)
+
+    def restore() -> LiveGame:
+        return LiveGame.restore(content, state)
+
+    return _Start(snapshot, restore, restore())
 
 
 class _Recovery:
-    def __init__(self, home: Home, key: str, folder: RunFolder) -> None:
-        self.home = home
-        self.key = key
-        self.folder = folder
-        self.notices: list[str] = []
+    def __init__(self, recorded: Recording, start: _Start) -> None:
+        self.recorded = recorded
+        self.start = start
+        self.snapshot = start.snapshot
+        self.is_same_rules = start.snapshot.rules_version == RULES_VERSION
+        self.losses: list[str] = []
 
-    def run(self) -> Run:
-        recorded, blank = self._journal()
-        # An ending is a fact in the journal, so no kill, damage or upgrade can undo it.
-        if ending := ending_of(recorded):
-            self._rewrite(recorded, recorded.header, salvaged(recorded))
-            file_away(self.home, self.key, self.folder)
-            raise GameError(f"The run '{recorded.header.name}' is over. {ending}.")
-        engine, snapshot = self._latest_state(recorded, blank)
-        lines = recorded.lines[: snapshot.commands]
-        same_rules = snapshot.rules_version == RULES_VERSION
-        is_whole = checksum_of(lines) == snapshot.journal_checksum
-        if same_rules:
-            lines += self._catch_up(recorded, engine, snapshot.commands)
-        if lost := len(recorded.lines) - len(lines):
-            why = "could not be read" if same_rules else "were played under other rules"
-            self.notices.append(
-                f"The last {lost} commands {why}, so the run resumes just before them."
-            )
-        if not is_whole:
-            self.notices.append(
-                "The run is whole, but part of its recording was damaged and is left out."
-            )
-            lines = salvaged(replace(recorded, lines=lines))
-        in_step = is_whole and same_rules
-        header = (
-            recorded.header if in_step else replace(recorded.header, rules_version=UNVERIFIABLE)
+    def run(self) -> Recovered:
+        recorded, snapshot = self.recorded, self.snapshot
+        is_whole = checksum_of(recorded.lines[: snapshot.lines]) == snapshot.journal_checksum
+        place = snapshot.lines if is_whole else self._place_after_damage()
+        engine, played = self._play_from(place)
+        if played < len(recorded.lines) - place:
+            self._tell_of_dropping(place + played, snapshot.commands + played, engine)
+        kept = replace(recorded, lines=recorded.lines[: place + played])
+        if not (is_whole and _can_be_summarised(kept)):
+            is_whole = False
+            kept = replace(kept, lines=salvaged(kept))
+        is_as_before = is_whole and self.is_same_rules
+        return Recovered(
+            engine=engine,
+            commands=snapshot.commands + played,
+            lines=kept.lines,
+            has_gaps=not is_whole,
+            can_be_verified=is_as_before,
+            is_saved=is_as_before and not played and snapshot.state_version == STATE_VERSION,
+            losses=self.losses,
         )
-        self._rewrite(recorded, header, lines)
-        run = Run(
-            self.home, self.key, self.folder, header, engine, Recorder(engine, len(lines), in_step)
+
+    def _proof(self) -> Proof:
+        return Proof(self.start.engine(), self.recorded, self.snapshot.commands, self.is_same_rules)
+
+    def _play_from(self, place: int) -> tuple[LiveGame, int]:
+        """The state after as many lines as can be proved, and how many that is."""
+        proof = self._proof()
+        played = _count_proved(proof, place)
+        if played < len(self.recorded.lines) - place:
+            # The line that failed may have changed the state.
+            proof = self._proof()
+            for _ in islice(proof.play_with_frames(place), played):
+                pass
+        return proof.engine, played
+
+    def _place_after_damage(self) -> int:
+        """The index of the first line that came after the snapshot."""
+        if self.snapshot.state_version == 1:
+            return self._place_by_trial()
+        lines = self.recorded.lines
+        for index in reversed(range(len(lines))):
+            entry = entry_if_whole(self.recorded, index)
+            if entry and (entry.number or 0) <= self.snapshot.commands:
+                return self._past_older_damage(index + 1, entry.number or 0)
+        return self._past_older_damage(0, 0)
+
+    def _past_older_damage(self, place: int, number: int) -> int:
+        """Damaged lines here came before the snapshot, if the line after it follows them."""
+        if number == self.snapshot.commands:
+            return place
+        for index in range(place, len(self.recorded.lines)):
+            if entry_if_whole(self.recorded, index):
+                return index
+        if place < len(self.recorded.lines):
+            self._tell_of_doubt()
+        return len(self.recorded.lines)
+
+    def _place_by_trial(self) -> int:
+        """Version 1 did not number its lines. The place is the one from which all the rest plays."""
+        lines, expected = len(self.recorded.lines), self.snapshot.lines
+        near = range(max(0, expected - FARTHEST_SHIFT), min(lines, expected + FARTHEST_SHIFT))
+        fitting = [place for place in near if _count_proved(self._proof(), place) == lines - place]
+        if len(fitting) != 1:
+            self._tell_of_doubt()
+        return fitting[-1] if fitting else lines
+
+    def _tell_of_doubt(self) -> None:
+        self.losses.append(
+            f"The journal is too damaged to prove what followed command {self.snapshot.commands}, "
+            "which the snapshot holds. Later commands, if there were any, may be dropped."
         )
-        run.notices = self.notices
-        if not in_step:
-            run.save()
-        return run
 
-    def _journal(self) -> tuple[Recording, LiveGame]:
-        folder = self.folder
-        try:
-            recorded = recording.read(folder.journal)
-            return recorded, fresh_engine(recorded)
-        except Unreadable:
-            start = recording.read(folder.start)
-            blank = fresh_engine(start)
-        lines: list[bytes] = []
-        if folder.journal.exists():
-            lines = [
-                line for line in folder.journal.read_bytes().split(b"\n")[1:-1] if line.strip()
-            ]
-            self.notices.append(f"The damaged journal is kept as {folder.keep_copy_of_journal()}.")
-        folder.write_journal(recording.header_line(start.header, start.content), lines)
-        return replace(start, path=folder.journal, lines=lines), blank
+    def _tell_of_dropping(self, first: int, commands: int, engine: LiveGame) -> None:
+        last = entry_if_whole(self.recorded, -1)
+        count = len(self.recorded.lines) - first
+        if last and last.number:
+            count = max(count, last.number - commands)
+        why = "could not be proved" if self.is_same_rules else "would play out differently now"
+        self.losses.append(
+            f"The last {counted(count, 'command')} {why}, so the run resumes just before, "
+            f"on turn {engine.view().turn}."
+        )
 
-    def _latest_state(self, recorded: Recording, blank: LiveGame) -> tuple[LiveGame, Snapshot]:
-        for path, snapshot in self.folder.snapshots(self.notices):
-            try:
-                return LiveGame.restore(blank.content, snapshot.state), snapshot
-            except ValueError:
-                self.notices.append(f"A damaged snapshot was set aside as {set_aside(path)}.")
-        if recorded.header.rules_version != RULES_VERSION and recorded.lines:
-            raise Unreadable(
-                self.folder.path, "it has no whole snapshot, and its commands are for other rules"
-            )
-        return blank, Snapshot(RULES_VERSION, 0, checksum_of([]), {})
 
-    def _catch_up(self, recorded: Recording, engine: LiveGame, start: int) -> list[bytes]:
-        """Play the commands after the snapshot, as far as they hold, and return their lines."""
-        game = RecordedGame(engine, Recorder(engine, start))
-        for index in range(start, len(recorded.lines)):
-            try:
-                if game.submit(command_at(recorded, index)).refusal:
-                    break
-            except Unreadable:
-                break
-        return game.lines
+def _count_proved(proof: Proof, place: int) -> int:
+    proved = 0
+    # Even a fault in the engine only ends the proof, or it would shut the player out for good.
+    with suppress(Exception):
+        for _ in proof.play_with_frames(place):
+            proved += 1
+    return proved
 
-    def _rewrite(self, recorded: Recording, header: recording.Header, lines: list[bytes]) -> None:
-        """Make the journal hold just these lines, keeping a copy of anything that goes."""
-        folder = self.folder
-        if lines != recorded.lines:
-            self.notices.append(
-                f"The journal as it was is kept in {folder.keep_copy_of_journal()}."
-            )
-        elif folder.is_torn():
-            folder.keep_copy_of_journal()
-        elif header == recorded.header:
-            folder.journal_checksum = checksum_of(lines)
-            return
-        folder.write_journal(recording.header_line(header, recorded.content), lines)
+
+def _can_be_summarised(recorded: Recording) -> bool:
+    try:
+        summarise(recorded)
+    except Unreadable:
+        return False
+    return True

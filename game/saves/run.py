@@ -1,28 +1,38 @@
 """A run that is being played and kept: every accepted command is journalled before it is shown."""
 
-import traceback
-from datetime import UTC, datetime
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from game import __version__
-from game.api.commands import Command, encode
+from game.api.commands import Command
 from game.api.events import Outcome, Rolled, Said
 from game.core.errors import GameError
-from game.core.files import spare_name, write_atomically
+from game.core.files import saving, spare_name, write_atomically
 from game.play.live_game import RULES_VERSION, LiveGame
-from game.replay import export, recording
-from game.replay.film import Film
+from game.replay import recording
 from game.replay.recorded_game import RecordedGame
 from game.replay.recorder import Recorder
-from game.replay.summary import last_stretch, summarise
+from game.replay.summary import creation, deepest_keyframe, last_stretch, summarise
+from game.saves.crash_report import Crash, report_crash
+from game.saves.filing import file_away
+from game.saves.migrations import STATE_VERSION
+from game.saves.recovery import recover
 from game.saves.storage.home import Home
-from game.saves.storage.run_folder import RunFolder, Snapshot
+from game.saves.storage.run_folder import RunFolder
+from game.saves.storage.snapshots import Snapshot
 
 SNAPSHOT_EVERY = 400
 
 
-class Crash(GameError):
-    pass
+def snapshot_of(engine: LiveGame, commands: int, folder: RunFolder) -> Snapshot:
+    return Snapshot(
+        RULES_VERSION,
+        STATE_VERSION,
+        commands,
+        folder.line_count,
+        folder.journal_checksum,
+        engine.snapshot(),
+    )
 
 
 class Run(RecordedGame):
@@ -33,25 +43,21 @@ class Run(RecordedGame):
         folder: RunFolder,
         header: recording.Header,
         engine: LiveGame,
-        recorder: Recorder,
+        commands: int,
     ) -> None:
-        super().__init__(engine, recorder)
+        """The folder must hold a snapshot of this state already, unless there are no commands."""
+        super().__init__(engine, commands)
         self.home = home
         self.key = key
         self.header = header
         self.notices: list[str] = []
+        self.recording_path = folder.journal
         self._folder = folder
-        self._snapshot_at = (recorder.count, engine.view().depth)
+        self._saved_commands = commands
+        self._saved_depth = engine.view().depth
+        self._is_open = True
         # Once memory is ahead of the journal or in doubt, it must not be saved.
-        self._is_open = self._is_sound = True
-
-    @property
-    def recording_path(self) -> Path:
-        return (
-            self._folder.journal
-            if self._folder.journal.exists()
-            else self.home.replay_path(self.key)
-        )
+        self._is_sound = True
 
     @property
     def morgue_path(self) -> Path:
@@ -62,12 +68,17 @@ class Run(RecordedGame):
         """Whether nothing has been chosen in it, or all of that taken back."""
         return self._is_open and not self.engine.world.run.answers
 
+    @property
+    def has_unsaved_commands(self) -> bool:
+        """Whether the journal is ahead of the snapshot, which is all that other rules can trust."""
+        return self._is_open and self._is_sound and self.recorder.count > self._saved_commands
+
     def last_messages(self, count: int) -> list[Said | Rolled]:
         try:
             film = last_stretch(recording.read(self.recording_path))
-            return film.messages_until(len(film) - 1, count)
         except GameError:
             return []
+        return film.messages_until(len(film) - 1, count)
 
     def keep(self, line: bytes) -> None:
         self._folder.append(line)
@@ -77,42 +88,78 @@ class Run(RecordedGame):
             return Outcome(refusal="This run must be opened again.")
         self._is_sound = False
         try:
+            if self._is_open and self._folder.is_full:
+                self._begin_new_journal()
             outcome = super().submit(command)
         except GameError:
             raise
         except Exception as error:
             raise self.crash_report(error, command) from error
         self._is_sound = True
-        view, (count, depth) = self.view(), self._snapshot_at
+        view = self.view()
+        is_far_ahead = self.recorder.count >= self._saved_commands + SNAPSHOT_EVERY
         if view.ending:
             self.close()
-        elif view.depth != depth or self.recorder.count >= count + SNAPSHOT_EVERY:
+        elif view.depth != self._saved_depth or is_far_ahead or self.recorder.left_out_picture:
             self.save()
         return outcome
 
+    def pause(self) -> None:
+        """The player has stopped for a moment. This returns before the snapshot is on disk."""
+        if self.has_unsaved_commands:
+            self._begin_snapshot()
+
     def save(self) -> None:
-        self._folder.save_snapshot(
-            Snapshot(
-                RULES_VERSION,
-                self.recorder.count,
-                self._folder.journal_checksum,
-                self.engine.snapshot(),
-            )
-        )
-        self._snapshot_at = (self.recorder.count, self.view().depth)
+        self.pause()
+        self._folder.wait_for_snapshot()
+
+    def _begin_snapshot(self) -> None:
+        self._folder.begin_snapshot(snapshot_of(self.engine, self.recorder.count, self._folder))
+        self._saved_commands, self._saved_depth = self.recorder.count, self.view().depth
+
+    def _begin_new_journal(self) -> None:
+        """The full one is kept as a part, and the new one starts with what a summary needs."""
+        folder, full = self._folder, recording.read(self._folder.journal)
+        with saving(self.home.replays):
+            part = spare_name(self.home.replay_path(self.key), "part")
+        write_atomically(part, recording.packed(recording.joined(full.first_line, full.lines)))
+        needed = {*creation(full), deepest_keyframe(full)[1] or 0}
+        lines = [full.lines[index] for index in sorted(needed)]
+        self.header = replace(self.header, rules_version=recording.UNVERIFIABLE)
+        self.recorder = Recorder(self.engine, self.recorder.count)
+        folder.go_on_from(lines)
+        self._begin_snapshot()
+        folder.wait_for_snapshot()
+        folder.write_journal(recording.header_line(self.header, full.content), lines)
 
     def close(self) -> None:
         if not self._is_open:
             return
-        self._is_open = False
+        folder = self._folder
         try:
-            if self._is_sound and self.view().ending:
-                file_away(self.home, self.key, self._folder)
-            elif self._is_sound:
+            if not self._is_sound:
+                self._save_what_was_shown()
+            elif self.view().ending:
+                filed = file_away(self.home, self.key, folder, recording.read(folder.journal))
+                self.key, self.recording_path = filed.key, filed.recording
+            else:
                 self.save()
-                self.home.note(self.key, summarise(recording.read(self._folder.journal)))
+                self.home.note(self.key, summarise(recording.read(folder.journal)))
         finally:
-            self._folder.close()
+            self._is_open = False
+            folder.close()
+
+    def _save_what_was_shown(self) -> None:
+        """Memory is in doubt, so the state is built again from the files, while the rules match."""
+        folder = self._folder
+        # The first error is the one to tell of, and the journal is whole whatever happens here.
+        with suppress(Exception):
+            folder.wait_for_snapshot()
+            recorded = recording.read(folder.journal)
+            recovered = recover(folder, recorded, self.engine.content)
+            if recovered.lines == recorded.lines and not recovered.is_saved:
+                folder.go_on_from(recovered.lines)
+                folder.begin_snapshot(snapshot_of(recovered.engine, recovered.commands, folder))
 
     def discard(self) -> None:
         """Forget a run in which nothing has been chosen."""
@@ -123,27 +170,4 @@ class Run(RecordedGame):
     def crash_report(self, error: BaseException, command: Command | None = None) -> Crash:
         """Write what it takes to meet the error again, and return what to tell the player."""
         self._is_sound = False
-        report = spare_name(self.home.root / "reports" / self.key, "crash")
-        journal = self.recording_path.read_bytes()
-        if command is not None:
-            journal += recording.dumps({"c": encode(command), "s": 0, "f": {}}) + b"\n"
-        text = f"Everdelve {__version__}, {datetime.now(UTC):%Y-%m-%d %H:%M} UTC\n"
-        text += "To meet it again: everdelve replay verify run.replay\n\n"
-        write_atomically(
-            report / "error.txt", (text + "".join(traceback.format_exception(error))).encode()
-        )
-        write_atomically(
-            report / "run.replay", journal if journal[:1] != b"{" else recording.packed(journal)
-        )
-        return Crash(
-            f"Everdelve met an error it did not expect ({type(error).__name__}). Your run is kept: "
-            f"`everdelve continue` takes it up. Please send us the report in {report}."
-        )
-
-
-def file_away(home: Home, key: str, folder: RunFolder) -> None:
-    """Turn an ended run's folder into a recording, a morgue and a line in the history."""
-    ended = recording.read(folder.journal)
-    morgue = "\n".join(export.morgue(Film(ended))) + "\n"
-    home.file_away(key, folder.journal.read_bytes(), summarise(ended), morgue)
-    folder.clear_away()
+        return report_crash(self.home.root, self.key, self.recording_path, error, command)

@@ -1,31 +1,20 @@
-"""Playing a recording's commands again, to prove it or to take it over."""
+"""The verdict on a recording."""
 
+import re
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from game.api.commands import Command, decode
 from game.core.text import listed
-from game.modding.library import stored_content
-from game.play.live_game import RULES_VERSION, LiveGame
+from game.packs.content import Content
+from game.play.live_game import RULES_VERSION
 from game.replay.film import Film
-from game.replay.recorded_game import RecordedGame
-from game.replay.recording import Recording, Unreadable, loads
-from game.rules.registry import RULESETS
-from game.world.state import Setup
+from game.replay.recording import Recording
+from game.replay.summary import can_be_scored
+from game.saves.carried import carried_content, fresh_engine, hides_a_mod
+from game.saves.proof import Diverged, Proof
 
-_FRAME_PARTS = {
-    "t": "the turn",
-    "d": "the floor",
-    "k": "the map",
-    "v": "what was in sight",
-    "h": "the hero",
-    "m": "the monsters",
-    "o": "the items on the floor",
-    "p": "the pack",
-    "x": "the sheet",
-    "e": "the messages and rolls",
-    "z": "the ending",
-}
+PROGRESS_EVERY = 200
+_DAILY_SEED = re.compile("daily [0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 class Verdict(NamedTuple):
@@ -33,78 +22,38 @@ class Verdict(NamedTuple):
     text: str
 
 
-class Diverged(Exception):
-    def __init__(self, index: int, turn: int, what: str) -> None:
-        super().__init__(f"diverged at turn {turn} (command {index + 1}): {what}")
-        self.index = index
-
-
-def fresh_engine(recorded: Recording) -> LiveGame:
+def _false_claim(recorded: Recording, content: Content) -> str | None:
     header = recorded.header
-    try:
-        if header.rules not in RULESETS:
-            raise ValueError("no such ruleset")
-        return LiveGame.begin(
-            stored_content(recorded.content), Setup(header.name, header.rules, header.seed)
-        )
-    except ValueError:
-        raise Unreadable(recorded.path, "the content that it carries is damaged") from None
-
-
-def command_at(recorded: Recording, index: int) -> Command:
-    try:
-        return decode(recorded.entry(index)["c"])
-    except ValueError:
-        raise Unreadable(recorded.path, f"line {index + 2} holds no command") from None
-
-
-def replay_onto(
-    game: RecordedGame,
-    recorded: Recording,
-    start: int,
-    stop: int,
-    on_progress: Callable[[int], None] | None = None,
-) -> None:
-    """Play these commands, and raise Diverged unless each gives the very line that was recorded."""
-    for index in range(start, stop):
-        turn = game.view().turn
-        if refusal := game.submit(command_at(recorded, index)).refusal:
-            raise Diverged(index, turn, f"the command was refused ({refusal})")
-        line = game.lines.pop()
-        if line != recorded.lines[index] and (
-            what := _difference(loads(line), recorded.entry(index))
-        ):
-            raise Diverged(index, turn, what)
-        if on_progress and index % 200 == 0:
-            on_progress(index)
-
-
-def _difference(ours: dict[str, Any], theirs: dict[str, Any]) -> str:
-    keys = (
-        key for key in {**ours["f"], **theirs["f"]} if ours["f"].get(key) != theirs["f"].get(key)
-    )
-    parts = list(dict.fromkeys(_FRAME_PARTS.get(key, "the frame") for key in keys))
-    parts += ["the dice"] * (ours["s"] != theirs.get("s"))
-    return f"the recording differs in {listed(parts)}" if parts else ""
+    if tuple(content.mods) != header.mods:
+        return "its list of mods does not match its content"
+    if hides_a_mod(recorded):
+        return "it names no mods, but its content is not that of any release"
+    if header.daily and not _DAILY_SEED.fullmatch(header.seed):
+        return "it claims to be a daily dungeon, but has another seed"
+    if header.scored != can_be_scored(header.scored, header.daily, header.mods):
+        return "it claims a score for a daily dungeon with mods"
+    return None
 
 
 def verify(recorded: Recording, on_progress: Callable[[int], None] | None = None) -> Verdict:
+    """Raises Unreadable if it is damaged."""
     if recorded.header.rules_version != RULES_VERSION:
         Film(recorded)
         return Verdict(
             "other rules", "recorded under other rules, so it can be watched but not verified"
         )
-    game = RecordedGame(fresh_engine(recorded))
-    if tuple(game.engine.content.mods) != recorded.header.mods:
-        return Verdict(
-            "diverged", "diverged at turn 0: its list of mods does not match its content"
-        )
+    content = carried_content(recorded)
+    if claim := _false_claim(recorded, content):
+        return Verdict("diverged", f"diverged at turn 0: {claim}")
+    engine = fresh_engine(recorded, content)
     try:
-        replay_onto(game, recorded, 0, len(recorded.lines), on_progress)
+        for index in Proof(engine, recorded).play_with_frames():
+            if on_progress and index % PROGRESS_EVERY == 0:
+                on_progress(index)
     except Diverged as divergence:
         return Verdict("diverged", str(divergence))
-    ending = game.view().ending
-    return Verdict(
-        "verified",
-        f"verified, {len(recorded.lines)} commands; {ending.text if ending else 'still going'}",
-    )
+    ending = engine.view().ending
+    text = f"verified, {len(recorded.lines)} commands; {ending.text if ending else 'still going'}"
+    if content.mods:
+        text += f"; with its own copy of {listed(content.mods)}"
+    return Verdict("verified", text)

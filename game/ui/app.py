@@ -25,6 +25,8 @@ for _merged in ("\x1bb", "\x1bf"):
     cast(dict[str, object], ANSI_SEQUENCES_KEYS).pop(_merged, None)
 
 GARBAGE_THRESHOLD = 5000
+# With no new command for this long, the player has paused, and the run takes a snapshot.
+PAUSE_SECONDS = 0.3
 _NUMPAD = {
     "kp_enter": "enter",
     "kp_begin": "5",
@@ -64,6 +66,9 @@ class Everdelve(App[None], inherit_bindings=False):
         self._panels = {name: Panel(name, self._theme) for name in PANELS}
         self._paint_is_due = False
         self._ticker: asyncio.TimerHandle | None = None
+        self._pause: asyncio.TimerHandle | None = None
+        # The run and its count of commands when the wait for a pause began.
+        self._last_played: object = None
 
     def _current_theme(self) -> Theme:
         values = self.shell.settings.values
@@ -138,10 +143,23 @@ class Everdelve(App[None], inherit_bindings=False):
         mode = self.shell.mode
         seconds = None if self.shell.is_cramped else mode.seconds_to_tick()
         if seconds is not None:
-            # Textual's own timer never fires if it starts late, which would stall a walk or a replay.
-            self._ticker = asyncio.get_running_loop().call_later(
-                seconds, self.call_later, self._guarded, self.shell.tick
-            )
+            self._ticker = self._after(seconds, self.shell.tick)
+        self._wait_for_pause()
+
+    def _wait_for_pause(self) -> None:
+        run = self.shell.run
+        if run and (run, run.recorder.count) != self._last_played:
+            self._last_played = (run, run.recorder.count)
+            if self._pause:
+                self._pause.cancel()
+            self._pause = self._after(PAUSE_SECONDS, self.shell.pause, then_paint=False)
+
+    def _after(
+        self, seconds: float, work: Callable[[], object], then_paint: bool = True
+    ) -> asyncio.TimerHandle:
+        """Textual's own timer never fires if it starts late, which would stall a walk or a replay."""
+        loop = asyncio.get_running_loop()
+        return loop.call_later(seconds, self.call_later, self._guarded, work, then_paint)
 
 
 def run(shell: Shell) -> int:
@@ -162,6 +180,7 @@ def run(shell: Shell) -> int:
     if kept and not kept.view().ending:
         with suppress(OSError):  # The terminal may be gone.
             print(
-                f"{kept.header.name} is saved. `everdelve continue` takes up the run.", flush=True
+                f"{kept.header.run_name} is saved. `everdelve continue` takes up the run.",
+                flush=True,
             )
     return app.return_code or 0

@@ -90,6 +90,11 @@ class Shell:
         if self.mode.seconds_to_tick() is not None:
             self.mode.tick()
 
+    def pause(self) -> None:
+        """The player has stopped for a moment."""
+        if self.run:
+            self.run.pause()
+
     def close_run(self) -> None:
         run, self.run = self.run, None
         if run:

@@ -1,27 +1,32 @@
 """The player's folder: which runs there are, and the history of those that ended."""
 
+import os
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
 
 from filelock import FileLock
-from pydantic import Field, ValidationError
-from tinydb import Query
-from tinydb.table import Table
 
-from game.core.adapters import adapter
 from game.core.errors import GameError
-from game.core.files import CannotSave, saving, set_aside, write_atomically
+from game.core.files import saving, write_atomically
 from game.replay import recording
 from game.replay.summary import Summary, summarise
-from game.saves.storage.database import Damaged, open_database
+from game.saves.carried import vetted
 from game.saves.storage.run_folder import RunFolder
+from game.saves.storage.run_list import RunList
 
 REPLAY_SUFFIX = ".replay"
+# Progress is shown after each so many recordings.
+PROGRESS_EVERY = 20
+# Given a label and a total, it yields a function that takes how much is done.
+Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+
+
+def no_progress(label: str, total: int) -> AbstractContextManager[Callable[[int], None]]:
+    return nullcontext(lambda done: None)
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,8 @@ class Record:
     summary: Summary
     recording: Path
     played_at: float
+    # It has ended, and its journal has become a recording.
+    is_filed: bool = False
 
 
 def slug(name: str) -> str:
@@ -44,10 +51,10 @@ class Home:
         self.root = root
         self.runs = root / "runs"
         self.replays = root / "replays"
-        self._list = root / "runs.json"
-        self._lock = FileLock(root / "runs.lock")
         # What went wrong with files that could be passed over.
         self.notices: list[str] = []
+        self._list = RunList(root / "runs.json", self.notices)
+        self._lock = FileLock(root / "runs.lock")
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -59,18 +66,6 @@ class Home:
         finally:
             self._lock.release()
 
-    def _table(self) -> Table:
-        try:
-            table = open_database(self._list).table("runs")
-            adapter(list[_Listed]).validate_python([dict(row) for row in table.all()])
-        except (Damaged, ValidationError):
-            moved = set_aside(self._list)
-            self.notices.append(
-                f"The run list was damaged. It is set aside as {moved}, and rebuilt."
-            )
-            return open_database(self._list).table("runs")
-        return table
-
     def folder(self, key: str) -> RunFolder:
         return RunFolder(self.runs / key)
 
@@ -80,78 +75,151 @@ class Home:
     def morgue_path(self, key: str) -> Path:
         return self.replays / f"{key}.txt"
 
+    def _names_in(self, folder: Path) -> list[str]:
+        try:
+            return sorted(path.name for path in folder.iterdir())
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            self.notices.append(f"{folder} cannot be read: {str(error.strerror).lower()}.")
+            return []
+
     def new_key(self, name: str) -> str:
         """Call inside `locked`."""
-        taken = [path.name for path in (*self.runs.glob("*"), *self.replays.glob("*"))]
-        taken += [row["key"] for row in self._table().all()]
+        self._list.load()
+        taken = [*self._names_in(self.runs), *self._names_in(self.replays), *self._list.summaries]
         serials = (int(match[0]) for each in taken if (match := re.match("[0-9]{1,9}(?=-)", each)))
         return f"{max(serials, default=0) + 1:04}-{slug(name)}"
 
-    def note(self, key: str, summary: Summary) -> None:
+    @contextmanager
+    def _changing_list(self) -> Iterator[dict[str, Summary]]:
         with self.locked():
-            self._table().upsert({"key": key, "summary": asdict(summary)}, Query().key == key)
+            self._list.load()
+            yield self._list.summaries
+            self._list.save()
+
+    def note(self, key: str, summary: Summary) -> None:
+        """Of a run that is still going. Its journal tells the same, so this may fail unheard."""
+        with suppress(GameError), self._changing_list() as listed:
+            if key not in listed or listed[key].state == "active":
+                listed[key] = summary
 
     def forget(self, key: str) -> None:
-        with self.locked():
-            self._table().remove(Query().key == key)
+        with suppress(GameError), self._changing_list() as listed:
+            if key in listed and listed[key].state == "active":
+                del listed[key]
 
-    def file_away(self, key: str, journal: bytes, summary: Summary, morgue: str) -> None:
-        """Each step can be done again, so a kill between any two loses nothing."""
-        write_atomically(self.replay_path(key), recording.packed(journal))
-        write_atomically(self.morgue_path(key), morgue.encode())
-        self.note(key, summary)
+    def filed_as(self, summary: Summary) -> Record | None:
+        """How this very run ended, if it has."""
+        same = (each for each in self._filed() if each.summary.identity == summary.identity)
+        return next(same, None)
+
+    def file_away(self, key: str, journal: bytes, summary: Summary, morgue: str) -> str:
+        """Returns the key that it is filed under. Nothing that is there already is replaced.
+
+        Each step can be done again, so a kill between any two loses nothing.
+        """
+        with self.locked():
+            earlier = self.filed_as(summary)
+            if earlier and earlier.summary == summary:
+                key = earlier.key
+            elif self._is_filed(key):
+                key = self.new_key(summary.name)
+            if not os.path.lexists(self.replay_path(key)):
+                write_atomically(self.replay_path(key), recording.packed(journal))
+            if not os.path.lexists(self.morgue_path(key)):
+                write_atomically(self.morgue_path(key), morgue.encode())
+            with suppress(GameError), self._changing_list() as listed:
+                listed[key] = summary
+        return key
+
+    def _is_filed(self, key: str) -> bool:
+        listed = self._list.summaries.get(key)
+        if listed and listed.state != "active":
+            return True
+        return os.path.lexists(self.replay_path(key)) or os.path.lexists(self.morgue_path(key))
 
     def records(self) -> list[Record]:
-        """Every run, oldest first. A journal has the last word on its run, and the list on the rest."""
-        if not self.root.is_dir():
-            return []
-        listed = self._listed()
-        records = {
-            key: Record(key, summary, self.replay_path(key), 0.0)
-            for key, summary in listed.items()
+        """Every run, oldest first. One that has ended stays so, whatever a backup brings back."""
+        records = self._filed()
+        ended = {record.summary.identity: record for record in reversed(records)}
+        for key in self._names_in(self.runs):
+            record = self._unfiled(key)
+            earlier = record and ended.get(record.summary.identity)
+            if record and not earlier:
+                records.append(record)
+            elif record and earlier and earlier.summary == record.summary and earlier in records:
+                # A kill came while it was being filed away. Continuing it will finish that.
+                records[records.index(earlier)] = record
+        return _scored_once(sorted(records, key=lambda record: record.key))
+
+    def update_list(self, progress: Progress = no_progress) -> None:
+        """Add the recordings that it lacks, in one write."""
+        self._list.load()
+        found = self._read_unlisted(progress)
+        if found or self._list.is_damaged:
+            with suppress(GameError), self._changing_list() as listed:
+                listed |= found
+            self._list.summaries |= found
+
+    def _filed(self) -> list[Record]:
+        self.update_list()
+        return [
+            Record(key, summary, self.replay_path(key), 0.0, is_filed=True)
+            for key, summary in sorted(self._list.summaries.items())
             if summary.state != "active"
-        }
-        for path in sorted(self.replays.glob(f"*{REPLAY_SUFFIX}")):
-            if path.stem not in records and (record := self._read(path.stem, path)):
-                records[path.stem] = record
-                with suppress(CannotSave):
-                    self.note(record.key, record.summary)
-        for path in sorted(self.runs.glob("*")):
-            folder = RunFolder(path)
+        ]
+
+    def _read_unlisted(self, progress: Progress) -> dict[str, Summary]:
+        listed, keys = self._list.summaries, []
+        for name in self._names_in(self.replays):
+            key = name.removesuffix(REPLAY_SUFFIX)
+            is_known = key in listed and listed[key].state != "active"
+            if key and key != name and (self._list.is_outdated or not is_known):
+                keys.append(key)
+        found = {}
+        shown = progress if len(keys) > PROGRESS_EVERY else no_progress
+        with shown("Listing runs", len(keys)) as report:
+            for done, key in enumerate(keys):
+                if done % PROGRESS_EVERY == 0:
+                    report(done)
+                summary = self._summary_of(self.replay_path(key))
+                # A friend's unfinished run may be put here. It is no part of the history.
+                if summary and summary.state != "active":
+                    found[key] = summary
+        return found
+
+    def _summary_of(self, path: Path) -> Summary | None:
+        try:
+            return summarise(vetted(recording.read(path)))
+        except GameError as error:
+            self.notices.append(str(error))
+            return None
+
+    def _unfiled(self, key: str) -> Record | None:
+        folder = self.folder(key)
+        try:
             if not (folder.journal.exists() or folder.start.exists()):
-                continue
-            if record := self._read(path.name, folder.journal, folder.start, listed.get(path.name)):
-                records[path.name] = record
-        return [records[key] for key in sorted(records)]
-
-    def _listed(self) -> dict[str, Summary]:
-        """Writes are atomic, so reading needs no lock until damage has to be set aside."""
-        try:
-            rows = [dict(row) for row in open_database(self._list).table("runs").all()]
-            return {row.key: row.summary for row in adapter(list[_Listed]).validate_python(rows)}
-        except (Damaged, ValidationError):
-            with suppress(CannotSave), self.locked():
-                self._table()
-            return {}
-
-    def _read(
-        self, key: str, path: Path, spare: Path | None = None, listed: Summary | None = None
-    ) -> Record | None:
-        try:
-            return Record(key, summarise(recording.read(path)), path, path.stat().st_mtime)
-        except recording.Unreadable as error:
-            self.notices.append(str(error))
-            # Continuing the run will mend what it can.
-            with suppress(GameError):
-                summary = listed or (spare and summarise(recording.read(spare)))
-                return Record(key, summary, path, 0.0) if summary else None
-        except recording.NewerFormat as error:
-            self.notices.append(str(error))
-            return Record(key, listed, path, 0.0) if listed else None
-        return None
+                return None
+            played_at = folder.journal.stat().st_mtime if folder.journal.exists() else 0.0
+        except OSError as error:
+            self.notices.append(f"{folder.path} cannot be read: {str(error.strerror).lower()}.")
+            return None
+        if summary := self._summary_of(folder.journal):
+            return Record(key, summary, folder.journal, played_at)
+        # Continuing the run will mend what it can.
+        listed = self._list.summaries.get(key)
+        summary = listed if listed and listed.state == "active" else self._summary_of(folder.start)
+        return Record(key, summary, folder.journal, 0.0) if summary else None
 
 
-@dataclass(frozen=True)
-class _Listed:
-    key: Annotated[str, Field(pattern=r"^[^/\\]+$")]
-    summary: Summary
+def _scored_once(records: list[Record]) -> list[Record]:
+    """A second copy of a run, or a second ending to it, is only practice."""
+    seen, once = set(), []
+    for record in records:
+        if record.summary.state != "active":
+            if record.summary.identity in seen:
+                record = replace(record, summary=replace(record.summary, scored=False))
+            seen.add(record.summary.identity)
+        once.append(record)
+    return once

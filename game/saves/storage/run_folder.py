@@ -2,18 +2,16 @@
 
 import os
 import zlib
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
-from pydantic import ValidationError
 
-from game.core.adapters import adapter
 from game.core.errors import GameError
-from game.core.files import saving, set_aside, spare_name, write_atomically
-from game.saves.storage.database import Damaged, open_database
+from game.core.files import saving, spare_name, write_atomically
+from game.replay import recording
+from game.saves.storage.snapshots import Snapshot, write_snapshot
 
 # The newest snapshot, and the one before it in case that is damaged.
 STATE_FILES = ("state.json", "state.previous.json")
@@ -23,17 +21,11 @@ class AlreadyOpen(GameError):
     pass
 
 
-@dataclass(frozen=True)
-class Snapshot:
-    rules_version: int
-    # How many commands the journal held when it was taken, and a checksum of their lines.
-    commands: int
-    journal_checksum: int
-    state: dict[str, Any]
-
-
 def checksum_of(lines: list[bytes]) -> int:
-    return zlib.crc32(b"".join(lines))
+    checksum = 0
+    for line in lines:
+        checksum = zlib.crc32(line, checksum)
+    return checksum
 
 
 class RunFolder:
@@ -42,9 +34,22 @@ class RunFolder:
         self.journal = path / "journal.jsonl"
         # The journal's first line again, since nothing can be resumed without the content in it.
         self.start = path / "start.jsonl"
+        self.snapshots = [path / name for name in STATE_FILES]
+        self._draft = path / "state.next.json"
         self._lock = FileLock(path / "lock", thread_local=False)
         self._appending: int | None = None
-        self.journal_checksum = checksum_of([])
+        self._writing: Future[None] | None = None
+        self.go_on_from([])
+
+    def go_on_from(self, lines: list[bytes]) -> None:
+        """Take these to be the journal's lines."""
+        self.line_count = len(lines)
+        self.journal_checksum = checksum_of(lines)
+        self._size = recording.size_of(lines)
+
+    @property
+    def is_full(self) -> bool:
+        return not recording.has_room(self.line_count, self._size)
 
     def lock(self, name: str) -> None:
         with saving(self.path):
@@ -60,25 +65,23 @@ class RunFolder:
         self._lock.release()
 
     def _stop_appending(self) -> None:
+        # Whoever needed that snapshot has heard of any failure.
+        with suppress(GameError):
+            self.wait_for_snapshot()
         if self._appending is not None:
             os.close(self._appending)
             self._appending = None
 
     def write_journal(self, first_line: bytes, lines: list[bytes]) -> None:
         self._stop_appending()
-        write_atomically(self.journal, b"\n".join([first_line, *lines]) + b"\n")
-        if not self.start.exists():
-            write_atomically(self.start, first_line + b"\n")
-        self.journal_checksum = checksum_of(lines)
-
-    def is_torn(self) -> bool:
-        with self.journal.open("rb") as file:
-            file.seek(-1, os.SEEK_END)
-            return file.read(1) != b"\n"
+        write_atomically(self.journal, recording.joined(first_line, lines))
+        if not os.path.lexists(self.start):
+            write_atomically(self.start, recording.joined(first_line, []))
+        self.go_on_from(lines)
 
     def keep_copy_of_journal(self) -> Path:
-        copy = spare_name(self.journal, "damaged")
         with saving(self.journal):
+            copy = spare_name(self.journal, "damaged")
             write_atomically(copy, self.journal.read_bytes())
         return copy
 
@@ -91,44 +94,41 @@ class RunFolder:
             rest = line + b"\n"
             while rest:
                 rest = rest[os.write(self._appending, rest) :]
+        self.line_count += 1
         self.journal_checksum = zlib.crc32(line, self.journal_checksum)
+        self._size += len(line) + 1
 
-    def save_snapshot(self, snapshot: Snapshot) -> None:
-        newest, previous = (self.path / name for name in STATE_FILES)
-        draft = self.path / "state.next.json"
+    def begin_snapshot(self, snapshot: Snapshot) -> None:
+        """It is written by another thread, so that no key waits for the disk."""
+        self.wait_for_snapshot()
+        writer = ThreadPoolExecutor(1)
+        self._writing = writer.submit(self._write_snapshot, snapshot)
+        writer.shutdown(wait=False)
+
+    def wait_for_snapshot(self) -> None:
+        """Raises whatever stopped it being written."""
+        writing, self._writing = self._writing, None
+        if writing:
+            writing.result()
+
+    def _write_snapshot(self, snapshot: Snapshot) -> None:
+        newest, previous = self.snapshots
         with saving(newest):
             if self._appending is not None:
                 os.fsync(self._appending)
-            draft.unlink(missing_ok=True)
-            open_database(draft).table("snapshot").insert(vars(snapshot))
+            write_snapshot(self._draft, snapshot)
             if newest.exists():
                 newest.replace(previous)
-            draft.replace(newest)
-
-    def snapshots(self, notices: list[str]) -> list[tuple[Path, Snapshot]]:
-        """Those that are whole, newest first. The others are set aside."""
-        found, damaged = [], []
-        for path in (self.path / name for name in STATE_FILES):
-            try:
-                for document in open_database(path).table("snapshot").all():
-                    found.append((path, adapter(Snapshot).validate_python(dict(document))))
-            except (Damaged, ValidationError):
-                damaged.append(path)
-        notices += [f"A damaged snapshot was set aside as {set_aside(path)}." for path in damaged]
-        return found
+            self._draft.replace(newest)
 
     def clear_away(self) -> None:
         """Remove the files that a finished recording replaces. Anything set aside stays."""
         self._stop_appending()
         with saving(self.path):
-            for name in (*STATE_FILES, self.start.name, self.journal.name):
-                (self.path / name).unlink(missing_ok=True)
+            for path in (*self.snapshots, self.start, self.journal):
+                path.unlink(missing_ok=True)
         self._lock.release()
         with suppress(OSError):
-            for leftover in (
-                *self.path.glob(".*.tmp"),
-                self.path / "state.next.json",
-                self.path / "lock",
-            ):
+            for leftover in (*self.path.glob(".*.tmp"), self._draft, self.path / "lock"):
                 leftover.unlink(missing_ok=True)
             self.path.rmdir()

@@ -11,12 +11,14 @@ from game.play.bestiary import Bestiary
 from game.replay import recording
 from game.replay.film import Film
 from game.saves import player_runs
+from game.saves.carried import vetted
 from game.saves.run import Run
 from game.ui.modes.dialogs import Question, notice
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.play import Play
 from game.ui.modes.reading import show_morgue
 from game.ui.modes.watch import Watch
+from game.ui.modes.working import Working
 from game.ui.shell import Shell
 
 RECALLED_MESSAGES = 40
@@ -54,6 +56,8 @@ def play(
     shell.modes[:] = [mode]
     mode.controller.log.recall(recalled)
     mode.controller.log.add(opening)
+    if not run.header.scored:
+        mode.controller.log.say(f"'{run.header.run_name}' is practice, and is not scored.", "good")
     mode.follow_view()
     mode.offer_tip()
     if run.notices:
@@ -73,16 +77,18 @@ def watch(shell: Shell, recorded: recording.Recording) -> None:
     shell.push(
         Watch(
             shell,
-            Film(recorded),
-            lambda commands: guarded(shell, partial(take_over, shell, recorded, commands)),
+            Film(vetted(recorded)),
+            partial(take_over, shell, recorded),
         )
     )
 
 
 def take_over(shell: Shell, recorded: recording.Recording, commands: int) -> None:
-    run = player_runs.take_over(shell.home, recorded, commands)
-    greeting = Said("You take over. This run is practice, and is not scored.", "good")
-    play(shell, run, [greeting], run.last_messages(RECALLED_MESSAGES))
+    def begin(run: Run) -> None:
+        play(shell, run, [Said("You take over.", "good")], run.last_messages(RECALLED_MESSAGES))
+
+    steps = player_runs.take_over(shell.home, recorded, commands)
+    Working(shell, "Taking over", steps, commands, begin, partial(guarded, shell)).start()
 
 
 def _retry_last_fight(shell: Shell, path: Path) -> None:
@@ -94,7 +100,8 @@ def _retry_last_fight(shell: Shell, path: Path) -> None:
         if (scene := film.view(index).scene) is None:
             break
         quiet = 0 if scene.threats else quiet + 1
-        earliest = index if scene.threats or earliest == len(film) - 1 else earliest
+        if scene.threats or earliest == len(film) - 1:
+            earliest = index
     take_over(shell, recorded, earliest + 1)
 
 

@@ -31,22 +31,22 @@ MENU_WIDTH = 44
 
 def _about(record: player_runs.Record) -> str:
     summary = record.summary
-    marks = (
-        ["daily"] * summary.daily
-        + ["practice"] * (not summary.scored)
-        + ["modded"] * bool(summary.mods)
-    )
-    hero = (
-        f"level {summary.level} {summary.title}, floor {summary.depth}"
-        if summary.title
-        else "being made"
-    )
-    return ", ".join([hero, *marks])
+    parts = ["being made"]
+    if summary.title:
+        floor = summary.depth if summary.state == "active" else summary.deepest
+        parts = [f"level {summary.level} {summary.title}", f"floor {floor}"]
+    if summary.daily:
+        parts.append("daily")
+    if not summary.scored:
+        parts.append("practice")
+    if summary.mods:
+        parts.append("modded")
+    return ", ".join(parts)
 
 
 def _detail(record: player_runs.Record) -> str:
     summary = record.summary
-    mods = f" Mods: {', '.join(summary.mods)}." * bool(summary.mods)
+    mods = f" Mods: {', '.join(summary.mods)}." if summary.mods else ""
     origin = f"{capital(summary.rules)}, seed {summary.seed}, begun {summary.started[:10]}"
     return f"{summary.ending or 'Still going'}. {origin}.{mods}"
 
@@ -71,7 +71,8 @@ def _name_the_run(shell: Shell, daily: bool, rules: str) -> None:
         flow.play(shell, run)
 
     fields = [Field("Name", default=player_runs.unused_name(shell.home))]
-    fields += [] if daily else [Field("Seed", default=player_runs.random_seed())]
+    if not daily:
+        fields.append(Field("Seed", default=player_runs.random_seed()))
     shell.push(Form(shell, "Today's dungeon" if daily else "A new run", fields, begin))
 
 
@@ -80,17 +81,7 @@ class Title(Mode):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.active = player_runs.active_runs(shell.home)
         self.entries = [
-            *[
-                MenuItem(
-                    "Continue",
-                    self._continue,
-                    self.active[0].summary.name if self.active else "",
-                    key="c",
-                )
-            ]
-            * bool(self.active),
             MenuItem(
                 "New run",
                 partial(choose_ruleset, shell, partial(_name_the_run, shell, False)),
@@ -109,6 +100,10 @@ class Title(Mode):
             MenuItem("Help", partial(show_help, shell), key="?"),
             MenuItem("Quit", shell.modes.clear, key="q"),
         ]
+        if active := player_runs.active_runs(shell.home):
+            self.entries.insert(
+                0, MenuItem("Continue", self._continue, active[0].summary.name, key="c")
+            )
         self.cursor = 0
         self._list = Box(0, 0, 0, 0)
 

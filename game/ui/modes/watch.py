@@ -63,7 +63,8 @@ class Watch(Mode):
         shown = self.film.messages_until(self.index - 1, LOG_SHOWN) if self.index else []
         log.recall(shown)
         log.add(self.events)
-        self.is_playing &= self.index < len(self.film) - 1
+        if self.index == len(self.film) - 1:
+            self.is_playing = False
 
     def seconds_to_tick(self) -> float | None:
         return max(FASTEST_TICK, 1 / SPEEDS[self.speed]) if self.is_playing else None
@@ -104,7 +105,10 @@ class Watch(Mode):
             notice(
                 shell,
                 "The pack",
-                [item.name + " (in use)" * item.worn for item in self.view.scene.pack],
+                [
+                    f"{item.name} (in use)" if item.worn else item.name
+                    for item in self.view.scene.pack
+                ],
             )
         elif key == "m":
             log = Log()

@@ -1,0 +1,39 @@
+"""JSON as the game stores it: compact, in UTF-8, and with nothing that a terminal would obey."""
+
+import json
+import re
+from typing import Any
+
+from game.core.text import has_control_characters
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+_ESCAPE = re.compile(rb"\\[bfnrtu]")
+
+
+def dumps(data: object) -> bytes:
+    return _ENCODER.encode(data).encode()
+
+
+def loads(line: bytes) -> Any:
+    """Raises ValueError for anything but JSON."""
+    try:
+        return json.loads(line)
+    except RecursionError:
+        raise ValueError("its data is nested too deeply") from None
+
+
+def check_printable(line: bytes) -> None:
+    """Raises ValueError if any text in this JSON holds a control character."""
+    if line.isascii() and b"\\" not in line and b"\x7f" not in line:
+        return
+    if not (_ESCAPE.search(line) or has_control_characters(line.decode())):
+        return
+    waiting = [loads(line)]
+    while waiting:
+        data = waiting.pop()
+        if isinstance(data, list):
+            waiting += data
+        elif isinstance(data, dict):
+            waiting += [*data, *data.values()]
+        elif isinstance(data, str) and has_control_characters(data):
+            raise ValueError("its text holds control characters")

@@ -1,0 +1,60 @@
+"""The content that a recording carries: playing with it, and checking the header's word for it."""
+
+import hashlib
+from dataclasses import replace
+from functools import cache
+
+from game.core.paths import ASSETS
+from game.modding.library import shipped_content, stored_content
+from game.packs.content import Content
+from game.play.live_game import LiveGame
+from game.replay.jsonl import dumps
+from game.replay.recording import Recording, Unreadable
+from game.rules.registry import RULESETS
+from game.saves.migrations import migrated_content
+from game.world.state import Setup
+
+# One digest a line, and the release that first shipped it.
+RELEASED = ASSETS / "released-content.txt"
+
+
+def carried_content(recorded: Recording) -> Content:
+    """The stored copy is never rewritten, so it keeps the digest that it was released with."""
+    try:
+        return stored_content(migrated_content(recorded.path, recorded.content))
+    except (ValueError, RecursionError):
+        raise Unreadable(recorded.path, "the content that it carries is damaged") from None
+
+
+def fresh_engine(recorded: Recording, content: Content) -> LiveGame:
+    header = recorded.header
+    if header.rules not in RULESETS:
+        raise Unreadable(recorded.path, f"there is no ruleset '{header.rules}'")
+    return LiveGame.begin(content, Setup(header.name, header.rules, header.seed))
+
+
+def digest_of(stored: object) -> str:
+    return hashlib.sha256(dumps(stored)).hexdigest()
+
+
+@cache
+def released_digests() -> set[str]:
+    return {line.split()[0] for line in RELEASED.read_text(encoding="utf-8").splitlines()}
+
+
+def hides_a_mod(recorded: Recording) -> bool:
+    """Whether it names no mods, and yet carries content that the game never shipped."""
+    if recorded.header.mods:
+        return False
+    try:
+        digest = digest_of(recorded.content)
+    except (ValueError, RecursionError):
+        return True
+    return digest not in released_digests() and digest != digest_of(shipped_content().dump())
+
+
+def vetted(recorded: Recording) -> Recording:
+    """As it should be listed and shown: unscored, if it hides a mod."""
+    if recorded.header.scored and hides_a_mod(recorded):
+        return replace(recorded, header=replace(recorded.header, scored=False))
+    return recorded

@@ -1,0 +1,87 @@
+"""Playing a recording's commands again, and proving each against what was recorded."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from game.api.commands import Wait
+from game.api.events import Outcome
+from game.core.text import listed
+from game.play.live_game import LiveGame
+from game.replay.compare import differences
+from game.replay.film import apply_line
+from game.replay.frames import Move
+from game.replay.picture import Picture
+from game.replay.recorder import Recorder
+from game.replay.recording import Recording
+from game.replay.summary import last_stretch
+
+
+class Diverged(Exception):
+    def __init__(self, number: int, turn: int, what: str) -> None:
+        super().__init__(f"diverged at turn {turn} (command {number}): {what}")
+
+
+@dataclass
+class Proof:
+    """Each method raises Diverged or Unreadable, and the engine may then be a command ahead."""
+
+    engine: LiveGame
+    recorded: Recording
+    # How many commands the engine has had.
+    commands: int = 0
+    # Other rules work out their checksums in other ways, so under those the frames alone decide.
+    is_same_rules: bool = True
+
+    def play_with_frames(self, start: int = 0) -> Iterator[int]:
+        """From the line at `start` to the end, yielding each index once it is proved."""
+        engine, recorded = self.engine, self.recorded
+        picture = self._picture_now() if self.commands else Picture()
+        for index in range(start, len(recorded.lines)):
+            entry, turn = recorded.entry(index), picture.turn
+            outcome = self._submit(index, entry)
+            apply_line(picture, recorded, index, entry.frame)
+            parts = differences(picture, entry.frame, engine.view(), outcome.events)
+            self._judge(turn, parts + self._out_of_step(entry))
+            yield index
+
+    def play_quickly(self, stop: int) -> Iterator[int]:
+        """The first lines with the engine alone, and one whole comparison after the last."""
+        engine, recorded = self.engine, self.recorded
+        for index in range(stop):
+            move = recorded.move(index)
+            outcome = self._submit(index, move)
+            parts = self._out_of_step(move)
+            if index == stop - 1:
+                film = last_stretch(replace(recorded, lines=recorded.lines[:stop]))
+                picture, frame = film.picture(len(film) - 1), recorded.entry(index).frame
+                parts += differences(picture, frame, engine.view(), outcome.events)
+            if parts:
+                self._judge(engine.view().turn, parts)
+            yield index
+
+    def _picture_now(self) -> Picture:
+        """From the engine, so that no earlier line is needed, or trusted."""
+        picture = Picture()
+        keyframe = replace(self.recorded, lines=[Recorder(self.engine).line(Wait(), 0, ())])
+        apply_line(picture, keyframe, 0, keyframe.entry(0).frame)
+        return picture
+
+    def _submit(self, index: int, move: Move) -> Outcome:
+        outcome = self.engine.submit(self.recorded.command_of(index, move))
+        self.commands += 1
+        if outcome.refusal:
+            turn = self.engine.view().turn
+            raise Diverged(self.commands, turn, f"the command was refused ({outcome.refusal})")
+        return outcome
+
+    def _out_of_step(self, move: Move) -> list[str]:
+        parts = []
+        if self.is_same_rules and move.checksum != self.engine.checksum():
+            parts.append("the dice")
+        if move.number is not None and move.number != self.commands:
+            parts.append("the count of commands")
+        return parts
+
+    def _judge(self, turn: int, parts: Sequence[str]) -> None:
+        if parts:
+            raise Diverged(self.commands, turn, f"the recording differs in {listed(parts)}")

@@ -1,0 +1,69 @@
+"""A long job, done a slice at a time so that the screen shows its progress and keys are heard."""
+
+import time
+from collections.abc import Callable, Generator
+from typing import Generic, TypeVar
+
+from game.ui.ink import bar, boxed
+from game.ui.layout import Frame
+from game.ui.shell import CLOSE_KEYS, Hints, Mode, Shell
+
+Result = TypeVar("Result")
+WIDTH = 60
+SLICE_SECONDS = 0.08
+NEXT_SLICE_SECONDS = 0.001
+
+
+class Working(Mode, Generic[Result]):
+    """`steps` yields how much of `total` is done. `guard` runs a slice, and tells of any error."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        steps: Generator[int, None, Result],
+        total: int,
+        then: Callable[[Result], object],
+        guard: Callable[[Callable[[], object]], None],
+    ) -> None:
+        super().__init__(shell)
+        self.title = title
+        self.steps = steps
+        self.total = total
+        self.then = then
+        self.guard = guard
+        self.done = 0
+
+    def start(self) -> None:
+        """A short job is over before anything is shown."""
+        self.tick()
+
+    def seconds_to_tick(self) -> float | None:
+        return NEXT_SLICE_SECONDS
+
+    def tick(self) -> None:
+        self.close()
+        self.guard(self._work)
+
+    def _work(self) -> None:
+        deadline = time.monotonic() + SLICE_SECONDS
+        try:
+            self.done = next(self.steps)
+            while time.monotonic() < deadline:
+                self.done = next(self.steps)
+        except StopIteration as finished:
+            self.then(finished.value)
+        else:
+            self.shell.push(self)
+
+    def press(self, key: str) -> None:
+        if key in CLOSE_KEYS:
+            self.close()
+
+    def draw(self, frame: Frame) -> None:
+        share = self.done / self.total
+        row = bar("", f"{share:.0%}", share, "progress", WIDTH - 4)
+        frame.show_dialog(boxed(self.title, [row], WIDTH), WIDTH)
+
+    def hints(self) -> Hints:
+        return [("Esc", "cancel")]
