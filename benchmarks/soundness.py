@@ -65,7 +65,10 @@ def commands(_):
 
 
 def kills(_):
-    print(f"200 kills: none of the {kill_repeatedly(200, seed=2):,} commands shown was lost")
+    print(
+        "200 kills, 100 of them after a pause and before an upgrade of the rules: "
+        f"none of the {kill_repeatedly(200, seed=2):,} commands shown was lost"
+    )
 
 
 def keys(scratch):

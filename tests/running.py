@@ -1,15 +1,19 @@
 """Whole runs for tests: begun with a class, and played by a bot."""
 
 import gzip
+import json
+import sys
 
 from game.bots.base import play
 from game.bots.registry import BOTS
 from game.cli.main import main
 from game.modding.library import shipped_content
+from game.play import live_game
 from game.play.heroes import create, find_build
 from game.play.live_game import LiveGame
 from game.replay import recording
-from game.saves import player_runs
+from game.replay.jsonl import dumps
+from game.saves import player_runs, proof
 from game.world.state import Setup
 
 
@@ -43,9 +47,49 @@ def drop_dead(run):
     run._folder.close()
 
 
+def upgrade_rules(patch):
+    """Go on as a later release would, in which no command plays out as it was recorded."""
+    version = live_game.RULES_VERSION + 1
+    for name, module in list(sys.modules.items()):
+        if name.startswith("game.") and hasattr(module, "RULES_VERSION"):
+            patch.setattr(module, "RULES_VERSION", version)
+    real = proof.Proof.play_with_frames
+
+    def strangely(self, start=0):
+        if not self.is_same_rules and start < len(self.recorded.lines):
+            raise proof.Diverged(self.commands + 1, 0, "the rules have changed")
+        yield from real(self, start)
+
+    patch.setattr(proof.Proof, "play_with_frames", strangely)
+
+
+def take_over(recorded, commands):
+    steps = player_runs.take_over(player_runs.player_home(), recorded, commands)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as finished:
+            return finished.value
+
+
+def summaries():
+    return [record.summary for record in player_runs.player_home().records()]
+
+
+def edited(line, change):
+    """A line of JSON, after `change` has been at its data."""
+    data = json.loads(line)
+    change(data)
+    return dumps(data)
+
+
 def lines_of(path):
     data = path.read_bytes()
     return (gzip.decompress(data) if data[:1] != b"{" else data).splitlines()
+
+
+def write_journal(path, lines):
+    path.write_bytes(b"\n".join(lines) + b"\n")
 
 
 def write_recording(path, lines):

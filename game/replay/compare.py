@@ -9,8 +9,13 @@ from game.replay.frames import MOST_EVENTS, Frame
 from game.replay.picture import Picture
 
 
-def differences(picture: Picture, frame: Frame, view: View, events: Sequence[Event]) -> list[str]:
-    """The parts that differ, where `frame` is the last that was applied to `picture`."""
+def differences(
+    picture: Picture, frame: Frame, view: View, events: Sequence[Event], proved: Scene | None = None
+) -> list[str]:
+    """The parts that differ, where `frame` is the last that was applied to `picture`.
+
+    `proved` is the scene that matched just before it. What neither side has changed still does.
+    """
     parts = []
     if picture.turn != view.turn:
         parts.append("the turn")
@@ -18,7 +23,7 @@ def differences(picture: Picture, frame: Frame, view: View, events: Sequence[Eve
         parts.append("the floor")
     if picture.hero and view.scene:
         parts += _in_hero(picture.hero, rows.hero_row(view.scene.hero))
-        parts += _in_scene(picture, view.scene)
+        parts += _in_scene(picture, frame, view.scene, None if frame.is_key else proved)
     elif picture.hero or view.scene:
         parts.append("the hero")
     if frame.events or events:
@@ -51,7 +56,7 @@ def _meter_numbers(hero: rows.HeroRow) -> object:
     return hero.life, hero.values, [most for _, most, _ in hero.meters], hero.budget
 
 
-def _in_scene(picture: Picture, scene: Scene) -> Iterator[str]:
+def _in_scene(picture: Picture, frame: Frame, scene: Scene, proved: Scene | None) -> Iterator[str]:
     if picture.width != scene.map.width or picture.known != scene.map.known:
         yield "the map"
     if picture.sight != scene.map.sight:
@@ -60,9 +65,11 @@ def _in_scene(picture: Picture, scene: Scene) -> Iterator[str]:
         yield "the marked tiles"
     if not _same_creatures(picture, scene):
         yield "the monsters"
-    if not _same_things(picture, scene):
+    may_differ = frame.things or not proved or scene.things != proved.things
+    if may_differ and not _same_things(picture, scene):
         yield "the things on the floor"
-    if not _same_pack(picture, scene):
+    may_differ = frame.pack or not proved or scene.pack != proved.pack
+    if may_differ and not _same_pack(picture, scene):
         yield "the pack"
 
 

@@ -36,12 +36,15 @@ class Proof:
         """From the line at `start` to the end, yielding each index once it is proved."""
         engine, recorded = self.engine, self.recorded
         picture = self._picture_now() if self.commands else Picture()
+        proved = None
         for index in range(start, len(recorded.lines)):
             entry, turn = recorded.entry(index), picture.turn
             outcome = self._submit(index, entry)
             apply_line(picture, recorded, index, entry.frame)
-            parts = differences(picture, entry.frame, engine.view(), outcome.events)
+            view = engine.view()
+            parts = differences(picture, entry.frame, view, outcome.events, proved)
             self._judge(turn, parts + self._out_of_step(entry))
+            proved = view.scene
             yield index
 
     def play_quickly(self, stop: int) -> Iterator[int]:

@@ -1,13 +1,25 @@
 import errno
 import json
 import os
+from pathlib import Path
 
 import pytest
 
 from game.api.commands import Wait
 from game.core.errors import GameError
+from game.replay import recording
 from game.saves import player_runs
-from tests.running import drop_dead, let_bot_play, new_run, reopen
+from game.saves.verify import verify
+from tests.running import (
+    drop_dead,
+    edited,
+    let_bot_play,
+    lines_of,
+    new_run,
+    reopen,
+    summaries,
+    write_journal,
+)
 
 RUINS = {
     "emptied": lambda data: b"",
@@ -119,7 +131,7 @@ def test_a_save_from_a_newer_version_is_refused_untouched(kept, name):
     folder, _ = kept
     first, newline, rest = (folder / name).read_bytes().partition(b"\n")
     data = json.loads(first)
-    (data["format"]["1"] if name == "state.json" else data)["version"] = 2
+    (data["format"]["1"] if name == "state.json" else data)["version"] = 99
     (folder / name).write_bytes(json.dumps(data).encode() + newline + rest)
     before = everything_in(folder)
     with pytest.raises(GameError, match="newer Everdelve"):
@@ -129,7 +141,7 @@ def test_a_save_from_a_newer_version_is_refused_untouched(kept, name):
 
 @pytest.mark.parametrize("call", ["write", "fsync"])
 def test_a_full_disk_is_told_of_and_leaves_the_save_whole(kept, monkeypatch, call):
-    run, real = reopen(), os.write
+    run, real, shown = reopen(), os.write, kept[1]
 
     def full(*arguments):
         if call == "write":
@@ -139,12 +151,173 @@ def test_a_full_disk_is_told_of_and_leaves_the_save_whole(kept, monkeypatch, cal
     with monkeypatch.context() as patch:
         patch.setattr(os, call, full)
         with pytest.raises(GameError, match="no space left on device"):
-            run.submit(Wait()) if call == "write" else run.close()
+            run.submit(Wait())
+            shown = run.view()
+            run.close()
     run.close()
-    assert reopen().view() == kept[1]
+    assert reopen().view() == shown
 
 
 def test_a_home_that_cannot_be_written_gets_a_clear_message(home):
     home.write_text("a file is in the way")
     with pytest.raises(GameError, match="EVERDELVE_HOME"):
         new_run()
+
+
+@pytest.fixture
+def killed():
+    """A run killed 20 commands after its snapshot: its journal, and the View after each command."""
+    run, views = new_run(), {}
+    for step in range(50):
+        let_bot_play(run, 1)
+        views[run.recorder.count] = run.view()
+        if step == 29:
+            run.save()
+    drop_dead(run)
+    return run.recording_path, views
+
+
+def zeroed(lines, first, last):
+    """As a failing disk leaves them, line breaks and all. Line `n` holds command `n`."""
+    return [*lines[:first], bytes(len(b"\n".join(lines[first : last + 1]))), *lines[last + 1 :]]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda lines, saved: zeroed(lines, 10, 13),
+        lambda lines, saved: zeroed(lines, saved - 3, saved),
+        lambda lines, saved: lines[:10] + lines[13:],
+        lambda lines, saved: lines[:12] + lines[10:],
+        lambda lines, saved: [*lines[:10], b"no", b"ise", *lines[11:]],
+    ],
+    ids=["zeroed", "zeroed up to it", "removed", "repeated", "split"],
+)
+def test_damage_before_the_snapshot_shifts_no_later_command(killed, spoil):
+    journal, views = killed
+    last = max(views)
+    write_journal(journal, spoil(lines_of(journal), last - 20))
+    run = reopen()
+    assert (run.view(), run.recorder.count) == (views[last], last)
+    assert any("replay will skip" in notice for notice in run.notices)
+    run.submit(Wait())
+    drop_dead(run)
+    again = reopen()
+    assert (again.view(), again.notices) == (run.view(), [])
+    assert summaries()[0].commands == last + 1
+
+
+def step_aside(data):
+    data["c"] = ["wait"] if data["c"] != ["wait"] else ["step", 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "dropped"),
+    [
+        (lambda lines: zeroed(lines, len(lines) - 8, len(lines) - 6), 8),
+        (lambda lines: zeroed(lines, len(lines) - 22, len(lines) - 19), 20),
+        (lambda lines: lines[:-8] + lines[-7:], 8),
+        (lambda lines: [*lines[:-8], edited(lines[-8], step_aside), *lines[-7:]], 8),
+        (lambda lines: [*lines[:-1], edited(lines[-1], lambda data: data["f"].update(t=9))], 1),
+    ],
+    ids=["zeroed", "zeroed across the snapshot", "removed", "other command", "other frame"],
+)
+def test_recovery_stops_at_what_it_cannot_prove_and_says_how_much(killed, home, spoil, dropped):
+    journal, views = killed
+    write_journal(journal, spoil(lines_of(journal)))
+    spoiled = journal.read_bytes()
+    run = reopen()
+    assert run.view() == views[max(views) - dropped]
+    assert f"The last {dropped} command" in run.notices[0]
+    assert spoiled in everything_in(home)
+
+
+def test_a_run_that_dropped_its_last_commands_still_verifies(killed):
+    journal, _ = killed
+    write_journal(journal, [*lines_of(journal)[:-2], b"?", b"?"])
+    let_bot_play(reopen(), 5)
+    assert verify(recording.read(journal)).state == "verified"
+
+
+@pytest.fixture
+def forbid(monkeypatch):
+    """Takes away the right to read a file or a folder, in a way that holds for root too."""
+    forbidden = []
+
+    def guarded(real, is_of_itself):
+        def call(path, *arguments, **keywords):
+            if any(each in path.parents or (is_of_itself and each == path) for each in forbidden):
+                raise PermissionError(errno.EACCES, "Permission denied")
+            return real(path, *arguments, **keywords)
+
+        return call
+
+    for name in ("open", "iterdir", "stat"):
+        monkeypatch.setattr(Path, name, guarded(getattr(Path, name), name != "stat"))
+    return forbidden
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "runs.json",
+        "replays",
+        "replays/0002-gone.replay",
+        "runs/0003-other",
+        "runs/0003-other/journal.jsonl",
+        "runs/0001-tess/state.previous.json",
+        "runs/0001-tess/state.json",
+        "runs/0001-tess/start.jsonl",
+    ],
+)
+def test_one_unreadable_file_or_folder_stops_no_other_play(kept, home, forbid, name):
+    let_bot_play(new_run(name="Gone"), 20_000, "random")
+    new_run(name="Other").close()
+    if name.startswith("replays"):
+        (home / "runs.json").unlink()
+    forbid.append(home / name)
+    run = reopen("Tess")
+    assert run.view() == kept[1]
+    run.submit(Wait())
+    run.close()
+    new_run(name="New").close()
+    forbid.clear()
+    assert [(each.name, each.state == "active") for each in summaries()] == [
+        ("Tess", True),
+        ("Gone", False),
+        ("Other", True),
+        ("New", True),
+    ]
+    assert reopen("Tess").view() == run.view()
+
+
+@pytest.mark.parametrize("name", ["../../runs.json", "state.json", "state.previous.json"])
+def test_a_folder_in_the_place_of_a_file_is_set_aside(kept, name):
+    folder, view = kept
+    (folder / name).unlink()
+    (folder / name).mkdir()
+    run = reopen()
+    assert run.view() == view
+    run.submit(Wait())
+    run.close()
+    assert (folder / name).is_file()
+
+
+def test_a_run_list_from_a_newer_version_is_left_alone_and_stops_nothing(kept, home):
+    newer = b'{"format":{"1":{"version":99}}}'
+    (home / "runs.json").write_bytes(newer)
+    assert let_bot_play(reopen(), 20_000, "random") == "dead"
+    assert [each.state for each in summaries()] == ["dead"]
+    assert (home / "runs.json").read_bytes() == newer
+
+
+def test_an_unreadable_snapshot_is_not_given_up_for_less(kept, forbid):
+    folder, view = kept
+    write_journal(folder / "journal.jsonl", zeroed(lines_of(folder / "journal.jsonl"), 20, 22))
+    before = everything_in(folder)
+    forbid.append(folder / "state.json")
+    with pytest.raises(GameError, match=r"permission denied\. The run is untouched"):
+        reopen()
+    forbid.clear()
+    assert everything_in(folder) == before
+    assert reopen().view() == view

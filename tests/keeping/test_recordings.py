@@ -2,10 +2,16 @@ import gzip
 import json
 import random
 import shutil
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+from typing import get_args
 
 import pyte
 import pytest
 
+from game.api.events import MilestoneKind, Tone
+from game.api.view import Side
 from game.bots.careful import CarefulBot
 from game.core import paths
 from game.core.errors import GameError
@@ -15,11 +21,25 @@ from game.play.live_game import LiveGame
 from game.replay import recording, rows
 from game.replay.export import EXPORTS
 from game.replay.film import Film
+from game.replay.jsonl import dumps
 from game.replay.recorded_game import RecordedGame, header_for
 from game.saves import player_runs
 from game.saves.settings import Settings
+from game.saves.verify import verify
+from game.ui.modes import flow, working
+from game.ui.shell import Shell
 from game.world.state import Setup
-from tests.running import cli, let_bot_play, reopen, write_recording
+from tests.running import cli, edited, let_bot_play, reopen, summaries, take_over, write_recording
+from tests.ui.driving import mode_name
+from tests.ui.driving import screen as screen_of
+
+IDS = {
+    *("said", "roll", "flash", "mark", "attack", "check", "save", "won", "dead", "abandoned"),
+    *("life", "power", "action", "progress"),
+    *get_args(Tone),
+    *get_args(Side),
+    *get_args(MilestoneKind),
+}
 
 
 @pytest.fixture(scope="module")
@@ -66,21 +86,83 @@ def test_a_true_recording_verifies(file, capsys):
     assert status == 0 and "verified" in output
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "told"),
-    [
-        (b"You slash", b"You smite", "the messages and rolls"),
-        (b'"s":', b'"s":1', "the dice"),
-        (b'"v":[', b'"v":[3,', "in sight"),
-    ],
-)
-def test_a_doctored_frame_fails_and_says_where_and_what(played, file, capsys, old, new, told):
+def reworded(data):
+    """Every text of a frame but those that are ids."""
+    if isinstance(data, dict):
+        return {key: reworded(each) for key, each in data.items()}
+    if isinstance(data, list):
+        return [reworded(each) for each in data]
+    is_words = isinstance(data, str) and len(data) > 1 and data[0] != "#" and data not in IDS
+    return f"{data}, say" if is_words else data
+
+
+def test_no_change_of_wording_fails_a_verify(played, file):
+    def reword(data):
+        data["f"] = reworded(data["f"])
+        events = [row for row in data["f"].get("e", []) if row[0] == "roll"]
+        data["f"]["e"] = [["said", "A new line.", "plain", ""], *events]
+
+    lines = [played[0][0], *(edited(line, reword) for line in played[0][1:])]
+    assert verify(recording.read(write_recording(file, lines))).state == "verified"
+
+
+def test_verify_words_no_sheet(file, monkeypatch):
+    monkeypatch.delattr(LiveGame, "sheet")
+    assert verify(recording.read(file)).state == "verified"
+
+
+def first_row(frame, key):
+    return next(row for row in frame[key].values() if row)
+
+
+def first_roll(frame):
+    return next(row for row in frame["e"] if row[0] == "roll")
+
+
+def raise_by(amount, holder, key):
+    holder[key] += amount
+
+
+DOCTORINGS = [
+    ("the dice", lambda line, f: raise_by(1, line, "s")),
+    ("the count of commands", lambda line, f: raise_by(1, line, "n")),
+    ("the turn", lambda line, f: f.update(t=f.get("t", 1) + 1)),
+    ("the floor", lambda line, f: raise_by(1, f["d"], 0)),
+    ("the map", lambda line, f: f["k"].pop()),
+    ("in sight", lambda line, f: f["v"].pop()),
+    ("the marked tiles", lambda line, f: f.update(w=[[1, 1]])),
+    ("level", lambda line, f: raise_by(1, f["h"], "2")),
+    ("place", lambda line, f: raise_by(1, f["h"]["3"], 0)),
+    ("meters", lambda line, f: raise_by(1, f["h"]["5"][0], 1)),
+    ("meters", lambda line, f: raise_by(1, f["h"]["6"], 0)),
+    ("gold", lambda line, f: raise_by(1, f["h"], "10")),
+    ("food", lambda line, f: raise_by(1, f["h"], "11")),
+    ("monsters", lambda line, f: raise_by(1, first_row(f, "m")[3], 0)),
+    ("monsters", lambda line, f: raise_by(-0.01, first_row(f, "m"), 6)),
+    ("monsters", lambda line, f: f["m"].update({"9999": first_row(f, "m")})),
+    ("things", lambda line, f: raise_by(1, first_row(f, "o")[3], 0)),
+    ("things", lambda line, f: f.pop("o")),
+    ("pack", lambda line, f: raise_by(1, first_row(f, "p"), 6)),
+    ("pack", lambda line, f: f.pop("p")),
+    ("rolls", lambda line, f: raise_by(1, first_roll(f)[7], 0)),
+    ("rolls", lambda line, f: raise_by(1, first_roll(f)[8][0], 1)),
+    ("rolls", lambda line, f: raise_by(1, first_roll(f), 9)),
+    ("rolls", lambda line, f: raise_by(1, first_roll(f), 12)),
+    ("rolls", lambda line, f: f["e"].remove(first_roll(f))),
+    ("the ending", lambda line, f: f.update(z=["won", "Won", None])),
+]
+
+
+@pytest.mark.parametrize(("told", "doctor"), DOCTORINGS, ids=[told for told, _ in DOCTORINGS])
+def test_a_doctored_number_fails_and_says_where_and_what(played, file, told, doctor):
     lines = list(played[0])
-    number = next(n for n, line in enumerate(lines) if n > 20 and old in line)
-    lines[number] = lines[number].replace(old, new, 1)
-    status, _, errors = cli(capsys, "replay", "verify", write_recording(file, lines))
-    assert status == 1
-    assert f"diverged at turn {played[1][number - 2].turn} " in errors and told in errors
+    for number in range(20, len(lines)):
+        with suppress(LookupError, StopIteration, TypeError):
+            lines[number] = edited(lines[number], lambda line: doctor(line, line["f"]))
+            break
+    verdict = verify(recording.read(write_recording(file, lines)))
+    where = f"diverged at turn {played[1][number - 2].turn} (command {number})"
+    assert verdict.state == "diverged" and where in verdict.text and told in verdict.text
 
 
 @pytest.mark.parametrize(
@@ -99,7 +181,8 @@ def test_a_doctored_frame_fails_and_says_where_and_what(played, file, capsys, ol
             ),
             "control characters",
         ),
-        (lambda data: data + gzip.compress(b"[" * 100_000 + b"\n"), "nested too deeply"),
+        (lambda data: data + gzip.compress(b"[" * 100_000 + b"\n"), "is damaged"),
+        (lambda data: data + gzip.compress(b"1" * 2_500_000 + b"\n"), "a line holds at most"),
         (lambda data: data + gzip.compress(b"1" * 10**6) * 130, "at most 128,000,000 bytes"),
     ],
 )
@@ -112,7 +195,7 @@ def test_a_bad_file_is_refused_with_its_cause(file, capsys, spoil, told, action)
 
 
 def test_any_mangled_frame_is_shown_or_refused_and_never_crashes(played, file):
-    chance, refused = random.Random(2), 0
+    chance, refused, whole = random.Random(2), 0, recording.read(file)
 
     def mangle(data):
         keys = list(data) if isinstance(data, dict) else range(len(data))
@@ -124,13 +207,10 @@ def test_any_mangled_frame_is_shown_or_refused_and_never_crashes(played, file):
 
     for _ in range(150):
         entries = [json.loads(line) for line in played[0][1:30]]
-        mangle(chance.choice([entries[2], chance.choice(entries)])["f"] or entries[2]["f"])
+        keyframe = next(each for each in entries if "g" in each["f"])
+        mangle(chance.choice([keyframe, chance.choice(entries)])["f"] or keyframe["f"])
         try:
-            film = Film(
-                recording.Recording(
-                    file, recording.read(file).header, None, list(map(recording.dumps, entries))
-                )
-            )
+            film = Film(replace(whole, lines=list(map(dumps, entries))))
             for export in EXPORTS.values():
                 list(export(film))
         except GameError:
@@ -150,22 +230,58 @@ def test_exported_endurance_attacks_add_up_by_e11(file, capsys):
         )
 
 
-def test_the_asciicast_ends_with_the_hero_where_the_run_did(played, file, capsys):
+def test_the_asciicast_shows_what_was_seen_and_leaves_the_terminal_as_it_was(played, file, capsys):
     header, *events = map(
         json.loads, cli(capsys, "replay", "export", file, "--format", "cast")[1].splitlines()
     )
     screen = pyte.Screen(header["width"], header["height"])
     pyte.Stream(screen).feed("".join(event[2] for event in events))
-    x, y = played[1][max(played[1])].scene.hero.at
-    assert header["version"] == 2 and screen.display[y][x] == "@"
+    scene = played[1][max(played[1])].scene
+    standing = {each.at: each.glyph for each in (*scene.things, *scene.creatures)}
+    standing[scene.hero.at] = "@"
+    for x, y in product(range(scene.map.width), range(scene.map.height)):
+        terrain = scene.map.terrain((x, y))
+        assert screen.buffer[y][x].data == standing.get((x, y), terrain.glyph if terrain else " ")
+    assert screen.display[scene.map.height].startswith("Floor ")
+    assert header["version"] == 2 and not screen.cursor.hidden
+    assert screen.cursor.attrs.fg == "default" and not screen.display[screen.cursor.y].strip()
 
 
 def test_taking_over_starts_an_unscored_run_at_that_moment(played, file):
-    run = player_runs.take_over(player_runs.player_home(), recording.read(file), 201)
+    run = take_over(recording.read(file), 201)
     assert run.view() == played[1][200]
     let_bot_play(run, 20_000, "random")
-    (record,) = player_runs.player_home().records()
-    assert (record.summary.state, record.summary.scored) == ("dead", False)
+    assert [(each.state, each.scored) for each in summaries()] == [("dead", False)]
+    assert verify(recording.read(run.recording_path)).state == "verified"
+
+
+@pytest.mark.parametrize(
+    "doctor", [lambda line: line.update(s=0), lambda line: line["f"].update(h={"10": 9999})]
+)
+def test_a_doctored_recording_is_not_taken_over(played, file, doctor):
+    lines = list(played[0])
+    lines[200] = edited(lines[200], doctor)
+    with pytest.raises(GameError, match="diverged"):
+        take_over(recording.read(write_recording(file, lines)), 200)
+    assert summaries() == []
+
+
+def test_taking_over_shows_its_progress_and_can_be_cancelled(played, file, monkeypatch):
+    monkeypatch.setattr(working, "SLICE_SECONDS", 0)
+    shell = Shell()
+    flow.watch(shell, recording.read(file))
+    shell.mode.go_to(99)
+    shell.press("t")
+    for _ in range(50):
+        shell.tick()
+    assert "Taking over" in screen_of(shell) and "50%" in screen_of(shell)
+    shell.press("escape")
+    assert (mode_name(shell), summaries()) == ("Watch", [])
+    shell.press("t")
+    while mode_name(shell) == "Working":
+        shell.tick()
+    assert shell.run.view() == played[1][99]
+    assert "is practice" in screen_of(shell)
 
 
 @pytest.mark.parametrize("path", example_replays(), ids=lambda path: path.stem)

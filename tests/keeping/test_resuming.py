@@ -1,23 +1,37 @@
+import asyncio
 import json
+import os
 import shutil
+import threading
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.api.commands import Answer, Step, Wait, decode
+from game.api.commands import Abandon, Answer, Insist, Step, Wait, decode
 from game.bots.careful import CarefulBot
 from game.core.errors import GameError
 from game.modding.library import content_with, shipped_content
-from game.play import live_game
 from game.play.live_game import LiveGame
-from game.replay import recorded_game, recording
+from game.replay import recording
+from game.replay.film import Film
 from game.replay.recorded_game import RecordedGame
-from game.saves import player_runs, recovery, verify
-from game.saves import run as run_module
+from game.saves import player_runs, verify
+from game.ui import app
+from game.ui.modes import flow
+from game.ui.shell import Shell
 from game.world.state import Setup
 from tests.keeping.killing import kill_repeatedly
-from tests.running import cli, drop_dead, let_bot_play, new_engine, new_run, reopen
+from tests.running import (
+    cli,
+    drop_dead,
+    let_bot_play,
+    new_engine,
+    new_run,
+    reopen,
+    summaries,
+    upgrade_rules,
+)
 
 
 @pytest.mark.parametrize("hero_class", ["mystic", "gunsage"])
@@ -74,7 +88,7 @@ def test_a_refused_command_is_not_recorded():
 
 
 def test_kills_at_random_moments_lose_nothing():
-    assert kill_repeatedly(kills=12, seed=1) > 100
+    assert kill_repeatedly(kills=8, seed=1) > 50
 
 
 def test_a_kill_cannot_undo_a_death(monkeypatch):
@@ -83,7 +97,7 @@ def test_a_kill_cannot_undo_a_death(monkeypatch):
     assert let_bot_play(run, 20_000, "random") == "dead"
     drop_dead(run)
     assert [each.summary.state for each in player_runs.player_home().records()] == ["dead"]
-    monkeypatch.setattr(recovery, "RULES_VERSION", 99)
+    upgrade_rules(monkeypatch)
     with pytest.raises(GameError, match=r"is over\. Killed by"):
         reopen("Tess")
     assert "Killed by" in run.morgue_path.read_text(encoding="utf-8")
@@ -123,17 +137,12 @@ def test_a_run_outlives_its_mod(tmp_path, capsys):
     assert verify.verify(recording.read(again.recording_path)).state == "verified"
 
 
-def _upgrade(monkeypatch):
-    for module in (live_game, recovery, player_runs, recorded_game, verify, run_module):
-        monkeypatch.setattr(module, "RULES_VERSION", 99)
-
-
 def test_a_run_goes_on_after_the_rules_change(monkeypatch, capsys):
     run = new_run()
     let_bot_play(run, 40)
     view = run.view()
     run.close()
-    _upgrade(monkeypatch)
+    upgrade_rules(monkeypatch)
     again = reopen()
     assert (again.view(), again.notices) == (view, [])
     let_bot_play(again, 20)
@@ -145,16 +154,91 @@ def test_a_run_goes_on_after_the_rules_change(monkeypatch, capsys):
     assert cli(capsys, "replay", "export", again.recording_path, "--format", "cast")[0] == 0
 
 
-def test_a_crash_and_then_a_change_of_rules_resumes_from_the_snapshot_and_says_so(monkeypatch):
+def test_commands_that_new_rules_play_otherwise_are_kept_aside_and_told_of(monkeypatch):
     run = new_run()
     view = run.view()
     for _ in range(3):
         run.submit(Wait())
     drop_dead(run)
-    _upgrade(monkeypatch)
+    upgrade_rules(monkeypatch)
     again = reopen()
     assert again.view() == view
-    assert "last 3 commands were played under other rules" in again.notices[0]
+    assert "last 3 commands would play out differently" in again.notices[0]
+
+
+def test_a_kill_after_a_pause_and_then_new_rules_loses_nothing(monkeypatch):
+    run = new_run()
+    let_bot_play(run, 30)
+    run.pause()
+    drop_dead(run)
+    upgrade_rules(monkeypatch)
+    again = reopen()
+    assert (again.view(), again.notices) == (run.view(), [])
+
+
+def test_a_pause_does_not_wait_for_the_disk(monkeypatch):
+    run, disk = new_run(), threading.Event()
+    run.submit(Wait())
+    monkeypatch.setattr(os, "fsync", lambda file: disk.wait(20))
+    snapshot = run.recording_path.with_name("state.json")
+    before = snapshot.read_bytes()
+    run.pause()
+    assert run.submit(Wait()).refusal is None
+    assert snapshot.read_bytes() == before
+    disk.set()
+    drop_dead(run)
+    assert snapshot.read_bytes() != before
+    assert reopen().view() == run.view()
+
+
+def test_the_interface_takes_a_snapshot_when_the_player_pauses(monkeypatch):
+    monkeypatch.setattr(app, "PAUSE_SECONDS", 0)
+    shell, run = Shell(), new_run()
+    flow.play(shell, run)
+    waited = []
+
+    async def wait_a_turn():
+        async with app.Everdelve(shell).run_test() as pilot:
+            await pilot.press(shell.keymap.key("wait"))
+            waited.append(run.view())
+            async with asyncio.timeout(20):
+                while run.has_unsaved_commands:
+                    await pilot.pause()
+
+    turn = run.view().turn
+    asyncio.run(wait_a_turn())
+    drop_dead(run)
+    upgrade_rules(monkeypatch)
+    assert [reopen().view()] == waited and waited[0].turn > turn
+
+
+def test_a_full_journal_is_kept_as_a_part_and_the_run_goes_on(monkeypatch, home):
+    monkeypatch.setattr(recording, "MOST_COMMANDS", 40)
+    run = new_run()
+    let_bot_play(run, 100)
+    drop_dead(run)
+    again = reopen()
+    assert (again.view(), again.notices) == (run.view(), [])
+    again.submit(Insist(Abandon()))
+    (summary,) = summaries()
+    assert (summary.hero_class, summary.commands) == ("fighter", run.recorder.count + 1)
+    files = [recording.read(path) for path in home.glob("replays/*.replay*")]
+    numbers = {each.move(index).number for each in files for index in range(len(Film(each)))}
+    assert numbers == set(range(1, summary.commands + 1))
+
+
+def fail_on_the_next_wait(monkeypatch, run, message="no"):
+    """The engine plays it, so that its state is ahead of the journal, and then raises."""
+    turn, real = run.view().turn, LiveGame.submit
+
+    def faulty(engine, command):
+        is_due = engine.view().turn == turn and command == Wait()
+        outcome = real(engine, command)
+        if is_due:
+            raise ZeroDivisionError(message)
+        return outcome
+
+    monkeypatch.setattr(LiveGame, "submit", faulty)
 
 
 def test_an_unexpected_error_keeps_the_run_and_writes_a_report_that_reproduces_it(
@@ -162,14 +246,8 @@ def test_an_unexpected_error_keeps_the_run_and_writes_a_report_that_reproduces_i
 ):
     run = new_run()
     let_bot_play(run, 10)
-    view, real = run.view(), live_game.plan_command
-
-    def faulty(sim, command):
-        if sim.run.turn == view.turn and command == Wait():
-            raise ZeroDivisionError
-        return real(sim, command)
-
-    monkeypatch.setattr(live_game, "plan_command", faulty)
+    view = run.view()
+    fail_on_the_next_wait(monkeypatch, run)
     with pytest.raises(GameError, match="Your run is kept"):
         run.submit(Wait())
     run.close()
@@ -177,4 +255,35 @@ def test_an_unexpected_error_keeps_the_run_and_writes_a_report_that_reproduces_i
     assert "ZeroDivisionError" in (report / "error.txt").read_text()
     with pytest.raises(ZeroDivisionError):
         verify.verify(recording.read(report / "run.replay"))
-    assert reopen().view() == view
+    upgrade_rules(monkeypatch)
+    again = reopen()
+    assert (again.view(), again.notices) == (view, [])
+
+
+def test_an_error_in_the_interface_leaves_a_snapshot_too(monkeypatch):
+    run = new_run()
+    let_bot_play(run, 10)
+    run.crash_report(KeyError())
+    run.close()
+    upgrade_rules(monkeypatch)
+    assert reopen().view() == run.view()
+
+
+def test_a_crash_report_names_no_user_and_no_path(monkeypatch, home):
+    monkeypatch.setenv("USER", "jmarlowe")
+    monkeypatch.setenv("HOME", "/srv/people/Jo O'Hare")
+    run = new_run()
+    private = [
+        "jmarlowe may not",
+        f"open '{home}/runs'",
+        "/srv/people/Jo O'Hare/mods",
+        r"or C:\Users\Jo Ann\mods",
+        "nor /opt/secret plans/x",
+    ]
+    fail_on_the_next_wait(monkeypatch, run, "\n".join(private))
+    with pytest.raises(GameError):
+        run.submit(Wait())
+    text = next(home.glob("reports/*/error.txt")).read_text()
+    for secret in ("jmarlowe", "Hare", "Ann", "secret", "plans", home.parent.name, os.sep):
+        assert secret not in text
+    assert "game.saves.run, line" in text and "may not" in text

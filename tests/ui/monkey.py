@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.saves import player_runs
-from game.ui.modes import controller, flow, watch
+from game.ui.modes import controller, flow, watch, working
 from game.ui.shell import Shell
 from tests.ui.terminal import Terminal
 
@@ -37,6 +37,7 @@ SIZES = [(80, 24), (120, 40), (100, 30), (200, 60), (81, 25), (40, 10)]
 def rigged_shell(patch, note):
     """Notes each key with the mode that got it. Whatever would quit goes to the title."""
     patch.setattr(controller, "TRIP_SLICE", 999)
+    patch.setattr(working, "SLICE_SECONDS", 999)
     patch.setattr(watch.Watch, "seconds_to_tick", lambda self: None)
     patch.setattr(player_runs, "random_seed", lambda: "1")
     patch.setattr(player_runs, "NAMES", ("Kit",))

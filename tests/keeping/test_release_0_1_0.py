@@ -1,0 +1,254 @@
+"""Everything that 0.1.0 stored opens whole. It is judged through the View, never the engine's insides."""
+
+import json
+import shutil
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from game.api.commands import Wait
+from game.core.errors import GameError
+from game.packs.content import CONTENT_VERSION
+from game.replay import recording
+from game.replay.export import EXPORTS
+from game.replay.film import Film
+from game.saves import migrations, player_runs
+from game.saves.carried import hides_a_mod
+from game.saves.storage import database
+from game.saves.storage.home import slug
+from game.saves.verify import verify
+from tests.running import (
+    drop_dead,
+    edited,
+    let_bot_play,
+    lines_of,
+    reopen,
+    summaries,
+    write_journal,
+)
+
+with tarfile.open(Path(__file__).parent / "fixtures" / "home-0.1.0.tar.xz") as _archive:
+    FILES = {member.name: _archive.extractfile(member).read() for member in _archive}
+FACTS = json.loads(FILES.pop("facts.json"))
+ACTIVE = [name for name, facts in FACTS.items() if not facts["ending"]]
+
+
+def unpack(home, name=None):
+    """The whole home, or one run of it, whose folder is returned."""
+    for path, data in FILES.items():
+        if name is None or path.partition("-")[2].partition("/")[0] == slug(name):
+            target = home / path
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(recording.packed(data) if path.endswith(".replay") else data)
+    return target.parent
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.name != "lock"}
+
+
+def assert_holds(run, facts):
+    view = run.view()
+    assert (view.turn, view.depth) == (facts["turn"], facts["depth"])
+    assert (view.choice and view.choice.key) == facts["choice"]
+    assert (view.draft and dict(view.draft.points)) == facts["draft"]
+    if "title" not in facts:
+        assert view.scene is None
+        return
+    scene, hero = view.scene, view.scene.hero
+    assert [hero.title, hero.level, list(hero.at), hero.gold, hero.food_hours] == [
+        facts[key] for key in ("title", "level", "at", "gold", "food")
+    ]
+    assert (hero.budget and hero.budget.steps) == facts["steps"]
+    assert [[each.value, each.maximum] for each in hero.meters] == facts["meters"]
+    assert [each.name for each in hero.statuses] == facts["statuses"]
+    assert sorted([each.name, each.count, each.worn] for each in scene.pack) == sorted(
+        facts["pack"]
+    )
+    assert sorted(each.command.power for each in run.powers()) == sorted(facts["powers"])
+    creatures = [[each.name, each.side, list(each.at)] for each in scene.creatures]
+    assert sorted(creatures) == sorted(facts["creatures"])
+    # A later release may show exits as things, and no longer as ground.
+    exits = {(x, y) for x, y, name in facts["ground"] if "stair" in name}
+    things = [[each.name, list(each.at)] for each in scene.things if each.at not in exits]
+    assert sorted(things) == sorted(each for each in facts["things"] if tuple(each[1]) not in exits)
+    for x, y, name in facts["ground"]:
+        assert (x, y) in exits or scene.map.terrain((x, y)).name == name
+    assert sorted(map(list, scene.map.threatened)) == facts["marked"]
+    assert [line.value for line in run.sheet()[0].lines] == facts["attributes"]
+
+
+@pytest.mark.parametrize("name", ACTIVE)
+def test_a_run_opens_as_it_was_left_and_plays_on_to_an_ending(home, name):
+    unpack(home, name)
+    run = reopen(name)
+    assert run.notices == []
+    assert_holds(run, FACTS[name])
+    drop_dead(run)
+    run = reopen(name)
+    assert_holds(run, FACTS[name])
+    let_bot_play(run, 30)
+    assert let_bot_play(run, 30_000, "random") == "dead"
+    (summary,) = summaries()
+    assert summary.state == "dead" and summary.deepest >= FACTS[name]["depth"]
+    assert "Timeline" in run.morgue_path.read_text(encoding="utf-8")
+
+
+def test_the_fixtures_hold_what_they_are_named_for():
+    assert {FACTS[name]["depth"] for name in ("deep endurance", "deep mugen")} == {11, 12}
+    assert FACTS["mid-choice"]["choice"] and FACTS["half-created"]["draft"]["awr"] == 2
+    assert [side for _, side, _ in FACTS["allies"]["creatures"]].count("ally") == 2
+    for facts in (FACTS["turmoil endurance"], FACTS["turmoil mugen"]):
+        assert facts["marked"] and {"poisoned", "hasted"} <= set(map(str.lower, facts["statuses"]))
+        assert {"ally", "neutral", "hostile"} == {side for _, side, _ in facts["creatures"]}
+        assert {"fire", "foul gas"} <= {name for _, _, name in facts["ground"]}
+
+
+@pytest.mark.parametrize("name", ["turmoil endurance", "turmoil mugen"])
+def test_a_wound_up_blow_still_falls(home, name):
+    unpack(home, name)
+    run = reopen(name)
+    marked = run.view().scene.map.threatened
+    for _ in range(2):
+        run.submit(Wait())
+    assert run.view().ending or run.view().scene.map.threatened != marked
+
+
+def test_the_whole_home_is_listed_with_its_scores(home):
+    unpack(home)
+    player = player_runs.player_home()
+    listed = {record.summary.name: record.summary for record in player.records()}
+    assert not player.notices
+    assert {name: (each.state, each.deepest) for name, each in listed.items()} == {
+        name: (facts["ending"] or "active", facts["depth"]) for name, facts in FACTS.items()
+    }
+    assert [name for name, each in listed.items() if not each.scored] == ["modded daily"]
+    assert listed["dead"].score == 100 * FACTS["dead"]["depth"] + 25 * FACTS["dead"]["level"]
+    with pytest.raises(GameError, match="is over"):
+        reopen("killed dying")
+    assert list(listed.values()) == summaries()
+
+
+def test_a_score_outlives_its_replay(home):
+    unpack(home)
+    shutil.rmtree(home / "runs")
+    shutil.rmtree(home / "replays")
+    assert [(each.name, each.scored) for each in summaries()] == [
+        ("dead", True),
+        ("modded daily", False),
+    ]
+
+
+def test_a_recording_can_be_watched_and_exported_but_not_verified(home):
+    unpack(home)
+    recorded = recording.read(next(home.glob("replays/*-dead.replay")))
+    film = Film(recorded)
+    assert film.view(len(film) - 1).scene.hero.gold == FACTS["dead"]["gold"]
+    assert all(list(export(film)) for export in EXPORTS.values())
+    assert verify(recorded).state == "other rules" and not hides_a_mod(recorded)
+
+
+def test_a_tail_is_played_whatever_its_checksums(home):
+    journal = unpack(home, "killed endurance") / "journal.jsonl"
+    lines = lines_of(journal)
+    write_journal(journal, lines[:-50] + [edited(n, lambda d: d.update(s=0)) for n in lines[-50:]])
+    assert_holds(reopen(), FACTS["killed endurance"])
+
+
+def test_a_tail_is_played_only_while_it_matches_and_the_rest_is_kept(home):
+    folder = unpack(home, "killed endurance")
+    journal = folder / "journal.jsonl"
+    turn = Film(recording.read(journal)).turns[-11]
+    lines = lines_of(journal)
+    lines[-10] = edited(lines[-10], lambda data: data["f"].update(h={"10": 9999}))
+    write_journal(journal, lines)
+    before = journal.read_bytes()
+    run = reopen()
+    assert run.view().turn == turn and "The last 10 commands" in run.notices[0]
+    assert before in contents(folder).values()
+
+
+def test_zeroed_lines_before_the_snapshot_shift_no_later_command(home):
+    journal = unpack(home, "killed endurance") / "journal.jsonl"
+    first, *lines = lines_of(journal)
+    write_journal(journal, [first, bytes(300), *lines[3:]])
+    run = reopen()
+    assert_holds(run, FACTS["killed endurance"])
+    assert "replay will skip" in run.notices[0]
+
+
+def test_the_original_snapshot_outlasts_its_migration(home, monkeypatch):
+    folder = unpack(home, "mystic")
+    before = contents(folder)
+
+    def full(path, data):
+        raise GameError("no space")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "write_atomically", full)
+        with pytest.raises(GameError, match="no space"):
+            reopen()
+    assert contents(folder) == before
+    reopen()
+    assert contents(folder)["state.previous.json"] == before["state.json"]
+    assert contents(folder)["state.json"] != before["state.json"]
+
+
+def test_state_goes_through_its_migration_and_a_failure_there_touches_nothing(home, monkeypatch):
+    folder = unpack(home, "deep mugen")
+    before = contents(folder)
+    monkeypatch.setattr(migrations, "STATE_STEPS", [lambda state, content: state["nothing"]])
+    with pytest.raises(GameError, match="untouched"):
+        reopen()
+    assert contents(folder) == before
+
+
+def rename_a_pack_key(folder):
+    """As if 0.1.0 had called a monster's `glyph` its `letter`."""
+
+    def rename(header):
+        for monster in header["content"]["entries"]["monster"].values():
+            monster["letter"] = monster.pop("glyph")
+
+    for name in ("journal.jsonl", "start.jsonl"):
+        first, *rest = lines_of(folder / name)
+        write_journal(folder / name, [edited(first, rename), *rest])
+
+
+def test_a_renamed_pack_key_is_an_error_until_a_migration_renames_it(home, monkeypatch):
+    rename_a_pack_key(unpack(home, "allies"))
+    with pytest.raises(GameError, match="content that it carries is damaged"):
+        reopen()
+    first, *later = migrations.CONTENT_STEPS
+
+    def rename_back(content):
+        for monster in content["entries"]["monster"].values():
+            monster["glyph"] = monster.pop("letter")
+        return first(content)
+
+    monkeypatch.setattr(migrations, "CONTENT_STEPS", [rename_back, *later])
+    run = reopen()
+    assert run.notices == []
+    assert_holds(run, FACTS["allies"])
+
+
+def test_each_version_of_content_has_its_step():
+    assert len(migrations.CONTENT_STEPS) + 1 == CONTENT_VERSION
+
+
+@pytest.mark.parametrize("part", ["content", "state"])
+def test_newer_content_or_state_is_refused_untouched(home, part):
+    folder = unpack(home, "rogue")
+    reopen().close()
+    if part == "content":
+        first, *rest = lines_of(folder / "journal.jsonl")
+        first = edited(first, lambda header: header["content"].update(version=99))
+        write_journal(folder / "journal.jsonl", [first, *rest])
+    else:
+        (snapshot,) = database.read_table(folder / "state.json", "snapshot").documents
+        database.write_table(folder / "state.json", "snapshot", [snapshot | {"state_version": 99}])
+    before = contents(folder)
+    with pytest.raises(GameError, match="newer Everdelve"):
+        reopen()
+    assert contents(folder) == before
