@@ -14,6 +14,7 @@ from game.packs.content import (
     CONTENT_VERSION,
     LARGEST_CONTENT,
     MOST_ENTRIES,
+    MOST_ENTRY_VALUES,
     MOST_VALUES,
     Content,
     Format,
@@ -175,6 +176,9 @@ def restore(format: Format, data: object) -> Content:
         for full_id, table in entries.items():
             if has_control_characters(full_id) or "name" not in table:
                 raise ValueError(f"the {kind} {full_id!r} has no usable id or name")
+            # Validation lists every fault in an entry, which could take far more room than it.
+            if values_in(json.dumps(table).encode()) > MOST_ENTRY_VALUES:
+                raise ValueError(f"the {kind} {full_id} has over {MOST_ENTRY_VALUES:,} values")
             for model, part, _ in _parts(format, kind, full_id, table):
                 tables.setdefault(model, {})[full_id] = model.model_validate(part, context=names)
     return Content(format, tuple(PackInfo(**vars(pack)) for pack in stored.packs), tables)

@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+from pydantic_core import from_json
+
 from game.core.text import has_control_characters
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
@@ -15,11 +17,8 @@ def dumps(data: object) -> bytes:
 
 
 def loads(line: bytes) -> Any:
-    """Raises ValueError for anything but JSON."""
-    try:
-        return json.loads(line)
-    except RecursionError:
-        raise ValueError("its data is nested too deeply") from None
+    """Raises ValueError for anything but JSON, and for JSON that is nested too deeply."""
+    return from_json(line)
 
 
 def check_printable(line: bytes) -> None:

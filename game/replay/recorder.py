@@ -19,7 +19,7 @@ from game.replay.frames import (
     SIGHT_RADIX,
 )
 from game.replay.jsonl import dumps
-from game.replay.recording import LONGEST_LINE
+from game.replay.recording import LONGEST_LINE, fits_a_line
 
 
 class Recorder:
@@ -51,7 +51,7 @@ class Recorder:
         entry = {"c": encode(command), "s": checksum, "n": self.count, "f": frame}
         line = dumps(entry)
         self.left_out_picture = False
-        if len(line) > LONGEST_LINE:
+        if not fits_a_line(line):
             line = self._shortened(entry, view, events)
         self._frames += 1
         self._bytes += len(line)
@@ -65,7 +65,7 @@ class Recorder:
         kept = (each for each in _latest(events) if isinstance(each, Rolled | Milestone))
         frame["e"] = [rows.event_row(event) for event in kept]
         line = dumps(entry | {"f": frame})
-        if len(line) <= LONGEST_LINE:
+        if fits_a_line(line):
             return line
         self.left_out_picture = True
         bare = {"K": 1, "t": view.turn, "d": [view.depth, ""], "z": frame.get("z")}

@@ -22,6 +22,7 @@ MAGIC = "everdelve recording"
 FORMAT_VERSION = 2
 LARGEST_FILE = 128_000_000
 LONGEST_LINE = 1_000_000
+MOST_LINE_VALUES = 60_000
 MOST_COMMANDS = 1_000_000
 # The first line holds the content, and a little besides.
 LONGEST_HEADER = LARGEST_CONTENT + 1_000_000
@@ -68,6 +69,12 @@ class Header:
     run_name: _Words
 
 
+def fits_a_line(line: bytes) -> bool:
+    if len(line) <= MOST_LINE_VALUES:
+        return True
+    return len(line) <= LONGEST_LINE and values_in(line) <= MOST_LINE_VALUES
+
+
 def header_line(header: Header, content: dict[str, Any]) -> bytes:
     return dumps({"format": MAGIC, "version": FORMAT_VERSION, **asdict(header), "content": content})
 
@@ -90,7 +97,7 @@ def _parse_header(path: Path, line: bytes) -> tuple[Header, int]:
         fields = dumps(data)
         check_printable(fields)
         return adapter(Header).validate_json(fields, strict=True), version
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise Unreadable(path, f"its first line is damaged ({_brief(error)})") from None
 
 
@@ -125,8 +132,9 @@ class Recording:
     def _parsed(self, index: int, kind: type[M]) -> M:
         line = self.lines[index]
         try:
-            if line is _TOO_LONG:
-                raise ValueError(f"a line holds at most {LONGEST_LINE:,} bytes")
+            if line is _TOO_LONG or not fits_a_line(line):
+                limit = f"{LONGEST_LINE:,} bytes and {MOST_LINE_VALUES:,} values"
+                raise ValueError(f"a line holds at most {limit}")
             parsed: M = adapter(kind).validate_json(line, strict=True)
             check_printable(line)
         except ValueError as error:

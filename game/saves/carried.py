@@ -22,7 +22,7 @@ def carried_content(recorded: Recording) -> Content:
     """The stored copy is never rewritten, so it keeps the digest that it was released with."""
     try:
         return stored_content(migrated_content(recorded.path, recorded.content))
-    except (ValueError, RecursionError):
+    except ValueError:
         raise Unreadable(recorded.path, "the content that it carries is damaged") from None
 
 
@@ -46,10 +46,11 @@ def hides_a_mod(recorded: Recording) -> bool:
     """Whether it names no mods, and yet carries content that the game never shipped."""
     if recorded.header.mods:
         return False
-    try:
-        digest = digest_of(recorded.content)
-    except (ValueError, RecursionError):
-        return True
+    # The game writes content last, so its digest can mostly be taken without parsing it.
+    as_written = recorded.first_line.partition(b',"content":')[2][:-1]
+    if hashlib.sha256(as_written).hexdigest() in released_digests():
+        return False
+    digest = digest_of(recorded.content)
     return digest not in released_digests() and digest != digest_of(shipped_content().dump())
 
 

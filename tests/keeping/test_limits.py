@@ -20,7 +20,16 @@ from game.replay.frames import MOST_EVENTS
 from game.replay.jsonl import dumps
 from game.replay.recorded_game import RecordedGame, header_for
 from game.saves.verify import verify
-from tests.running import cli, drop_dead, let_bot_play, new_engine, new_run, reopen, summaries
+from tests.running import (
+    cli,
+    drop_dead,
+    let_bot_play,
+    new_engine,
+    new_run,
+    reopen,
+    summaries,
+    write_recording,
+)
 
 MANIFEST = 'id = "m"\nname = "m"\nversion = "1"\nrequires = ["core", "endurance", "mugen"]\n'
 NOTHING = ", ".join(['{ do = "damage", dice = "0" }'] * 16)
@@ -90,13 +99,13 @@ def test_a_command_with_thousands_of_events_can_be_saved_continued_and_ended(tmp
 )
 def test_no_flood_of_events_makes_a_line_too_long(flood):
     line = recorder.Recorder(new_engine("fighter")).line(Wait(), 0, flood)
-    assert len(line) <= recording.LONGEST_LINE and b'"g":' in line
+    assert recording.fits_a_line(line) and b'"g":' in line
 
 
 def test_a_picture_too_large_for_a_line_loses_no_command(monkeypatch):
     run = new_run()
     run.close()
-    monkeypatch.setattr(recorder, "LONGEST_LINE", 300)
+    monkeypatch.setattr(recorder, "fits_a_line", lambda line: len(line) <= 300)
     run = reopen()
     let_bot_play(run, 3)
     assert max(map(len, recording.read(run.recording_path).lines[-3:])) <= 300
@@ -152,9 +161,10 @@ def test_packs_that_swell_past_what_a_run_holds_are_refused(
         lambda content: content["packs"][0].update(name="\x1b[2J"),
         lambda content: content["entries"]["monster"]["core:goblin"].pop("name"),
         lambda content: content["entries"]["monster"]["core:goblin"].update(extra=1),
+        lambda content: content["entries"]["monster"]["core:goblin"].update(tags=["a"] * 30_000),
     ],
 )
-def test_stored_content_with_an_unknown_or_missing_field_is_an_error(spoil):
+def test_stored_content_with_an_unknown_missing_or_swollen_field_is_an_error(spoil):
     content = deepcopy(shipped_content().dump())
     spoil(content)
     with pytest.raises(ValueError):
@@ -166,22 +176,23 @@ def frame_line(frame):
 
 
 def crowd(number):
-    row = ["rat", "r", "#ffffff", [1, 1], "hostile", "", 1, [["", True]] * 20_000, True]
+    row = ["rat", "r", "#ffffff", [1, 1], "hostile", "", 1, [["", True]] * 15_000, True]
     return frame_line({"m": {number: row}})
 
 
 # Small when packed, within every limit on bytes, and many times larger when parsed.
 BOMBS = {
-    "junk": lambda: [frame_line({"j": [[]] * 70_000})] * 60,
-    "events": lambda: [frame_line({"e": [["mark", "end", ""]] * 12_000})] * 12,
-    "crowd": lambda: map(crowd, range(40)),
+    "junk": lambda: [frame_line({"j": [[]] * 25_000})] * 150,
+    "events": lambda: [frame_line({"e": [["mark", "end", ""]] * 4000})] * 30,
+    "crowd": lambda: map(crowd, range(50)),
     "content": list,
 }
 
 
 @pytest.mark.parametrize("name", BOMBS)
 def test_a_replay_takes_little_more_memory_than_its_bytes(tmp_path, monkeypatch, name):
-    monkeypatch.setattr(picture, "LONGEST_STRETCH", 10**9 if name == "events" else 10**6)
+    if name == "crowd":
+        monkeypatch.setattr(picture, "LONGEST_STRETCH", 10**6)
     game = RecordedGame(new_engine("fighter"))
     game.submit(Wait())
     content = {"packs": [[]] * 3_000_000} if name == "content" else {}
@@ -197,3 +208,10 @@ def test_a_replay_takes_little_more_memory_than_its_bytes(tmp_path, monkeypatch,
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2 * len(journal) + 10_000_000
+
+
+def test_a_line_of_countless_faults_is_refused_before_they_are_listed(tmp_path):
+    first_line = recording.header_line(header_for(new_engine("fighter")), {})
+    line = frame_line({"m": dict.fromkeys(range(80_000), ())})
+    with pytest.raises(GameError, match="60,000 values"):
+        Film(recording.read(write_recording(tmp_path / "a", [first_line, line])))

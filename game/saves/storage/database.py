@@ -75,7 +75,7 @@ def read_table(path: Path, name: str) -> Stored:
             raise Damaged
         table = TinyDB(path, tables, storage=_SealedStorage).table(name)
         return Stored(seal["version"], [dict(document) for document in table.all()])
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         raise Damaged from None
 
 
