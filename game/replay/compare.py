@@ -65,11 +65,11 @@ def _in_scene(picture: Picture, frame: Frame, scene: Scene, proved: Scene | None
         yield "the marked tiles"
     if not _same_creatures(picture, scene):
         yield "the monsters"
-    may_differ = frame.things or not proved or scene.things != proved.things
-    if may_differ and not _same_things(picture, scene):
+    things_stand = proved and not frame.things and scene.things == proved.things
+    if not things_stand and not _same_things(picture, scene):
         yield "the things on the floor"
-    may_differ = frame.pack or not proved or scene.pack != proved.pack
-    if may_differ and not _same_pack(picture, scene):
+    pack_stands = proved and not frame.pack and scene.pack == proved.pack
+    if not pack_stands and not _same_pack(picture, scene):
         yield "the pack"
 
 

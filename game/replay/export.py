@@ -80,18 +80,18 @@ def morgue(film: Film) -> Iterator[str]:
         yield f"Killer: {summary.killer}"
     if summary.mods:
         yield f"Mods: {', '.join(summary.mods)}"
-    if last < 0 or (picture := film.picture(last)).hero is None:
+    if last < 0 or (scene := film.view(last).scene) is None:
         return
-    for section in picture.sheet():
+    for section in film.sheet(last):
         yield f"\n{section.title}"
         for line in section.lines:
             text = f"  {line.label:<22} {line.value:>8}  {line.note}"
             yield textwrap.fill(text, 100, subsequent_indent=" " * 35)
     yield "\nPack"
-    for item in picture.pack.values():
+    for item in scene.pack:
         yield f"  {item.name} (in use)" if item.worn else f"  {item.name}"
-    yield f"\nThe last floor: {picture.place}"
-    yield _floor_map(picture)
+    yield f"\nThe last floor: {scene.place}"
+    yield _floor_map(film.picture(last))
     yield "\nLast messages"
     for message in film.messages_until(last, LAST_MESSAGES):
         working = f"  [{message.working}]" if message.working else ""

@@ -16,7 +16,6 @@ from game.replay.recording import LONGEST_LINE, Recording
 
 # These bound what a stranger's file can make the viewer hold, and are far above any real run.
 MOST_MARKERS = 10_000
-LONGEST_MARKER = 200
 LONGEST_CACHED_LINE = 2000
 
 
@@ -73,7 +72,7 @@ class Film:
             self._eventful.append(index)
         for row in frame.events:
             if isinstance(row, rows.MarkRow) and len(self.markers) < MOST_MARKERS:
-                milestone = Milestone(row.kind, row.text[:LONGEST_MARKER])
+                milestone = Milestone(row.kind, row.text[: rows.LONGEST_NAME])
                 self.markers.append(Marker(index, picture.turn, milestone))
 
     def _size(self, index: int) -> int:

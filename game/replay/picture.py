@@ -1,6 +1,7 @@
 """What a run of frames adds up to."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any, TypeVar
 
 from game.api.details import Section
@@ -16,6 +17,8 @@ from game.replay.frames import (
     Frame,
 )
 
+# Of monsters, and of things in the pack: far more than a screen has room to list.
+MOST_LISTED = 200
 Key = TypeVar("Key")
 Row = TypeVar("Row")
 
@@ -118,9 +121,9 @@ class Picture:
             MapView(
                 self.width, self.height, bytes(self.known), bytes(self.sight), legend, self.marks
             ),
-            tuple(rows.creature_of(*each) for each in self.creatures.items()),
+            tuple(rows.creature_of(*each) for each in islice(self.creatures.items(), MOST_LISTED)),
             tuple(rows.thing_of(*each) for each in self.things.items()),
-            tuple(rows.item_of(*each) for each in self.pack.items()),
+            tuple(rows.item_of(*each) for each in islice(self.pack.items(), MOST_LISTED)),
         )
         return View(self.turn, self.depth, scene, ending=ending)
 

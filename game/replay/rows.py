@@ -5,6 +5,7 @@ field goes last, with a default for the recordings that lack it.
 """
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
@@ -32,6 +33,9 @@ Place = tuple[Number, Number]
 Glyph = Annotated[str, Field(min_length=1, max_length=1)]
 Color = Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
 Badges = Many[tuple[str, bool]]
+# What is built from rows is cut to these, so that no file can give a screen too much to lay out.
+LONGEST_NAME, LONGEST_TEXT = 120, 2000
+MOST_BADGES, MOST_SHEET_LINES = 16, 1000
 
 
 def _badge_rows(badges: tuple[Badge, ...]) -> Badges:
@@ -39,7 +43,7 @@ def _badge_rows(badges: tuple[Badge, ...]) -> Badges:
 
 
 def _badges_of(badges: Badges) -> tuple[Badge, ...]:
-    return tuple(Badge(*badge) for badge in badges)
+    return tuple(Badge(text[:LONGEST_NAME], harmful) for text, harmful in badges[:MOST_BADGES])
 
 
 class HeroRow(NamedTuple):
@@ -79,19 +83,19 @@ def hero_row(hero: HeroView) -> HeroRow:
 
 def hero_of(row: HeroRow) -> HeroView:
     meters = (
-        Meter(name, value, most, role)
+        Meter(name[:LONGEST_NAME], value, most, role)
         for (name, most, role), value in zip(row.meters, row.values, strict=True)
     )
     return HeroView(
-        row.name,
-        row.title,
+        row.name[:LONGEST_NAME],
+        row.title[:LONGEST_NAME],
         row.level,
         row.at,
         row.life,
-        tuple(meters),
+        tuple(islice(meters, MOST_BADGES)),
         _badges_of(row.statuses),
-        row.stances,
-        row.defence,
+        tuple(stance[:LONGEST_NAME] for stance in row.stances[:MOST_BADGES]),
+        row.defence[:LONGEST_NAME],
         row.gold,
         row.food_hours,
         reach=0,
@@ -129,12 +133,12 @@ def creature_row(each: CreatureView) -> CreatureRow:
 def creature_of(entity: int, row: CreatureRow) -> CreatureView:
     return CreatureView(
         entity,
-        row.name,
+        row.name[:LONGEST_NAME],
         row.glyph,
         row.color,
         row.at,
         row.side,
-        row.mood,
+        row.mood[:LONGEST_NAME],
         row.life,
         _badges_of(row.statuses),
         row.in_sight,
@@ -177,7 +181,7 @@ def item_row(item: ItemView) -> ItemRow:
 def item_of(entity: int, row: ItemRow) -> ItemView:
     return ItemView(
         entity,
-        row.name,
+        row.name[:LONGEST_NAME],
         row.glyph,
         row.color,
         row.category,
@@ -222,8 +226,10 @@ def sheet_rows(sheet: tuple[Section, ...]) -> dict[str, SheetRow]:
 
 def sheet_of(rows: Mapping[str, SheetRow]) -> tuple[Section, ...]:
     sections: dict[str, list[Line]] = {}
-    for key in sorted(rows, key=lambda key: [int(part) for part in key.split(".")]):
-        title, label, value, note = rows[key]
+    for key in sorted(rows, key=lambda key: [int(part) for part in key.split(".")])[
+        :MOST_SHEET_LINES
+    ]:
+        title, label, value, note = (text[:LONGEST_TEXT] for text in rows[key])
         sections.setdefault(title, []).append(Line(label, value, note))
     return tuple(Section(title, tuple(lines)) for title, lines in sections.items())
 
@@ -304,7 +310,7 @@ def event_row(event: Event) -> EventRow:
 def event_of(row: EventRow) -> Event:
     match row:
         case SaidRow():
-            return Said(row.text, row.tone, row.working)
+            return Said(row.text[:LONGEST_TEXT], row.tone, row.working[:LONGEST_TEXT])
         case RollRow():
             roll = Roll(
                 row.kind,
@@ -318,7 +324,7 @@ def event_of(row: EventRow) -> Event:
                 row.critical,
                 row.working,
             )
-            return Rolled(row.text, row.tone, row.turn, row.actor, roll)
+            return Rolled(row.text[:LONGEST_TEXT], row.tone, row.turn, row.actor, roll)
         case FlashRow():
             return Flash(row.tiles, row.color)
         case MarkRow():

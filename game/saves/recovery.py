@@ -208,7 +208,11 @@ class _Recovery:
         count = len(self.recorded.lines) - first
         if last and last.number:
             count = max(count, last.number - commands)
-        why = "could not be proved" if self.is_same_rules else "would play out differently now"
+        why = (
+            "could not be proved"
+            if self.is_same_rules
+            else "could not be matched under the new rules"
+        )
         self.losses.append(
             f"The last {counted(count, 'command')} {why}, so the run resumes just before, "
             f"on turn {engine.view().turn}."

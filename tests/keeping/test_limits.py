@@ -215,3 +215,16 @@ def test_a_line_of_countless_faults_is_refused_before_they_are_listed(tmp_path):
     line = frame_line({"m": dict.fromkeys(range(80_000), ())})
     with pytest.raises(GameError, match="60,000 values"):
         Film(recording.read(write_recording(tmp_path / "a", [first_line, line])))
+
+
+def test_the_viewer_is_given_no_more_than_it_can_lay_out(tmp_path):
+    game = RecordedGame(new_engine("fighter"))
+    game.submit(Wait())
+    rat = ["rat " * 10_000, "r", "#ffffff", [1, 1], "hostile", "", 1, [["ill", True]] * 1000, True]
+    swarm = dict.fromkeys(range(100, 1100), ("rat", *rat[1:7], [], True))
+    lines = [*game.lines, frame_line({"m": {99: rat, **swarm}})]
+    first_line = recording.header_line(header_for(game.engine), {})
+    film = Film(recording.read(write_recording(tmp_path / "a", [first_line, *lines])))
+    shown = film.view(1).scene.creatures
+    assert len(shown) == picture.MOST_LISTED
+    assert max(len(each.name) + len(each.statuses) for each in shown) < 300

@@ -163,7 +163,7 @@ def test_commands_that_new_rules_play_otherwise_are_kept_aside_and_told_of(monke
     upgrade_rules(monkeypatch)
     again = reopen()
     assert again.view() == view
-    assert "last 3 commands would play out differently" in again.notices[0]
+    assert "last 3 commands could not be matched" in again.notices[0]
 
 
 def test_a_kill_after_a_pause_and_then_new_rules_loses_nothing(monkeypatch):

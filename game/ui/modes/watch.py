@@ -62,7 +62,7 @@ class Watch(Mode):
         log = self.board.log = Log()
         shown = self.film.messages_until(self.index - 1, LOG_SHOWN) if self.index else []
         log.recall(shown)
-        log.add(self.events)
+        log.add(self.film.messages(self.index)[-LOG_SHOWN:])
         if self.index == len(self.film) - 1:
             self.is_playing = False
 
