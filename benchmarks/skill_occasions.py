@@ -15,6 +15,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.engine.effects.goods import Give
 from game.mapgen.canvas import neighbour_count, reachable
 from game.mapgen.generate import generate
 from game.mapgen.plan import FloorPlan
@@ -26,7 +27,6 @@ from game.packs.schemas.items import ItemKind
 from game.rules.endurance import schema as endurance
 from game.rules.mugen import schema as mugen
 from game.rules.mugen.names import SCHOOL_SKILLS, SKILLS, WEAPON_SKILLS
-from game.systems.effects.goods import Give
 
 WANTED = 90
 ENDURANCE = ("physical", "subterfuge", "knowledge", "communication", "fortitude", "reflex", "will")

@@ -7,14 +7,14 @@ import sys
 from game.bots.base import play
 from game.bots.registry import BOTS
 from game.cli.main import main
+from game.engine import game as engine_game
 from game.modding.library import shipped_content
-from game.play import live_game
 from game.play.heroes import create, find_build
 from game.play.live_game import LiveGame
 from game.replay import recording
 from game.replay.jsonl import dumps
 from game.saves import player_runs, proof
-from game.world.state import Setup
+from game.world.run import Setup
 
 
 def new_engine(hero_class, seed="1", content=None):
@@ -49,7 +49,7 @@ def drop_dead(run):
 
 def upgrade_rules(patch):
     """Go on as a later release would, in which no command plays out as it was recorded."""
-    version = live_game.RULES_VERSION + 1
+    version = engine_game.RULES_VERSION + 1
     for name, module in list(sys.modules.items()):
         if name.startswith("game.") and hasattr(module, "RULES_VERSION"):
             patch.setattr(module, "RULES_VERSION", version)
@@ -64,12 +64,7 @@ def upgrade_rules(patch):
 
 
 def take_over(recorded, commands):
-    steps = player_runs.take_over(player_runs.player_home(), recorded, commands)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as finished:
-            return finished.value
+    return player_runs.take_over(player_runs.player_home(), recorded, commands)
 
 
 def summaries():

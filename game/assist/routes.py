@@ -8,10 +8,11 @@ import numpy as np
 from game.api.commands import Step
 from game.api.view import CreatureView, MapView, Scene, TerrainLook
 from game.core.fields import UNREACHABLE, Costs, Distances, Mask, distances, downhill
-from game.core.grid import DIRECTIONS, Pos, direction, line, squared_distance
+from game.core.grid import Pos, direction, line
 
 # What a harmful tile costs, when a route is allowed to cross one at all.
 HARM_COST = 40
+NEARBY = 9
 
 
 def known_tiles(view: MapView) -> np.ndarray:
@@ -38,13 +39,13 @@ def _cost_table(legend: _Legend, harm: int) -> np.ndarray:
 
 
 def costs(scene: Scene, through_harm: bool = False) -> Costs:
-    harm = HARM_COST * through_harm
+    harm = HARM_COST if through_harm else 0
     grid: Costs = _cost_table(_Legend(scene.map.legend), harm)[known_tiles(scene.map)]
     for thing in scene.things:
         if thing.blocks or thing.harmful:
             grid[thing.at[1], thing.at[0]] = 0 if thing.blocks else harm
     for creature in scene.creatures:
-        if creature.side == "hostile" and creature.in_sight:
+        if creature.is_hostile and creature.in_sight:
             grid[creature.at[1], creature.at[0]] = harm
     grid[scene.hero.at[1], scene.hero.at[0]] = 1
     return grid
@@ -54,7 +55,7 @@ def is_safe(scene: Scene, at: Pos) -> bool:
     terrain = scene.map.terrain(at)
     if terrain is None or not terrain.cost or terrain.harmful:
         return False
-    if any(each.at == at and each.side == "hostile" and each.in_sight for each in scene.creatures):
+    if any(each.at == at and each.is_hostile and each.in_sight for each in scene.creatures):
         return False
     return not any(thing.at == at and (thing.blocks or thing.harmful) for thing in scene.things)
 
@@ -62,15 +63,29 @@ def is_safe(scene: Scene, at: Pos) -> bool:
 def frontier(view: MapView, grid: Costs) -> Mask:
     """Tiles that can be walked on and lie beside something unseen."""
     unknown = np.frombuffer(view.seen, dtype=np.uint8).reshape(view.height, view.width) == 0
+    across = unknown[:, :-2] | unknown[:, 1:-1] | unknown[:, 2:]
     beside = np.zeros(unknown.shape, dtype=np.bool_)
-    for dx, dy in DIRECTIONS:
-        beside[1:-1, 1:-1] |= unknown[1 + dy : view.height - 1 + dy, 1 + dx : view.width - 1 + dx]
+    beside[1:-1, 1:-1] = across[:-2] | across[2:] | unknown[1:-1, :-2] | unknown[1:-1, 2:]
     return beside & (grid > 0)
 
 
 def route(grid: Costs, start: Pos, goals: Iterable[Pos] | Mask) -> list[Pos] | None:
     """The tiles to the nearest goal, without the start; None if none can be reached."""
-    field = distances(grid, goals)
+    if not isinstance(goals, np.ndarray):
+        return _descend(distances(grid, goals, until=start), start)
+    # With goals all over the map, a search from them covers it all. The nearest is seldom far.
+    height, width = grid.shape
+    left = max(0, min(start[0] - NEARBY, width - 2 * NEARBY - 1))
+    top = max(0, min(start[1] - NEARBY, height - 2 * NEARBY - 1))
+    window = (slice(top, top + 2 * NEARBY + 1), slice(left, left + 2 * NEARBY + 1))
+    inner = (start[0] - left, start[1] - top)
+    field = distances(grid[window], goals[window], until=inner)
+    if field.item(inner[1], inner[0]) <= NEARBY:
+        return [(x + left, y + top) for x, y in _descend(field, inner) or ()]
+    return _descend(distances(grid, goals, until=start), start)
+
+
+def _descend(field: Distances, start: Pos) -> list[Pos] | None:
     if field.item(start[1], start[0]) == UNREACHABLE:
         return None
     tiles = [start]
@@ -102,10 +117,7 @@ def way_down(scene: Scene) -> Pos | None:
     for thing in scene.things:
         if thing.is_prize:
             return thing.at
-    exits = [index + 1 for index, look in enumerate(scene.map.legend) if look.is_exit]
-    found = (scene.map.known.find(index) for index in exits)
-    spots = [(spot % scene.map.width, spot // scene.map.width) for spot in found if spot >= 0]
-    return min(spots, key=lambda at: squared_distance(at, scene.hero.at), default=None)
+    return next((way.at for way in scene.exits if way.leads_on), None)
 
 
 def open_threats(scene: Scene) -> list[CreatureView]:

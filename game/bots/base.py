@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from game.api.commands import Command, Wait
+from game.api.events import Outcome
 from game.api.game import Game
 from game.api.view import Scene
 
@@ -29,23 +30,26 @@ class Bot(ABC):
         if choice := self.game.view().choice:
             yield choice.recommended
 
+    def submit(self, command: Command) -> Outcome:
+        return self.game.submit(command)
+
     def play_one(self) -> None:
         view = self.game.view()
         for command in self.answers() if view.choice or not view.scene else self.wishes(view.scene):
-            if self.game.submit(command).refusal is None:
+            if self.submit(command).refusal is None:
                 return
         self.game.submit(Wait())
 
 
 def play(bot: Bot, most_commands: int) -> tuple[Result, int]:
     """Returns how it ended and how many commands were played."""
-    depth, arrived = 0, 0
+    floor, arrived = "", 0
     for played in range(most_commands + 1):
         view = bot.game.view()
         if view.ending:
             return "won" if view.ending.state == "won" else "dead", played
-        if view.depth != depth:
-            depth, arrived = view.depth, played
+        if view.floor != floor:
+            floor, arrived = view.floor, played
         if bot.has_a_purpose and played - arrived > STUCK_AFTER:
             return "stuck", played
         if played < most_commands:

@@ -15,7 +15,7 @@ from game.ui.modes import flow
 from game.ui.modes.dialogs import notice
 from game.ui.modes.title import choose_ruleset
 from game.ui.shell import Shell
-from game.world.state import Setup
+from game.world.run import Setup
 
 
 def _new_shell() -> Shell:
@@ -26,7 +26,7 @@ def _new_shell() -> Shell:
 
 
 def show(opening: Callable[[Shell], object], shell: Shell | None = None) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise GameError(
             "Everdelve needs a terminal to play in. Run it in one, with nothing redirected."
         )

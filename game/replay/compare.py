@@ -78,7 +78,7 @@ def _same_creatures(picture: Picture, scene: Scene) -> bool:
         row, played = picture.creatures.get(creature.entity), rows.creature_row(creature)
         if row is None or row.at != played.at or row.life != played.life:
             return False
-        if row.side != played.side or row.in_sight != played.in_sight:
+        if row.attitude != played.attitude or row.in_sight != played.in_sight:
             return False
     return len(picture.creatures) == len(scene.creatures)
 

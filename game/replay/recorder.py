@@ -77,7 +77,7 @@ class Recorder:
         new, old = view.scene, self._view.scene
         if new is None or old is None:
             return new is not old
-        if view.depth != self._view.depth or new.place != old.place:
+        if (view.floor, view.depth) != (self._view.floor, self._view.depth):
             return True
         is_same_size = (new.map.width, new.map.height) == (old.map.width, old.map.height)
         if is_same_size and new.map.legend is old.map.legend:

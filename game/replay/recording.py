@@ -12,7 +12,7 @@ from pydantic import ConfigDict, Field, with_config
 
 from game.api.commands import Command, decode
 from game.core.adapters import adapter
-from game.core.errors import GameError
+from game.core.errors import GameError, reason
 from game.packs.content import LARGEST_CONTENT, MOST_VALUES, values_in
 from game.replay.frames import Entry, Move
 from game.replay.jsonl import check_printable, dumps, loads
@@ -46,8 +46,8 @@ class NewerFormat(GameError):
 
 
 class Unreadable(GameError):
-    def __init__(self, path: Path, reason: str) -> None:
-        super().__init__(f"{path} cannot be used: {reason}.")
+    def __init__(self, path: Path, why: str) -> None:
+        super().__init__(f"{path} cannot be used: {why}.")
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -168,7 +168,7 @@ def read(path: Path, first_line: bytes | None = None) -> Recording:
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise Unreadable(path, "it is cut short or damaged; get a fresh copy") from None
     except OSError as error:
-        raise Unreadable(path, str(error.strerror).lower()) from None
+        raise Unreadable(path, reason(error)) from None
     return Recording(path, header, first_line, lines, version, is_torn or bool(rest))
 
 

@@ -13,13 +13,14 @@ from pydantic import Field
 from game.api.details import Line, Section
 from game.api.events import Event, Flash, Milestone, MilestoneKind, Roll, Rolled, Said, Tone
 from game.api.view import (
+    Attitude,
     Badge,
     Budget,
     CreatureView,
     HeroView,
     ItemView,
     Meter,
-    Side,
+    Mood,
     TerrainLook,
     ThingView,
 )
@@ -109,8 +110,8 @@ class CreatureRow(NamedTuple):
     glyph: Glyph
     color: Color
     at: Place
-    side: Side
-    mood: str
+    attitude: Attitude
+    mood: Mood
     life: Share
     statuses: Badges
     in_sight: bool
@@ -122,7 +123,7 @@ def creature_row(each: CreatureView) -> CreatureRow:
         each.glyph,
         each.color,
         each.at,
-        each.side,
+        each.attitude,
         each.mood,
         round(each.life, 2),
         _badge_rows(each.statuses),
@@ -137,8 +138,8 @@ def creature_of(entity: int, row: CreatureRow) -> CreatureView:
         row.glyph,
         row.color,
         row.at,
-        row.side,
-        row.mood[:LONGEST_NAME],
+        row.attitude,
+        row.mood,
         row.life,
         _badges_of(row.statuses),
         row.in_sight,
@@ -205,9 +206,7 @@ def terrain_row(look: TerrainLook) -> TerrainRow:
 
 
 def terrain_of(row: TerrainRow) -> TerrainLook:
-    return TerrainLook(
-        row.name, row.glyph, row.color, row.background, 0, False, False, False, False
-    )
+    return TerrainLook(row.name, row.glyph, row.color, row.background, 0, False, False, False)
 
 
 # The numbers of a section and of a line in it.
@@ -257,6 +256,7 @@ class RollRow(NamedTuple):
     damage: Number | None
     critical: bool
     working: str
+    sums_up: bool = False
 
 
 class FlashRow(NamedTuple):
@@ -292,6 +292,7 @@ def roll_row(event: Rolled) -> RollRow:
         roll.damage,
         roll.critical,
         roll.working,
+        event.sums_up,
     )
 
 
@@ -324,7 +325,7 @@ def event_of(row: EventRow) -> Event:
                 row.critical,
                 row.working,
             )
-            return Rolled(row.text[:LONGEST_TEXT], row.tone, row.turn, row.actor, roll)
+            return Rolled(row.text[:LONGEST_TEXT], row.tone, row.turn, row.actor, roll, row.sums_up)
         case FlashRow():
             return Flash(row.tiles, row.color)
         case MarkRow():

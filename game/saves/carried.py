@@ -12,7 +12,7 @@ from game.replay.jsonl import dumps
 from game.replay.recording import Recording, Unreadable
 from game.rules.registry import RULESETS
 from game.saves.migrations import migrated_content
-from game.world.state import Setup
+from game.world.run import Setup
 
 # One digest a line, and the release that first shipped it.
 RELEASED = ASSETS / "released-content.txt"

@@ -13,8 +13,9 @@ from game.core.errors import GameError, UsageError, suggestion
 from game.core.files import saving
 from game.core.rng import Stream
 from game.core.text import has_control_characters, listed
+from game.engine.game import RULES_VERSION
 from game.packs.content import Content
-from game.play.live_game import RULES_VERSION, LiveGame
+from game.play.live_game import LiveGame
 from game.replay import recording
 from game.replay.recorded_game import header_for
 from game.replay.recording import Header, Recording
@@ -25,11 +26,11 @@ from game.saves.proof import Diverged, Proof
 from game.saves.run import Run, snapshot_of
 from game.saves.storage import home as home_module
 from game.saves.storage.home import Home
-from game.world import state
+from game.world import run as world_run
 
 # The interface may not import storage or the world, so it takes these two from here.
 Record = home_module.Record
-Setup = state.Setup
+Setup = world_run.Setup
 
 LONGEST_NAME = 40
 NAMES = (
@@ -143,7 +144,18 @@ def resume(home: Home, record: Record) -> Run:
     return reopening.reopen(home, record.key, record.summary.name)
 
 
-def take_over(home: Home, recorded: Recording, commands: int) -> Generator[int, None, Run]:
+def take_over(home: Home, recorded: Recording, commands: int) -> Run:
+    """All of `taking_over` at once."""
+    steps = taking_over(home, recorded, commands)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as finished:
+            run: Run = finished.value
+            return run
+
+
+def taking_over(home: Home, recorded: Recording, commands: int) -> Generator[int, None, Run]:
     """An unscored practice run that goes on from after this many of a recording's commands.
 
     It yields how many it has played, and makes no files until the last.

@@ -12,8 +12,9 @@ from pathlib import Path
 
 from game.core.errors import GameError
 from game.core.text import counted
+from game.engine.game import RULES_VERSION
 from game.packs.content import Content
-from game.play.live_game import RULES_VERSION, LiveGame
+from game.play.live_game import LiveGame
 from game.replay import recording
 from game.replay.recording import Recording, Unreadable
 from game.replay.salvage import ending_of, entry_if_whole, salvaged

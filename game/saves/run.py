@@ -8,7 +8,8 @@ from game.api.commands import Command
 from game.api.events import Outcome, Rolled, Said
 from game.core.errors import GameError
 from game.core.files import saving, spare_name, write_atomically
-from game.play.live_game import RULES_VERSION, LiveGame
+from game.engine.game import RULES_VERSION
+from game.play.live_game import LiveGame
 from game.replay import recording
 from game.replay.recorded_game import RecordedGame
 from game.replay.recorder import Recorder
@@ -54,7 +55,7 @@ class Run(RecordedGame):
         self.recording_path = folder.journal
         self._folder = folder
         self._saved_commands = commands
-        self._saved_depth = engine.view().depth
+        self._saved_floor = engine.view().floor
         self._is_open = True
         # Once memory is ahead of the journal or in doubt, it must not be saved.
         self._is_sound = True
@@ -100,7 +101,7 @@ class Run(RecordedGame):
         is_far_ahead = self.recorder.count >= self._saved_commands + SNAPSHOT_EVERY
         if view.ending:
             self.close()
-        elif view.depth != self._saved_depth or is_far_ahead or self.recorder.left_out_picture:
+        elif view.floor != self._saved_floor or is_far_ahead or self.recorder.left_out_picture:
             self.save()
         return outcome
 
@@ -115,7 +116,7 @@ class Run(RecordedGame):
 
     def _begin_snapshot(self) -> None:
         self._folder.begin_snapshot(snapshot_of(self.engine, self.recorder.count, self._folder))
-        self._saved_commands, self._saved_depth = self.recorder.count, self.view().depth
+        self._saved_commands, self._saved_floor = self.recorder.count, self.view().floor
 
     def _begin_new_journal(self) -> None:
         """The full one is kept as a part, and the new one starts with what a summary needs."""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from game.core.text import listed
+from game.engine.game import RULES_VERSION
 from game.packs.content import Content
-from game.play.live_game import RULES_VERSION
 from game.replay.film import Film
 from game.replay.recording import Recording
 from game.replay.summary import can_be_scored

@@ -13,13 +13,13 @@ import pytest
 from game.api.commands import Abandon, Insist
 from game.bots.careful import CarefulBot
 from game.core.errors import GameError
+from game.engine import game as engine_game
 from game.modding.library import shipped_content
-from game.play import live_game
 from game.replay import recording
 from game.saves import player_runs
 from game.saves import run as run_module
 from game.saves.verify import verify
-from game.world.state import Setup
+from game.world.run import Setup
 from tests.running import drop_dead, reopen, upgrade_rules
 
 PAUSED = "paused\n"
@@ -99,7 +99,7 @@ def _verify_all():
     """Those that were begun under today's rules."""
     for record in player_runs.player_home().records():
         recorded = recording.read(record.recording)
-        if recorded.header.rules_version == live_game.RULES_VERSION:
+        if recorded.header.rules_version == engine_game.RULES_VERSION:
             assert verify(recorded).state == "verified"
 
 

@@ -176,7 +176,7 @@ def frame_line(frame):
 
 
 def crowd(number):
-    row = ["rat", "r", "#ffffff", [1, 1], "hostile", "", 1, [["", True]] * 15_000, True]
+    row = ["rat", "r", "#ffffff", [1, 1], "hostile", "out", 1, [["", True]] * 15_000, True]
     return frame_line({"m": {number: row}})
 
 
@@ -220,7 +220,17 @@ def test_a_line_of_countless_faults_is_refused_before_they_are_listed(tmp_path):
 def test_the_viewer_is_given_no_more_than_it_can_lay_out(tmp_path):
     game = RecordedGame(new_engine("fighter"))
     game.submit(Wait())
-    rat = ["rat " * 10_000, "r", "#ffffff", [1, 1], "hostile", "", 1, [["ill", True]] * 1000, True]
+    rat = [
+        "rat " * 10_000,
+        "r",
+        "#ffffff",
+        [1, 1],
+        "hostile",
+        "out",
+        1,
+        [["ill", True]] * 1000,
+        True,
+    ]
     swarm = dict.fromkeys(range(100, 1100), ("rat", *rat[1:7], [], True))
     lines = [*game.lines, frame_line({"m": {99: rat, **swarm}})]
     first_line = recording.header_line(header_for(game.engine), {})

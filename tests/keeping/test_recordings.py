@@ -11,7 +11,7 @@ import pyte
 import pytest
 
 from game.api.events import MilestoneKind, Tone
-from game.api.view import Side
+from game.api.view import Attitude, Mood
 from game.bots.careful import CarefulBot
 from game.core import paths
 from game.core.errors import GameError
@@ -28,7 +28,7 @@ from game.saves.settings import Settings
 from game.saves.verify import verify
 from game.ui.modes import flow, working
 from game.ui.shell import Shell
-from game.world.state import Setup
+from game.world.run import Setup
 from tests.running import cli, edited, let_bot_play, reopen, summaries, take_over, write_recording
 from tests.ui.driving import mode_name
 from tests.ui.driving import screen as screen_of
@@ -37,7 +37,8 @@ IDS = {
     *("said", "roll", "flash", "mark", "attack", "check", "save", "won", "dead", "abandoned"),
     *("life", "power", "action", "progress"),
     *get_args(Tone),
-    *get_args(Side),
+    *get_args(Attitude),
+    *get_args(Mood),
     *get_args(MilestoneKind),
 }
 

@@ -67,14 +67,12 @@ def assert_holds(run, facts):
         facts["pack"]
     )
     assert sorted(each.command.power for each in run.powers()) == sorted(facts["powers"])
-    creatures = [[each.name, each.side, list(each.at)] for each in scene.creatures]
+    creatures = [[each.name, each.attitude, list(each.at)] for each in scene.creatures]
     assert sorted(creatures) == sorted(facts["creatures"])
-    # A later release may show exits as things, and no longer as ground.
-    exits = {(x, y) for x, y, name in facts["ground"] if "stair" in name}
-    things = [[each.name, list(each.at)] for each in scene.things if each.at not in exits]
-    assert sorted(things) == sorted(each for each in facts["things"] if tuple(each[1]) not in exits)
-    for x, y, name in facts["ground"]:
-        assert (x, y) in exits or scene.map.terrain((x, y)).name == name
+    assert sorted([each.name, list(each.at)] for each in scene.things) == sorted(facts["things"])
+    assert [[x, y, scene.map.terrain((x, y)).name] for x, y, _ in facts["ground"]] == facts[
+        "ground"
+    ]
     assert sorted(map(list, scene.map.threatened)) == facts["marked"]
     assert [line.value for line in run.sheet()[0].lines] == facts["attributes"]
 

@@ -20,7 +20,7 @@ from game.saves import player_runs, verify
 from game.ui import app
 from game.ui.modes import flow
 from game.ui.shell import Shell
-from game.world.state import Setup
+from game.world.run import Setup
 from tests.keeping.killing import kill_repeatedly
 from tests.running import (
     cli,

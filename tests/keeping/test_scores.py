@@ -18,7 +18,7 @@ from game.saves.storage import database, run_folder
 from game.saves.storage.home import PROGRESS_EVERY
 from game.ui.modes import flow
 from game.ui.shell import Shell
-from game.world.state import Setup
+from game.world.run import Setup
 from tests.running import (
     cli,
     edited,

@@ -6,6 +6,7 @@ from game.packs.fields import LONGEST_NAME, LONGEST_TEXT
 
 
 def from_version_1(content: dict[str, Any]) -> dict[str, Any]:
+    content["entries"]["faction"] = {}
     # Version 1 measured text before normalising it, which can make it longer.
     for entries in content["entries"].values():
         for entry in entries.values():

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tinydb import TinyDB
 from tinydb.storages import Storage
 
+from game.core.errors import reason
 from game.core.files import write_atomically
 from game.packs.content import values_in
 from game.replay.jsonl import check_printable, dumps, loads
@@ -62,7 +63,7 @@ def read_table(path: Path, name: str) -> Stored:
         with path.open("rb") as file:
             data = file.read(LARGEST_DATABASE + 1)
     except OSError as error:
-        raise Unreadable(path, str(error.strerror).lower()) from None
+        raise Unreadable(path, reason(error)) from None
     if _is_too_large(data):
         raise Damaged
     try:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from game.core.errors import GameError
+from game.core.errors import GameError, reason
 from game.core.files import saving, write_atomically
 from game.replay import recording
 from game.replay.summary import Summary, summarise
@@ -81,7 +81,7 @@ class Home:
         except FileNotFoundError:
             return []
         except OSError as error:
-            self.notices.append(f"{folder} cannot be read: {str(error.strerror).lower()}.")
+            self.notices.append(f"{folder} cannot be read: {reason(error)}.")
             return []
 
     def new_key(self, name: str) -> str:
@@ -203,7 +203,7 @@ class Home:
                 return None
             played_at = folder.journal.stat().st_mtime if folder.journal.exists() else 0.0
         except OSError as error:
-            self.notices.append(f"{folder.path} cannot be read: {str(error.strerror).lower()}.")
+            self.notices.append(f"{folder.path} cannot be read: {reason(error)}.")
             return None
         if summary := self._summary_of(folder.journal):
             return Record(key, summary, folder.journal, played_at)

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from game.core.errors import GameError
-from game.core.files import saving, spare_name, write_atomically
+from game.core.files import remove, replace, saving, spare_name, write_atomically
 from game.replay import recording
 from game.saves.storage.snapshots import Snapshot, write_snapshot
 
@@ -118,15 +118,15 @@ class RunFolder:
                 os.fsync(self._appending)
             write_snapshot(self._draft, snapshot)
             if newest.exists():
-                newest.replace(previous)
-            self._draft.replace(newest)
+                replace(newest, previous)
+            replace(self._draft, newest)
 
     def clear_away(self) -> None:
         """Remove the files that a finished recording replaces. Anything set aside stays."""
         self._stop_appending()
         with saving(self.path):
             for path in (*self.snapshots, self.start, self.journal):
-                path.unlink(missing_ok=True)
+                remove(path)
         self._lock.release()
         with suppress(OSError):
             for leftover in (*self.path.glob(".*.tmp"), self._draft, self.path / "lock"):

@@ -87,7 +87,7 @@ def take_over(shell: Shell, recorded: recording.Recording, commands: int) -> Non
     def begin(run: Run) -> None:
         play(shell, run, [Said("You take over.", "good")], run.last_messages(RECALLED_MESSAGES))
 
-    steps = player_runs.take_over(shell.home, recorded, commands)
+    steps = player_runs.taking_over(shell.home, recorded, commands)
     Working(shell, "Taking over", steps, commands, begin, partial(guarded, shell)).start()
 
 
