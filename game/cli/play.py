@@ -13,6 +13,7 @@ from game.rules.registry import RULESETS
 from game.saves import player_runs
 from game.ui.modes import flow
 from game.ui.modes.dialogs import notice
+from game.ui.modes.guard import guarded
 from game.ui.modes.title import choose_ruleset
 from game.ui.shell import Shell
 from game.world.run import Setup
@@ -70,7 +71,7 @@ def new(options: Namespace) -> int:
             begin(rules)
         else:
             flow.to_title(shell)
-            choose_ruleset(shell, lambda rules: flow.guarded(shell, lambda: begin(rules)))
+            choose_ruleset(shell, lambda rules: guarded(shell, lambda: begin(rules)))
 
     return show(opening, shell)
 

@@ -1,20 +1,30 @@
 """What a recording says happened, held against what the engine did. Words are never judged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from game.api.events import Event, Rolled
-from game.api.view import Scene, View
+from game.api.view import Scene, ThingView, View
 from game.replay import rows
 from game.replay.frames import MOST_EVENTS, Frame
 from game.replay.picture import Picture
 
+# What is judged of each entity, by its id.
+_Facts = dict[int, tuple[Any, ...]]
+
 
 def differences(
-    picture: Picture, frame: Frame, view: View, events: Sequence[Event], proved: Scene | None = None
+    picture: Picture,
+    frame: Frame,
+    view: View,
+    events: Sequence[Event],
+    proved: Scene | None = None,
+    has_same_ids: bool = True,
 ) -> list[str]:
     """The parts that differ, where `frame` is the last that was applied to `picture`.
 
     `proved` is the scene that matched just before it. What neither side has changed still does.
+    Other rules may number entities in another order, and then they are matched without their ids.
     """
     parts = []
     if picture.turn != view.turn:
@@ -23,7 +33,9 @@ def differences(
         parts.append("the floor")
     if picture.hero and view.scene:
         parts += _in_hero(picture.hero, rows.hero_row(view.scene.hero))
-        parts += _in_scene(picture, frame, view.scene, None if frame.is_key else proved)
+        parts += _in_map(picture, view.scene)
+        proved = None if frame.is_key else proved
+        parts += _in_rows(picture, frame, view.scene, proved, has_same_ids)
     elif picture.hero or view.scene:
         parts.append("the hero")
     if frame.events or events:
@@ -56,49 +68,51 @@ def _meter_numbers(hero: rows.HeroRow) -> object:
     return hero.life, hero.values, [most for _, most, _ in hero.meters], hero.budget
 
 
-def _in_scene(picture: Picture, frame: Frame, scene: Scene, proved: Scene | None) -> Iterator[str]:
+def _in_map(picture: Picture, scene: Scene) -> Iterator[str]:
     if picture.width != scene.map.width or picture.known != scene.map.known:
         yield "the map"
     if picture.sight != scene.map.sight:
         yield "what was in sight"
     if picture.marks != scene.map.threatened:
         yield "the marked tiles"
-    if not _same_creatures(picture, scene):
-        yield "the monsters"
-    things_stand = proved and not frame.things and scene.things == proved.things
-    if not things_stand and not _same_things(picture, scene):
-        yield "the things on the floor"
-    pack_stands = proved and not frame.pack and scene.pack == proved.pack
-    if not pack_stands and not _same_pack(picture, scene):
+
+
+def _in_rows(
+    picture: Picture, frame: Frame, scene: Scene, proved: Scene | None, has_same_ids: bool
+) -> Iterator[str]:
+    if picture.creatures or scene.creatures:
+        played = {each.entity: rows.creature_row(each) for each in scene.creatures}
+        if not _match(_creatures(picture.creatures), _creatures(played), has_same_ids):
+            yield "the monsters"
+    if frame.things or not proved or scene.things != proved.things:
+        things = {each.entity: each for each in scene.things}
+        if not _match(_things(picture.things), _things(things), has_same_ids):
+            yield "the things on the floor"
+    may_differ = frame.pack or not proved or scene.pack != proved.pack
+    if may_differ and not _match(*_packs(picture, scene), has_same_ids):
         yield "the pack"
 
 
-def _same_creatures(picture: Picture, scene: Scene) -> bool:
-    for creature in scene.creatures:
-        row, played = picture.creatures.get(creature.entity), rows.creature_row(creature)
-        if row is None or row.at != played.at or row.life != played.life:
-            return False
-        if row.attitude != played.attitude or row.in_sight != played.in_sight:
-            return False
-    return len(picture.creatures) == len(scene.creatures)
+def _creatures(table: Mapping[int, rows.CreatureRow]) -> _Facts:
+    return {key: (row.at, row.life, row.attitude, row.in_sight) for key, row in table.items()}
 
 
-def _same_things(picture: Picture, scene: Scene) -> bool:
-    for thing in scene.things:
-        row = picture.things.get(thing.entity)
-        if row is None or row.at != thing.at or row.is_item != thing.is_item:
-            return False
-    return len(picture.things) == len(scene.things)
+def _things(table: Mapping[int, rows.ThingRow] | Mapping[int, ThingView]) -> _Facts:
+    return {key: (thing.at, thing.is_item) for key, thing in table.items()}
 
 
-def _same_pack(picture: Picture, scene: Scene) -> bool:
-    for item in scene.pack:
-        row = picture.pack.get(item.entity)
-        if row is None or row.worn != item.worn:
-            return False
-        if row.amount != item.count and row.amount is not None:
-            return False
-    return len(picture.pack) == len(scene.pack)
+def _packs(picture: Picture, scene: Scene) -> tuple[_Facts, _Facts]:
+    has_amounts = all(row.amount is not None for row in picture.pack.values())
+    return (
+        {key: (row.worn, row.amount if has_amounts else 0) for key, row in picture.pack.items()},
+        {item.entity: (item.worn, item.count if has_amounts else 0) for item in scene.pack},
+    )
+
+
+def _match(recorded: _Facts, played: _Facts, has_same_ids: bool) -> bool:
+    if has_same_ids:
+        return recorded == played
+    return sorted(recorded.values()) == sorted(played.values())
 
 
 def _roll_numbers(rolls: list[rows.RollRow]) -> list[object]:

@@ -29,7 +29,7 @@ class Proof:
     recorded: Recording
     # How many commands the engine has had.
     commands: int = 0
-    # Other rules work out their checksums in other ways, so under those the frames alone decide.
+    # Other rules have their own checksums and ids, so under those only what was seen decides.
     is_same_rules: bool = True
 
     def play_with_frames(self, start: int = 0) -> Iterator[int]:
@@ -42,7 +42,9 @@ class Proof:
             outcome = self._submit(index, entry)
             apply_line(picture, recorded, index, entry.frame)
             view = engine.view()
-            parts = differences(picture, entry.frame, view, outcome.events, proved)
+            parts = differences(
+                picture, entry.frame, view, outcome.events, proved, self.is_same_rules
+            )
             self._judge(turn, parts + self._out_of_step(entry))
             proved = view.scene
             yield index

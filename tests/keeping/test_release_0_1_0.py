@@ -31,7 +31,11 @@ from tests.running import (
 with tarfile.open(Path(__file__).parent / "fixtures" / "home-0.1.0.tar.xz") as _archive:
     FILES = {member.name: _archive.extractfile(member).read() for member in _archive}
 FACTS = json.loads(FILES.pop("facts.json"))
-ACTIVE = [name for name, facts in FACTS.items() if not facts["ending"]]
+# Killed 150 commands after their snapshots, which is more than later rules need play alike.
+LONG_TAILS = ["killed endurance", "killed mugen"]
+ACTIVE = [name for name, facts in FACTS.items() if not facts["ending"] and name not in LONG_TAILS]
+# So many commands of the first of those are creation and calm steps.
+CALM = 14
 
 
 def unpack(home, name=None):
@@ -147,32 +151,70 @@ def test_a_recording_can_be_watched_and_exported_but_not_verified(home):
     assert verify(recorded).state == "other rules" and not hides_a_mod(recorded)
 
 
-def test_a_tail_is_played_whatever_its_checksums(home):
-    journal = unpack(home, "killed endurance") / "journal.jsonl"
-    lines = lines_of(journal)
-    write_journal(journal, lines[:-50] + [edited(n, lambda d: d.update(s=0)) for n in lines[-50:]])
-    assert_holds(reopen(), FACTS["killed endurance"])
+def assert_stands_at(run, film, commands):
+    seen, shown = run.view(), film.view(commands - 1)
+    assert (run.recorder.count, seen.turn) == (commands, shown.turn)
+    assert (seen.scene.hero.at, seen.scene.hero.gold) == (
+        shown.scene.hero.at,
+        shown.scene.hero.gold,
+    )
+    assert seen.scene.map.known == shown.scene.map.known
 
 
-def test_a_tail_is_played_only_while_it_matches_and_the_rest_is_kept(home):
-    folder = unpack(home, "killed endurance")
-    journal = folder / "journal.jsonl"
-    turn = Film(recording.read(journal)).turns[-11]
-    lines = lines_of(journal)
-    lines[-10] = edited(lines[-10], lambda data: data["f"].update(h={"10": 9999}))
+@pytest.mark.parametrize("name", LONG_TAILS)
+def test_a_long_tail_is_played_as_far_as_it_matches_and_any_rest_is_told_of(home, name):
+    journal = unpack(home, name) / "journal.jsonl"
+    film, before = Film(recording.read(journal)), journal.read_bytes()
+    run = reopen()
+    assert run.recorder.count >= CALM
+    assert_stands_at(run, film, run.recorder.count)
+    if dropped := len(film) - run.recorder.count:
+        assert f"The last {dropped} command" in run.notices[0]
+        assert before in contents(journal.parent).values()
+    else:
+        assert_holds(run, FACTS[name])
+    assert let_bot_play(run, 30_000, "random") == "dead"
+
+
+@pytest.fixture
+def calm(home):
+    """A journal with a short tail, its lines, and a film of them."""
+    journal = unpack(home, LONG_TAILS[0]) / "journal.jsonl"
+    lines = lines_of(journal)[: CALM + 1]
+    write_journal(journal, lines)
+    return journal, lines, Film(recording.read(journal))
+
+
+def test_a_tail_is_played_whatever_its_checksums_and_ids(calm):
+    def disguise(data):
+        data["s"] = 0
+        if "o" in data["f"]:
+            data["f"]["o"] = {f"90{key}": row for key, row in data["f"]["o"].items()}
+
+    journal, lines, film = calm
+    write_journal(journal, lines[:4] + [edited(line, disguise) for line in lines[4:]])
+    assert b'"o":{"90' in journal.read_bytes()
+    run = reopen()
+    assert run.notices == []
+    assert_stands_at(run, film, CALM)
+
+
+def test_a_tail_is_played_only_while_it_matches_and_the_rest_is_kept(calm):
+    journal, lines, film = calm
+    lines[-4] = edited(lines[-4], lambda data: data["f"]["h"].update({"10": 9999}))
     write_journal(journal, lines)
     before = journal.read_bytes()
     run = reopen()
-    assert run.view().turn == turn and "The last 10 commands" in run.notices[0]
-    assert before in contents(folder).values()
+    assert_stands_at(run, film, CALM - 4)
+    assert "The last 4 commands" in run.notices[0]
+    assert before in contents(journal.parent).values()
 
 
-def test_zeroed_lines_before_the_snapshot_shift_no_later_command(home):
-    journal = unpack(home, "killed endurance") / "journal.jsonl"
-    first, *lines = lines_of(journal)
-    write_journal(journal, [first, bytes(300), *lines[3:]])
+def test_zeroed_lines_before_the_snapshot_shift_no_later_command(calm):
+    journal, lines, film = calm
+    write_journal(journal, [lines[0], bytes(300), *lines[4:]])
     run = reopen()
-    assert_holds(run, FACTS["killed endurance"])
+    assert_stands_at(run, film, CALM)
     assert "replay will skip" in run.notices[0]
 
 

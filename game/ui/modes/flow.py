@@ -1,12 +1,11 @@
 """Going from one screen to the next: starting, resuming, ending, watching and taking over."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from game.api.events import Event, Said
 from game.core.clock import time_of_day
-from game.core.errors import GameError
 from game.play.bestiary import Bestiary
 from game.replay import recording
 from game.replay.film import Film
@@ -14,9 +13,11 @@ from game.saves import player_runs
 from game.saves.carried import vetted
 from game.saves.run import Run
 from game.ui.modes.dialogs import Question, notice
+from game.ui.modes.guard import guarded
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.play import Play
 from game.ui.modes.reading import show_morgue
+from game.ui.modes.title import Doors, Title
 from game.ui.modes.watch import Watch
 from game.ui.modes.working import Working
 from game.ui.shell import Shell
@@ -27,21 +28,12 @@ LULL = 3
 LONGEST_FIGHT = 300
 
 
-def guarded(shell: Shell, work: Callable[[], object]) -> None:
-    """A run or a file that cannot be opened is told of, and the game goes on."""
-    try:
-        work()
-    except GameError as error:
-        notice(shell, "That cannot be opened", str(error).split("\n"))
-
-
 def to_title(shell: Shell) -> None:
-    from game.ui.modes.title import Title
-
     if shell.run and shell.run.is_blank:
         shell.run.discard()
     shell.close_run()
-    shell.modes[:] = [Title(shell)]
+    doors = Doors(partial(play, shell), partial(resume, shell), partial(watch_file, shell))
+    shell.modes[:] = [Title(shell, doors)]
 
 
 def play(
@@ -88,7 +80,7 @@ def take_over(shell: Shell, recorded: recording.Recording, commands: int) -> Non
         play(shell, run, [Said("You take over.", "good")], run.last_messages(RECALLED_MESSAGES))
 
     steps = player_runs.taking_over(shell.home, recorded, commands)
-    Working(shell, "Taking over", steps, commands, begin, partial(guarded, shell)).start()
+    Working(shell, "Taking over", steps, commands, begin).start()
 
 
 def _retry_last_fight(shell: Shell, path: Path) -> None:

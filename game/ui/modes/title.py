@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from game import __version__
 from game.core.rng import clean_seed
 from game.core.text import capital
 from game.modding.library import enabled_content, example_replays, rulesets
 from game.saves import player_runs
+from game.saves.run import Run
 from game.ui.ink import BOLD, DIM, FAINT, KEY, Ink, Row, centred, on, plain, spread
 from game.ui.layout import Box, Frame
-from game.ui.modes import flow
 from game.ui.modes.dialogs import Field, Form
+from game.ui.modes.guard import guarded
 from game.ui.modes.menu import LETTER_MOVES, MOVES, Menu, MenuItem
 from game.ui.modes.options import show_mods, show_options
 from game.ui.modes.reading import show_help
@@ -27,6 +30,14 @@ _LETTERS = {
 # From lamplight at the surface down to the violet of the Still Deep.
 _STRATA = ("#f2d07a", "#e3a04b", "#c9704a", "#9c5a78", "#6f5aa8")
 MENU_WIDTH = 44
+
+
+class Doors(NamedTuple):
+    """The ways off the title screen."""
+
+    play: Callable[[Run], object]
+    resume: Callable[[player_runs.Record], object]
+    watch: Callable[[Path], object]
 
 
 def _about(record: player_runs.Record) -> str:
@@ -56,7 +67,7 @@ def choose_ruleset(shell: Shell, then: Callable[[str], object]) -> None:
     shell.push(Menu(shell, "Choose a ruleset", lambda: entries))
 
 
-def _name_the_run(shell: Shell, daily: bool, rules: str) -> None:
+def _name_the_run(shell: Shell, doors: Doors, daily: bool, rules: str) -> None:
     def begin(texts: list[str]) -> None:
         # The daily dungeon is the same for everyone, so it takes no mods.
         content, problems = enabled_content([] if daily else shell.settings.values.mods)
@@ -68,7 +79,7 @@ def _name_the_run(shell: Shell, daily: bool, rules: str) -> None:
             daily,
         )
         run.notices += problems
-        flow.play(shell, run)
+        doors.play(run)
 
     fields = [Field("Name", default=player_runs.unused_name(shell.home))]
     if not daily:
@@ -79,17 +90,18 @@ def _name_the_run(shell: Shell, daily: bool, rules: str) -> None:
 class Title(Mode):
     covers_screen = True
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, doors: Doors) -> None:
         super().__init__(shell)
+        self.doors = doors
         self.entries = [
             MenuItem(
                 "New run",
-                partial(choose_ruleset, shell, partial(_name_the_run, shell, False)),
+                partial(choose_ruleset, shell, partial(_name_the_run, shell, doors, False)),
                 key="n",
             ),
             MenuItem(
                 "Daily dungeon",
-                partial(choose_ruleset, shell, partial(_name_the_run, shell, True)),
+                partial(choose_ruleset, shell, partial(_name_the_run, shell, doors, True)),
                 player_runs.daily_seed().split()[1],
                 key="d",
             ),
@@ -112,7 +124,7 @@ class Title(Mode):
         entries = [
             MenuItem(
                 each.summary.name,
-                partial(flow.guarded, shell, partial(flow.resume, shell, each)),
+                partial(guarded, shell, partial(self.doors.resume, each)),
                 _about(each),
                 _detail(each),
             )
@@ -124,7 +136,7 @@ class Title(Mode):
             shell.push(Menu(shell, "Continue", lambda: entries, detail_lines=2))
 
     def _watching(self, label: str, record: player_runs.Record) -> MenuItem:
-        watch = partial(flow.watch_file, self.shell, record.recording)
+        watch = partial(self.doors.watch, record.recording)
         return MenuItem(label, watch, _about(record), _detail(record))
 
     def _replays(self) -> None:
@@ -134,9 +146,7 @@ class Title(Mode):
             for each in shell.home.records()[::-1]
         ]
         entries += [
-            MenuItem(
-                f"Example: {path.stem.replace('-', ' ')}", partial(flow.watch_file, shell, path)
-            )
+            MenuItem(f"Example: {path.stem.replace('-', ' ')}", partial(self.doors.watch, path))
             for path in example_replays()
         ]
         shell.push(
@@ -180,7 +190,7 @@ class Title(Mode):
         if key in keys or key == "enter":
             self.cursor = keys.index(key) if key in keys else self.cursor
             if choose := self.entries[self.cursor].choose:
-                flow.guarded(self.shell, choose)
+                guarded(self.shell, choose)
         elif abs(move := MOVES.get(key) or LETTER_MOVES.get(key, 0)) == 1:
             self.cursor = (self.cursor + move) % len(self.entries)
 

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from game.ui.ink import bar, boxed
 from game.ui.layout import Frame
+from game.ui.modes.guard import guarded
 from game.ui.shell import CLOSE_KEYS, Hints, Mode, Shell
 
 Result = TypeVar("Result")
@@ -15,7 +16,7 @@ NEXT_SLICE_SECONDS = 0.001
 
 
 class Working(Mode, Generic[Result]):
-    """`steps` yields how much of `total` is done. `guard` runs a slice, and tells of any error."""
+    """`steps` yields how much of `total` is done."""
 
     def __init__(
         self,
@@ -24,14 +25,12 @@ class Working(Mode, Generic[Result]):
         steps: Generator[int, None, Result],
         total: int,
         then: Callable[[Result], object],
-        guard: Callable[[Callable[[], object]], None],
     ) -> None:
         super().__init__(shell)
         self.title = title
         self.steps = steps
         self.total = total
         self.then = then
-        self.guard = guard
         self.done = 0
 
     def start(self) -> None:
@@ -43,7 +42,7 @@ class Working(Mode, Generic[Result]):
 
     def tick(self) -> None:
         self.close()
-        self.guard(self._work)
+        guarded(self.shell, self._work)
 
     def _work(self) -> None:
         deadline = time.monotonic() + SLICE_SECONDS
