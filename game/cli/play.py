@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
-from game.cli.common import legal_build
+from game.cli.common import legal_build, progress
 from game.core.errors import GameError, UsageError
 from game.modding.library import enabled_content, find_mods, load_packs
 from game.play.heroes import create
@@ -13,9 +13,17 @@ from game.rules.registry import RULESETS
 from game.saves import player_runs
 from game.ui.modes import flow
 from game.ui.modes.dialogs import notice
+from game.ui.modes.guard import guarded
 from game.ui.modes.title import choose_ruleset
 from game.ui.shell import Shell
 from game.world.run import Setup
+
+
+def _new_shell() -> Shell:
+    shell = Shell()
+    # Rebuilding the run list can take a while, and progress can be printed only before play.
+    shell.home.update_list(progress)
+    return shell
 
 
 def show(opening: Callable[[Shell], object], shell: Shell | None = None) -> int:
@@ -23,7 +31,7 @@ def show(opening: Callable[[Shell], object], shell: Shell | None = None) -> int:
         raise GameError(
             "Everdelve needs a terminal to play in. Run it in one, with nothing redirected."
         )
-    shell = shell or Shell()
+    shell = shell or _new_shell()
     opening(shell)
     if problems := [*shell.settings.problems, *dict.fromkeys(shell.home.notices)]:
         notice(shell, "Some files were passed over", problems)
@@ -37,7 +45,7 @@ def title(options: Namespace) -> int:
 
 
 def new(options: Namespace) -> int:
-    shell = Shell()
+    shell = _new_shell()
     name = player_runs.clean_name(options.name) if options.name is not None else None
     if options.attr and not options.hero_class:
         raise UsageError("--attr needs --class. Without either, character creation opens.")
@@ -63,13 +71,13 @@ def new(options: Namespace) -> int:
             begin(rules)
         else:
             flow.to_title(shell)
-            choose_ruleset(shell, lambda rules: flow.guarded(shell, lambda: begin(rules)))
+            choose_ruleset(shell, lambda rules: guarded(shell, lambda: begin(rules)))
 
     return show(opening, shell)
 
 
 def resume(options: Namespace) -> int:
-    shell = Shell()
+    shell = _new_shell()
     record = player_runs.find_run(shell.home, options.name)
     return show(lambda shell: flow.resume(shell, record), shell)
 

@@ -1,22 +1,25 @@
 """Going from one screen to the next: starting, resuming, ending, watching and taking over."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from game.api.events import Event, Said
 from game.core.clock import time_of_day
-from game.core.errors import GameError
 from game.play.bestiary import Bestiary
 from game.replay import recording
 from game.replay.film import Film
 from game.saves import player_runs
+from game.saves.carried import vetted
 from game.saves.run import Run
 from game.ui.modes.dialogs import Question, notice
+from game.ui.modes.guard import guarded
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.play import Play
 from game.ui.modes.reading import show_morgue
+from game.ui.modes.title import Doors, Title
 from game.ui.modes.watch import Watch
+from game.ui.modes.working import Working
 from game.ui.shell import Shell
 
 RECALLED_MESSAGES = 40
@@ -25,21 +28,12 @@ LULL = 3
 LONGEST_FIGHT = 300
 
 
-def guarded(shell: Shell, work: Callable[[], object]) -> None:
-    """A run or a file that cannot be opened is told of, and the game goes on."""
-    try:
-        work()
-    except GameError as error:
-        notice(shell, "That cannot be opened", str(error).split("\n"))
-
-
 def to_title(shell: Shell) -> None:
-    from game.ui.modes.title import Title
-
     if shell.run and shell.run.is_blank:
         shell.run.discard()
     shell.close_run()
-    shell.modes[:] = [Title(shell)]
+    doors = Doors(partial(play, shell), partial(resume, shell), partial(watch_file, shell))
+    shell.modes[:] = [Title(shell, doors)]
 
 
 def play(
@@ -54,6 +48,8 @@ def play(
     shell.modes[:] = [mode]
     mode.controller.log.recall(recalled)
     mode.controller.log.add(opening)
+    if not run.header.scored:
+        mode.controller.log.say(f"'{run.header.run_name}' is practice, and is not scored.", "good")
     mode.follow_view()
     mode.offer_tip()
     if run.notices:
@@ -73,16 +69,18 @@ def watch(shell: Shell, recorded: recording.Recording) -> None:
     shell.push(
         Watch(
             shell,
-            Film(recorded),
-            lambda commands: guarded(shell, partial(take_over, shell, recorded, commands)),
+            Film(vetted(recorded)),
+            partial(take_over, shell, recorded),
         )
     )
 
 
 def take_over(shell: Shell, recorded: recording.Recording, commands: int) -> None:
-    run = player_runs.take_over(shell.home, recorded, commands)
-    greeting = Said("You take over. This run is practice, and is not scored.", "good")
-    play(shell, run, [greeting], run.last_messages(RECALLED_MESSAGES))
+    def begin(run: Run) -> None:
+        play(shell, run, [Said("You take over.", "good")], run.last_messages(RECALLED_MESSAGES))
+
+    steps = player_runs.taking_over(shell.home, recorded, commands)
+    Working(shell, "Taking over", steps, commands, begin).start()
 
 
 def _retry_last_fight(shell: Shell, path: Path) -> None:
@@ -94,7 +92,8 @@ def _retry_last_fight(shell: Shell, path: Path) -> None:
         if (scene := film.view(index).scene) is None:
             break
         quiet = 0 if scene.threats else quiet + 1
-        earliest = index if scene.threats or earliest == len(film) - 1 else earliest
+        if scene.threats or earliest == len(film) - 1:
+            earliest = index
     take_over(shell, recorded, earliest + 1)
 
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from game import __version__
 from game.core.rng import clean_seed
 from game.core.text import capital
 from game.modding.library import enabled_content, example_replays, rulesets
 from game.saves import player_runs
+from game.saves.run import Run
 from game.ui.ink import BOLD, DIM, FAINT, KEY, Ink, Row, centred, on, plain, spread
 from game.ui.layout import Box, Frame
-from game.ui.modes import flow
 from game.ui.modes.dialogs import Field, Form
+from game.ui.modes.guard import guarded
 from game.ui.modes.menu import LETTER_MOVES, MOVES, Menu, MenuItem
 from game.ui.modes.options import show_mods, show_options
 from game.ui.modes.reading import show_help
@@ -29,24 +32,32 @@ _STRATA = ("#f2d07a", "#e3a04b", "#c9704a", "#9c5a78", "#6f5aa8")
 MENU_WIDTH = 44
 
 
+class Doors(NamedTuple):
+    """The ways off the title screen."""
+
+    play: Callable[[Run], object]
+    resume: Callable[[player_runs.Record], object]
+    watch: Callable[[Path], object]
+
+
 def _about(record: player_runs.Record) -> str:
     summary = record.summary
-    marks = (
-        ["daily"] * summary.daily
-        + ["practice"] * (not summary.scored)
-        + ["modded"] * bool(summary.mods)
-    )
-    hero = (
-        f"level {summary.level} {summary.title}, floor {summary.depth}"
-        if summary.title
-        else "being made"
-    )
-    return ", ".join([hero, *marks])
+    parts = ["being made"]
+    if summary.title:
+        floor = summary.depth if summary.state == "active" else summary.deepest
+        parts = [f"level {summary.level} {summary.title}", f"floor {floor}"]
+    if summary.daily:
+        parts.append("daily")
+    if not summary.scored:
+        parts.append("practice")
+    if summary.mods:
+        parts.append("modded")
+    return ", ".join(parts)
 
 
 def _detail(record: player_runs.Record) -> str:
     summary = record.summary
-    mods = f" Mods: {', '.join(summary.mods)}." * bool(summary.mods)
+    mods = f" Mods: {', '.join(summary.mods)}." if summary.mods else ""
     origin = f"{capital(summary.rules)}, seed {summary.seed}, begun {summary.started[:10]}"
     return f"{summary.ending or 'Still going'}. {origin}.{mods}"
 
@@ -56,7 +67,7 @@ def choose_ruleset(shell: Shell, then: Callable[[str], object]) -> None:
     shell.push(Menu(shell, "Choose a ruleset", lambda: entries))
 
 
-def _name_the_run(shell: Shell, daily: bool, rules: str) -> None:
+def _name_the_run(shell: Shell, doors: Doors, daily: bool, rules: str) -> None:
     def begin(texts: list[str]) -> None:
         # The daily dungeon is the same for everyone, so it takes no mods.
         content, problems = enabled_content([] if daily else shell.settings.values.mods)
@@ -68,37 +79,29 @@ def _name_the_run(shell: Shell, daily: bool, rules: str) -> None:
             daily,
         )
         run.notices += problems
-        flow.play(shell, run)
+        doors.play(run)
 
     fields = [Field("Name", default=player_runs.unused_name(shell.home))]
-    fields += [] if daily else [Field("Seed", default=player_runs.random_seed())]
+    if not daily:
+        fields.append(Field("Seed", default=player_runs.random_seed()))
     shell.push(Form(shell, "Today's dungeon" if daily else "A new run", fields, begin))
 
 
 class Title(Mode):
     covers_screen = True
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, doors: Doors) -> None:
         super().__init__(shell)
-        self.active = player_runs.active_runs(shell.home)
+        self.doors = doors
         self.entries = [
-            *[
-                MenuItem(
-                    "Continue",
-                    self._continue,
-                    self.active[0].summary.name if self.active else "",
-                    key="c",
-                )
-            ]
-            * bool(self.active),
             MenuItem(
                 "New run",
-                partial(choose_ruleset, shell, partial(_name_the_run, shell, False)),
+                partial(choose_ruleset, shell, partial(_name_the_run, shell, doors, False)),
                 key="n",
             ),
             MenuItem(
                 "Daily dungeon",
-                partial(choose_ruleset, shell, partial(_name_the_run, shell, True)),
+                partial(choose_ruleset, shell, partial(_name_the_run, shell, doors, True)),
                 player_runs.daily_seed().split()[1],
                 key="d",
             ),
@@ -109,6 +112,10 @@ class Title(Mode):
             MenuItem("Help", partial(show_help, shell), key="?"),
             MenuItem("Quit", shell.modes.clear, key="q"),
         ]
+        if active := player_runs.active_runs(shell.home):
+            self.entries.insert(
+                0, MenuItem("Continue", self._continue, active[0].summary.name, key="c")
+            )
         self.cursor = 0
         self._list = Box(0, 0, 0, 0)
 
@@ -117,7 +124,7 @@ class Title(Mode):
         entries = [
             MenuItem(
                 each.summary.name,
-                partial(flow.guarded, shell, partial(flow.resume, shell, each)),
+                partial(guarded, shell, partial(self.doors.resume, each)),
                 _about(each),
                 _detail(each),
             )
@@ -129,7 +136,7 @@ class Title(Mode):
             shell.push(Menu(shell, "Continue", lambda: entries, detail_lines=2))
 
     def _watching(self, label: str, record: player_runs.Record) -> MenuItem:
-        watch = partial(flow.watch_file, self.shell, record.recording)
+        watch = partial(self.doors.watch, record.recording)
         return MenuItem(label, watch, _about(record), _detail(record))
 
     def _replays(self) -> None:
@@ -139,9 +146,7 @@ class Title(Mode):
             for each in shell.home.records()[::-1]
         ]
         entries += [
-            MenuItem(
-                f"Example: {path.stem.replace('-', ' ')}", partial(flow.watch_file, shell, path)
-            )
+            MenuItem(f"Example: {path.stem.replace('-', ' ')}", partial(self.doors.watch, path))
             for path in example_replays()
         ]
         shell.push(
@@ -185,7 +190,7 @@ class Title(Mode):
         if key in keys or key == "enter":
             self.cursor = keys.index(key) if key in keys else self.cursor
             if choose := self.entries[self.cursor].choose:
-                flow.guarded(self.shell, choose)
+                guarded(self.shell, choose)
         elif abs(move := MOVES.get(key) or LETTER_MOVES.get(key, 0)) == 1:
             self.cursor = (self.cursor + move) % len(self.entries)
 
