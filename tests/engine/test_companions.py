@@ -25,7 +25,8 @@ def companion(stage, monster="biter", at=None):
 @both
 def test_a_companion_steps_off_marks_and_is_not_struck(rules):
     stage = staged(rules, HALL)
-    friend = companion(stage, "dummy")
+    friend = companion(stage)
+    stage.do(Order("stay"))
     afflict(stage, "only_lure", friend, turns=99)
     stage.spawn("smasher", stage.beside(4))
     whole = life(stage, friend)

@@ -70,7 +70,7 @@ def assert_holds(run, facts):
     assert sorted([each.name, each.count, each.worn] for each in scene.pack) == sorted(
         facts["pack"]
     )
-    assert sorted(each.command.power for each in run.powers()) == sorted(facts["powers"])
+    assert sorted(each.command.power for each in run.powers()) == sorted(set(facts["powers"]))
     creatures = [[each.name, each.attitude, list(each.at)] for each in scene.creatures]
     assert sorted(creatures) == sorted(facts["creatures"])
     assert sorted([each.name, list(each.at)] for each in scene.things) == sorted(facts["things"])
