@@ -29,6 +29,14 @@ def nonzero(terms: Terms) -> Terms:
     return tuple(term for term in terms if term[1])
 
 
+def merged(terms: Terms) -> Terms:
+    """With one term for each name, and none that comes to 0."""
+    sums: dict[str, int] = {}
+    for name, amount in terms:
+        sums[name] = sums.get(name, 0) + amount
+    return nonzero(tuple(sums.items()))
+
+
 def hero_class(world: World) -> HeroClass:
     return world.content.classes[world.run.answers["class"].pick]
 

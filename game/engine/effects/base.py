@@ -9,10 +9,11 @@ from game.core.ecs import Entity
 from game.core.text import listed
 from game.engine.effects.activation import Activation
 from game.engine.mechanics.rolls import attempt
-from game.engine.queries.checks import FAIR
+from game.engine.queries.checks import FAIR, save_check
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.schemas.base import EffectData
+from game.packs.schemas.powers import Spell
 from game.rules.terms import Challenge, Check
 from game.world.run import HERO
 
@@ -114,24 +115,45 @@ class CreatureEffect(Effect):
         monster = sim.world.monster(target)
         return monster is not None and not set(self.only).isdisjoint(monster.tags)
 
+    def _is_unwelcome(self, sim: Sim, spell: Spell, caster: Entity, target: Entity) -> bool:
+        """A target that resists a spell resists all of it, whatever each part is meant for."""
+        if self.on != "target":
+            return False
+        if self.is_hostile(sim.content) or sim.world.are_foes(caster, target):
+            return True
+        is_a_kindness = self.intent_in(sim.content) in ("heal", "help", "restore")
+        if not (is_a_kindness or sim.world.are_friends(caster, target)):
+            return True
+        return any(
+            isinstance(part, CreatureEffect)
+            and part.is_hostile(sim.content)
+            and part.exists_under(sim.rules.id)
+            and part._fits(sim, target)
+            for part in spell.effects
+        )
+
     def resistance(self, use: Activation, target: Entity) -> Check | None:
-        rules, user, spell = use.sim.rules, use.user, use.strength.spell
-        if spell and user is not None and self.is_hostile(use.sim.content):
-            return rules.magic.resistance(user, spell, target, use.strength.difficulty)
-        return rules.checks.save(target, self.save, use.challenge()) if self.save else None
+        sim, user, spell = use.sim, use.user, use.strength.spell
+        if spell and user is not None and self._is_unwelcome(sim, spell, user, target):
+            return sim.rules.magic.resistance(user, spell, target, use.strength.difficulty)
+        return save_check(sim, target, self.save, use.challenge()) if self.save else None
 
     def apply(self, use: Activation) -> None:
         for target in self.targets(use):
-            if not self.happens(use):
-                continue
-            if self._is_resisted(use, target):
-                self.affect_despite_save(use, target)
-            else:
-                self.affect(use, target)
+            if self.happens(use):
+                self.land_on(use, target)
+
+    def land_on(self, use: Activation, target: Entity) -> None:
+        if self._is_resisted(use, target):
+            self.affect_despite_save(use, target)
+        else:
+            self.affect(use, target)
 
     def _is_resisted(self, use: Activation, target: Entity) -> bool:
         if use.strength.glancing and self.is_hostile(use.sim.content):
             return True
+        if use.strength.spell and use.user is None:
+            return True  # Its caster has died of it, and left nothing to roll against.
         if (check := self.resistance(use, target)) is None:
             return False
         key = (target, check.label)

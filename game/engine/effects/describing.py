@@ -37,12 +37,25 @@ def explained(text: str, meaning: str) -> str:
     return f"{text} [{meaning}]" if meaning else text
 
 
+def _bonus_text(sim: Sim, stat: str, amount: int) -> str | None:
+    if stat in _SHARED_STATS:
+        return f"{amount:+}{_SHARED_STATS[stat]}"
+    return sim.rules.sheets.bonus(stat, amount)
+
+
+def _bonuses(sim: Sim, grants: Grants) -> list[str | None]:
+    """Stats that the ruleset words alike are added up, and told once."""
+    first_worded: dict[str | None, str] = {}
+    totals: dict[str, int] = {}
+    for stat, amount in grants.bonus.items():
+        like = first_worded.setdefault(_bonus_text(sim, stat, 1), stat)
+        totals[like] = totals.get(like, 0) + amount
+    return [_bonus_text(sim, stat, amount) for stat, amount in totals.items() if amount]
+
+
 def grants_text(sim: Sim, grants: Grants, level: int, deep: bool = True) -> str:
     """With `deep` off, nothing that could lead back to this entry is spelled out."""
-    content, parts = sim.content, []
-    for stat, amount in grants.bonus.items():
-        shared = f"{amount:+}{_SHARED_STATS[stat]}" if stat in _SHARED_STATS else None
-        parts.append(shared or sim.rules.sheets.bonus(stat, amount))
+    content, parts = sim.content, _bonuses(sim, grants)
     parts += [f"{amount:+} to {content.tasks[task].name}" for task, amount in grants.tasks.items()]
     parts += [FLAGS[flag] for flag in grants.flags]
     for kind, share in grants.resist.items():

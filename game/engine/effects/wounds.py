@@ -8,7 +8,7 @@ from game.api.details import Intent
 from game.api.events import Refused
 from game.core.dice import Distribution
 from game.core.ecs import Entity
-from game.core.grid import distance
+from game.core.grid import Pos, distance
 from game.core.odds import mapped
 from game.core.text import capital, your
 from game.engine import facts
@@ -49,9 +49,20 @@ class Damage(CreatureEffect):
     """How much of the damage heals its user, unless the target is on its user's side."""
 
     def apply(self, use: Activation) -> None:
-        super().apply(use)
-        if self.on == "target":
-            for tile in use.tiles:
+        world = use.sim.world
+        # One roll of `chance` decides for a creature and for the ground under it.
+        is_struck: dict[Pos, bool] = {}
+        for target in self.targets(use):
+            at = world.position[target]
+            is_struck[at] = self.happens(use)
+            if is_struck[at]:
+                self.land_on(use, target)
+        if self.on != "target":
+            return
+        for tile in use.tiles:
+            if tile not in is_struck and self.type in world.terrain(tile).reacts:
+                is_struck[tile] = self.happens(use)
+            if is_struck.get(tile):
                 expose(use.sim, tile, self.type, use.cause.author)
 
     def affect(self, use: Activation, target: Entity) -> None:
@@ -74,7 +85,7 @@ class Damage(CreatureEffect):
         # Feeding on one's own summons would be an endless well.
         feeds = self.drain and user is not None and not sim.world.are_friends(user, target)
         lost = hurt(sim, target, damage, self.type, use.cause, roll)
-        if feeds and use.user is not None:
+        if feeds and not halved and use.user is not None:
             drained = facts.HealingRoll(lost * self.drain // 100, share=self.drain, drained=lost)
             _mend(use, use.user, drained)
 
@@ -132,6 +143,8 @@ class Heal(CreatureEffect):
             _mend(use, target, facts.HealingRoll(self._of_body(use, target), share=self.share))
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        if saved:
+            return 0.0
         vitals = use.sim.rules.vitals
         amount = use.dice(self.dice).average if self.dice else self._of_body(use, target)
         amount = min(amount, amount if use.strength.allowance is None else use.strength.allowance)

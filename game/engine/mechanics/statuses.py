@@ -4,7 +4,7 @@ from game.core.ecs import Entity
 from game.core.grid import distance
 from game.engine.facts import StatusChanged
 from game.engine.mechanics.rolls import attempt
-from game.engine.queries.checks import FAIR
+from game.engine.queries.checks import FAIR, save_check
 from game.engine.sim import Sim
 from game.packs.schemas.creatures import Status
 from game.rules.terms import Challenge
@@ -79,8 +79,8 @@ def end_turn(sim: Sim, entity: Entity) -> None:
         condition.turns -= 1
         if condition.turns > 0 and status.shake_off:
             challenge = Challenge(FAIR, condition.level)
-            check = sim.rules.checks.save(entity, status.shake_off, challenge)
-            if attempt(sim, entity, check, "shake_off", status.id):
+            check = save_check(sim, entity, status.shake_off, challenge)
+            if check and attempt(sim, entity, check, "shake_off", status.id):
                 condition.turns = 0
         if condition.turns <= 0:
             end(sim, entity, condition)

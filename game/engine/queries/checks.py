@@ -3,6 +3,7 @@
 from game.api.events import Terms
 from game.core.ecs import Entity
 from game.engine.sim import Sim
+from game.packs.fields import SaveKind
 from game.packs.schemas.deeds import TaskRoll
 from game.rules.terms import Challenge, Check
 
@@ -25,3 +26,10 @@ def task_check(
 ) -> Check:
     task, challenge = sim.content.tasks[roll.task], Challenge(roll.difficulty, level)
     return sim.rules.checks.task(roller, task, challenge, situation, passive)
+
+
+def save_check(sim: Sim, entity: Entity, kind: SaveKind, challenge: Challenge) -> Check | None:
+    """None if it gets no save: the sleeping and the senseless do not dodge."""
+    if kind == "reflex" and sim.is_helpless(entity):
+        return None
+    return sim.rules.checks.save(entity, kind, challenge)

@@ -11,6 +11,7 @@ from game.engine.queries.checks import task_check
 from game.engine.queries.ground import harms
 from game.engine.queries.shapes import burst
 from game.engine.sim import Sim
+from game.packs.schemas.deeds import TaskRoll
 from game.world.causes import Cause
 from game.world.components import Author
 from game.world.run import HERO
@@ -58,6 +59,12 @@ def _sets_off(sim: Sim, moved: Moved, trap: Entity) -> bool:
     return moved.is_forced or entity == HERO or world.mind[entity].mood in ("hunting", "fleeing")
 
 
+def _dodges(sim: Sim, entity: Entity, roll: TaskRoll, level: int) -> bool:
+    if sim.is_helpless(entity):
+        return False
+    return attempt(sim, entity, task_check(sim, entity, roll, level), "dodge")
+
+
 def trap(sim: Sim, sprung: TrapSprung) -> None:
     world, kind, victim = sim.world, sim.content.features[sprung.kind], sprung.victim.entity
     tiles = burst(sim, sprung.at, kind.radius)
@@ -65,8 +72,7 @@ def trap(sim: Sim, sprung: TrapSprung) -> None:
     if victim not in caught and sim.is_alive(victim):
         caught.append(victim)
     if kind.dodge:
-        checks = [(each, task_check(sim, each, kind.dodge, sprung.level)) for each in caught]
-        caught = [each for each, check in checks if not attempt(sim, each, check, "dodge")]
+        caught = [each for each in caught if not _dodges(sim, each, kind.dodge, sprung.level)]
     sim.flash(tiles, kind.color)
     cause = Cause("trap", kind.id, kind.name, sprung.author)
     use = Activation(sim, cause, Strength(sprung.level), sprung.at, None, caught, tiles)

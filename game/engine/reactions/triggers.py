@@ -32,6 +32,10 @@ def _run(
         held.condition.allowance = use.strength.allowance
 
 
+def _can_react(sim: Sim, entity: Entity) -> bool:
+    return sim.is_alive(entity) and not sim.is_out(entity)
+
+
 def on_hit(sim: Sim, hit: Hit) -> None:
     if sim.is_alive(hit.attacker) and sim.is_alive(hit.defender):
         for held in hit_triggers(sim, hit.attacker, hit.arm):
@@ -39,7 +43,7 @@ def on_hit(sim: Sim, hit: Hit) -> None:
 
 
 def when_hit(sim: Sim, hit: Hit) -> None:
-    if hit.is_adjacent and sim.is_alive(hit.defender):
+    if hit.is_adjacent and _can_react(sim, hit.defender):
         for held in sim.profile(hit.defender).sources:
             _run(sim, held.grants.when_hit, hit.defender, held, hit.attacker)
 
@@ -63,7 +67,7 @@ def on_death(sim: Sim, death: Died) -> None:
 
 def on_kill(sim: Sim, felled: Felled) -> None:
     killer = felled.author.entity
-    if sim.is_alive(killer):
+    if _can_react(sim, killer):
         for held in sim.profile(killer).sources:
             _run(sim, held.grants.on_kill, killer, held, killer)
 

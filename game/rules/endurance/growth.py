@@ -4,7 +4,7 @@ from game.api.choices import Allot, AllotRow, Choice, Option, Pick
 from game.api.commands import Answer
 from game.packs.schemas.creatures import Monster
 from game.rules.endurance.schema import ATTRIBUTES
-from game.rules.endurance.scores import HIGHEST_ATTRIBUTE, HIGHEST_SUM, POOL_PER_POINT, Part
+from game.rules.endurance.scores import HIGHEST_ATTRIBUTE, HIGHEST_SUM, Part, within_limits
 from game.rules.interface import Growth
 from game.rules.shared import learn_by_choice, spell_choice
 from game.world.run import HERO
@@ -48,12 +48,15 @@ class EnduranceGrowth(Part, Growth):
         for key, name in ATTRIBUTES.items():
             if self._may_raise(key):
                 score = self.tables.attributes[HERO].base[key] + 1
-                options.append(
-                    Option(key, f"{name} {score - 1} → {score}", "Your XP starts again from 0.")
-                )
+                detail = "Your XP starts again from 0."
+                if self._is_wasted(key):
+                    detail += (
+                        " With your present gear you are at the limit, and would gain nothing."
+                    )
+                options.append(Option(key, f"{name} {score - 1} → {score}", detail))
         plan = self.scores.hero_path.growth
         advice = plan[self.tables.career[HERO].advances % len(plan)]
-        allowed = advice != "level" and self._may_raise(advice)
+        allowed = advice != "level" and self._may_raise(advice) and not self._is_wasted(advice)
         title = "Raise your level or an attribute"
         return Pick("advance", title, tuple(options), Answer(advice if allowed else "level"))
 
@@ -106,15 +109,22 @@ class EnduranceGrowth(Part, Growth):
         base = self.tables.attributes[HERO].base
         return base[key] < HIGHEST_ATTRIBUTE and sum(base.values()) < HIGHEST_SUM
 
+    def _is_wasted(self, key: str) -> bool:
+        """Statuses are left out, since the point would outlast them."""
+        base = self.tables.attributes[HERO].base
+        lasting = [each.grants for each in self.world.profile(HERO).sources if not each.condition]
+        bonuses = {k: sum(grants.bonus.get(k, 0) for grants in lasting) for k in ATTRIBUTES}
+        now, raised = (within_limits(base | {key: base[key] + n}, bonuses) for n in (0, 1))
+        return sum(raised.values()) <= sum(now.values())
+
     def raise_attribute(self, attribute: str) -> str | None:
         if attribute not in ATTRIBUTES or not self._may_raise(attribute):
             return None
+        scores = self.scores
+        pep, mep = scores.max_pep(HERO), scores.max_mep(HERO)
         self.tables.attributes[HERO].base[attribute] += 1
         self.world.touch(HERO)
-        if attribute == "str":
-            self._top_up(POOL_PER_POINT, 0)
-        elif attribute == "awr":
-            self._top_up(0, POOL_PER_POINT)
+        self._top_up(max(0, scores.max_pep(HERO) - pep), max(0, scores.max_mep(HERO) - mep))
         return ATTRIBUTES[attribute]
 
     def _top_up(self, pep: int, mep: int) -> None:

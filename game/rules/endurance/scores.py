@@ -1,5 +1,6 @@
 """The numbers that follow from a creature's components (E1-E5, E14, E15)."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from game.api.events import Terms
@@ -7,7 +8,7 @@ from game.core.ecs import Entity
 from game.packs.schemas.creatures import Monster
 from game.rules.endurance.components import EnduranceTables
 from game.rules.endurance.schema import ATTRIBUTES, MonsterNumbers, Numbers, Path, RoleNumbers
-from game.rules.shared import monster_numbers, nonzero
+from game.rules.shared import merged, monster_numbers
 from game.rules.terms import Capabilities, Cost, Obstacle
 from game.world.profile import per_profile
 from game.world.run import HERO
@@ -24,6 +25,15 @@ FEAT_PRICE = 2
 ACTION = 100
 SLOWEST, FASTEST = 25, 300
 LAST_MEP = "That spends your last MEP, and you will lie senseless for an hour. Go on?"
+
+
+def within_limits(base: Mapping[str, int], bonuses: Mapping[str, int]) -> dict[str, int]:
+    """E17's limits bind gear and spells too."""
+    scores = {k: max(LOWEST_DRAINED, base[k] + min(0, bonuses.get(k, 0))) for k in ATTRIBUTES}
+    for key in ATTRIBUTES:
+        room = min(HIGHEST_ATTRIBUTE - scores[key], HIGHEST_SUM - sum(scores.values()))
+        scores[key] += max(0, min(room, bonuses.get(key, 0)))
+    return scores
 
 
 class Scores:
@@ -58,12 +68,7 @@ class Scores:
 
     @per_profile
     def _with_bonuses(self, entity: Entity) -> dict[str, int]:
-        profile, base = self.profile(entity), self.tables.attributes[entity].base
-        scores = {k: max(LOWEST_DRAINED, base[k] + min(0, profile.total(k))) for k in ATTRIBUTES}
-        for key in ATTRIBUTES:  # E17's limits bind gear and spells too.
-            room = min(HIGHEST_ATTRIBUTE - scores[key], HIGHEST_SUM - sum(scores.values()))
-            scores[key] += max(0, min(room, profile.total(key)))
-        return scores
+        return within_limits(self.tables.attributes[entity].base, self.profile(entity).totals)
 
     def nimbler(self, entity: Entity, pep: int | None = None) -> tuple[str, int]:
         """E2: "COR or AWR" is whichever is now higher."""
@@ -87,19 +92,32 @@ class Scores:
         pep, steps = self.max_pep(entity), (self.speed(entity) - 1) // ACTION
         return Capabilities(pep + self.max_mep(entity), pep, ACTION, steps)
 
+    def pool_score(self, entity: Entity, key: str) -> int:
+        """The score that a pool follows. A monster's pools come from its role, and stay put."""
+        if entity == HERO:
+            return self._with_bonuses(entity)[key]
+        return self.tables.attributes[entity].base[key]
+
     def _pool(self, entity: Entity, key: str) -> int:
-        return BASE_POOL + POOL_PER_POINT * self.tables.attributes[entity].base[key]  # E3
+        return BASE_POOL + POOL_PER_POINT * self.pool_score(entity, key)  # E3
 
     @per_profile
-    def armor(self, entity: Entity) -> Terms:
-        profile = self.world.profile(entity)
-        hide = ("armour", self.tables.attributes[entity].armor)
-        return nonzero((hide, *profile.terms("armor"), *profile.terms("defense")))
+    def _armor(self, entity: Entity) -> Terms:
+        """What protects it even as it lies senseless."""
+        profile, hide = self.profile(entity), ("armour", self.tables.attributes[entity].armor)
+        shields = (each for each in profile.sources if each.slot == "shield")
+        borne = ((each.name, each.grants.bonus.get("defense", 0)) for each in shields)
+        return merged((hide, *profile.terms("armor"), *borne))
+
+    @per_profile
+    def _armor_and_guard(self, entity: Entity) -> Terms:
+        profile, hide = self.profile(entity), ("armour", self.tables.attributes[entity].armor)
+        return merged((hide, *profile.terms("armor"), *profile.terms("defense")))
 
     def defense(self, entity: Entity, helpless: bool = False, pep: int | None = None) -> Terms:
         if helpless:
-            return self.armor(entity)  # E15
-        return (("", 10), self.nimbler(entity, pep), *self.armor(entity))  # E2
+            return self._armor(entity)  # E15
+        return (("", 10), self.nimbler(entity, pep), *self._armor_and_guard(entity))  # E2
 
     def rank(self, entity: Entity, skill: str) -> Terms:
         """E5."""

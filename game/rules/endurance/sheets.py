@@ -76,12 +76,13 @@ class EnduranceSheets(Part, Sheets):
         return Line(f"{ATTRIBUTES[key]} ({key.upper()})", str(score), note)
 
     def _pools(self, entity: Entity) -> tuple[Line, ...]:
-        pools, base = self.pools[entity], self.tables.attributes[entity].base
-        lines = []
+        pools, lines = self.pools[entity], []
         for meter, key, extra in zip(
             self.meters(entity), ("str", "awr"), (pools.extra_pep, pools.extra_mep), strict=False
         ):
-            note = f"15 + 5 × base {key} {base[key]}" + (f" + levels {extra}" if extra else "")
+            note = f"15 + 5 × {key} {self.scores.pool_score(entity, key)}"
+            if extra:
+                note += f" + levels {extra}"
             lines.append(
                 Line(meter.name, f"{meter.value}/{meter.maximum}", note if entity == HERO else "")
             )

@@ -24,7 +24,7 @@ class EnduranceVitals(Part, Vitals):
         return self.scores.capabilities(entity)
 
     def wounds(self, entity: Entity, magical: bool = False) -> int:
-        return self.scores.max_pep(entity) - self.pools[entity].pep
+        return max(0, self.scores.max_pep(entity) - self.pools[entity].pep)
 
     def wakes_on(self, entity: Entity) -> int | None:
         since = self.pools[entity].out_since
@@ -48,7 +48,10 @@ class EnduranceVitals(Part, Vitals):
         return 0  # E16: no spell or potion gives MEP.
 
     def settle(self, entity: Entity) -> None:
-        """The maxima follow base scores alone, so gear and statuses leave nothing to settle."""
+        """E3: a pool drops to fit its maximum, which is at least 1, and never rises with it."""
+        pools = self.pools[entity]
+        pools.pep = min(pools.pep, self.scores.max_pep(entity))
+        pools.mep = min(pools.mep, self.scores.max_mep(entity))
 
     def catch_up(self, entity: Entity) -> None:
         pools, turn = self.pools[entity], self.world.run.turn
