@@ -177,8 +177,12 @@ def _reader(name: str) -> tuple[TypeAdapter[Plain], list[str]]:
     return TypeAdapter(kind), [field.name for field in fields(kind)]
 
 
+MOST_BITS = 63
+
+
 def _is_whole(value: object) -> bool:
-    return type(value) is int
+    # Python refuses to write out an integer of thousands of digits, in a message or a recording.
+    return type(value) is int and value.bit_length() <= MOST_BITS
 
 
 def _is_text(value: object) -> bool:

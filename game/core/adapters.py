@@ -1,5 +1,6 @@
 """pydantic's checker for a type, built once."""
 
+import json
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -20,7 +21,8 @@ def as_data(kind: Any, value: object) -> Any:
 
 def from_data(kind: Any, data: object) -> Any:
     """The reverse of `as_data`. An unknown, missing or mistyped field raises ValueError."""
-    value = adapter(kind).validate_python(data)
+    # Only from JSON does strict pydantic take a list for a tuple, and text for a numbered key.
+    value = adapter(kind).validate_json(json.dumps(data), strict=True)
     # pydantic drops unknown fields and fills in defaults, and either changes what it writes back.
     if as_data(kind, value) != data:
         raise ValueError("a field is unknown, missing or of the wrong type")

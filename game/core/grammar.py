@@ -8,6 +8,7 @@ from game.core.text import capital, with_s
 
 _IRREGULAR = {"are": "is", "have": "has", "go": "goes", "do": "does"}
 _POSSESSIVES = re.compile(r"\b(its|his|her)\b")
+_REFLEXIVES = re.compile(r"\b(itself|himself|herself)\b")
 _CLAUSE_JOINT = re.compile(r"(,? (?:and then|and|then) )")
 # A clause that starts with one of these has a subject of its own.
 _DETERMINERS = frozenset(
@@ -44,6 +45,10 @@ def third_person(phrase: str) -> str:
     return text
 
 
+def second_person(phrase: str) -> str:
+    return _REFLEXIVES.sub("yourself", _POSSESSIVES.sub("your", phrase))
+
+
 class Noun(NamedTuple):
     """Someone as the log names them, able to agree with a verb."""
 
@@ -58,7 +63,7 @@ class Noun(NamedTuple):
 
         `rest` follows as it is, so a name in it is never taken for a verb.
         """
-        agreed = _POSSESSIVES.sub("your", phrase) if self.is_you else third_person(phrase)
+        agreed = second_person(phrase) if self.is_you else third_person(phrase)
         return f"{capital(self.text)} {agreed} {rest}".rstrip()
 
 

@@ -9,6 +9,7 @@ from game.packs.content import Content
 from game.rules.registry import RULESETS
 from game.world.components import Components
 from game.world.dungeon import FloorState
+from game.world.factions import attitudes
 from game.world.floor import Floor
 from game.world.run import HERO, RunState, Setup
 from game.world.world import World
@@ -48,6 +49,7 @@ def _check_ids(content: Content, state: FloorState) -> None:
     for named, entries in (
         ([floor.id, *(way.to for way in tables.exit.values())], content.floors),
         ([each.kind for each in tables.creature.values()], content.monsters),
+        (list(tables.faction.values()), attitudes(content)),
         ([each.kind for each in tables.item.values()], content.items),
         ([each.property for each in tables.item.values()], content.properties),
         ([each.kind for each in tables.feature.values()], content.features),

@@ -33,7 +33,8 @@ def made_item(
     content: Content, stream: Stream, kind: ItemKind, depth: int, ruleset: str | None = None
 ) -> Item:
     """One of this kind as found at a depth. Without a ruleset, it suits every ruleset."""
-    item = Item(kind.id, stream.between(*kind.stack))
+    count = stream.between(*kind.stack)
+    item = Item(kind.id, count if kind.stackable else 1)
     if kind.category == "gold":
         item.count = item.count * (depth + 2) // 3
     if kind.has_quality:

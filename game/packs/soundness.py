@@ -84,12 +84,24 @@ def _dungeon(content: Content, dungeon: Dungeon) -> Findings:
         yield "prize", "the prize needs frequency = 0, or it would turn up on any floor"
 
 
+def _can_be_left(content: Content, side: FloorKind, origin: FloorKind) -> bool:
+    """Whether a hero who came from `origin` can get back there, or on to the main road."""
+    reached = [side.id]
+    for key in reached:
+        reached += [each for each in content.floors[key].exits if each not in reached]
+    leads_on = any(not content.floors[key].side for key in reached)
+    return side.way_back or leads_on or origin.id in reached
+
+
 def _floor(content: Content, floor: FloorKind) -> Findings:
     if floor.id in floor.exits:
         yield "exits", "an exit cannot lead to its own floor"
     if floor.side:
+        origins = [other for other in content.floors.values() if floor.id in other.exits]
         if not (floor.way_back or floor.exits):
             yield "side", "nothing leads out of this floor; give it exits, or way_back = true"
+        elif not all(_can_be_left(content, floor, origin) for origin in origins):
+            yield "exits", "these lead to no way back and no way on; set way_back = true"
         return
     above = (other for other in content.floors.values() if other.depth == floor.depth - 1)
     if floor.depth > 1 and all(other.side for other in above):

@@ -79,7 +79,7 @@ class Summon(Effect):
             tables.summoner[entity] = master
         if turns := min(filter(None, spans), default=None):
             tables.expires_on[entity] = sim.run.turn + turns
-        minds.set_on_hero(sim, entity)
+        minds.join_fight(sim, entity, master)
         sim.emit(facts.Appeared(sim.who(entity)))
 
     def worth(self, use: Activation) -> float:
@@ -152,7 +152,7 @@ class Split(CreatureEffect):
                 table[twin] = table[target]
         vitals.hurt(target, half, "blunt")
         vitals.hurt(twin, max(0, vitals.remaining(twin) - half), "blunt")
-        minds.set_on_hero(sim, twin)
+        minds.join_fight(sim, twin, target)
         sim.emit(facts.Divided(sim.who(target)))
 
     def phrase(self, use: Activation) -> str:

@@ -120,6 +120,7 @@ def _open_way_back(sim: Sim, origin: str) -> None:
     world, at = sim.world, sim.world.position[HERO]
     if world.is_way_out(at):
         at = next(tile for tile in _room_anywhere(sim, at) if not world.is_way_out(tile))
+        world.place(HERO, at)
     world.floor.covers[:] = [cover for cover in world.floor.covers if cover.at != at]
     world.set_tile(at, world.palette.index[world.region.stairs_back or world.region.stairs])
     entity = world.spawn()

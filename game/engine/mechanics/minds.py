@@ -121,6 +121,16 @@ def set_on_hero(sim: Sim, entity: Entity) -> None:
     alert(sim, entity, sim.world.position[HERO])
 
 
+def join_fight(sim: Sim, entity: Entity, parent: Entity | None) -> None:
+    """For a monster that another has brought in. It takes up that one's feud, or else hunts."""
+    mind = None if parent is None else sim.world.mind.get(parent)
+    if mind and mind.mood == "feuding":
+        unmask(sim, entity)
+        feud(sim, entity)
+    else:
+        set_on_hero(sim, entity)
+
+
 def watch(sim: Sim, watcher: Entity) -> bool:
     """Give a monster its chance to notice the hero, and return whether it did."""
     if not perceives(sim, watcher, HERO):

@@ -18,6 +18,8 @@ def _is_like(earlier: facts.Attacked, later: facts.Attacked) -> bool:
 def extended(series: Series, fact: facts.Fact) -> Series:
     if isinstance(fact, facts.Attacked):
         return (*series, fact) if series and _is_like(series[-1], fact) else (fact,)
+    if isinstance(fact, facts.MindChanged) and not fact.who.is_seen:
+        return series  # A parted line would give away that the noise woke something.
     is_told_with_the_blow = isinstance(fact, facts.Damaged) and fact.cause.kind == "attack"
     return series if is_told_with_the_blow or isinstance(fact, facts.Swept) else ()
 

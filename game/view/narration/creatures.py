@@ -65,6 +65,8 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return tell(
                 who, _DISPLACED[fact.how], tone=tone_for(who, False) if is_forced else "plain"
             )
+        case facts.Swapped(other=other) if other.is_hero:
+            return say(fact.who.noun.does("change places with", "you."))
         case facts.Swapped():
             return tell(fact.who, "change places with", str(fact.other.noun))
         case facts.Halted(why="stranded"):
