@@ -11,9 +11,9 @@ from pathlib import Path
 from game.cli.catalog import floor_entry
 from game.cli.simulate import Job, play_seed
 from game.core import paths
+from game.engine.pack_format import FORMAT
 from game.mapgen.generate import generate
 from game.modding.inspection import vocabulary
-from game.engine.pack_format import FORMAT
 from game.modding.library import shipped_content
 from game.packs.reference import reference
 from game.play.heroes import find_build

@@ -9,6 +9,7 @@ from pathlib import Path
 from game.api.commands import Insist
 from game.api.events import Rolled, Said
 from game.core.rng import Stream
+from game.engine.game import play
 from game.engine.mechanics import items, minds
 from game.engine.mechanics.spawning import spawn_feature, spawn_monster
 from game.mapgen.generate import main_floor
@@ -179,6 +180,12 @@ class Stage:
         outcome = self.engine.submit(Insist(command) if insist else command)
         assert outcome.refusal is None, outcome.refusal
         return outcome.events
+
+    def facts(self, command):
+        """Insist on a command, and return its facts unworded."""
+        facts = play(self.sim, Insist(command))
+        self.engine._view = None
+        return facts
 
     def refusal(self, command):
         """Try a command that must be refused, and return why."""

@@ -10,14 +10,38 @@ from game.world.world import World
 
 
 def check_invariants(engine):
-    _check_indexes(engine.world)
+    world = engine.world
+    fresh = World(world.content, world.run, world.state)
+    _check_indexes(world, fresh)
+    _check_layers(engine.sim, fresh)
     _check_items(engine.world)
     _check_creatures(engine)
     _check_ground(engine.world)
 
 
-def _check_indexes(world):
-    fresh = World(world.content, world.run, world.state)
+def _readings(world, radius):
+    """What the layers answer. Asking also fills them, so that the next check finds any gone stale."""
+    layers, here, start = world.layers, world.position[HERO], world.floor.start
+    return {
+        "sight": layers.sight.view_from(here, radius),
+        "light": layers.light.lit().tobytes(),
+        "noise": layers.noise.distance(start, here),
+        "costs": [layers.paths.costs(opens_doors).tobytes() for opens_doors in (False, True)],
+        "paths": layers.paths.field_to(start, False).tobytes(),
+        "shots": layers.shots.burst(here, 2),
+        "secrets": layers.secrets.all(),
+        "looks": layers.secrets.apparent(world.palette.index[world.region.wall]).tobytes(),
+    }
+
+
+def _check_layers(sim, fresh):
+    radius = sim.sight_radius(HERO)
+    seen, kept, rebuilt = sim.sight(), _readings(sim.world, radius), _readings(fresh, radius)
+    assert [name for name in kept if kept[name] != rebuilt[name]] == []
+    assert seen == rebuilt["sight"]
+
+
+def _check_indexes(world, fresh):
     assert world.occupant == fresh.occupant
     assert world.things == fresh.things
     assert len(world.occupant) == len(world.creature), "one creature a tile, and each on a tile"
@@ -73,5 +97,8 @@ def _check_ground(world):
     covered = [cover.at for cover in world.floor.covers]
     assert len(covered) == len(set(covered))
     assert world.floor.goal not in covered
+    exits = [world.position[entity] for entity in world.tables.exit]
+    assert len(exits) == len(set(exits))
+    assert all(at not in covered and world.can_stand(at) for at in exits)
     for entity, at in world.position.items():
         assert inside(at) and world.terrain(at).walkable, (entity, at)

@@ -113,6 +113,14 @@ def wait(stage, turns=1):
     return [event for _ in range(turns) for event in stage.do(Wait())]
 
 
+def facts_of_waiting(stage, turns):
+    return [fact for _ in range(turns) for fact in stage.facts(Wait())]
+
+
+def only(kind, facts):
+    return [fact for fact in facts if isinstance(fact, kind)]
+
+
 def deed_offers(stage, deed):
     key = deed if ":" in deed else stage.id("deed", deed)
     offers = stage.engine.deeds()

@@ -41,6 +41,16 @@ PACK = """
     caller = { extends = "post", abilities = ["call_biter"] }
     needler = { extends = "post", abilities = ["jab"] }
     stinker = { extends = "post", on_death = [{ do = "terrain", into = "poison_gas" }] }
+    brawler = { extends = "post", attack = { damage = 1 }, when_hit = [{ do = "strike" }] }
+    thistle = { extends = "post", when_hit = [{ do = "status", status = "blind" }] }
+    adder = { extends = "biter", on_hit = [{ do = "status", status = "poisoned", turns = 50 }] }
+    red = { extends = "dummy", faction = "reds", attack = { damage = 25 } }
+    blue = { extends = "red", faction = "blues" }
+    monk = { extends = "red", faction = "monks" }
+    red_caller = { extends = "caller", faction = "reds" }
+    red_splitter = { extends = "splitter", faction = "reds" }
+    ditherer = { extends = "post", abilities = ["hex", "jinx"] }
+    waverer = { extends = "post", abilities = ["jinx", "hex"] }
     everyman = { extends = "dummy", tags = EVERY_TAG }
 
     [monster.trader]
@@ -48,6 +58,28 @@ PACK = """
     side = "neutral"
     gold = 300
     deeds = ["buy", "sell", "haggle", "shoplift", "deny_theft", "busk", "dance", "pay_for_repairs"]
+
+    [monster.keg]
+    extends = "biter"
+    flags = ["immobile"]
+    attack = { damage = 0 }
+    on_death = [{ do = "damage", dice = "900" }]
+
+    [faction]
+    reds = { foes = ["blues"] }
+    blues = {}
+    monks = { side = "neutral", foes = ["reds"] }
+
+    [item.keepsake]
+    extends = "healing_potion"
+    name = "keepsake"
+    frequency = 0
+    stack = [3, 3]
+    stackable = false
+
+    [status.trance]
+    flags = ["stunned"]
+    each_turn = [{ do = "damage", dice = "1" }, { do = "heal", dice = "1d4+1" }]
 
     [status.swindled]
     bonus = { price = -99 }
@@ -57,6 +89,29 @@ PACK = """
     range = 5
     cooldown = 0
     effects = [{ do = "damage", dice = "2", type = "decay" }]
+
+    [ability.smite]
+    extends = "jab"
+    effects = [
+        { do = "damage", dice = "900" },
+        { do = "status", status = "mighty", on = "self" },
+    ]
+
+    [ability.hex]
+    extends = "jab"
+    effects = [
+        { do = "status", status = "blind", turns = 1 },
+        { do = "status", status = "cursed", turns = 1 },
+        { do = "status", status = "afraid", turns = 3 },
+    ]
+
+    [ability.jinx]
+    extends = "jab"
+    effects = [
+        { do = "status", status = "afraid", turns = 3 },
+        { do = "status", status = "cursed", turns = 1 },
+        { do = "status", status = "blind", turns = 1 },
+    ]
 
     [ability]
     poke = { extends = "jab", shape = "touch" }
@@ -83,6 +138,9 @@ PACK = """
     build = { extends = "wall_up", effects = [{ do = "place", feature = "anvil" }] }
     lay_snare = { extends = "wall_up", effects = [{ do = "place", feature = "snare" }] }
     ignite = { extends = "wall_up", effects = [{ do = "damage", dice = "1", type = "fire" }] }
+    daze = { extends = "prick", effects = [{ do = "status", status = "trance", turns = 600 }] }
+    trinkets = { extends = "prick", effects = [{ do = "give", item = "keepsake", count = 3 }] }
+    last_resort = { extends = "prick", uses = 1 }
     fume = { extends = "wall_up", effects = [{ do = "terrain", into = "poison_gas" }] }
 """.replace("EVERY_TAG", str(EVERY_TAG))
 PACK += "".join(f'    [status.only_{flag}]\n    flags = ["{flag}"]\n' for flag in get_args(Flag))

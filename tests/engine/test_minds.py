@@ -5,9 +5,23 @@ import pytest
 from game.api.commands import Cast, Descend, Step
 from game.assist.trips import Rest, Stop
 from game.core.grid import distance
+from game.engine.facts import PowerUsed
 from game.engine.mechanics.minds import PATIENCE, make_noise
 from game.world.run import HERO
-from tests.engine.kit import HALL, HOPELESS, SURE, afflict, both, grant, life, staged, wait, wound
+from tests.engine.kit import (
+    HALL,
+    HOPELESS,
+    SURE,
+    afflict,
+    both,
+    facts_of_waiting,
+    grant,
+    life,
+    only,
+    staged,
+    wait,
+    wound,
+)
 from tests.stage import rolls, said
 
 CORNERED = """
@@ -224,3 +238,11 @@ def test_a_wind_up_waits_until_a_slow_hero_has_seen_the_marks(rules):
             before, warned = life(stage), stage.beside(0) in stage.scene.map.threatened
             wait(stage)
             assert (life(stage) < before) == warned
+
+
+@both
+@pytest.mark.parametrize(("monster", "first"), [("ditherer", "test:hex"), ("waverer", "test:jinx")])
+def test_of_two_abilities_of_equal_worth_a_monster_picks_the_first_listed(rules, monster, first):
+    stage = staged(rules, HALL)
+    stage.spawn(monster, stage.beside(3))
+    assert only(PowerUsed, facts_of_waiting(stage, 6))[0].power == first

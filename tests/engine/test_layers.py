@@ -1,0 +1,62 @@
+"""Layers go stale for what concerns them, and for nothing else."""
+
+import pytest
+
+from game.api.commands import Cast
+from game.core.grid import square
+from game.core.rng import Stream
+from game.engine.mechanics.minds import make_noise
+from game.engine.mechanics.spawning import spawn_feature
+from game.world.run import HERO
+from tests.engine.invariants import check_invariants
+from tests.engine.kit import HALL, both, grant, staged
+
+# The listener is five tiles from the hero in each.
+OPEN = "########\n#@....m#\n########"
+ONE_WALL = "########\n#@.#..m#\n########"
+THREE_WALLS = "########\n#@.###m#\n########"
+
+
+def test_every_layer_follows_any_change_of_tiles_and_features():
+    stage, stream = staged("endurance", HALL), Stream.named("layers")
+    world, here = stage.world, stage.beside(0)
+    world.floor.start = stage.beside(3)
+    near = [at for at in square(here, 2) if at != here]
+    for _ in range(250):
+        at = stream.pick(near)
+        if features := world.features_at(at):
+            if features[0] in world.tables.hidden:
+                world.unhide_feature(features[0])
+            else:
+                world.destroy(features[0])
+        elif world.can_stand(at) and stream.percent(40):
+            spawn_feature(stage.sim, stream.pick(list(stage.content.features)), at)
+        else:
+            world.set_tile(at, stream.below(len(world.palette.terrains)))
+        check_invariants(stage.engine)
+
+
+@both
+def test_a_corpse_leaves_sight_light_and_paths_as_they_were(rules):
+    stage = staged(rules, HALL)
+    foe, smite = stage.spawn("biter", stage.beside(4)), grant(stage, "smite")
+
+    def kept():
+        layers = stage.world.layers
+        return stage.sim.sight(), layers.light.lit(), layers.paths.field_to(stage.beside(9), True)
+
+    before = kept()
+    stage.do(Cast(smite, stage.world.position[foe]))
+    assert stage.world.tables.remains
+    assert [old is new for old, new in zip(before, kept(), strict=True)] == [True, True, True]
+
+
+@pytest.mark.parametrize(("drawing", "reach"), [(OPEN, 5), (ONE_WALL, 6), (THREE_WALLS, 8)])
+def test_each_tile_of_rock_counts_double_against_a_noise(drawing, reach):
+    stage = staged("endurance", drawing)
+    listener, here = stage.spawn("biter", stage.marks["m"], "unaware"), stage.world.position[HERO]
+    del stage.world.tables.keeps_post[listener]
+    make_noise(stage.sim, here, reach - 1)
+    assert stage.world.mind[listener].goal is None
+    make_noise(stage.sim, here, reach)
+    assert stage.world.mind[listener].goal == here
