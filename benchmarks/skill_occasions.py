@@ -67,7 +67,7 @@ def tasks_asked(content: Content, sights: Sights, goods: Counter[str], rules: st
     deeds = deeds_on_offer(content, sights, goods + made)
     tasks = {deed.task for deed in deeds if deed.task and deed.exists_under(rules)}
     hidden = [each.hidden for each in (*sights.terrains, *sights.features) if each.hidden]
-    sneak = [content.dungeon.sneak] * bool(sights.foes)
+    sneak = [content.dungeon.sneak] if sights.foes else []
     return tasks | {test.task for test in (*hidden, *sneak)}
 
 
@@ -109,7 +109,7 @@ def mugen_uses(content: Content, sights: Sights, goods: Counter[str]) -> set[str
 def weapon_skills(content: Content, kind: ItemKind, powers: set[str]) -> tuple[str, ...]:
     numbers = content.all(mugen.WeaponNumbers).get(kind.id)
     if numbers and numbers.powered_by:
-        return ("mugen_guns",) * (numbers.powered_by in powers)
+        return ("mugen_guns",) if numbers.powered_by in powers else ()
     return WEAPON_SKILLS[kind.weapon.family] if kind.weapon else ()
 
 
@@ -122,7 +122,8 @@ def occasions(content: Content, seed: str) -> set[str]:
         sights = Sights(generate(content, seed, depth, "mugen"))
         for item in sights.items:
             goods[item.kind] += item.count
-            shared[item.kind] += item.count * (not content.items[item.kind].rules)
+            if not content.items[item.kind].rules:
+                shared[item.kind] += item.count
         found |= mugen_uses(content, sights, goods) | endurance_uses(content, sights, shared)
     return found
 

@@ -5,7 +5,7 @@ Floats are added with `fsum`: the rounding of `sum` differs between versions of 
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from math import fsum
+from math import ceil, fsum
 from operator import add
 
 import numpy as np
@@ -14,6 +14,7 @@ from game.core.dice import Distribution
 
 # Past this many steps, each further point of life adds the same number of blows.
 MOST_EXACT_STEPS = 2000
+BLOWS_SPANNED = 10
 
 
 def mapped(distribution: Distribution, change: Callable[[int], int]) -> Distribution:
@@ -56,6 +57,24 @@ def chance_of_total(blows: Iterable[Distribution], total: int) -> float:
 
 def mean_tries(total: int, blow_when_left: Callable[[int], Distribution]) -> float:
     """How many blows it takes on average to use up `total`; infinite if they can stop biting."""
+    if total <= MOST_EXACT_STEPS:
+        return _mean_tries(total, blow_when_left)
+    # The exact steps must span many blows, so huge blows are counted in larger units.
+    unit = ceil(min(total, BLOWS_SPANNED * max(1, *blow_when_left(total))) / MOST_EXACT_STEPS)
+    if unit == 1:
+        return _mean_tries(total, blow_when_left)
+    in_units: dict[int, tuple[Distribution, Distribution]] = {}
+
+    def coarse_blow(left: int) -> Distribution:
+        blow = blow_when_left(min(total, left * unit))
+        if id(blow) not in in_units:
+            in_units[id(blow)] = blow, mapped(blow, lambda amount: ceil(amount / unit))
+        return in_units[id(blow)][1]
+
+    return _mean_tries(ceil(total / unit), coarse_blow)
+
+
+def _mean_tries(total: int, blow_when_left: Callable[[int], Distribution]) -> float:
     exact = min(total, MOST_EXACT_STEPS)
     tries = np.zeros(exact + 1)
     blow: Distribution | None = None

@@ -36,7 +36,9 @@ def explain(
         keys = tuple(key for key in detail["loc"] if key != "[key]")
         path = ".".join(key for key in keys if isinstance(key, str))
         if detail["type"] == "extra_forbidden":
-            known = [*_keys_at(model, table, keys[:-1], words), *(other_keys * (len(keys) == 1))]
+            known = list(_keys_at(model, table, keys[:-1], words))
+            if len(keys) == 1:
+                known += other_keys
             message = f"unknown key '{keys[-1]}'.{suggestion(str(keys[-1]), known)}"
         elif detail["type"] == "missing":
             message = f"'{path}' is missing"

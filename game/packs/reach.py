@@ -15,8 +15,9 @@ def _given(data: object) -> Iterator[str]:
         if data.get("do") == "give":
             yield data["item"]
         data = list(data.values())
-    for each in data if isinstance(data, list) else ():
-        yield from _given(each)
+    if isinstance(data, list):
+        for each in data:
+            yield from _given(each)
 
 
 def _obtainable_items(content: Content) -> set[str]:

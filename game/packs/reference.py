@@ -76,7 +76,9 @@ def reference(format: Format, flags: dict[str, str], stats: dict[str, str]) -> I
     yield f"\nA colour is `#rrggbb` or one of {', '.join(COLORS)}.\n"
     for kind, model in format.kinds.items():
         grants = issubclass(model, Grants)
-        yield f"## {kind}\n" + "\nIt takes the keys of [Grants](#grants) too.\n" * grants
+        yield f"## {kind}\n"
+        if grants:
+            yield "It takes the keys of [Grants](#grants) too.\n"
         yield from _table(own[model], granting if grants else common)
         for ruleset, table in format.tables_of(kind).items():
             yield f"### {kind}.ID.{ruleset}\n"

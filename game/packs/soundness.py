@@ -1,7 +1,6 @@
 """Faults that no single entry shows, and that would break a game if let through."""
 
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from game.core.grid import Pos, neighbours
@@ -41,8 +40,11 @@ def faults(content: Content, broken_kinds: Collection[str] = ()) -> Iterator[Fau
         if kind in ("floor", "class") and kind in broken_kinds:
             continue
         for key, entry in content.all(content.format.kinds[kind]).items():
-            with suppress(*[KeyError] * bool(broken_kinds)):
+            try:
                 yield from (Fault(kind, key, *finding) for finding in check(content, entry))
+            except KeyError:
+                if not broken_kinds:
+                    raise
 
 
 def _whole(content: Content) -> Iterator[Fault]:

@@ -100,3 +100,11 @@ def test_nothing_reacts_once_the_hero_is_dead(rules):
     assert stage.engine.view().ending.text == "Killed by a dying keg on floor 1"
     assert len(only(facts.RunEnded, happened)) == 1
     assert stage.sim.is_alive(far)
+
+
+@both
+def test_a_row_of_bursts_longer_than_the_longest_chain_goes_off_to_its_end(rules):
+    stage = staged(rules, "\n".join(["#" * 18, "#@" + "." * 15 + "#", "#" * 18]))
+    kegs = [stage.spawn("keg", stage.beside(dx)) for dx in range(3, 15)]
+    happened = stage.facts(Cast(grant(stage, "smite"), stage.beside(3)))
+    assert [death.who.entity for death in only(facts.Died, happened)] == kegs

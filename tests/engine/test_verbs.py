@@ -49,7 +49,7 @@ THIRD_PERSON = {
     "fling freezing brine": "flings freezing brine",
     "hammer the ground": "hammers the ground",
     "haul the dead to their feet": "hauls the dead to their feet",
-    "hum, and every buckle strains toward it": "hums, and every buckle strains toward it",
+    "hum, and every buckle strains": "hums, and every buckle strains",
     "hurl her strongbox": "hurls her strongbox",
     "knock open a mould": "knocks open a mould",
     "knock, and the walls answer": "knocks, and the walls answer",
@@ -103,7 +103,6 @@ THIRD_PERSON = {
 # For "you", where the phrase does not stay as it is written.
 SECOND_PERSON = {
     "flick out its tongue": "flick out your tongue",
-    "hum, and every buckle strains toward it": "hum, and every buckle strains toward you",
     "hurl her strongbox": "hurl your strongbox",
     "lash out with its tail": "lash out with your tail",
     "lay a finger to his lips": "lay a finger to your lips",
@@ -116,7 +115,6 @@ SECOND_PERSON = {
     "swing her pick full circle": "swing your pick full circle",
     "vent her heat": "vent your heat",
 }
-HUMMING = "hum, and every buckle strains toward it"
 VERBS = sorted(
     {monster.attack.verb for monster in CONTENT.monsters.values()}
     | {ability.verb for ability in CONTENT.abilities.values() if ability.verb}
@@ -141,14 +139,8 @@ def test_every_verb_in_the_third_person():
 
 
 def test_every_verb_for_you():
-    verbs = [verb for verb in VERBS if verb != HUMMING]
-    written = {verb: f"You {SECOND_PERSON.get(verb, verb)}" for verb in verbs}
-    assert {verb: YOU.does(verb) for verb in verbs} == written
-
-
-@pytest.mark.xfail(strict=True, reason='the grammar cannot tell whom a bare "it" stands for')
-def test_a_verb_whose_subject_is_also_its_object_for_you():
-    assert YOU.does(HUMMING) == f"You {SECOND_PERSON[HUMMING]}"
+    written = {verb: f"You {SECOND_PERSON.get(verb, verb)}" for verb in VERBS}
+    assert {verb: YOU.does(verb) for verb in VERBS} == written
 
 
 @pytest.mark.parametrize(

@@ -63,3 +63,10 @@ def test_a_first_blow_that_differs_counts_once_in_a_large_total():
 @pytest.mark.parametrize("total", [5, 10**9])
 def test_blows_that_never_bite_take_for_ever(total):
     assert mean_tries(total, lambda left: {0: 1.0}) == inf
+
+
+@pytest.mark.parametrize(("total", "expected"), [(5000, 2.0), (9000, 4.0), (500_000, 200.0)])
+def test_blows_larger_than_the_exact_steps(total, expected):
+    # Half the blows miss, so each of the ceil(total / 5000) that must land takes two tries.
+    blow = {0: 0.5, 5000: 0.5}
+    assert mean_tries(total, lambda left: blow) == pytest.approx(expected, rel=0.01)

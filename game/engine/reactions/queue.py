@@ -8,6 +8,7 @@ from game.engine.reactions import ground, triggers
 from game.engine.sim import Sim
 
 # Reactions to reactions stop this deep, or after this many, so that no content can loop for ever.
+# A creature dies only once, so deaths are answered at any depth: a row of kegs burns to its end.
 LONGEST_CHAIN = 6
 MOST_REACTIONS = 2000
 
@@ -29,7 +30,7 @@ def react(sim: Sim) -> None:
         batch, sim.answered = happened[sim.answered :], len(happened)
         chain += 1
         if chain > LONGEST_CHAIN:
-            return
+            batch = [fact for fact in batch if isinstance(fact, facts.Died | facts.Felled)]
         for fact in batch:
             for reaction in REACTIONS.get(type(fact), ()):
                 answers += 1
