@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.api.view import View
+from game.engine.mechanics.floors import enter_floor
 from game.engine.pack_format import FORMAT
 from game.modding.library import packs_in
 from game.packs.content import Content
@@ -37,6 +38,16 @@ def item_id(game: LiveGame, item: int) -> str | None:
 
 def monster_count(game: LiveGame) -> int:
     return len(game.world.mind)
+
+
+def go_down(game: LiveGame, depth: int, floors_kept: int) -> None:
+    """Visit each floor on the way, and forget all but the last few."""
+    for _ in range(depth - game.world.floor.depth):
+        enter_floor(game.sim, next(iter(game.world.tables.exit.values())).to)
+        game.settle()
+    left = game.sim.run.floors_left
+    for key in list(left)[: len(left) - floors_kept]:
+        del left[key]
 
 
 def maps_carry_over(old: Content, new: Content) -> bool:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from functools import partial
-from statistics import fmean
+from statistics import fmean, median
 
 from benchmarks import internals
 from benchmarks.engine.inputs import CONTENTS, Inputs
@@ -36,6 +36,8 @@ def cases(inputs: Inputs) -> Iterator[Case]:
         yield Case("a turn", f"{count} monsters", partial(_turn, roles))
     for content in CONTENTS:
         yield Case("loading the packs", content, partial(_loading, inputs, content))
+    for kept in (0, 10):
+        yield Case("floor 11", f"{kept} floors left behind", partial(_floors_left, inputs, kept))
     yield Case("a long run", f"{LONG_RUN:,} commands", partial(_long_run, inputs))
 
 
@@ -46,6 +48,24 @@ def _turn(roles: str) -> dict[str, float]:
 
 def _loading(inputs: Inputs, content: str) -> dict[str, float]:
     return {"": seconds(partial(load_packs, inputs.mods(content)))}
+
+
+def _floors_left(inputs: Inputs, kept: int) -> dict[str, float]:
+    inputs.enter()
+    run = new_run("fighter", "1", content=content_plus(UNKILLABLE))
+    internals.go_down(run.engine, 11, kept)
+    run.submit(Wait())
+    commands, pauses, saves = [], [], []
+    for _ in range(TURNS):
+        commands.append(seconds(partial(run.submit, Wait())))
+        pauses.append(seconds(run.pause))
+        saves.append(pauses[-1] + seconds(run.save))
+    run.close()
+    return {
+        "a command, journal included": median(commands),
+        "taking a snapshot": median(pauses),
+        "a snapshot, until it is on disk": median(saves),
+    }
 
 
 def _long_run(inputs: Inputs) -> dict[str, float]:

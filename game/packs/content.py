@@ -31,7 +31,7 @@ MOST_ENTRY_VALUES = 20_000
 
 def values_in(stored: bytes) -> int:
     """At most how many values this JSON would become, found without parsing it."""
-    return sum(stored.count(mark) for mark in (b",", b":", b"[", b"{"))
+    return len(stored) - len(stored.translate(None, b",:[{"))
 
 
 @dataclass(frozen=True)

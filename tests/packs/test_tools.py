@@ -30,7 +30,7 @@ def test_the_tutorial_works_as_written(tmp_path, monkeypatch, capsys):
             assert cli(capsys, *words)[::2] == (0, "")
     content = content_with(["marsh"])
     assert content.monsters["marsh:goblin_chief"].tags == ["folk", "damp"]
-    assert "marsh" in available_mods() and len(blocks) == 6
+    assert "marsh" in available_mods() and len(blocks) == 8
 
 
 @pytest.mark.parametrize(

@@ -45,8 +45,10 @@ class _SealedStorage(Storage):
         return self._tables
 
     def write(self, data: Tables) -> None:
-        seal = {"version": VERSION, "checksum": zlib.crc32(dumps(data))}
-        sealed = dumps({"format": {"1": seal}, **data})
+        body = dumps(data)
+        seal = dumps({"1": {"version": VERSION, "checksum": zlib.crc32(body)}})
+        # The seal goes in as the first table, without encoding the others a second time.
+        sealed = body.replace(b"{", b'{"format":' + seal + b",", 1)
         if _is_too_large(sealed):
             raise Unreadable(self.path, f"it would pass {LARGEST_DATABASE:,} bytes")
         write_atomically(self.path, sealed)
