@@ -188,6 +188,15 @@ class PowerUsed(Fact):
     is_coming: bool = False
 
 
+class SpellRolled(Fact):
+    """A spell was cast where casting is a roll. It stands in place of PowerUsed."""
+
+    who: Who
+    spell: str
+    turn: int
+    roll: Roll
+
+
 class WindupLost(Fact):
     who: Who
 

@@ -3,6 +3,7 @@
 from game.api.events import Terms
 from game.core.ecs import Entity
 from game.packs.content import Content
+from game.packs.schemas.base import EffectData
 from game.rules.terms import Arm
 from game.world.components import Item
 from game.world.components.things import quality
@@ -42,6 +43,16 @@ def arms(world: World, entity: Entity) -> list[Arm]:
     close = arm_of(world, worn["hand"]) if "hand" in worn else None
     ranged = arm_of(world, worn["ranged"]) if "ranged" in worn else None
     return [close or FISTS, ranged] if ranged else [close or FISTS]
+
+
+def arm_used_by(world: World, entity: Entity, effect: EffectData) -> Arm | None:
+    """None if the effect makes no attack, or the creature has no such weapon."""
+    held, weapon = arms(world, entity), effect.attacks_with()
+    if not held or weapon is None:
+        return None
+    if weapon == "close":
+        return held[0]
+    return held[-1] if held[-1].range > 1 else None
 
 
 def attack_bonuses(world: World, entity: Entity, arm: Arm) -> Terms:

@@ -12,7 +12,7 @@ from game.core.rng import Stream
 from game.packs.schemas.items import ItemKind, Weapon
 from game.packs.schemas.powers import Spell
 
-Effort = Literal["item", "skill", "wait"]
+Effort = Literal["item", "scroll", "skill", "wait"]
 
 
 class Arm(NamedTuple):
@@ -112,6 +112,37 @@ class Obstacle(NamedTuple):
     status: str | None = None
 
 
+class Spellcraft(NamedTuple):
+    """What a caster's skill brings to a spell, where casting is a roll."""
+
+    skill: str
+    critical_from: int
+    # The part of the price, in `Cost.power`, that a critical gives back.
+    refund: int
+    # Added to the attacks that the spell makes.
+    attack: int = 0
+    # The percent by which its helpful statuses last longer.
+    longer: int = 0
+
+    @property
+    def critical_chance(self) -> float:
+        return (21 - self.critical_from) / 20
+
+    def roll(self, dice: Stream) -> Roll:
+        """It cannot fail: the target's resistance is the spell's one chance of that."""
+        die = dice.die(20)
+        return Roll(
+            "check",
+            self.skill,
+            (die,),
+            (),
+            self.critical_from,
+            "Critical Threshold",
+            success=True,
+            critical=die >= self.critical_from,
+        )
+
+
 class Cost(NamedTuple):
     """A price. Only the ruleset that made it knows the units."""
 
@@ -127,6 +158,7 @@ class Cost(NamedTuple):
     healing_limit: int | None = None
     # How much more could be spent to enhance the spell, if any.
     enhancement: Amount | None = None
+    spellcraft: Spellcraft | None = None
 
 
 FREE = Cost()
@@ -172,6 +204,10 @@ class Capabilities(NamedTuple):
     # How much more weight it can carry without being slowed.
     spare_load: float = float("inf")
     luck: Luck | None = None
+    # The level in its rolls, if that is not the creature's own.
+    fighting_level: int | None = None
+    # A new floor brings its experience up to this.
+    least_experience: int = 0
 
 
 class Rest(NamedTuple):

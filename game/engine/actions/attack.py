@@ -14,20 +14,13 @@ from game.engine.effects.forecast import foreseen_strike
 from game.engine.mechanics import items
 from game.engine.mechanics.combat import attack
 from game.engine.queries.shapes import shot_path
-from game.engine.queries.strikes import arm_for
+from game.engine.queries.strikes import arm_for, charmers_of, check_spares_charmer
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.rules.terms import Arm
 from game.world.run import HERO
 
 SHOT_COLOR = "#e8e6e0"
-
-
-def charmer_of(sim: Sim, entity: Entity) -> Entity | None:
-    for source in sim.profile(entity).sources:
-        if source.condition and source.condition.author and "charmed" in source.grants.flags:
-            return source.condition.author.entity
-    return None
 
 
 def plan_attack(sim: Sim, attacker: Entity, at: Pos, arm: Arm) -> Plan:
@@ -40,8 +33,8 @@ def plan_attack(sim: Sim, attacker: Entity, at: Pos, arm: Arm) -> Plan:
         blocker = world.occupant.get(path[-1]) if path else None
         noun = SOMETHING if blocker is None else sim.noun(blocker)
         raise Refused(f"{noun.does('are')} in the way.")
-    if attacker == HERO and charmer_of(sim, HERO) == world.occupant[at]:
-        raise Refused("You cannot bring yourself to attack it.")
+    if attacker == HERO:
+        check_spares_charmer(sim, [world.occupant[at]])
     cost = affordable(sim.rules.pacing.attack_cost(attacker, arm))
     return Plan(cost, partial(_strike, sim, attacker, at, arm))
 
@@ -82,7 +75,9 @@ def _sweep(sim: Sim, attacker: Entity, first: Entity, arm: Arm) -> None:
     world = sim.world
     for tile in neighbours(world.position[attacker]):
         other = world.occupant.get(tile)
-        if other is not None and other != first and world.are_foes(attacker, other):
+        if other is None or other == first or other in charmers_of(sim, attacker):
+            continue
+        if world.are_foes(attacker, other):
             attack(sim, attacker, other, arm)
             react(sim)
             return

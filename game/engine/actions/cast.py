@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.api.commands import Cast, Use
 from game.api.details import Aim, Amount, Offer
-from game.api.events import Refused
+from game.api.events import Refused, Roll
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.core.text import capital, counted
@@ -18,8 +18,8 @@ from game.engine.effects.describing import power_text
 from game.engine.effects.lists import live
 from game.engine.effects.statuses import StartStatus
 from game.engine.effects.wounds import WeaponStrike
-from game.engine.facts import PowerUsed, WindupLost
-from game.engine.mechanics import minds, statuses
+from game.engine.facts import PowerUsed, SpellRolled, WindupLost
+from game.engine.mechanics import items, minds, statuses
 from game.engine.queries.shapes import Coverage, coverage
 from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
@@ -39,7 +39,12 @@ class Casting(NamedTuple):
     at: Pos | None
     potency: int = 0
     difficulty: int = 0
-    is_scroll: bool = False
+    # The item that it is read from.
+    scroll: Entity | None = None
+
+    @property
+    def is_scroll(self) -> bool:
+        return self.scroll is not None
 
 
 @per_profile
@@ -80,7 +85,7 @@ def activate(
     covered = coverage(sim, casting.power, origin, at, foreseen)
     use = power_activation(sim, casting.user, casting.power, covered, foreseen)
     use.strength.potency, use.strength.difficulty = casting.potency, casting.difficulty
-    use.strength.allowance = cost.healing_limit
+    use.strength.allowance, use.strength.spellcraft = cost.healing_limit, cost.spellcraft
     return covered, use
 
 
@@ -101,6 +106,7 @@ def plan_cast(sim: Sim, casting: Casting) -> Plan:
         return Plan(cost, run)
     covered, foreseen = activate(sim, casting, cost, foreseen=True)
     effects.check(foreseen)
+    effects.check_charm(foreseen)
     preview = partial(forecast.preview, effects, foreseen, covered.path)
     return Plan(cost, run, effects.friendly_fire(foreseen), preview)
 
@@ -115,7 +121,13 @@ def _cast(sim: Sim, casting: Casting, cost: Cost) -> None:
         if power.windup and user != HERO:
             _wind_up(sim, user, power, covered)
             return
-    _go_off(sim, user, power, covered, use)
+    roll = cost.spellcraft.roll(sim.run.dice) if cost.spellcraft else None
+    if cost.spellcraft and roll and roll.critical:
+        use.strength.is_critical = True
+        sim.rules.pacing.pay(user, Cost(power=-cost.spellcraft.refund))
+    elif casting.scroll is not None:
+        items.use_up(sim, user, casting.scroll)
+    _go_off(sim, user, power, covered, use, roll)
 
 
 def _wind_up(sim: Sim, user: Entity, power: Power, covered: Coverage) -> None:
@@ -126,13 +138,23 @@ def _wind_up(sim: Sim, user: Entity, power: Power, covered: Coverage) -> None:
     sim.emit(PowerUsed(sim.who(user), power.id, covers_hero, is_coming=True))
 
 
-def _go_off(sim: Sim, user: Entity, power: Power, covered: Coverage, use: Activation) -> None:
+def _go_off(
+    sim: Sim,
+    user: Entity,
+    power: Power,
+    covered: Coverage,
+    use: Activation,
+    roll: Roll | None = None,
+) -> None:
     effects = live(sim, power.effects)
     # An attack made through the power ends stealth itself, after it has gained from it.
     if effects.is_hostile and not effects.has(WeaponStrike):
         statuses.end_on(sim, user, "attack")
         minds.unmask(sim, user)
-    sim.emit(PowerUsed(sim.who(user), power.id, sim.world.position[HERO] in covered.tiles))
+    if roll:
+        sim.emit(SpellRolled(sim.who(user), power.id, sim.run.turn, roll))
+    else:
+        sim.emit(PowerUsed(sim.who(user), power.id, sim.world.position[HERO] in covered.tiles))
     sim.flash(covered.path + covered.tiles, power.color)
     effects.run(use)
     effects.offend(use, user)
@@ -184,7 +206,8 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         check_ready(sim, HERO, power)
         affordable(cost)
         if effects.can_refuse and not power.reach:
-            plan_cast(sim, Casting(HERO, power, None, is_scroll=is_scroll))
+            scroll = command.item if isinstance(command, Use) else None
+            plan_cast(sim, Casting(HERO, power, None, scroll=scroll))
     except Refused as error:
         if not request.wants_refused:
             return

@@ -92,6 +92,7 @@ def _is_near(sim: Sim, kind: str) -> bool:
 def _plan_occasion(sim: Sim, occasion: Occasion, foreseen: Activation) -> Plan:
     deed = occasion.deed
     live(sim, deed.success).check(foreseen)
+    live(sim, deed.success).check_charm(foreseen)
     if lack := _lack(sim, deed):
         raise Refused(f"You need {lack}.")
     if deed.peace:

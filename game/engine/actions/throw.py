@@ -21,6 +21,7 @@ from game.engine.mechanics.rolls import attempt
 from game.engine.queries.checks import task_check
 from game.engine.queries.naming import is_known, what
 from game.engine.queries.shapes import burst, shot_path
+from game.engine.queries.strikes import check_spares_charmer
 from game.engine.sim import Sim
 from game.packs.schemas.items import ItemKind
 from game.rules.arms import arm_of
@@ -73,7 +74,11 @@ def plan(sim: Sim, command: Throw) -> Plan:
         return attack.plan_with(sim, at, arm)
     if distance(sim.world.position[HERO], at) > FLASK_RANGE:
         raise Refused("That is out of range.")
-    question = _known_effects(sim, kind).friendly_fire(_splash(sim, kind, at, foreseen=True)[1])
+    effects, foreseen = _known_effects(sim, kind), _splash(sim, kind, at, foreseen=True)[1]
+    effects.check_charm(foreseen)
+    if not is_known(sim, kind):
+        check_spares_charmer(sim, foreseen.targets)
+    question = effects.friendly_fire(foreseen)
     return Plan(effort(sim, "item"), partial(_throw_flask, sim, item, at), question)
 
 

@@ -22,6 +22,7 @@ from game.engine.queries.naming import is_known, what
 from game.engine.queries.threats import check_calm, threats_in_sight
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Spell
+from game.rules.terms import Cost
 from game.world.causes import Cause
 from game.world.run import HERO
 
@@ -44,6 +45,10 @@ class Usable(ABC):
     def preview(self, at: Pos | None, in_words: bool) -> Aim:
         return Aim()
 
+    def usual_cost(self) -> Cost:
+        """It goes by the category alone, which the hero knows even of an unknown item."""
+        return effort(self.sim, "scroll" if self.kind.category == "scroll" else "item")
+
 
 class Scroll(Usable):
     @property
@@ -54,31 +59,33 @@ class Scroll(Usable):
         return self._plan_reading(at) if self.is_known else self._plan_first_reading()
 
     def _plan_reading(self, at: Pos | None) -> Plan:
-        cast = plan_cast(self.sim, Casting(HERO, self.spell, at, is_scroll=True))
-
-        def run() -> None:
-            items.use_up(self.sim, HERO, self.item)
-            cast.run()
-
-        return cast._replace(run=run)
+        return plan_cast(self.sim, Casting(HERO, self.spell, at, scroll=self.item))
 
     def _plan_first_reading(self) -> Plan:
-        """Reading tells what it is, and casts it blindly if the reader is able to."""
-        sim = self.sim
+        """Reading tells what it is, and casts it blindly if the reader is able to.
+
+        The price shown is that of any scroll. It is paid only once the spell is known, since a
+        spell that is cast has its own price.
+        """
+        sim, usual = self.sim, self.usual_cost()
 
         def run() -> None:
             items.identify(sim, self.kind)
-            if (at := self._blind_aim()) is None:
-                return
-            try:
-                reading = self._plan_reading(at)
-            except Refused:
-                return
-            if not (reading.question or reading.cost.question):
-                sim.rules.pacing.pay(HERO, reading.cost._replace(time=0))
+            reading = self._plan_blind_reading()
+            sim.rules.pacing.pay(HERO, reading.cost if reading else usual)
+            if reading:
                 reading.run()
 
-        return Plan(effort(sim, "item"), run)
+        return Plan(usual._replace(time=0), run)
+
+    def _plan_blind_reading(self) -> Plan | None:
+        if (at := self._blind_aim()) is None:
+            return None
+        try:
+            reading = self._plan_reading(at)
+        except Refused:
+            return None
+        return None if reading.question or reading.cost.question else reading
 
     def _blind_aim(self) -> Pos | None:
         """None where it would be wasted."""
@@ -95,7 +102,7 @@ class Scroll(Usable):
         return priced(self.sim, Offer(Use(self.item), "Read"), plan, request)
 
     def preview(self, at: Pos | None, in_words: bool) -> Aim:
-        return preview_refused(self.sim, Casting(HERO, self.spell, at, is_scroll=True), in_words)
+        return preview_refused(self.sim, Casting(HERO, self.spell, at, scroll=self.item), in_words)
 
 
 class Book(Usable):
@@ -145,7 +152,7 @@ class Consumable(Usable):
             items.identify(sim, kind)
             effects.run(self._on_hero())
 
-        return Plan(effort(sim, "item"), run, question)
+        return Plan(self.usual_cost(), run, question)
 
     def offers(self, request: Request) -> Iterable[Offer]:
         effects, command = live(self.sim, self.kind.effects), Use(self.item)

@@ -10,7 +10,7 @@ from game.engine.queries.checks import FAIR, challenge_of
 from game.engine.queries.shapes import Coverage
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Power, Spell
-from game.rules.terms import Challenge, Potency
+from game.rules.terms import Challenge, Potency, Spellcraft
 from game.world.causes import Cause, CauseKind
 from game.world.profile import Source
 
@@ -28,6 +28,9 @@ class Strength:
     stacks: int = 1
     # A flask that landed badly: everyone counts as having saved.
     glancing: bool = False
+    spellcraft: Spellcraft | None = None
+    # A critical spell rolls twice the dice, and what it starts or summons lasts twice as long.
+    is_critical: bool = False
 
 
 class Subject(NamedTuple):
@@ -37,6 +40,8 @@ class Subject(NamedTuple):
     item: Entity | None = None
     # Something conjured yields no goods and no experience.
     is_conjured: bool = False
+    # The greatest difficulty that the deed's roll would have passed, if there is a limit.
+    difficulty_met: int | None = None
 
 
 NO_SUBJECT = Subject()
@@ -85,7 +90,21 @@ class Activation:
         strength = self.strength
         potency = Potency(strength.level, self.user, strength.spell)
         scaled = self.sim.rules.magic.scaled(written, potency)
-        return Dice(scaled.count * strength.stacks, scaled.sides, scaled.bonus + strength.potency)
+        count = scaled.count * strength.stacks * (2 if strength.is_critical else 1)
+        return Dice(count, scaled.sides, scaled.bonus + strength.potency)
+
+    @property
+    def critical_chance(self) -> float:
+        craft = self.strength.spellcraft
+        return craft.critical_chance if craft else 0.0
+
+    def usual(self, written: Dice) -> int:
+        """The average of these dice before a spell is cast, counting its criticals."""
+        dice = self.dice(written)
+        return dice.average + round(self.critical_chance * (dice.mean - dice.bonus))
+
+    def lasting(self, turns: int) -> int:
+        return 2 * turns if self.strength.is_critical else turns
 
     def challenge(self) -> Challenge:
         user = self.user
@@ -146,4 +165,6 @@ def sample(
 ) -> Activation:
     """A use that is only for describing."""
     strength = Strength(level, spell, magical=spell is not None)
+    if spell and user is not None:
+        strength.spellcraft = sim.rules.magic.cost(user, spell).spellcraft
     return Activation(sim, Cause("power", "", ""), strength, (0, 0), user)

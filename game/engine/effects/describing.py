@@ -1,7 +1,7 @@
 """What gear, statuses, traits, perks and powers do, in words made from their data."""
 
 from game.core.ecs import Entity
-from game.core.text import capital, counted, listed
+from game.core.text import capital, counted, listed, percent
 from game.engine.effects.activation import sample
 from game.engine.effects.lists import live
 from game.engine.sim import Sim
@@ -113,6 +113,10 @@ def power_text(sim: Sim, power: Power, user: Entity = HERO) -> str:
     spell = power if isinstance(power, Spell) else None
     use = sample(sim, sim.world.creature[user].level, spell, user)
     sentences = [f"{shape_text(power)}: {live(sim, power.effects).describe(use)}."]
+    if use.critical_chance:
+        sentences.append(
+            f"{percent(use.critical_chance)} critical: double dice and durations, and a refund."
+        )
     if isinstance(power, Ability):
         if power.windup and user != HERO:
             sentences.append("It marks the ground a turn ahead.")

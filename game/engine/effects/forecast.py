@@ -1,5 +1,7 @@
 """What effects and attacks would do, as odds, from the same numbers that the rolls use."""
 
+from dataclasses import replace
+
 from game.api.details import Aim, Struck
 from game.core.dice import Distribution
 from game.core.ecs import Entity
@@ -19,6 +21,15 @@ from game.world.run import HERO
 
 def blast_of(effects: EffectList, use: Activation, target: Entity) -> Blast | None:
     """The damage these effects would do, where one save decides for all of them."""
+    plain, chance = _blast_of(effects, use, target), use.critical_chance
+    if plain is None or not chance:
+        return plain
+    lucky = replace(use, strength=replace(use.strength, is_critical=True))
+    critical = _blast_of(effects, lucky, target) or plain
+    return plain._replace(damage=mixed([(1 - chance, plain.damage), (chance, critical.damage)]))
+
+
+def _blast_of(effects: EffectList, use: Activation, target: Entity) -> Blast | None:
     harmful = [
         effect
         for effect in effects
@@ -71,6 +82,8 @@ def _odds_text(effects: EffectList, use: Activation, target: Entity) -> str:
     parts = []
     if check := next(filter(None, (effect.resistance(use, target) for effect in acting)), None):
         parts.append(f"{percent(check.chance)} to resist")
+    if use.critical_chance:
+        parts.append(f"{percent(use.critical_chance)} critical")
     if blast := blast_of(effects, use, target):
         parts.append(f"{mean(blast.damage):.1f} mean damage")
     for effect in acting:

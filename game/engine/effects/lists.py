@@ -10,6 +10,7 @@ from game.core.text import listed
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import Effect
 from game.engine.mechanics.minds import provoke
+from game.engine.queries.strikes import check_spares_charmer
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
 from game.packs.schemas.base import EffectData
@@ -64,10 +65,18 @@ class EffectList:
     def worth(self, use: Activation) -> float:
         return round(fsum([effect.worth(use) for effect in self.effects]), WORTH_PLACES)
 
+    def _endangered(self, use: Activation) -> Iterator[Entity]:
+        for effect in self.effects:
+            yield from effect.endangers(use)
+
+    def check_charm(self, use: Activation) -> None:
+        """Refuse if the hero is charmed, and can tell that this would harm the charmer."""
+        check_spares_charmer(use.sim, self._endangered(use))
+
     def friendly_fire(self, use: Activation) -> str | None:
         """The question to ask before the hero does harm to anyone who is no foe."""
         sim = use.sim
-        caught = {each for effect in self.effects for each in effect.endangers(use)}
+        caught = set(self._endangered(use))
         victims = [each for each in caught if not sim.world.is_hostile(each)]
         if not victims:
             return None

@@ -66,7 +66,8 @@ class Summon(Effect):
         # Servants cannot have servants, or their number would have no bound.
         if not spots or master in tables.conjured or len(tables.creature) >= MOST_CREATURES:
             return
-        faction, spans = PARTY if self.side == "freed" else DENIZENS, [self.turns]
+        faction = PARTY if self.side == "freed" else DENIZENS
+        spans = [use.lasting(self.turns) if self.turns else None]
         if master is not None:
             faction = sim.world.faction_now(master)
             # What a charmed monster calls up for the hero goes when the charm does.

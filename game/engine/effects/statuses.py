@@ -51,13 +51,15 @@ class StartStatus(CreatureEffect):
         """Paying more lets a status that heals go on healing."""
         return any(effect.do == "heal" for effect in content.statuses[self.status].each_turn)
 
-    def _turns(self, sim: Sim) -> int:
-        return self.turns or sim.content.statuses[self.status].turns
+    def _turns(self, use: Activation) -> int:
+        status, craft = use.sim.content.statuses[self.status], use.strength.spellcraft
+        turns = self.turns or status.turns
+        if craft and not status.harmful:
+            turns += turns * craft.longer // 100
+        return use.lasting(turns)
 
     def affect(self, use: Activation, target: Entity) -> None:
-        condition = Condition(
-            self.status, self._turns(use.sim), use.strength.level, use.cause.author
-        )
+        condition = Condition(self.status, self._turns(use), use.strength.level, use.cause.author)
         condition.magical = use.strength.magical
         status = use.sim.content.statuses[self.status]
         if use.strength.allowance is not None:
@@ -74,13 +76,13 @@ class StartStatus(CreatureEffect):
         ):
             return 0.0
         size = max([USUAL_WORTH, *(FLAG_WORTH.get(flag, 0.0) for flag in status.flags)])
-        size *= min(1.0, self._turns(sim) / TELLING_TURNS)
+        size *= min(1.0, self._turns(use) / TELLING_TURNS)
         return -size if status.harmful else size
 
     def phrase(self, use: Activation) -> str:
         status = use.sim.content.statuses[self.status]
         meaning = "" if use.brief else status_text(use.sim, status, use.strength.level)
-        return explained(f"{status.name} for {span(self._turns(use.sim))}", meaning)
+        return explained(f"{status.name} for {span(self._turns(use))}", meaning)
 
 
 class Cure(CreatureEffect):

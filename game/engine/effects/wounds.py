@@ -1,11 +1,11 @@
 """Effects that take or give life and magic."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, model_validator
 
 from game.api.details import Intent
-from game.api.events import Refused
+from game.api.events import Refused, Terms
 from game.core.dice import Distribution
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
@@ -19,9 +19,9 @@ from game.engine.mechanics.damage import heal, hurt
 from game.engine.mechanics.terrain import expose
 from game.engine.queries.strikes import is_powered, strike_of
 from game.packs.fields import DamageType, DiceText, Percent
-from game.rules.arms import arms
-from game.rules.shared import nonzero
-from game.rules.terms import Arm
+from game.rules.arms import arm_used_by
+from game.rules.shared import nonzero, total
+from game.rules.terms import Arm, Cost
 from game.world.run import HERO
 
 # A kill is worth more than the life it takes, since the foe stops fighting.
@@ -100,7 +100,7 @@ class Damage(CreatureEffect):
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         vitals = use.sim.rules.vitals
-        usual = self._after_armor(use, target, use.dice(self.dice).average, saved)
+        usual = self._after_armor(use, target, use.usual(self.dice), saved)
         damage, left = (
             use.sim.world.profile(target).resisted(usual, self.type),
             vitals.remaining(target),
@@ -146,7 +146,7 @@ class Heal(CreatureEffect):
         if saved:
             return 0.0
         vitals = use.sim.rules.vitals
-        amount = use.dice(self.dice).average if self.dice else self._of_body(use, target)
+        amount = use.usual(self.dice) if self.dice else self._of_body(use, target)
         amount = min(amount, amount if use.strength.allowance is None else use.strength.allowance)
         return min(amount, vitals.wounds(target, use.strength.magical)) / vitals.capacity(target)
 
@@ -186,10 +186,15 @@ class WeaponStrike(CreatureEffect):
         """The attack roll is the target's chance."""
 
     def arm(self, use: Activation) -> Arm | None:
-        held = arms(use.sim.world, use.user) if use.user is not None else []
-        if self.ranged:
-            held = [arm for arm in held if arm.range > 1 and arm is held[-1]]
-        return held[0] if held else None
+        return None if use.user is None else arm_used_by(use.sim.world, use.user, self)
+
+    def attacks_with(self) -> Literal["close", "ranged"]:
+        return "ranged" if self.ranged else "close"
+
+    def _terms(self, use: Activation) -> Terms:
+        craft = use.strength.spellcraft
+        skill = (craft.skill, craft.attack) if craft else ("", 0)
+        return nonzero(((use.cause.name, self.bonus), skill))
 
     def check(self, use: Activation) -> None:
         arm = self.arm(use)
@@ -202,17 +207,25 @@ class WeaponStrike(CreatureEffect):
         arm, user, places = self.arm(use), use.user, use.sim.world.position
         if not arm or user is None or user == target:
             return
-        if distance(places[user], places[target]) <= arm.range:
-            attack(use.sim, user, target, arm, nonzero(((use.cause.name, self.bonus),)))
+        if distance(places[user], places[target]) > arm.range:
+            return
+        # A power's price covers its weapon. Anything else that shoots must still feed the gun.
+        if use.cause.kind != "power":
+            if not is_powered(use.sim, user, arm):
+                return
+            pacing = use.sim.rules.pacing
+            pacing.pay(user, Cost(power=pacing.attack_cost(user, arm).power))
+        attack(use.sim, user, target, arm, self._terms(use))
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         arm, user, sim = self.arm(use), use.user, use.sim
         if arm is None or user is None or user == target:
             return 0.0
-        strike = strike_of(sim, user, target, arm, ((use.cause.name, self.bonus),))
+        strike = strike_of(sim, user, target, arm, self._terms(use))
         damage = min(sim.rules.attacks.mean_damage(strike), sim.rules.vitals.remaining(target))
         return -damage / sim.rules.vitals.capacity(target)
 
     def phrase(self, use: Activation) -> str:
         verb = "shoots" if self.ranged else "attacks"
-        return f"{verb} at {self.bonus:+}" if self.bonus else verb
+        bonus = total(self._terms(use))
+        return f"{verb} at {bonus:+}" if bonus else verb

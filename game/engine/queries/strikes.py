@@ -1,5 +1,7 @@
 """An attack before it is made: with what, and with what advantage."""
 
+from collections.abc import Iterable
+
 from game.api.events import Refused, Terms
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
@@ -21,6 +23,21 @@ def strike_of(
     else:
         surprised = world.mind[defender].mood in ("unaware", "waiting")
     return Strike(attacker, defender, arm, sim.is_helpless(defender), surprised, situation)
+
+
+def charmers_of(sim: Sim, entity: Entity) -> list[Entity]:
+    if not sim.has(entity, "charmed"):
+        return []
+    charms = (
+        each.condition for each in sim.profile(entity).sources if "charmed" in each.grants.flags
+    )
+    return [charm.author.entity for charm in charms if charm and charm.author]
+
+
+def check_spares_charmer(sim: Sim, victims: Iterable[Entity]) -> None:
+    charmers = [each for each in charmers_of(sim, HERO) if each != HERO]
+    if charmers and any(victim in charmers for victim in victims):
+        raise Refused("You cannot bring yourself to attack it.")
 
 
 def is_powered(sim: Sim, entity: Entity, arm: Arm) -> bool:
@@ -78,5 +95,7 @@ def can_punish(sim: Sim, foe: Entity, leaver: Entity) -> bool:
     if sim.is_incapacitated(foe) or sim.has(foe, "encased") or not arms(world, foe):
         return False
     if foe == HERO:
+        if leaver in charmers_of(sim, HERO):
+            return False
         return sim.sees(leaver) and world.mind[leaver].mood in ("hunting", "fleeing")
     return world.mind[foe].mood in ("hunting", "following") and foe not in sim.tables.windup

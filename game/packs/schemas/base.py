@@ -100,6 +100,10 @@ class EffectData(Limited):
     only: Annotated[list[Tag], built_once()] = EMPTY_LIST
     """It acts only on creatures with one of these tags."""
 
+    def attacks_with(self) -> Literal["close", "ranged"] | None:
+        """The weapon that it uses, if any, which a ruleset may charge for."""
+        return None
+
 
 def _effect(value: object, info: ValidationInfo) -> Any:
     if not isinstance(value, dict):

@@ -1,19 +1,26 @@
-"""What spells cost and need, and how they are resisted (M8, M11, M15)."""
+"""What spells cost and need, and how they are resisted (M4, M8, M11, M15)."""
 
 from game.api.events import Refused
 from game.core.dice import Dice
 from game.core.ecs import Entity
 from game.core.text import capital
 from game.packs.schemas.powers import Power, Spell
+from game.rules.arms import arm_used_by
 from game.rules.interface import Magic
 from game.rules.mugen.checks import save_check
 from game.rules.mugen.names import SKILLS
-from game.rules.mugen.schema import AbilityNumbers, SpellNumbers
-from game.rules.mugen.scores import Part, Scores
+from game.rules.mugen.schema import SCHEMA, AbilityNumbers, SpellNumbers
+from game.rules.mugen.scores import Part, Scores, least_cost
+from game.rules.mugen.weapons import handling
 from game.rules.shared import total
-from game.rules.terms import Check, Cost, Obstacle, Potency
+from game.rules.terms import Check, Cost, Obstacle, Potency, Spellcraft
 from game.world.profile import per_profile
 from game.world.run import HERO
+
+# What points in Personal Magic do for its spells, besides adding to their dice and difficulty.
+POINTS_PER_ATTACK = 10
+POINTS_PER_PERCENT_SAVED = 5
+MOST_SAVED = 50
 
 
 @per_profile
@@ -40,16 +47,39 @@ def _price(scores: Scores, entity: Entity, power: Power, scroll: bool) -> Cost:
     content, numbers = scores.world.content, scores.numbers
     if not isinstance(power, Spell):
         ability = content.all(AbilityNumbers).get(power.id)
-        ap = scores.reduced(entity, ability.ap if ability else numbers.ability_ap)
-        return Cost(f"{ap} AP", ap)
+        return _with_attacks(
+            scores, entity, power, ability.ap if ability else numbers.ability_ap, 0
+        )
     own = content.all(SpellNumbers).get(power.id) or SpellNumbers()
-    ap = scores.reduced(entity, own.ap or numbers.spell_ap)
     magic = max(0, numbers.spell_magic(power.level)) if own.magic is None else own.magic
     if scroll:
-        return Cost(f"{ap} AP", ap)
-    untrained = _untrained(scores, power) if entity == HERO else None
-    obstacle = Obstacle("rule", untrained) if untrained else None
-    return Cost(f"{ap} AP, {magic} magic", ap, power=magic, obstacle=obstacle)
+        magic = 0
+    if entity != HERO:
+        return _with_attacks(scores, entity, power, own.ap or numbers.spell_ap, magic)
+    skill = scores.spell_skill(HERO, power)
+    mastery = scores.points(HERO, skill) if skill == "personal_magic" else 0  # M15
+    magic -= magic * min(MOST_SAVED, mastery // POINTS_PER_PERCENT_SAVED) // 100
+    critical_from = scores.threshold(HERO, "frtn")  # M4
+    craft = Spellcraft(
+        SKILLS[skill].name, critical_from, magic, mastery // POINTS_PER_ATTACK, longer=mastery
+    )
+    untrained = None if scroll else _untrained(scores, power)
+    cost = _with_attacks(scores, HERO, power, own.ap or numbers.spell_ap, magic)
+    return cost._replace(
+        obstacle=Obstacle("rule", untrained) if untrained else None, spellcraft=craft
+    )
+
+
+def _with_attacks(scores: Scores, entity: Entity, power: Power, ap: int, magic: int) -> Cost:
+    """Each attack that a power makes takes at least half its AP (M11), and all its magic (M14)."""
+    world, least_ap = scores.world, 0
+    for effect in power.effects:
+        if effect.exists_under(SCHEMA.id) and (arm := arm_used_by(world, entity, effect)):
+            held = handling(scores, entity, arm)
+            least_ap += least_cost(held.full_ap)
+            magic += held.magic
+    ap = max(least_ap, scores.reduced(entity, ap))
+    return Cost(f"{ap} AP, {magic} magic" if magic else f"{ap} AP", ap, power=magic)
 
 
 class MugenMagic(Part, Magic):

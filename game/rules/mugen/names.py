@@ -56,7 +56,7 @@ SKILLS = {
     "illusion": Skill("Illusion", "int", f"Decoys, fear and unseen paths. {_SCHOOL}"),
     "necromancy": Skill("Necromancy", "int", f"Wither the living, raise the dead. {_SCHOOL}"),
     "personal_magic": Skill(
-        "Personal Magic", "int", "Strengthens your class's and Ancient's powers."
+        "Personal Magic", "int", "Class and Ancient spells hit harder, last longer and cost less."
     ),
     "sneaking": Skill("Sneaking", "dex", "Stay unseen and unheard."),
     "sleight_of_hand": Skill("Sleight of Hand", "dex", "Pick pockets, palm goods, hide valuables."),

@@ -88,8 +88,9 @@ class MugenPacing(Part, Pacing):
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost:
         if effort == "wait":
             return Cost(ends_turn=True)
-        base = self.numbers.item_ap if effort == "item" else self.numbers.skill_ap
-        ap = self.scores.reduced(entity, base)
+        numbers = self.numbers
+        prices = {"item": numbers.item_ap, "scroll": numbers.spell_ap, "skill": numbers.skill_ap}
+        ap = self.scores.reduced(entity, prices[effort])
         return self.scores.against_pools(
             entity, Cost(f"{ap} AP" if self.world.in_combat else "", ap)
         )

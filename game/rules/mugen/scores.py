@@ -27,6 +27,11 @@ def clamped(score: int) -> int:
     return max(LOWEST_SCORE, min(HIGHEST_SCORE, score))  # M3
 
 
+def least_cost(ap: int) -> int:
+    """M11: no reduction takes a cost below half, rounded up."""
+    return -(-ap // 2)
+
+
 def rank_at(level: int) -> int:
     return min(HIGHEST_RANK, (level - 1) // 2)  # M7
 
@@ -147,9 +152,8 @@ class Scores:
         return max(0, min(HIGHEST_AP, 65 + 2 * self.actual(entity)["dex"] + bonus))  # M11
 
     def reduced(self, entity: Entity, ap: int) -> int:
-        """M11: no reduction takes a cost below half, rounded up."""
         share = 100 + self.world.profile(entity).total("ap_cost")
-        return max(-(-ap // 2), ap * share // 100)
+        return max(least_cost(ap), ap * share // 100)
 
     @per_profile
     def carry(self, entity: Entity) -> int:

@@ -22,6 +22,8 @@ class Handling(NamedTuple):
     dice: Dice
     damage: Terms
     ap: int
+    # What it costs before any reduction.
+    full_ap: int
     magic: int = 0
     powered_by: str | None = None
 
@@ -57,6 +59,7 @@ def _hero(scores: Scores, entity: Entity, arm: Arm) -> Handling:
         Dice(max(1, base.count + extra_dice), base.sides, base.bonus),
         (scores.modifier(entity, SKILLS[skill].attribute), *world.profile(entity).terms("damage")),
         scores.reduced(entity, ap),
+        ap,
         own.magic,
         own.powered_by,
     )
@@ -74,4 +77,5 @@ def _monster(scores: Scores, entity: Entity, arm: Arm) -> Handling:
         Dice(max(1, (dice.count * share + 50) // 100), dice.sides, dice.bonus),
         (might, *change, *world.profile(entity).terms("damage")),
         scores.reduced(entity, numbers.attack_ap),
+        numbers.attack_ap,
     )

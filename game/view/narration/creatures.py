@@ -44,6 +44,8 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return _tested(content, fact)
         case facts.PowerUsed():
             return _power_used(content, fact)
+        case facts.SpellRolled():
+            return _spell_rolled(content, fact)
         case facts.Swept():
             return [Flash(fact.tiles, fact.color)]
         case facts.Healed():
@@ -163,6 +165,13 @@ def _power_used(content: Content, fact: facts.PowerUsed) -> list[Event]:
     if not isinstance(power, Ability):
         return say(noun.does("cast", f"{power.name}."))
     return say(f"{noun.does(power.verb)}." if power.verb else noun.does("use", f"{power.name}."))
+
+
+def _spell_rolled(content: Content, fact: facts.SpellRolled) -> list[Event]:
+    text = fact.who.noun.does("cast", content.spells[fact.spell].name)
+    if fact.roll.critical:
+        return [report(f"{text}: a critical!", "good", fact.who, fact.turn, fact.roll)]
+    return [report(f"{text}.", "plain", fact.who, fact.turn, fact.roll)]
 
 
 def _trap_sprung(content: Content, fact: facts.TrapSprung) -> list[Event]:
