@@ -39,8 +39,6 @@ class CarefulBot(RecklessBot):
         super().__init__(game, seed)
         self.tidied: tuple[ItemView, ...] = ()
         self.life = 1.0
-        # What it last took off, and what it put on in its place.
-        self.last_swap = (0, 0)
 
     def on_new_floor(self) -> None:
         super().on_new_floor()
@@ -93,10 +91,7 @@ class CarefulBot(RecklessBot):
         for item in scene.pack:
             if item.slot and not item.worn:
                 held = worn.get(item.slot)
-                better = item.rating > (held.rating if held else 0)
-                # What is worn colours the ratings, so two things can each look better than the other.
-                if better and not (held and self.last_swap == (item.entity, held.entity)):
-                    self.last_swap = (held.entity if held else 0, item.entity)
+                if item.rating > (held.rating if held else 0):
                     yield Equip(item.entity)
                 else:
                     yield Drop(item.entity)

@@ -300,6 +300,11 @@ class Noticed(Fact):
     roll: Roll
 
 
+class Searched(Fact):
+    # The name of each thing that was found.
+    found: list[str]
+
+
 class DeedTried(Fact):
     hero: Who
     deed: str
@@ -427,6 +432,12 @@ class Overcame(Fact):
 class ExperienceGained(Fact):
     amount: int
     is_for_a_foe: bool
+
+
+class CaughtUp(Fact):
+    """A new floor gave back the experience that raising an attribute had cost."""
+
+    amount: int
 
 
 class LevelGained(Fact):

@@ -1,8 +1,11 @@
 """What any monster is like under a ruleset, shown by meeting it in an empty room."""
 
+from functools import cached_property
+
 from game.api.details import Section
 from game.core.text import capital
 from game.engine.mechanics.spawning import spawn_monster
+from game.engine.queries.levels import fighting_level
 from game.packs.content import Content
 from game.play.arena import FOE_START, arena
 from game.play.heroes import Build
@@ -18,14 +21,26 @@ class Bestiary:
         self.monsters = sorted(content.monsters.values(), key=lambda each: (each.level, each.name))
         self._room: object = None
 
-    def page(self, monster: str) -> tuple[Section, ...]:
+    def _empty_room(self) -> LiveGame:
         if self._room is None:
             build = Build(self.rules, RULESETS[self.rules].classes(self.content)[0])
             self._room = arena(self.content, build, "0").snapshot()
-        engine = LiveGame.restore(self.content, self._room)
-        foe = spawn_monster(engine.sim, self.content.monsters[monster], FOE_START, PARTY)
+        return LiveGame.restore(self.content, self._room)
+
+    @cached_property
+    def levels(self) -> dict[str, int]:
+        """The level at which each monster fights."""
+        sim, levels = self._empty_room().sim, {}
+        for kind in self.monsters:
+            foe = spawn_monster(sim, kind, FOE_START, PARTY)
+            levels[kind.id] = fighting_level(sim, foe)
+            sim.world.destroy(foe)
+        return levels
+
+    def page(self, monster: str) -> tuple[Section, ...]:
+        engine, kind = self._empty_room(), self.content.monsters[monster]
+        spawn_monster(engine.sim, kind, FOE_START, PARTY)
         title, *rest = engine.examine(FOE_START)
-        kind = self.content.monsters[monster]
-        level, role = engine.world.creature[foe].level, self.content.roles[kind.role]
-        heading = f"{capital(kind.name)}: level {level} {role.name}"
+        role = self.content.roles[kind.role]
+        heading = f"{capital(kind.name)}: level {self.levels[monster]} {role.name}"
         return (Section(heading, title.lines), *rest)

@@ -82,6 +82,10 @@ class Check(NamedTuple):
     def chance(self) -> float:
         return max(0, min(20, 21 - self._least_die)) / 20
 
+    def margin(self, roll: Roll) -> int:
+        """How much harder it could have been, and this roll still have passed."""
+        return roll.total - self.target - self.must_exceed
+
     def roll(self, dice: Stream) -> Roll:
         if self.pay:
             self.pay()

@@ -1,6 +1,7 @@
 """The floor that the hero is on with its entities, and the indexes that are kept beside them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import cast
 
 from game.api.view import Attitude
@@ -249,6 +250,15 @@ class World:
         self._profiles.pop(entity, None)
         if entity == HERO:
             self.layers.sight.of_hero = None
+
+    @contextmanager
+    def supposing(self, entity: Entity, profile: Profile) -> Iterator[None]:
+        """For questions about a creature as it might be. Nothing may be changed meanwhile."""
+        real, self._profiles[entity] = self.profile(entity), profile
+        try:
+            yield
+        finally:
+            self._profiles[entity] = real
 
     def _build_profile(self, entity: Entity) -> Profile:
         content, profile = self.content, Profile()

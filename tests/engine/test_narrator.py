@@ -34,6 +34,7 @@ BY_NAME = {
     "resistances": (),
     "tiles": ((1, 1),),
     "last_acts": [],
+    "found": ["snare"],
     "at": (1, 1),
     "to": (1, 1),
     "author": None,

@@ -57,7 +57,8 @@ def spell(name):
         at = stage.beside(0 if name == "mend" else 1)
 
         def play(stage):
-            stage.dice.d20s += [1] * 9
+            # The first die is the casting roll.
+            stage.dice.d20s = [1, *stage.dice.d20s, *[1] * 9]
             before = life(stage)
             stage.do(Cast(key, at))
             harm = -life(stage, foe) if stage.sim.is_alive(foe) else 0
@@ -80,9 +81,9 @@ def walk(toward, good):
         if kind == "terrain":
             stage.world.set_tile(stage.beside(gap), stage.world.palette.index[stage.id(kind, name)])
         else:
-            spawn_feature(stage.sim, stage.id(kind, name), stage.beside(gap))
+            trap = spawn_feature(stage.sim, stage.id(kind, name), stage.beside(gap))
             if gap == 1:
-                stage.world.floor.tried[f"search@{stage.beside()}"] = False
+                stage.world.floor.tried[f"search@{trap}"] = False
 
         def play(stage):
             stage.dice.d20s *= 2

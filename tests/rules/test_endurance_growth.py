@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.api.commands import Answer, Use
+from game.api.commands import Answer, Attack, Descend, Use
 from game.core.errors import UsageError
 from game.play.heroes import Build, bare_sheet
 from tests.rules.helpers import (
@@ -70,7 +70,7 @@ def test_e17_no_attribute_passes_5_and_their_sum_never_passes_12():
     assert stage.refusal(Answer("awr"))
 
 
-def test_e17_the_limits_bind_gear_and_gear_moves_no_pool():
+def test_e17_the_limits_bind_gear_and_gear_fills_no_pool():
     stage = endurance()
     stage.give("t_belt", wear=True)
     names = ("Strength (STR)", "Coordination (COR)", "Awareness (AWR)")
@@ -92,24 +92,54 @@ def test_e17_the_sheet_refuses_scores_that_no_hero_reaches(scores):
 
 
 @pytest.mark.parametrize(
-    ("depth", "level", "award"), [(1, 1, 60), (3, 1, 160), (3, 3, 160), (3, 4, 60)]
+    ("monster", "level", "award"),
+    [("t_straw", 1, 60), ("t_old_straw", 1, 150), ("t_old_straw", 3, 132), ("t_old_straw", 4, 60)],
 )
-def test_e17_awards_grow_for_a_hero_who_is_behind_the_depth(depth, level, award):
-    # Par on floor 3 is 4. An award of 60 is enough to bring all the 100 XP that is lacking.
-    stage = endurance(depth=depth, level=level)
+def test_e17_a_foe_ahead_of_the_hero_is_worth_more_and_its_sheet_says_how_much(
+    monster, level, award
+):
+    # Par for a monster of level 3 is 4. Six sixths behind give 220%, and 250% is the most.
+    stage = endurance(depth=3, level=level)
     before = value(stage, "XP")
-    stage.spawn("t_straw")
-    strike(stage, 19)
+    stage.spawn(monster)
+    lines = [each for section in stage.engine.examine(stage.beside()) for each in section.lines]
+    assert [each.value for each in lines if each.label == "Worth"] == [f"{award} XP"]
+    stage.load(19)
+    told = [each for each in stage.do(Attack(stage.beside())) if "XP" in getattr(each, "text", "")]
+    assert [(each.text, each.tone) for each in told] == [(f"You gain {award} XP.", "plain")]
     assert value(stage, "XP") - before == award
 
 
-def test_e17_attributes_count_toward_par_and_the_catch_up_follows_the_xp_that_is_lacking():
-    stage = endurance(depth=4, level=3)
-    for key in ("str", *["awr"] * 3, *["cor"] * 3):
-        stage.sim.rules.growth.gain(300)
+def advance_in(stage, *keys):
+    for key in keys:
+        stage.sim.rules.growth.gain(stage.meter("XP").maximum)
         stage.settle()
         stage.do(Answer(key))
-    stage.spawn("t_straw")
+
+
+def test_e17_attributes_count_toward_par():
+    stage = endurance()
+    advance_in(stage, "str", "str", *["awr"] * 3, *["cor"] * 2)
+    stage.spawn("t_old_straw")
     strike(stage, 19)
-    # 3 + 2 + five sixths is a sixth behind a par of 6: 60% of the 300 XP that is lacking.
-    assert value(stage, "XP") == 60 + 180
+    # Level 1, two whole attributes and five sixths: one sixth behind a par of 4.
+    assert value(stage, "XP") == 72
+
+
+@pytest.mark.parametrize(("advances", "held", "then"), [(["str"], 40, 200), ([], 250, 250)])
+def test_e17_a_new_floor_wins_back_the_xp_that_an_attribute_cost(advances, held, then):
+    stage = endurance(level=3)
+    advance_in(stage, *advances)
+    stage.sim.rules.growth.gain(held - value(stage, "XP"))
+    stage.add_stairs(stage.beside(0))
+    stage.do(Descend())
+    assert value(stage, "XP") == then
+
+
+@pytest.mark.parametrize(("is_worn", "advice"), [(False, "cor"), (True, "level")])
+def test_e17_the_advice_is_no_attribute_that_gear_has_at_its_limit(is_worn, advice):
+    toml = PACK + '[patch.class.t_fighter]\nendurance.growth = ["cor"]\n'
+    stage = endurance(toml=toml)
+    stage.give("t_belt", wear=is_worn)
+    earn_100(stage)
+    assert stage.engine.view().choice.recommended.pick == advice

@@ -104,7 +104,7 @@ def test_m15_what_class_and_ancient_grant_is_personal_magic(spell):
     stage = mugen("sage", level=3)
     train(stage, personal_magic=20, evocation=5)
     post = stage.spawn("t_post")
-    (check,) = play(stage, Cast(stage.id("spell", spell), stage.beside()), 1, others=3)
+    _, check = play(stage, Cast(stage.id("spell", spell), stage.beside()), 1, 1, others=3)
     assert (check.target, value(stage, "Health", post)) == (10 + 2, 5000 - 6 - 4)
 
 

@@ -171,5 +171,5 @@ def test_m8_fortitude_resists_physical_and_magical_effects():
     stage = mugen(fort=8, dex=4)
     assert [bonus(save(stage, kind, 5)) for kind in ("fortitude", "will", "reflex")] == [3, 3, -1]
     stage.spawn("t_post")
-    (check,) = play(stage, Cast(stage.teach("t_bolt"), stage.beside()), 10)
+    _, check = play(stage, Cast(stage.teach("t_bolt"), stage.beside()), 1, 10)
     assert (check.label, check.target, check.success) == ("Fortitude", 10, True)

@@ -171,13 +171,13 @@ def test_odds_that_a_spell_is_resisted(make):
     stage = make()
     post, spell = stage.spawn("t_post"), Cast(stage.teach("t_bolt"), stage.beside())
     (struck,) = stage.engine.aim(spell).struck
-    resist, damage = re.match(r"(\d+)% to resist, ([\d.]+) mean", struck.odds).groups()
+    resist, damage = re.match(r"(\d+)% to resist.*, ([\d.]+) mean", struck.odds).groups()
     full = {"mep": 30} if stage.sim.rules.id == "endurance" else {"magic": 50}
     resisted, dealt = [], []
     for _ in range(FIGHTS):
         set_life(stage, post, 500, 500, 1000)
         set_pools(stage, **full)
-        resisted.append(rolls(stage.do(spell))[0].success)
+        resisted.append(rolls(stage.do(spell), "save")[0].success)
         dealt.append(1000 - life(stage, post))
         stage.do(Wait())
     agrees(int(resist) / 100, resisted)

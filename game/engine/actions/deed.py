@@ -111,6 +111,8 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
     world, deed, item = sim.world, occasion.deed, occasion.item
     use, check = _activation(sim, occasion), _check_for(sim, occasion)
     roll = check.roll(sim.run.dice) if check else None
+    if check and roll and not roll.critical:
+        use.subject = use.subject._replace(difficulty_met=deed.difficulty + check.margin(roll))
     succeeded = world.floor.tried[tried_key(sim, occasion)] = roll is None or roll.success
     sim.emit(DeedTried(sim.who(HERO), deed.id, sim.run.turn, roll))
     world.inventory[HERO].gold -= deed.gold

@@ -125,6 +125,8 @@ def _is_open(sim: Sim, occasion: Occasion) -> bool:
         return False
     if any(occasion.key(other) in tried for other in deed.unless):
         return False
+    if any(tried.get(occasion.key(other)) for other in deed.unless_done):
+        return False
     if deed.statuses and not any(each.status in deed.statuses for each in world.conditions[HERO]):
         return False
     if deed.when_hurt and not (sim.run.fresh_wounds and sim.rules.vitals.wounds(HERO)):

@@ -27,6 +27,7 @@ EFFECTS: dict[str, type[Effect]] = {
         minds.Split,
         minds.Sway,
         learning.Reveal,
+        learning.Search,
         learning.Identify,
         learning.Discover,
         learning.Train,

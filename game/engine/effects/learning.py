@@ -20,7 +20,7 @@ from game.world.run import HERO
 REVELATIONS = {
     "map": "the lie of this floor",
     "items": "where this floor's items lie",
-    "secrets": "this floor's traps and hidden doors",
+    "secrets": "this floor's traps, stashes and hidden doors",
 }
 
 
@@ -58,6 +58,18 @@ class Reveal(Effect):
 
     def phrase(self, use: Activation) -> str:
         return f"shows {REVELATIONS[self.what]}"
+
+
+class Search(Effect):
+    """Finds the hidden doors and features in sight: after a deed's roll, those that it would beat."""
+
+    keyword: ClassVar[str] = "search"
+
+    def act(self, use: Activation) -> None:
+        perception.search_in_sight(use.sim, use.subject.difficulty_met)
+
+    def phrase(self, use: Activation) -> str:
+        return "finds traps, stashes and hidden doors in sight"
 
 
 class Identify(Effect):

@@ -5,22 +5,36 @@ from game.api.commands import Answer
 from game.core.ecs import Entity
 from game.engine.facts import (
     AttributeRaised,
+    CaughtUp,
     Chose,
     ExperienceGained,
+    Fact,
     LevelGained,
     Overcame,
     SpellLearned,
 )
+from game.engine.queries.levels import experience_in
 from game.engine.sim import Sim
 from game.rules import shared
 from game.world.run import HERO
 
 
 def gain_experience(sim: Sim, amount: int, is_for_a_foe: bool = False) -> None:
+    _gain(sim, amount, ExperienceGained(amount, is_for_a_foe))
+
+
+def catch_up(sim: Sim) -> None:
+    progress = next(each for each in sim.rules.sheets.meters(HERO) if each.role == "progress")
+    lacking = sim.rules.vitals.capabilities(HERO).least_experience - progress.value
+    if lacking > 0:
+        _gain(sim, lacking, CaughtUp(lacking))
+
+
+def _gain(sim: Sim, amount: int, news: Fact) -> None:
     hero = sim.world.creature[HERO]
     level = hero.level
     sim.rules.growth.gain(amount)
-    sim.emit(ExperienceGained(amount, is_for_a_foe))
+    sim.emit(news)
     # Some rulesets raise the level the moment the experience is there.
     if hero.level > level:
         sim.changed(HERO)
@@ -32,9 +46,9 @@ def overcome(sim: Sim, entity: Entity) -> bool:
     world, monster = sim.world, sim.world.monster(entity)
     if entity not in sim.tables.bounty or monster is None or sim.run.ending:
         return False
+    experience = experience_in(sim, entity)
     del sim.tables.bounty[entity]
     sim.emit(Overcame(monster.id, world.is_boss(entity)))
-    experience = sim.rules.growth.experience_for(monster, world.creature[entity].level)
     gain_experience(sim, experience, is_for_a_foe=True)
     return True
 

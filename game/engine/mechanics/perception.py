@@ -2,11 +2,12 @@
 
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
-from game.engine.facts import Noticed
+from game.engine.facts import Noticed, Searched
 from game.engine.mechanics import memory, minds, terrain
 from game.engine.queries.checks import task_check
 from game.engine.sim import Sim
 from game.packs.schemas.deeds import TaskRoll
+from game.packs.schemas.places import FeatureKind, Terrain
 from game.rules.shared import nonzero
 from game.world.run import HERO
 
@@ -20,18 +21,35 @@ def observe(sim: Sim) -> None:
     memory.take_in(sim)
 
 
+def _kind_of(sim: Sim, at: Pos, feature: Entity | None) -> Terrain | FeatureKind:
+    return sim.world.terrain(at) if feature is None else sim.world.feature_kind(feature)
+
+
 def _search(sim: Sim) -> None:
     world, here = sim.world, sim.world.position[HERO]
     for at, feature in world.layers.secrets.all():
-        if distance(here, at) > SEARCH_RANGE or (key := f"search@{at}") in world.floor.tried:
+        if distance(here, at) > SEARCH_RANGE:
             continue
-        kind = world.terrain(at) if feature is None else world.feature_kind(feature)
-        if kind.hidden and sim.sees_tile(at):
-            found = world.floor.tried[key] = _notices(
-                sim, kind.hidden, world.floor.danger, kind.name
-            )
-            if found:
+        key, kind = f"search@{at if feature is None else feature}", _kind_of(sim, at, feature)
+        if key not in world.floor.tried and kind.hidden and sim.sees_tile(at):
+            world.floor.tried[key] = _notices(sim, kind.hidden, world.floor.danger, kind.name)
+            if world.floor.tried[key]:
                 _uncover(sim, at, feature)
+
+
+def search_in_sight(sim: Sim, hardest: int | None) -> None:
+    """Find every secret in sight whose difficulty is no more than this."""
+    found = []
+    for at, feature in sim.world.layers.secrets.all():
+        kind = _kind_of(sim, at, feature)
+        if (
+            kind.hidden
+            and sim.sees_tile(at)
+            and (hardest is None or kind.hidden.difficulty <= hardest)
+        ):
+            found.append(kind.name)
+            _uncover(sim, at, feature)
+    sim.emit(Searched(found))
 
 
 def _notices(sim: Sim, task: TaskRoll, level: int, name: str, nearness: int = 0) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from game.core.ecs import Entity
 from game.engine.facts import Grew
+from game.engine.queries.levels import fighting_level
 from game.engine.queries.party import companions
 from game.engine.sim import Sim
 from game.world.run import HERO
@@ -39,4 +40,4 @@ def grow(sim: Sim, entity: Entity) -> None:
     world.touch(entity)
     sim.rules.creation.make_monster(entity, monster)
     vitals.hurt(entity, min(lost, vitals.remaining(entity) - 1), "blunt")
-    sim.emit(Grew(sim.who(entity), creature.level))
+    sim.emit(Grew(sim.who(entity), fighting_level(sim, entity)))

@@ -6,8 +6,10 @@ from game.engine.queries.naming import is_known
 from game.engine.queries.packs import PACK_SIZE, count_of, displaced_by, has_room
 from game.engine.sim import Sim
 from game.rules.arms import arm_from
+from game.rules.terms import Arm
 from game.world.components import Item
 from game.world.components.things import quality
+from game.world.profile import Profile, Source, per_profile
 from game.world.run import HERO
 
 # A property makes gear this much better, whatever it does.
@@ -16,17 +18,47 @@ PROPERTY_FACTOR = 1.12
 SPARE_SLOTS = 4
 
 
+def _sources_in(sim: Sim, item: Item) -> list[Source]:
+    kind = sim.content.items[item.kind]
+    sources = [Source(kind, slot=kind.slot)]
+    if item.property:
+        sources.append(Source(sim.content.properties[item.property], slot=kind.slot))
+    return sources
+
+
+@per_profile
+def _weapon_rates(sim: Sim, entity: Entity) -> dict[tuple[str, int, str | None], float]:
+    return {}
+
+
+def _weapon_rate(sim: Sim, item: Item, arm: Arm) -> float:
+    """As if it were all that the hero held, so that no change of weapon can change the order."""
+    rates, key = _weapon_rates(sim, HERO), (item.kind, arm.quality, item.property)
+    if key not in rates:
+        supposed = Profile()
+        for source in sim.profile(HERO).sources:
+            if not (source.condition or source.is_weapon or source.slot == "shield"):
+                supposed.add(source)
+        for source in _sources_in(sim, item):
+            supposed.add(source)
+        with sim.world.supposing(HERO, supposed):
+            rates[key] = sim.rules.attacks.rate(HERO, arm)
+    return rates[key]
+
+
 def rating(sim: Sim, entity: Entity, item: Item) -> float:
+    """It does not depend on what is now in the item's slot, nor on any status."""
     kind = sim.content.items[item.kind]
     if kind.slot is None or sim.rules.sheets.gear_refusal(kind):
         return 0.0
     if arm := arm_from(sim.content, item, entity):
-        worth = sim.rules.attacks.rate(HERO, arm)
+        worth = _weapon_rate(sim, item, arm)
     elif kind.slot == "shield" and "hand" in displaced_by(sim, kind):
         return 0.0
     else:
-        worth = kind.bonus.get("armor", 0) + kind.bonus.get("defense", 0) + quality(item)
-        worth = max(0.1, worth + kind.value / 200)
+        bonuses = [source.grants.bonus for source in _sources_in(sim, item)]
+        protection = sum(bonus.get("armor", 0) + bonus.get("defense", 0) for bonus in bonuses)
+        worth = max(0.1, protection + quality(item) + kind.value / 200)
     return round(worth * (PROPERTY_FACTOR if item.property or kind.artefact else 1), 3)
 
 

@@ -62,6 +62,8 @@ class Deed(Entry, Limited):
     """This deed must have failed on the same target first."""
     unless: list[DeedId] = []
     """It is closed once one of these has been tried on the same target."""
+    unless_done: list[DeedId] = []
+    """It is closed once one of these has succeeded on the same target."""
     near: FeatureId | None = None
     peace: bool = False
     """It cannot be done with a foe in sight."""

@@ -12,9 +12,8 @@ from game.packs.schemas.creatures import Monster
 from game.packs.schemas.heroes import Race
 from game.rules.endurance.checks import save_terms
 from game.rules.endurance.components import Attributes, Career, Endurance, Stance, Tempo
-from game.rules.endurance.growth import target_xp
 from game.rules.endurance.schema import ATTRIBUTES, SKILLS, STARTING_POINTS, MonsterNumbers, Path
-from game.rules.endurance.scores import HIGHEST_ATTRIBUTE, HIGHEST_SUM, Part
+from game.rules.endurance.scores import HIGHEST_ATTRIBUTE, HIGHEST_SUM, Part, target_xp
 from game.rules.interface import Answers, Creation
 from game.rules.shared import check_keys, classes_with, life_share, pick_entry, total
 from game.world.run import HERO

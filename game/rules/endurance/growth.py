@@ -4,30 +4,34 @@ from game.api.choices import Allot, AllotRow, Choice, Option, Pick
 from game.api.commands import Answer
 from game.packs.schemas.creatures import Monster
 from game.rules.endurance.schema import ATTRIBUTES
-from game.rules.endurance.scores import HIGHEST_ATTRIBUTE, HIGHEST_SUM, Part, within_limits
+from game.rules.endurance.scores import (
+    HIGHEST_ATTRIBUTE,
+    HIGHEST_SUM,
+    Part,
+    target_xp,
+    within_limits,
+)
 from game.rules.interface import Growth
 from game.rules.shared import learn_by_choice, spell_choice
 from game.world.run import HERO
 
 LEVEL_POINTS = 5
 KEY_ATTRIBUTES = 2
-
-
-def target_xp(level: int) -> int:
-    return level * 100
+# A foe that is ahead of the hero is worth more than its usual XP, up to this share of it.
+PERCENT_A_SIXTH = 20
+MOST_PERCENT = 250
 
 
 class EnduranceGrowth(Part, Growth):
     def experience_for(self, monster: Monster, level: int) -> int:
-        # A hero who is behind the depth earns more, so that no order of choices is a trap.
+        """A foe is worth more to a hero who is behind the par of its level."""
         hero_level, career = self.world.creature[HERO].level, self.tables.career[HERO]
         attributes = career.advances - (hero_level - 1)
         # In sixths of a level. The first attributes go to the one that attacks, and are worth more.
         counted = attributes + 5 * min(attributes, KEY_ATTRIBUTES)
-        behind = max(0, 6 * (self.numbers.par(self.world.floor.danger) - hero_level) - counted)
+        behind = max(0, 6 * (self.numbers.par(level) - hero_level) - counted)
         base = max(0, self.scores.monster_numbers(monster).xp(level))
-        lacking = max(0, target_xp(hero_level) - career.xp)
-        return base + lacking * min(100, base * behind) // 100
+        return base * min(MOST_PERCENT, 100 + PERCENT_A_SIXTH * behind) // 100
 
     def gain(self, experience: int) -> None:
         self.tables.career[HERO].xp += experience
@@ -49,6 +53,8 @@ class EnduranceGrowth(Part, Growth):
             if self._may_raise(key):
                 score = self.tables.attributes[HERO].base[key] + 1
                 detail = "Your XP starts again from 0."
+                if level > 1:
+                    detail += f" The next new floor brings it up to {target_xp(level - 1)}."
                 if self._is_wasted(key):
                     detail += (
                         " With your present gear you are at the limit, and would gain nothing."

@@ -77,7 +77,7 @@ class Numbers(Entry):
     spell_bonus: FormulaText
     """Added with AWR to a spell's damage or healing, by its caster's level."""
     par: FormulaText
-    """The level that suits each depth. A hero who is below it earns more XP."""
+    """The level that suits each depth. A hero below it earns more XP from monsters of that level."""
     reserve: Number
     reroll_from: Number
     """The stances that a new hero starts with."""

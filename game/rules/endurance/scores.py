@@ -27,6 +27,10 @@ SLOWEST, FASTEST = 25, 300
 LAST_MEP = "That spends your last MEP, and you will lie senseless for an hour. Go on?"
 
 
+def target_xp(level: int) -> int:
+    return level * 100  # E17
+
+
 def within_limits(base: Mapping[str, int], bonuses: Mapping[str, int]) -> dict[str, int]:
     """E17's limits bind gear and spells too."""
     scores = {k: max(LOWEST_DRAINED, base[k] + min(0, bonuses.get(k, 0))) for k in ATTRIBUTES}
@@ -90,7 +94,15 @@ class Scores:
     @per_profile
     def capabilities(self, entity: Entity) -> Capabilities:
         pep, steps = self.max_pep(entity), (self.speed(entity) - 1) // ACTION
-        return Capabilities(pep + self.max_mep(entity), pep, ACTION, steps)
+        level = self.level(entity)
+        return Capabilities(
+            pep + self.max_mep(entity),
+            pep,
+            ACTION,
+            steps,
+            fighting_level=level,
+            least_experience=target_xp(level - 1),
+        )
 
     def pool_score(self, entity: Entity, key: str) -> int:
         """The score that a pool follows. A monster's pools come from its role, and stay put."""

@@ -12,9 +12,8 @@ from game.rules.arms import arms
 from game.rules.endurance.attacks import attack_terms
 from game.rules.endurance.checks import save_terms
 from game.rules.endurance.feats import ORDERS, stances_in_words
-from game.rules.endurance.growth import target_xp
 from game.rules.endurance.schema import ATTRIBUTES, SKILLS
-from game.rules.endurance.scores import Part
+from game.rules.endurance.scores import Part, target_xp
 from game.rules.interface import Sheets
 from game.rules.shared import total
 from game.rules.terms import Arm, Readout

@@ -34,7 +34,9 @@ SKILLS = {
     "mugen_guns": Skill("Mugen Guns", "cog", "Hit with the guns that a spell must power."),
     "traps": Skill("Traps", "cog", "Disarm, recover and set traps."),
     "lockpick": Skill("Lockpick", "cog", "Open locked doors, chests and cages."),
-    "awareness": Skill("Awareness", "cog", "Notice traps, hidden doors and lurkers; see further."),
+    "awareness": Skill(
+        "Awareness", "cog", "Notice traps, doors, stashes and lurkers; see further."
+    ),
     "survival": Skill(
         "Survival", "cog", "Make fire, forage, butcher and keep wanderers from camp."
     ),

@@ -32,6 +32,7 @@ def from_version_1(state: Data, content: Content) -> Data:
     _split_creatures(tables)
     _split_things(tables)
     _name_floor(floor, run, tables, content)
+    _note_searches(floor, tables)
     for name in ("remembered", "people"):
         sightings = {e: _sighting(e, seen, tables, content) for e, seen in floor[name].items()}
         floor[name] = {entity: sighting for entity, sighting in sightings.items() if sighting}
@@ -91,6 +92,14 @@ def _name_floor(floor: Data, run: Data, tables: Data, content: Content) -> None:
         below = main_floor(content, run["setup"]["seed"], depth + 1)
         tables["exit"][_STAIRS] = {"to": below, "leads_back": False}
         tables["position"][_STAIRS] = floor["goal"]
+
+
+def _note_searches(floor: Data, tables: Data) -> None:
+    """Version 1 kept the roll to notice a feature under its tile."""
+    for entity in tables["feature"]:
+        x, y = tables["position"][entity]
+        if entity in tables["hidden"] and f"search@({x}, {y})" in floor["tried"]:
+            floor["tried"][f"search@{entity}"] = False
 
 
 def _sighting(entity: str, seen: Data, tables: Data, content: Content) -> Data | None:

@@ -137,7 +137,7 @@ def show_bestiary(shell: Shell, bestiary: Bestiary) -> None:
         MenuItem(
             ((f"{each.glyph} ", Ink(each.color, bold=True)), (each.name, TEXT)),
             partial(shell.push, Page(shell, "Bestiary", partial(rows, each.id))),
-            "any level" if each.scales else f"level {each.level}",
+            "any level" if each.scales else f"level {bestiary.levels[each.id]}",
             partial(rows, each.id),
         )
         for each in bestiary.monsters

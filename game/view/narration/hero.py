@@ -26,6 +26,10 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
         case facts.Noticed(roll=roll):
             text = f"You notice {with_article(fact.name)} ({roll.label})."
             return [report(text, "warning", fact.hero, fact.turn, roll)]
+        case facts.Searched(found=[]):
+            return say("You find nothing.")
+        case facts.Searched():
+            return say(f"You find {listed(map(with_article, fact.found))}.", "warning")
         case facts.DeedTried():
             return _deed_tried(content, fact)
         case facts.NearlyKilled():
@@ -45,7 +49,9 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
         case facts.Overcame():
             return []
         case facts.ExperienceGained():
-            return say(f"You gain {fact.amount} XP.", "quiet" if fact.is_for_a_foe else "good")
+            return say(f"You gain {fact.amount} XP.", "plain" if fact.is_for_a_foe else "good")
+        case facts.CaughtUp():
+            return say(f"Going deeper wins back {fact.amount} XP.", "good")
         case facts.LevelGained(level=level):
             mark = Milestone("advance", f"Reached level {level}")
             return [*say(f"You reach level {level}.", "good"), mark]

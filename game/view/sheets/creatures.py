@@ -6,6 +6,7 @@ from game.core.text import capital, percent
 from game.engine.actions.cast import known_powers
 from game.engine.effects.describing import grants_text, power_text, status_text
 from game.engine.effects.statuses import span
+from game.engine.queries.levels import experience_in, fighting_level
 from game.engine.queries.naming import item_name
 from game.engine.queries.senses import apparent_mood, sneak_check
 from game.engine.sim import Sim
@@ -81,6 +82,7 @@ def _odds(sim: Sim, entity: Entity) -> tuple[Line, ...]:
         _odds_line("You hit it", fight.yours),
         _odds_line("It hits you", fight.theirs),
         Line("Kills you in a turn", percent(fight.deadly_turn), f"with {fight.worst_turn}"),
+        Line("Worth", f"{experience_in(sim, entity)} XP"),
     ]
     if world.is_hostile(entity) and world.mind[entity].mood in ("asleep", "unaware", "feuding"):
         noticing = percent(1 - sneak_check(sim, entity).chance)
@@ -93,7 +95,7 @@ def monster_sheet(sim: Sim, entity: Entity) -> tuple[Section, ...]:
     monster = sim.content.monsters[creature.kind or ""]
     role, mood = sim.content.roles[monster.role].name, apparent_mood(sim, entity)
     about = [Line("", note=text) for text in (monster.description, _habits(sim, monster)) if text]
-    title = f"{capital(creature.name)}: level {creature.level} {role}, {mood}"
+    title = f"{capital(creature.name)}: level {fighting_level(sim, entity)} {role}, {mood}"
     return _filled(
         Section(title, tuple(about or [Line("")])),
         Section("Odds", _odds(sim, entity)),
