@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from game.core.grid import Pos
+from game.core.grid import DIRECTIONS, Pos
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +166,10 @@ def encode(command: Command) -> list[Any]:
     return [type(command).__name__.lower(), *(getattr(command, f.name) for f in fields(command))]
 
 
+# Most of any recording.
+_STEPS = {str(encode(Step(*way))): Step(*way) for way in DIRECTIONS}
+
+
 def decode(data: object) -> Command:
     """The reverse of `encode`. Raises ValueError for anything else."""
     if isinstance(data, list) and data[:1] == ["insist"]:
@@ -176,6 +180,8 @@ def decode(data: object) -> Command:
 def _decode_plain(data: object) -> Plain:
     if not (isinstance(data, list) and data and isinstance(data[0], str) and data[0] in _BY_NAME):
         raise ValueError("not a command")
+    if known := _STEPS.get(str(data)):
+        return known
     adapter, names = _reader(data[0])
     return adapter.validate_python(dict(zip(names, data[1:], strict=True)))
 

@@ -27,9 +27,11 @@ def field_of_view(transparent: Mask, eye: Pos, radius: int) -> Mask:
         (y - top, x - left),
         algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST,
     )
-    disc = _disc(radius)[top - y + radius : bottom - y + radius]
+    disc = _disc(radius)
+    if window.shape != disc.shape:
+        disc = disc[top - y + radius : bottom - y + radius, left - x + radius : right - x + radius]
     seen = np.zeros(transparent.shape, dtype=np.bool_)
-    seen[top:bottom, left:right] = window & disc[:, left - x + radius : right - x + radius]
+    np.logical_and(window, disc, out=seen[top:bottom, left:right])
     return seen
 
 

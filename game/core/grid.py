@@ -16,12 +16,14 @@ def distance(a: Pos, b: Pos) -> int:
 
 
 def squared_distance(a: Pos, b: Pos) -> int:
-    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return dx * dx + dy * dy
 
 
-def neighbours(at: Pos) -> list[Pos]:
+@lru_cache(maxsize=4096)
+def neighbours(at: Pos) -> tuple[Pos, ...]:
     x, y = at
-    return [(x + dx, y + dy) for dx, dy in DIRECTIONS]
+    return tuple((x + dx, y + dy) for dx, dy in DIRECTIONS)
 
 
 def direction(origin: Pos, toward: Pos) -> Pos:

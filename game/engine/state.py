@@ -1,5 +1,6 @@
 """A run's whole state: beginning it, and turning it into plain data and back."""
 
+import struct
 import zlib
 from typing import Any
 
@@ -13,6 +14,8 @@ from game.world.factions import attitudes
 from game.world.floor import Floor
 from game.world.run import HERO, RunState, Setup
 from game.world.world import World
+
+_SIGNS = struct.Struct("<QQdddd")
 
 
 def bind(content: Content, run: RunState, floor: FloorState) -> Sim:
@@ -64,7 +67,7 @@ def _check_ids(content: Content, state: FloorState) -> None:
 
 def checksum(sim: Sim) -> int:
     """A cheap sign that two plays of one run are still in step."""
-    run, at = sim.run, sim.world.position.get(HERO)
+    run, (x, y) = sim.run, sim.world.position.get(HERO, (0, 0))
     life = sim.rules.vitals.remaining(HERO) if sim.world.has_hero else 0
-    signs = f"{run.dice.state} {run.ai_rng.state} {run.turn} {at} {life}"
-    return zlib.crc32(signs.encode()) & 0xFFFF
+    signs = _SIGNS.pack(run.dice.state, run.ai_rng.state, run.turn, x, y, life)
+    return zlib.crc32(signs) & 0xFFFF

@@ -80,7 +80,8 @@ def _build(
     _add_exits(plan, canvas)
     mainland = canvas.open & Palette.of(content).safe[plan.tiles]
     mainland &= Palette.of(content).walkable[plan.tiles]
-    plan.waypoints = [stream.pick(tiles_of(mainland)) for _ in range(WAYPOINTS)]
+    ground = tiles_of(mainland)
+    plan.waypoints = [stream.pick(ground) for _ in range(WAYPOINTS)]
     populator = Populator(plan, mainland)
     for site in sites:
         for mark, at in site.marks():
@@ -152,7 +153,8 @@ def _spread_patch(plan: FloorPlan, region: Region, canvas: Canvas, patch: Patch)
     bare = canvas.open & (plan.tiles == palette.index[region.floor])
     if not bare.any():
         return
-    blob: list[Pos] = [stream.pick(tiles_of(bare))]
+    row, column = divmod(int(stream.pick(np.flatnonzero(bare).tolist())), bare.shape[1])
+    blob: list[Pos] = [(column, row)]
     size = stream.between(*patch.size)
     for _ in range(size * 6):
         (x, y), (dx, dy) = stream.pick(blob), stream.pick(DIRECTIONS[:4])

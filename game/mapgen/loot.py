@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.core.rng import Stream
-from game.packs.content import Content
+from game.packs.content import Content, per_content
 from game.packs.schemas.items import ItemKind
 from game.world.components import Item
 
@@ -15,6 +15,11 @@ def is_common(kind: ItemKind) -> bool:
     return not kind.rules and not kind.artefact
 
 
+@per_content
+def _found_at(content: Content, depth: int) -> list[ItemKind]:
+    return [kind for kind in content.items.values() if kind.found_at(depth)]
+
+
 def random_item(
     content: Content,
     stream: Stream,
@@ -22,7 +27,7 @@ def random_item(
     fits: Callable[[ItemKind], bool],
     ruleset: str | None = None,
 ) -> Item | None:
-    kinds = [kind for kind in content.items.values() if kind.found_at(depth) and fits(kind)]
+    kinds = list(filter(fits, _found_at(content, depth)))
     if not kinds:
         return None
     kind = stream.weighted([(kind, kind.frequency) for kind in kinds])

@@ -7,7 +7,8 @@ from typing import Any
 from game.api.commands import Answer, Command, Plain, flaw_in
 from game.api.details import Aim, Intent, Matchup, MeanBlows, Offer, Section
 from game.api.events import Outcome, Refused
-from game.api.view import View
+from game.api.outline import Outline
+from game.api.view import Ending, View
 from game.core.grid import Pos
 from game.core.rng import Stream
 from game.engine import scheduler, state
@@ -24,6 +25,7 @@ from game.view.danger import danger
 from game.view.narration.blows import Series
 from game.view.narration.endings import ending_of
 from game.view.narration.narrator import narrate, series_after
+from game.view.outline import OutlineMaker
 from game.view.scene import SceneMaker
 from game.view.sheets.choices import explained, sheet_after
 from game.view.sheets.creatures import hero_sheet
@@ -42,7 +44,8 @@ class LiveGame:
         self.setup = sim.run.setup
         # Bots turn this off to skip the wording of offers and previews.
         self.in_words = True
-        self._scenes = SceneMaker(sim)
+        self._outlines = OutlineMaker(sim)
+        self._scenes = SceneMaker(sim, self._outlines)
         self._view: View | None = None
         self._series: Series = ()
 
@@ -100,10 +103,19 @@ class LiveGame:
                 self._scenes.scene() if self.world.has_hero else None,
                 choice and explained(sim, choice),
                 run.draft,
-                ending_of(self.content, run.ending, floor.depth) if run.ending else None,
+                self._ending(),
                 floor.id,
             )
         return self._view
+
+    def outline(self) -> Outline:
+        """Far quicker to make than the View."""
+        scene = self._outlines.outline() if self.world.has_hero else None
+        return Outline(self.sim.run.turn, self.world.floor.depth, scene, self._ending())
+
+    def _ending(self) -> Ending | None:
+        fate = self.sim.run.ending
+        return ending_of(self.content, fate, self.world.floor.depth) if fate else None
 
     def sheet(self) -> tuple[Section, ...]:
         return hero_sheet(self.sim) if self.world.has_hero else ()

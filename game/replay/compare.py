@@ -4,21 +4,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from game.api.events import Event, Rolled
-from game.api.view import Scene, ThingView, View
+from game.api.outline import Outline, SceneOutline
 from game.replay import rows
 from game.replay.frames import MOST_EVENTS, Frame
 from game.replay.picture import Picture
 
 # What is judged of each entity, by its id.
-_Facts = dict[int, tuple[Any, ...]]
+_Facts = Mapping[int, tuple[Any, ...]]
 
 
 def differences(
     picture: Picture,
     frame: Frame,
-    view: View,
+    played: Outline,
     events: Sequence[Event],
-    proved: Scene | None = None,
+    proved: SceneOutline | None = None,
     has_same_ids: bool = True,
 ) -> list[str]:
     """The parts that differ, where `frame` is the last that was applied to `picture`.
@@ -27,36 +27,34 @@ def differences(
     Other rules may number entities in another order, and then they are matched without their ids.
     """
     parts = []
-    if picture.turn != view.turn:
+    if picture.turn != played.turn:
         parts.append("the turn")
-    if picture.depth != view.depth:
+    if picture.depth != played.depth:
         parts.append("the floor")
-    if picture.hero and view.scene:
-        parts += _in_hero(picture.hero, rows.hero_row(view.scene.hero))
-        parts += _in_map(picture, view.scene)
+    if picture.hero and played.scene:
+        parts += _in_hero(picture.hero, played.scene)
+        parts += _in_map(picture, played.scene)
         proved = None if frame.is_key else proved
-        parts += _in_rows(picture, frame, view.scene, proved, has_same_ids)
-    elif picture.hero or view.scene:
+        parts += _in_rows(picture, frame, played.scene, proved, has_same_ids)
+    elif picture.hero or played.scene:
         parts.append("the hero")
     if frame.events or events:
         recorded = [row for row in frame.events if isinstance(row, rows.RollRow)]
-        played = [rows.roll_row(event) for event in events if isinstance(event, Rolled)]
-        if _roll_numbers(recorded) != _roll_numbers(played):
+        rolled = [rows.roll_row(event) for event in events if isinstance(event, Rolled)]
+        if _roll_numbers(recorded) != _roll_numbers(rolled):
             parts.append("the rolls")
     recorded_end = picture.ending and (picture.ending[0], picture.ending[2] is None)
-    if recorded_end != (view.ending and (view.ending.state, view.ending.killer is None)):
+    if recorded_end != (played.ending and (played.ending.state, played.ending.killer is None)):
         parts.append("the ending")
     return parts
 
 
-def _in_hero(recorded: rows.HeroRow, played: rows.HeroRow) -> Iterator[str]:
-    if recorded == played:
-        return
+def _in_hero(recorded: rows.HeroRow, played: SceneOutline) -> Iterator[str]:
     if recorded.at != played.at:
         yield "the hero's place"
     if recorded.level != played.level:
         yield "the hero's level"
-    if _meter_numbers(recorded) != _meter_numbers(played):
+    if not _has_same_meters(recorded, played):
         yield "the hero's meters"
     if recorded.gold != played.gold:
         yield "the gold"
@@ -64,48 +62,64 @@ def _in_hero(recorded: rows.HeroRow, played: rows.HeroRow) -> Iterator[str]:
         yield "the food"
 
 
-def _meter_numbers(hero: rows.HeroRow) -> object:
-    return hero.life, hero.values, [most for _, most, _ in hero.meters], hero.budget
+def _has_same_meters(recorded: rows.HeroRow, played: SceneOutline) -> bool:
+    if recorded.life != round(played.life, rows.HERO_LIFE_DIGITS):
+        return False
+    if recorded.budget != played.budget or len(recorded.meters) != len(played.meters):
+        return False
+    for (_, most, _), value, meter in zip(
+        recorded.meters, recorded.values, played.meters, strict=True
+    ):
+        if value != meter.value or most != meter.maximum:
+            return False
+    return True
 
 
-def _in_map(picture: Picture, scene: Scene) -> Iterator[str]:
-    if picture.width != scene.map.width or picture.known != scene.map.known:
+def _in_map(picture: Picture, scene: SceneOutline) -> Iterator[str]:
+    if picture.width != scene.width or picture.known != scene.known:
         yield "the map"
-    if picture.sight != scene.map.sight:
+    if picture.sight != scene.sight:
         yield "what was in sight"
-    if picture.marks != scene.map.threatened:
+    if picture.marks != scene.threatened:
         yield "the marked tiles"
 
 
 def _in_rows(
-    picture: Picture, frame: Frame, scene: Scene, proved: Scene | None, has_same_ids: bool
+    picture: Picture,
+    frame: Frame,
+    scene: SceneOutline,
+    proved: SceneOutline | None,
+    has_same_ids: bool,
 ) -> Iterator[str]:
-    if picture.creatures or scene.creatures:
-        played = {each.entity: rows.creature_row(each) for each in scene.creatures}
-        if not _match(_creatures(picture.creatures), _creatures(played), has_same_ids):
-            yield "the monsters"
-    if frame.things or not proved or scene.things != proved.things:
-        things = {each.entity: each for each in scene.things}
-        if not _match(_things(picture.things), _things(things), has_same_ids):
+    has_creatures = picture.creatures or scene.creatures
+    if has_creatures and not _match(*_creatures(picture, scene), has_same_ids):
+        yield "the monsters"
+    if frame.things or not proved or scene.things is not proved.things:
+        things = {key: (row.at, row.is_item) for key, row in picture.things.items()}
+        if not _match(things, scene.things, has_same_ids):
             yield "the things on the floor"
-    may_differ = frame.pack or not proved or scene.pack != proved.pack
+    may_differ = frame.pack or not proved or scene.pack is not proved.pack
     if may_differ and not _match(*_packs(picture, scene), has_same_ids):
         yield "the pack"
 
 
-def _creatures(table: Mapping[int, rows.CreatureRow]) -> _Facts:
-    return {key: (row.at, row.life, row.attitude, row.in_sight) for key, row in table.items()}
-
-
-def _things(table: Mapping[int, rows.ThingRow] | Mapping[int, ThingView]) -> _Facts:
-    return {key: (thing.at, thing.is_item) for key, thing in table.items()}
-
-
-def _packs(picture: Picture, scene: Scene) -> tuple[_Facts, _Facts]:
-    has_amounts = all(row.amount is not None for row in picture.pack.values())
+def _creatures(picture: Picture, scene: SceneOutline) -> tuple[_Facts, _Facts]:
+    recorded = picture.creatures.items()
     return (
-        {key: (row.worn, row.amount if has_amounts else 0) for key, row in picture.pack.items()},
-        {item.entity: (item.worn, item.count if has_amounts else 0) for item in scene.pack},
+        {key: (row.at, row.life, row.attitude, row.in_sight) for key, row in recorded},
+        {
+            key: (at, round(life, rows.CREATURE_LIFE_DIGITS), attitude, in_sight)
+            for key, (at, life, attitude, in_sight) in scene.creatures.items()
+        },
+    )
+
+
+def _packs(picture: Picture, scene: SceneOutline) -> tuple[_Facts, _Facts]:
+    if all(row.amount is not None for row in picture.pack.values()):
+        return {key: (row.worn, row.amount) for key, row in picture.pack.items()}, scene.pack
+    return (
+        {key: (row.worn,) for key, row in picture.pack.items()},
+        {key: (worn,) for key, (worn, _) in scene.pack.items()},
     )
 
 

@@ -37,6 +37,7 @@ Badges = Many[tuple[str, bool]]
 # What is built from rows is cut to these, so that no file can give a screen too much to lay out.
 LONGEST_NAME, LONGEST_TEXT = 120, 2000
 MOST_BADGES, MOST_SHEET_LINES = 16, 1000
+HERO_LIFE_DIGITS, CREATURE_LIFE_DIGITS = 3, 2
 
 
 def _badge_rows(badges: tuple[Badge, ...]) -> Badges:
@@ -70,7 +71,7 @@ def hero_row(hero: HeroView) -> HeroRow:
         hero.title,
         hero.level,
         hero.at,
-        round(hero.life, 3),
+        round(hero.life, HERO_LIFE_DIGITS),
         tuple([(meter.name, meter.maximum, meter.role) for meter in hero.meters]),
         tuple([meter.value for meter in hero.meters]),
         _badge_rows(hero.statuses),
@@ -125,7 +126,7 @@ def creature_row(each: CreatureView) -> CreatureRow:
         each.at,
         each.attitude,
         each.mood,
-        round(each.life, 2),
+        round(each.life, CREATURE_LIFE_DIGITS),
         _badge_rows(each.statuses),
         each.in_sight,
     )

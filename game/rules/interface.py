@@ -13,7 +13,7 @@ from game.api.choices import Choice
 from game.api.commands import Answer, Feat
 from game.api.details import BlowOdds, Line, Offer, Section
 from game.api.events import Roll, Terms
-from game.api.view import Badge, Meter
+from game.api.view import Badge, Budget, Meter
 from game.core.dice import Dice
 from game.core.ecs import Entity, Tables
 from game.packs.content import Content, RulesetSchema
@@ -253,6 +253,10 @@ class Sheets(ABC):
 
     @abstractmethod
     def readout(self) -> Readout: ...
+
+    @abstractmethod
+    def budget(self) -> Budget | None:
+        """What is left of the hero's turn, while turns are tactical."""
 
     @abstractmethod
     def hero(self) -> tuple[Section, ...]: ...

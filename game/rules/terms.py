@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from game.api.details import Amount
 from game.api.events import Roll, Terms
-from game.api.view import Budget
 from game.core.dice import Distribution
 from game.core.ecs import Entity
 from game.core.rng import Stream
@@ -189,4 +188,3 @@ class Readout(NamedTuple):
 
     defence: str
     stances: tuple[str, ...] = ()
-    budget: Budget | None = None

@@ -16,14 +16,27 @@ from game.world.run import Setup
 
 # One digest a line, and the release that first shipped it.
 RELEASED = ASSETS / "released-content.txt"
+# By digest. Most recordings carry one of these, so each is loaded once.
+_released_contents: dict[str, Content] = {}
 
 
 def carried_content(recorded: Recording) -> Content:
     """The stored copy is never rewritten, so it keeps the digest that it was released with."""
+    digest = _digest_as_written(recorded)
+    if digest in _released_contents:
+        return _released_contents[digest]
     try:
-        return stored_content(migrated_content(recorded.path, recorded.content))
+        content = stored_content(migrated_content(recorded.path, recorded.content))
     except ValueError:
         raise Unreadable(recorded.path, "the content that it carries is damaged") from None
+    if digest in released_digests():
+        _released_contents[digest] = content
+    return content
+
+
+def _digest_as_written(recorded: Recording) -> str:
+    """The game writes content last, so its digest can mostly be taken without parsing it."""
+    return hashlib.sha256(recorded.first_line.partition(b',"content":')[2][:-1]).hexdigest()
 
 
 def fresh_engine(recorded: Recording, content: Content) -> LiveGame:
@@ -46,9 +59,7 @@ def hides_a_mod(recorded: Recording) -> bool:
     """Whether it names no mods, and yet carries content that the game never shipped."""
     if recorded.header.mods:
         return False
-    # The game writes content last, so its digest can mostly be taken without parsing it.
-    as_written = recorded.first_line.partition(b',"content":')[2][:-1]
-    if hashlib.sha256(as_written).hexdigest() in released_digests():
+    if _digest_as_written(recorded) in released_digests():
         return False
     digest = digest_of(recorded.content)
     return digest not in released_digests() and digest != digest_of(shipped_content().dump())

@@ -41,12 +41,12 @@ class Proof:
             entry, turn = recorded.entry(index), picture.turn
             outcome = self._submit(index, entry)
             apply_line(picture, recorded, index, entry.frame)
-            view = engine.view()
+            outline = engine.outline()
             parts = differences(
-                picture, entry.frame, view, outcome.events, proved, self.is_same_rules
+                picture, entry.frame, outline, outcome.events, proved, self.is_same_rules
             )
             self._judge(turn, parts + self._out_of_step(entry))
-            proved = view.scene
+            proved = outline.scene
             yield index
 
     def play_quickly(self, stop: int) -> Iterator[int]:
@@ -59,7 +59,7 @@ class Proof:
             if index == stop - 1:
                 film = last_stretch(replace(recorded, lines=recorded.lines[:stop]))
                 picture, frame = film.picture(len(film) - 1), recorded.entry(index).frame
-                parts += differences(picture, frame, engine.view(), outcome.events)
+                parts += differences(picture, frame, engine.outline(), outcome.events)
             if parts:
                 self._judge(engine.view().turn, parts)
             yield index

@@ -2,8 +2,6 @@
 
 from typing import get_args
 
-import numpy as np
-
 from game.api.view import (
     Badge,
     CreatureView,
@@ -16,7 +14,7 @@ from game.api.view import (
     ThingView,
 )
 from game.core.ecs import Entity
-from game.core.grid import Pos, distance
+from game.core.grid import distance
 from game.engine.actions.take_exit import exit_name
 from game.engine.queries.appraisal import is_wanted, rating
 from game.engine.queries.naming import feature_name, is_known, item_name, look, name_of
@@ -28,12 +26,12 @@ from game.packs.content import Content, per_content
 from game.packs.schemas.items import Category
 from game.rules.arms import arms
 from game.rules.shared import hero_class
+from game.view.outline import OutlineMaker, marks, noticed_creatures
 from game.world.floor import HEIGHT, WIDTH, Sighting
 from game.world.profile import Profile, per_profile
 from game.world.run import HERO
 from game.world.terrain import is_passable
 
-SENSE_RANGE = 16
 # A status with longer to run than this is shown without a count.
 COUNTED_TURNS = 99
 _CATEGORY_ORDER = get_args(Category)
@@ -45,15 +43,14 @@ _ATTACKING = Badge("attacking", id="attacking")
 class SceneMaker:
     """It hands out the same objects for whatever has not changed, so that others can tell."""
 
-    def __init__(self, sim: Sim) -> None:
+    def __init__(self, sim: Sim, outlines: OutlineMaker) -> None:
         self.sim = sim
+        self._outlines = outlines
         self._things_for: tuple[int, Profile | None] = (-1, None)
         self._things: tuple[ThingView, ...] = ()
         self._people: tuple[ThingView, ...] = ()
         # Each with the sighting that it was made from. An item's lasts until the hero changes.
         self._thing_views: dict[Entity, tuple[Sighting, ThingView]] = {}
-        self._lighting_for: tuple[object, object] = (None, None)
-        self._lighting = b""
 
     def scene(self) -> Scene:
         sim = self.sim
@@ -87,21 +84,9 @@ class SceneMaker:
 
     def _map(self) -> MapView:
         sim, world = self.sim, self.sim.world
-        sight, lit = sim.sight(), world.layers.light.lit()
-        if self._lighting_for[0] is not sight or self._lighting_for[1] is not lit:
-            self._lighting_for = (sight, lit)
-            self._lighting = (
-                np.ndarray(lit.shape, np.uint8, sight) << lit.view(np.uint8)
-            ).tobytes()
         known, seen = world.floor.known.tobytes(), world.floor.seen.tobytes()
-        return MapView(WIDTH, HEIGHT, known, self._lighting, _legend(sim, HERO), _marks(sim), seen)
-
-
-def _marks(sim: Sim) -> frozenset[Pos]:
-    if not sim.tables.windup:
-        return frozenset()
-    struck = (at for windup in sim.tables.windup.values() for at in windup.tiles)
-    return frozenset(at for at in struck if sim.sees_tile(at) and sim.world.lets_shots_through(at))
+        lighting = self._outlines.lighting()
+        return MapView(WIDTH, HEIGHT, known, lighting, _legend(sim, HERO), marks(sim), seen)
 
 
 def _exits(sim: Sim) -> tuple[ExitView, ...]:
@@ -141,7 +126,7 @@ def _hero(sim: Sim) -> HeroView:
         world.inventory[HERO].gold,
         food_hours(sim),
         _reach(sim, HERO),
-        readout.budget,
+        rules.sheets.budget(),
         world.in_combat,
         bool(sim.profile(HERO).powers),
         rules.vitals.capabilities(HERO).spare_load < 0,
@@ -161,11 +146,7 @@ def _reach(sim: Sim, entity: Entity) -> int:
 
 def _creatures(sim: Sim) -> tuple[CreatureView, ...]:
     world, here = sim.world, sim.world.position[HERO]
-    noticed = seen = sim.creatures_in_sight()
-    if sim.has(HERO, "senses"):
-        near = (e for e in world.mind if distance(here, world.position[e]) <= SENSE_RANGE)
-        noticed = list({*seen, *near})
-    shown = []
+    noticed, shown = noticed_creatures(sim), []
     for entity in sorted(noticed, key=lambda each: (distance(here, world.position[each]), each)):
         monster = sim.content.monsters[world.creature[entity].kind or ""]
         shown.append(
@@ -179,7 +160,7 @@ def _creatures(sim: Sim) -> tuple[CreatureView, ...]:
                 apparent_mood(sim, entity),
                 sim.rules.vitals.life(entity),
                 badges(sim, entity),
-                entity in seen,
+                noticed[entity],
                 sim.content.roles[monster.role].boss,
             )
         )

@@ -50,17 +50,18 @@ class Profile:
     def add(self, source: Source) -> None:
         grants = source.grants
         self.sources.append(source)
-        stacks = source.condition.stacks if source.condition else 1
-        for stat, amount in (grants.bonus | grants.tasks).items():
-            if not (stat == "attack" and source.is_weapon):
-                self.add_bonus(stat, source.name, amount * stacks)
+        if grants.bonus or grants.tasks:
+            name, stacks = source.name, source.condition.stacks if source.condition else 1
+            for stat, amount in (grants.bonus | grants.tasks).items():
+                if not (stat == "attack" and source.is_weapon):
+                    self.add_bonus(stat, name, amount * stacks)
         for kind, share in grants.resist.items():
             self.resists[kind] = (*self.resistances(kind), (source.name, share))
         self.flags.update(grants.flags)
         self.at_home.update(grants.at_home)
-        self.powers += [
-            key for key in (*grants.spells, *grants.abilities) if key not in self.powers
-        ]
+        for key in (*grants.spells, *grants.abilities):
+            if key not in self.powers:
+                self.powers.append(key)
         if grants.each_turn:
             self.ticking.append(source)
 

@@ -53,7 +53,7 @@ def take_in(sim: Sim) -> None:
         sim.last_mapped = (sight, apparent)
         in_sight = np.ndarray((HEIGHT, WIDTH), np.bool_, sight)
         np.copyto(floor.known, apparent, where=in_sight)
-        np.copyto(floor.seen, 1, where=in_sight)
+        floor.seen |= in_sight.view(np.uint8)
     position, remembered = world.position, floor.remembered
     for entity in [each for each, seen in remembered.items() if position.get(each) != seen.at]:
         if sim.sees_tile(remembered[entity].at):

@@ -55,6 +55,9 @@ class EnduranceSheets(Part, Sheets):
             return Readout(defence)
         return Readout(defence, stances_in_words(self.scores.hero_path.path, _ORDERED(stance)))
 
+    def budget(self) -> None:
+        return None
+
     def hero(self) -> tuple[Section, ...]:
         scores, career = self.scores, self.tables.career[HERO]
         level = scores.level(HERO)

@@ -55,11 +55,13 @@ class MugenSheets(Part, Sheets):
         return (Badge("overloaded", harmful=True, id="overloaded"),) if overloaded else ()
 
     def readout(self) -> Readout:
-        scores, budget = self.scores, None
-        if self.world.in_combat:
-            extra = scores.stride(HERO) if can_dash(scores, HERO) else 0
-            budget = Budget(self.tables.turn[HERO].steps, extra)
-        return Readout(_defence_in_words(scores, HERO), budget=budget)
+        return Readout(_defence_in_words(self.scores, HERO))
+
+    def budget(self) -> Budget | None:
+        if not self.world.in_combat:
+            return None
+        extra = self.scores.stride(HERO) if can_dash(self.scores, HERO) else 0
+        return Budget(self.tables.turn[HERO].steps, extra)
 
     def hero(self) -> tuple[Section, ...]:
         attacks = (line for arm in arms(self.world, HERO) for line in self._attack(HERO, arm))

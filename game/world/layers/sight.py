@@ -1,7 +1,5 @@
 """Lines of sight."""
 
-import numpy as np
-
 from game.core.fields import Mask, field_of_view
 from game.core.grid import Pos
 from game.packs.schemas.places import Terrain
@@ -9,13 +7,15 @@ from game.world.floor import Floor
 from game.world.layers.base import Layer
 from game.world.terrain import Palette
 
+MOST_VIEWS_KEPT = 1000
+
 
 class Sight(Layer):
     def __init__(self, palette: Palette, floor: Floor) -> None:
         super().__init__(palette, floor)
         self._transparent: Mask | None = None
-        # The last field of view of each radius, with where it was taken from.
-        self._views: dict[int, tuple[Pos, bytes]] = {}
+        # By the eye and the radius. Fights and dead ends bring the hero back to the same tiles.
+        self._views: dict[tuple[Pos, int], bytes] = {}
         # What the hero sees, until the hero moves or changes.
         self.of_hero: bytes | None = None
 
@@ -26,10 +26,12 @@ class Sight(Layer):
 
     def view_from(self, eye: Pos, radius: int) -> bytes:
         """One byte a tile, row by row."""
-        kept = self._views.get(radius)
-        if kept is None or kept[0] != eye:
+        view = self._views.get((eye, radius))
+        if view is None:
             if self._transparent is None:
                 self._transparent = self.palette.transparent[self.floor.tiles]
-            seen = field_of_view(self._transparent, eye, radius)
-            kept = self._views[radius] = (eye, seen.view(np.uint8).tobytes())
-        return kept[1]
+            if len(self._views) >= MOST_VIEWS_KEPT:
+                self._views.clear()
+            view = field_of_view(self._transparent, eye, radius).tobytes()
+            self._views[eye, radius] = view
+        return view
