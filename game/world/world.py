@@ -152,7 +152,7 @@ class World:
         old, new = self._terrains[at], self.palette.terrains[index]
         self.floor.tiles[at[1], at[0]] = index
         self._terrains[at] = new
-        self.layers.tile_changed(old, new)
+        self.layers.tile_changed(at, old, new)
 
     def lets_shots_through(self, at: Pos) -> bool:
         return not self._terrains[at].solid

@@ -25,7 +25,7 @@ def _readings(world, radius):
     return {
         "sight": layers.sight.view_from(here, radius),
         "light": layers.light.lit().tobytes(),
-        "noise": layers.noise.distance(start, here),
+        "noise": layers.noise.distance(start, here, 12),
         "costs": [layers.paths.costs(opens_doors).tobytes() for opens_doors in (False, True)],
         "paths": layers.paths.field_to(start, False).tobytes(),
         "shots": layers.shots.burst(here, 2),

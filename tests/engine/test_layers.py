@@ -3,6 +3,7 @@
 import pytest
 
 from game.api.commands import Cast
+from game.core.fields import distances, downhill, tiles_of
 from game.core.grid import square
 from game.core.rng import Stream
 from game.engine.mechanics.minds import make_noise
@@ -60,3 +61,17 @@ def test_each_tile_of_rock_counts_double_against_a_noise(drawing, reach):
     assert stage.world.mind[listener].goal is None
     make_noise(stage.sim, here, reach)
     assert stage.world.mind[listener].goal == here
+
+
+@pytest.mark.parametrize("opens_doors", [True, False])
+def test_a_kept_field_gives_the_steps_that_a_fresh_one_would(opens_doors):
+    world, stream = staged("endurance", HALL).world, Stream.named("kept fields")
+    room = tiles_of(world.palette.walkable[world.floor.tiles])
+    goals, ground = room[::40], world.floor.tiles[room[0][1], room[0][0]]
+    for _ in range(1500):
+        if stream.percent(30):
+            terrain = stream.below(len(world.palette.terrains)) if stream.percent(50) else ground
+            world.set_tile(stream.pick(room), terrain)
+        goal, start, paths = stream.pick(goals), stream.pick(room), world.layers.paths
+        fresh = distances(paths.costs(opens_doors), [goal])
+        assert paths.steps_toward(goal, start, opens_doors) == downhill(fresh, start)

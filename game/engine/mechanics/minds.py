@@ -203,7 +203,7 @@ def make_noise(sim: Sim, at: Pos, reach: int) -> None:
     for entity, mind in world.mind.items():
         if mind.mood not in ("asleep", "unaware") or distance(at, world.position[entity]) > reach:
             continue
-        loudness = reach - world.layers.noise.distance(at, world.position[entity]) + 1
+        loudness = reach - world.layers.noise.distance(at, world.position[entity], reach) + 1
         if loudness <= 0:
             continue
         if mind.mood == "asleep" and sim.run.ai_rng.percent(WAKING_PER_TILE * loudness):

@@ -27,9 +27,9 @@ class Layers:
         self.secrets = Secrets(palette, floor)
         self._all: list[Layer] = list(vars(self).values())
 
-    def tile_changed(self, old: Terrain, new: Terrain) -> None:
+    def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
         for layer in self._all:
-            layer.tile_changed(old, new)
+            layer.tile_changed(at, old, new)
 
     def feature_added(self, entity: Entity, at: Pos, kind: FeatureKind, is_hidden: bool) -> None:
         for layer in self._all:

@@ -14,7 +14,7 @@ class Layer:
         self.palette = palette
         self.floor = floor
 
-    def tile_changed(self, old: Terrain, new: Terrain) -> None:
+    def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
         raise NotImplementedError
 
     def feature_added(self, entity: Entity, at: Pos, kind: FeatureKind, is_hidden: bool) -> None:

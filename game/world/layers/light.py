@@ -22,7 +22,7 @@ class Light(Layer):
         # What each lamp lights, with the ground around it that this depended on.
         self._pools: dict[Lamp, tuple[bytes, Mask]] = {}
 
-    def tile_changed(self, old: Terrain, new: Terrain) -> None:
+    def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
         if old.light != new.light or old.transparent != new.transparent:
             self._lit = None
 

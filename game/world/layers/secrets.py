@@ -22,7 +22,7 @@ class Secrets(Layer):
         self._secrets: list[Secret] | None = None
         self._apparent: NDArray[np.uint8] | None = None
 
-    def tile_changed(self, old: Terrain, new: Terrain) -> None:
+    def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
         self._apparent = None
         if old.hidden or new.hidden:
             self._secrets = None

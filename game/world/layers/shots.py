@@ -17,7 +17,7 @@ class Shots(Layer):
         super().__init__(palette, floor)
         self._bursts: dict[tuple[Pos, int], list[Pos]] = {}
 
-    def tile_changed(self, old: Terrain, new: Terrain) -> None:
+    def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
         if old.solid != new.solid:
             self._bursts.clear()
 

@@ -19,7 +19,7 @@ class Sight(Layer):
         # What the hero sees, until the hero moves or changes.
         self.of_hero: bytes | None = None
 
-    def tile_changed(self, old: Terrain, new: Terrain) -> None:
+    def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
         if old.transparent != new.transparent:
             self._transparent = self.of_hero = None
             self._views.clear()
