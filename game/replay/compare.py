@@ -32,7 +32,7 @@ def differences(
     if picture.depth != played.depth:
         parts.append("the floor")
     if picture.hero and played.scene:
-        parts += _in_hero(picture.hero, played.scene)
+        parts += _in_hero(picture.hero, played.scene, has_same_ids)
         parts += _in_map(picture, played.scene)
         proved = None if frame.is_key else proved
         parts += _in_rows(picture, frame, played.scene, proved, has_same_ids)
@@ -49,17 +49,26 @@ def differences(
     return parts
 
 
-def _in_hero(recorded: rows.HeroRow, played: SceneOutline) -> Iterator[str]:
+def _in_hero(recorded: rows.HeroRow, played: SceneOutline, has_same_rules: bool) -> Iterator[str]:
     if recorded.at != played.at:
         yield "the hero's place"
     if recorded.level != played.level:
         yield "the hero's level"
-    if not _has_same_meters(recorded, played):
+    is_alike = _has_same_meters if has_same_rules else _has_same_pools
+    if not is_alike(recorded, played):
         yield "the hero's meters"
     if recorded.gold != played.gold:
         yield "the gold"
     if recorded.food_hours != played.food_hours:
         yield "the food"
+
+
+def _has_same_pools(recorded: rows.HeroRow, played: SceneOutline) -> bool:
+    """Other rules may give other experience and other maxima for the very same play."""
+    if recorded.budget != played.budget or len(recorded.values) != len(played.meters):
+        return False
+    pairs = zip(recorded.values, played.meters, strict=True)
+    return all(value == meter.value for value, meter in pairs if meter.role != "progress")
 
 
 def _has_same_meters(recorded: rows.HeroRow, played: SceneOutline) -> bool:

@@ -95,7 +95,9 @@ def test_a_companion_grows_with_the_depth_and_keeps_its_wounds(rules):
     vitals.hurt(friend, 3, "blunt")
     before = vitals.capacity(friend)
     stage.add_stairs(stage.world.position[HERO])
-    assert "Your biter reaches level 6." in said(stage.do(Descend()))
+    # Under Endurance a soldier of floor 6 fights at 6 × 7 / 4.
+    level = {"endurance": 10, "mugen": 6}[rules]
+    assert f"Your biter reaches level {level}." in said(stage.do(Descend()))
     assert vitals.capacity(friend) > before
     assert vitals.capacity(friend) - vitals.remaining(friend) == 3
 

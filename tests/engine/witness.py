@@ -78,6 +78,8 @@ def _measure(effect, use, who, start):
             seen, wants_items = world.floor.remembered.values(), effect.what == "items"
             things = [each for each in seen if (each.item is not None) == wants_items]
             return int((world.floor.known > 0).sum()) if effect.what == "map" else len(things)
+        case "search":
+            return -len(world.tables.hidden)
         case "identify":
             return len(set(sim.run.identified))
         case "discover":
@@ -137,6 +139,8 @@ def _give_it_work(stage, effect, use, who):
         world.set_tile(OUT_OF_SIGHT, world.palette.index[world.region.floor])
         world.place(items.create(sim, Item(potion)), OUT_OF_SIGHT)
         spawn_feature(sim, stage.id("feature", "snare"), OUT_OF_SIGHT)
+    elif effect.do == "search":
+        spawn_feature(sim, stage.id("feature", "snare"), stage.beside(4))
     elif effect.do == "identify" and use.subject.item is None:
         sim.run.identified[:] = [each for each in sim.run.identified if each != potion]
         items.stow(sim, HERO, items.create(sim, Item(potion)))

@@ -31,6 +31,8 @@ from tests.running import (
 with tarfile.open(Path(__file__).parent / "fixtures" / "home-0.1.0.tar.xz") as _archive:
     FILES = {member.name: _archive.extractfile(member).read() for member in _archive}
 FACTS = json.loads(FILES.pop("facts.json"))
+# Its pendant gives 1 AWR, which 0.1.0 left out of the maximum of MEP (E3).
+FACTS["played down"]["meters"][1][1] += 5
 # Killed 150 commands after their snapshots, which is more than later rules need play alike.
 LONG_TAILS = ["killed endurance", "killed mugen"]
 ACTIVE = [name for name, facts in FACTS.items() if not facts["ending"] and name not in LONG_TAILS]

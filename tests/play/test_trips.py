@@ -152,6 +152,7 @@ def test_tab_powers_a_mugen_gun_and_then_fires_it():
 def test_a_foe_behind_bars_does_not_stop_a_walk():
     stage = Stage("fighter", "########\n#x..@|g#\n########", {"|": "terrain:bars"})
     stage.spawn("goblin", stage.marks["g"], mood="asleep")
+    stage.load(*[20] * 9)
     follow(stage.engine, trips.Travel(stage.marks["x"]))
     assert stage.scene.threats and stage.scene.hero.at == stage.marks["x"]
 
