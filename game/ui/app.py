@@ -7,10 +7,8 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
 
 from textual import events
-from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual.app import App, ComposeResult
 
 from game.core.errors import GameError
@@ -18,11 +16,8 @@ from game.core.paths import ASSETS
 from game.ui.layout import PANELS
 from game.ui.panel import Panel
 from game.ui.shell import Shell
+from game.ui.textual_internals import mend_escape
 from game.ui.theme import Depth, Theme
-
-# Textual reads Esc then b or f as Ctrl with an arrow, which would move the hero.
-for _merged in ("\x1bb", "\x1bf"):
-    cast(dict[str, object], ANSI_SEQUENCES_KEYS).pop(_merged, None)
 
 GARBAGE_THRESHOLD = 5000
 # With no new command for this long, the player has paused, and the run takes a snapshot.
@@ -164,6 +159,7 @@ class Everdelve(App[None], inherit_bindings=False):
 
 def run(shell: Shell) -> int:
     """Raises GameError, with the terminal restored, if the game could not go on."""
+    mend_escape()
     app = Everdelve(shell)
     try:
         app.run()

@@ -16,7 +16,6 @@ from game.ui.layout import SMALLEST, Frame
 
 Hints = list[tuple[str, str]]
 Button = Literal["left", "right"]
-# Esc can be swallowed by the key after it, so every mode also closes on Backspace.
 CLOSE_KEYS = ("escape", "backspace")
 
 

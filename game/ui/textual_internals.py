@@ -1,0 +1,55 @@
+"""All that reaches into Textual's private parts. Tested with Textual 8.2.0 to 8.2.8.
+
+Its parser takes Esc and a key close behind it for one Alt chord, and for most keys then forgets the
+Alt, so that Esc then Space arrives as a bare Space. It also looks at its escape delay only every
+100 ms. `tests/ui/test_escape.py` tries both mends.
+"""
+
+import select
+import sys
+from collections.abc import Iterable
+
+from textual._time import get_time
+from textual._xterm_parser import XTermParser
+from textual.events import Key
+from textual.message import Message
+
+ESC = "\x1b"
+CTRL_C = "\x03"
+# After Esc, these begin the sequence of an arrow, a function key or a report.
+INTRODUCERS = "[O"
+
+_textual_keys = XTermParser._sequence_to_key_events
+_textual_feed = XTermParser.feed
+
+
+def _escape() -> Key:
+    # Under its own name, the parser would turn it into "^".
+    return Key("alt+escape", None)
+
+
+def _keys(parser: XTermParser, sequence: str, alt: bool = False) -> Iterable[Key]:
+    """An Esc that begins no sequence is always an Esc.
+
+    A key that is merged with it is dropped, since an Alt chord looks the same and must do nothing.
+    """
+    if sequence == ESC + CTRL_C:
+        return [_escape(), *_textual_keys(parser, CTRL_C)]
+    is_chord = len(sequence) == 2 and sequence[0] == ESC and sequence[1] not in INTRODUCERS
+    if alt or is_chord or sequence == ESC:
+        return [_escape()]
+    return _textual_keys(parser, sequence)
+
+
+def _feed(parser: XTermParser, data: str) -> Iterable[Message]:
+    """Sit out the escape delay here, since the driver looks at it as soon as this returns."""
+    yield from _textual_feed(parser, data)
+    deadline = parser._timeout_time
+    # Windows cannot select on a console, so there Esc keeps Textual's own pace.
+    if data and deadline is not None and sys.platform != "win32" and sys.__stdin__:
+        select.select([sys.__stdin__], [], [], max(0.0, deadline - get_time()))
+
+
+def mend_escape() -> None:
+    XTermParser._sequence_to_key_events = _keys  # type: ignore[method-assign, assignment]
+    XTermParser.feed = _feed  # type: ignore[method-assign, assignment]
