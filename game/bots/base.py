@@ -35,7 +35,8 @@ class Bot(ABC):
 
     def play_one(self) -> None:
         view = self.game.view()
-        for command in self.answers() if view.choice or not view.scene else self.wishes(view.scene):
+        commands = self.answers() if view.choice or not view.scene else self.wishes(view.scene)
+        for command in commands:
             if self.submit(command).refusal is None:
                 return
         self.game.submit(Wait())

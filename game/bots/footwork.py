@@ -15,6 +15,7 @@ STANDS_FOR = 3
 NARROW = 3
 FARTHEST_POST = 6
 FARTHEST_FLIGHT = 40
+BLOWS_BORNE_IN_FLIGHT = 2
 
 
 def openings(scene: Scene, at: Pos) -> int:
@@ -61,7 +62,8 @@ class Footwork:
         hero = scene.hero
         if self.way[:1] == [hero.at]:
             del self.way[0]
-        self.blows_to_bear -= hero.life < self.life
+        if hero.life < self.life:
+            self.blows_to_bear -= 1
         self.life = hero.life
         if self.is_flight and hero.at == routes.way_down(scene):
             yield Insist(Descend())
@@ -79,7 +81,8 @@ class Footwork:
 
     def _withdraw(self, scene: Scene, goal: Pos, is_flight: bool) -> Iterator[Command]:
         self.way, self.is_flight = routes.route_to(scene, goal) or [], is_flight
-        self.blows_to_bear, self.life, self.stood = 2 * is_flight, scene.hero.life, 0
+        self.blows_to_bear = BLOWS_BORNE_IN_FLIGHT if is_flight else 0
+        self.life, self.stood = scene.hero.life, 0
         return self.carry_on(scene)
 
     def flee(self, scene: Scene, hunters: list[CreatureView]) -> Iterator[Command]:

@@ -52,7 +52,8 @@ def fit(row: Row, width: int) -> Row:
     kept, room = list[Span](), width - 1
     for text, ink in row:
         if cell_len(text) > room:
-            return (*kept, (set_cell_size(text, max(0, room)) + "…" * (width > 0), ink))
+            ellipsis = "…" if width > 0 else ""
+            return (*kept, (set_cell_size(text, max(0, room)) + ellipsis, ink))
         kept.append((text, ink))
         room -= cell_len(text)
     return tuple(kept)

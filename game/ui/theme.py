@@ -61,8 +61,12 @@ def in_ascii(text: str) -> str:
     for character in text.translate(_ASCII):
         base = unicodedata.normalize("NFKD", character)[0]
         wide = unicodedata.east_asian_width(character) in "WF"
-        if not unicodedata.combining(character):
-            cells.append("??" if wide else base if base.isascii() else "?")
+        if unicodedata.combining(character):
+            continue
+        if wide:
+            cells.append("??")
+        else:
+            cells.append(base if base.isascii() else "?")
     return "".join(cells)
 
 

@@ -1,11 +1,12 @@
 """The log of messages, and the few lines of it under the map."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from game.api.events import Event, Roll, Rolled, Said, Tone
-from game.ui.ink import DIM, TEXT, TONES, Row, plain, width_of, wrap
+from game.ui.ink import DIM, TEXT, TONES, Row, Span, plain, width_of, wrap
 from game.ui.layout import Box
 
 KEPT = 2000
@@ -89,6 +90,27 @@ def _lines(entry: LogLine, width: int, arithmetic: bool, is_new: bool) -> list[R
     return wrap(whole, width, 3) if is_new or width_of(whole) <= width else wrap(message, width, 1)
 
 
+def _newest_that_fit(messages: Row, box: Box, note: Span) -> list[Row]:
+    """Run together, after a note if any are left out. No more is wrapped than could fill the box."""
+    first, cells = len(messages) - 1, width_of(messages[-1:])
+    # Each line's end may swallow a space.
+    while first > 0 and cells <= (box.width + 1) * box.height:
+        first -= 1
+        cells += width_of(messages[first : first + 1])
+    if first == 0:
+        rows = wrap(messages, box.width, 1)
+        if len(rows) <= box.height or len(messages) == 1:
+            return rows
+
+    def from_message(start: int) -> list[Row]:
+        return wrap((note, *messages[start:]), box.width, 1)
+
+    last = len(messages) - 1
+    starts = range(max(1, first), last)
+    too_long = bisect_left(starts, True, key=lambda start: len(from_message(start)) <= box.height)
+    return from_message(starts[too_long] if too_long < len(starts) else last)
+
+
 def log_panel(log: Log, box: Box, arithmetic: bool, log_key: str) -> list[Row]:
     """What just happened gets the room: first with its arithmetic, else run together without."""
     entries = log.recent(box.height)
@@ -97,15 +119,10 @@ def log_panel(log: Log, box: Box, arithmetic: bool, log_key: str) -> list[Row]:
     rows = [row for entry in new for row in _lines(entry, box.width, arithmetic, is_fresh)]
     if len(rows) > box.height:
         run_on = tuple((f" {entry.shown}", TONES[entry.tone] if is_fresh else DIM) for entry in new)
-        rows = wrap(run_on, box.width, 1)
-    if len(rows) > box.height:
-        note = (f" ({log_key} for more)", DIM)
-        while len(rows) > box.height and len(run_on) > 1:
-            run_on = run_on[1:]
-            rows = wrap((note, *run_on), box.width, 1)
+        rows = _newest_that_fit(run_on, box, (f" ({log_key} for more)", DIM))
     older = [
         row
-        for entry in entries[: -len(new) or None]
+        for entry in entries[: len(entries) - len(new)]
         for row in _lines(entry, box.width, arithmetic, False)
     ]
     return ([plain("", TEXT)] * box.height + older + rows)[-box.height :]

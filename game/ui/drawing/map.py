@@ -92,7 +92,9 @@ class MapDrawer:
 
         def put(at: Pos, glyph: str, color: str, bold: bool) -> None:
             under = self._ground(ground, at)[1]
-            light = under.light if ground.in_sight(at) else SEEN if bold else REMEMBERED
+            light = under.light
+            if not ground.in_sight(at):
+                light = SEEN if bold else REMEMBERED
             cells[at] = (glyph, Ink(color, under.background, bold, light))
 
         for thing in sorted(scene.things, key=lambda thing: (thing.harmful, thing.is_item)):

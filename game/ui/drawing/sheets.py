@@ -12,7 +12,7 @@ TWO_COLUMNS_FROM = 116
 
 
 def section_rows(section: Section, width: int, heading: bool = True) -> list[Row]:
-    rows = [rule(section.title, width)] * heading
+    rows = [rule(section.title, width)] if heading else []
     label_width = min(
         WIDEST_LABEL, width // 3, max((cell_len(line.label) for line in section.lines), default=0)
     )
@@ -41,7 +41,9 @@ def sheet_rows(sections: Sequence[Section], width: int, spaced: bool = True) -> 
         )
     rows: list[Row] = []
     for section in sections:
-        rows += [()] * (spaced and bool(rows)) + section_rows(section, width)
+        if spaced and rows:
+            rows.append(())
+        rows += section_rows(section, width)
     return rows
 
 

@@ -88,10 +88,17 @@ def _gear(pack: tuple[ItemView, ...], roomy: bool) -> list[Row]:
     return [((f"{item.glyph} ", Ink(item.color)), (item.name, DIM)) for item in worn]
 
 
+def _state(each: CreatureView) -> Span:
+    if each.is_ally:
+        return "ally", GOOD
+    if each.is_neutral:
+        return "", DIM
+    return each.mood, _MOODS.get(each.mood, DIM)
+
+
 def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> list[Row]:
     pips = max(1, round(each.life * LIFE_PIPS))
-    state = ("ally", GOOD) if each.is_ally else ("", DIM) if each.is_neutral else None
-    word, ink = state or (each.mood, _MOODS.get(each.mood, DIM))
+    word, ink = _state(each)
     life: Row = (
         ("━" * pips, Ink("bad" if each.is_hostile else "good")),
         ("─" * (LIFE_PIPS - pips), FAINT),
@@ -106,14 +113,15 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
             spread(name, life, width),
             *_unbroken((gap, (f"{word}  ", ink), *_badges(each.statuses)), width, 2),
         ]
-    state_row = spread(name, ((f"{word} " * (word not in ("hunting", "")), ink), *life), width)
+    label = f"{word} " if word and not (each.is_hostile and each.mood == "hunting") else ""
+    state_row = spread(name, ((label, ink), *life), width)
     statuses = _unbroken((("  ", TEXT), *_badges(each.statuses)), width, 2) if each.statuses else []
     return [state_row, *statuses]
 
 
 def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> list[Row]:
     hero, width, roomy = scene.hero, box.width - 2, box.height >= ROOMY
-    gap: list[Row] = [()] * roomy
+    gap: list[Row] = [()] if roomy else []
     stances: list[Row] = [
         ((f"{key} ", KEY), (text, DIM))
         for key, text in zip(stance_keys, hero.stances, strict=False)
@@ -121,7 +129,10 @@ def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box
     rows: list[Row] = [
         spread(plain(hero.name, ACCENT), plain(f"{capital(hero.title)} {hero.level}", TEXT), width),
         spread(plain(f"Floor {depth}", TEXT), plain(time_of_day(turn), DIM), width),
-        *[plain(capital(scene.place), DIM)] * roomy,
+    ]
+    if roomy:
+        rows.append(plain(capital(scene.place), DIM))
+    rows += [
         *gap,
         *(_meter(meter, width) for meter in hero.meters if meter.role != "action" or hero.budget),
         *_turn(hero),
@@ -129,9 +140,11 @@ def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box
         plain(hero.defence),
         spread(_food(hero.food_hours), (("Gold ", DIM), (str(hero.gold), TEXT)), width),
         *_unbroken(_badges(hero.statuses), width),
-        *gap * bool(stances),
-        *(stances if roomy else _flowed(stances, width)),
     ]
+    if not roomy:
+        rows += _flowed(stances, width)
+    elif stances:
+        rows += [*gap, *stances]
     gear = [*gap, *_gear(scene.pack, roomy)]
     creatures = sorted(scene.creatures, key=lambda each: (not each.is_threat, not each.in_sight))
     # Who is in sight matters more than what is worn, so gear gives way first.
@@ -139,12 +152,16 @@ def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box
         listing = [row for each in creatures for row in _creature(each, hero, width, spacious)]
         if len(rows) + len(listing) < box.height:
             break
-    rows += gear if len(rows) + len(gear) + len(listing) + 1 + roomy <= box.height else []
+    if len(rows) + len(gear) + len(gap) + 1 + len(listing) <= box.height:
+        rows += gear
     if listing:
-        rows += [*gap * (len(rows) + len(listing) + 2 <= box.height), rule("In sight", width, DIM)]
+        if len(rows) + len(listing) + 2 <= box.height:
+            rows += gap
+        rows.append(rule("In sight", width, DIM))
         room = max(1, box.height - len(rows))
-        more = [plain(f"and {len(listing) - room + 1} more", DIM)]
-        rows += listing if len(listing) <= room else listing[: room - 1] + more
+        if len(listing) > room:
+            listing[room - 1 :] = [plain(f"and {len(listing) - room + 1} more", DIM)]
+        rows += listing
     return [
         (EDGE, (" ", TEXT), *fit(row, width)) for row in (rows + [()] * box.height)[: box.height]
     ]

@@ -71,7 +71,10 @@ class Choosing(Mode):
             self._take_advice()
         elif key in CLOSE_KEYS and self.is_creation:
             self.close()
-            self.give_up() if self.choice.key == "class" else self.controller.submit(Back())
+            if self.choice.key == "class":
+                self.give_up()
+            else:
+                self.controller.submit(Back())
         elif isinstance(self.choice, Allot):
             self._edit(self.choice, key)
 
@@ -133,14 +136,8 @@ class Choosing(Mode):
             is_current = index == self.cursor
             if isinstance(choice, Pick):
                 name = choice.options[index].name
-                right = plain(
-                    "advised"
-                    * (
-                        choice.options[index].key == choice.recommended.pick
-                        and choice.key != "class"
-                    ),
-                    DIM,
-                )
+                is_advised = choice.options[index].key == choice.recommended.pick
+                right = plain("advised" if is_advised and choice.key != "class" else "", DIM)
             else:
                 row, value = choice.rows[index], self.values[choice.rows[index].key]
                 name, arrows = row.name, ("←", "→") if is_current else (" ", " ")
@@ -155,10 +152,10 @@ class Choosing(Mode):
 
     def _standing(self) -> str:
         choice = self.choice
-        more = f"{self.cursor + 1} of {self._count}" * (self._count > self._list.height)
+        more = f"{self.cursor + 1} of {self._count}" if self._count > self._list.height else ""
         if isinstance(choice, Pick) or choice.scores:
             return more
-        advised = "Spent as advised. " * (self.values == choice.values(choice.recommended))
+        advised = "Spent as advised. " if self.values == choice.values(choice.recommended) else ""
         return f"{advised}Points left: {choice.total - sum(self.values.values())}   {more}".strip()
 
     def draw(self, frame: Frame) -> None:
@@ -187,12 +184,14 @@ class Choosing(Mode):
     def hints(self) -> Hints:
         hints = [("↑↓", "choose")]
         if isinstance(self.choice, Allot):
-            hints += [
-                ("←→", "swap" if self.choice.scores else "change"),
-                ("0" * (not self.choice.scores), "clear"),
-            ]
+            if self.choice.scores:
+                hints.append(("←→", "swap"))
+            else:
+                hints += [("←→", "change"), ("0", "clear")]
         hints += [
             ("Enter", "accept"),
             ("*", "recommended build" if self.is_creation else "as advised"),
         ]
-        return hints + [("Esc", "back")] * self.is_creation
+        if self.is_creation:
+            hints.append(("Esc", "back"))
+        return hints

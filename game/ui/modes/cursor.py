@@ -152,10 +152,12 @@ class Aiming(Cursor):
 
     def press(self, key: str) -> None:
         for amount, (less, more) in zip(self.amounts, (("-", "+"), ("[", "]")), strict=False):
-            change = (key == more or (key, more) == ("=", "+")) - (key == less)
-            self._values[amount.field] = max(
-                amount.low, min(amount.high, self._values[amount.field] + change)
-            )
+            value = self._values[amount.field]
+            if key == more or (key, more) == ("=", "+"):
+                value += 1
+            elif key == less:
+                value -= 1
+            self._values[amount.field] = max(amount.low, min(amount.high, value))
         if self.shell.keymap.action(key) in ("fire", "repeat_power"):
             self.confirm()
         else:

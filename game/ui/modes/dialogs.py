@@ -118,13 +118,10 @@ class AskAmounts(Mode):
         frame.show_dialog(boxed(self.title, rows, WIDTH), WIDTH)
 
     def hints(self) -> Hints:
-        return [
-            ("←→", "change"),
-            ("0-9", "type"),
-            ("↑↓" * (len(self.amounts) > 1), "other"),
-            ("Enter", "do it"),
-            ("Esc", "cancel"),
-        ]
+        hints = [("←→", "change"), ("0-9", "type")]
+        if len(self.amounts) > 1:
+            hints.append(("↑↓", "other"))
+        return [*hints, ("Enter", "do it"), ("Esc", "cancel")]
 
 
 @dataclass
@@ -167,19 +164,17 @@ class Form(Mode):
     def draw(self, frame: Frame) -> None:
         rows: list[Row] = []
         for index, field in enumerate(self.fields):
-            caret = ("_" * (index == self.cursor), KEY)
+            caret = ("_" if index == self.cursor else "", KEY)
             value = ((field.text, BOLD), caret) if field.text else (caret, (field.default, DIM))
             rows.append(((f"{field.label:<7}", TEXT), *value))
         rows += paragraph(self.problem, WIDTH - 4, BAD)[:12]
         frame.show_dialog(boxed(self.title, rows, WIDTH), WIDTH)
 
     def hints(self) -> Hints:
-        return [
-            ("type", "to change"),
-            ("Tab" * (len(self.fields) > 1), "next"),
-            ("Enter", "go on"),
-            ("Esc", "back"),
-        ]
+        hints = [("type", "to change")]
+        if len(self.fields) > 1:
+            hints.append(("Tab", "next"))
+        return [*hints, ("Enter", "go on"), ("Esc", "back")]
 
 
 class Page(Mode):
@@ -251,8 +246,13 @@ class Page(Mode):
         shown = [
             on(row, "selected") if self._matches(row) else row for row in rows[top : top + room]
         ]
-        footer = f"lines {top + 1}-{top + len(shown)} of {len(rows)}" * (len(rows) > room)
-        footer = f"Find: {self.query}{'_' * self._typing}" if self.query or self._typing else footer
+        footer = ""
+        if self._typing:
+            footer = f"Find: {self.query}_"
+        elif self.query:
+            footer = f"Find: {self.query}"
+        elif len(rows) > room:
+            footer = f"lines {top + 1}-{top + len(shown)} of {len(rows)}"
         frame.show(
             "page",
             boxed(self.title, shown + [()] * (room - len(shown)), frame.width, footer, ACCENT),
@@ -261,13 +261,10 @@ class Page(Mode):
     def hints(self) -> Hints:
         if self._typing:
             return [("type", "to search"), ("Enter", "done")]
-        return [
-            ("↑↓", "scroll"),
-            ("Space", "page"),
-            ("/", "find"),
-            ("n" * bool(self.query), "next"),
-            ("Esc", "close"),
-        ]
+        hints = [("↑↓", "scroll"), ("Space", "page"), ("/", "find")]
+        if self.query:
+            hints.append(("n", "next"))
+        return [*hints, ("Esc", "close")]
 
 
 def paragraphs(lines: Sequence[str], width: int) -> list[Row]:

@@ -171,10 +171,8 @@ class Menu(Mode):
         self._first = shown.start
         for index in shown:
             entry, is_current = entries[index], index == self.cursor
-            lead = (
-                ("▸" if is_current else " ", BOLD),
-                (f"{self._key_of(index, entry):1} " * (not self.searches) or " ", KEY),
-            )
+            key = " " if self.searches else f"{self._key_of(index, entry):1} "
+            lead = (("▸" if is_current else " ", BOLD), (key, KEY))
             row = spread(
                 (*lead, *entry.row), plain(entry.note, Ink("dim")) if entry.note else (), width
             )
@@ -215,7 +213,7 @@ class Menu(Mode):
                 lines = min(room - listed - 1, max(self.detail_lines, len(detail)))
                 body += [None, *(detail + [()] * lines)[:lines]]
         count = len(self.entries)
-        footer = f"{self.cursor + 1} of {count}" * (count > len(rows))
+        footer = f"{self.cursor + 1} of {count}" if count > len(rows) else ""
         # The top stays put while the details below change in length.
         top = max(0, (room - (len(body) if beside else listed + least)) // 3)
         box = frame.show_dialog(

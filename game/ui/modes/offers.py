@@ -38,7 +38,8 @@ def take(controller: PlayController, offer: Offer, title: str = "") -> None:
 
         def explain(values: dict[str, int]) -> str:
             aim = controller.game.aim(_with(offer.command, values))
-            return aim.refusal or f"{offer.detail} {f'Costs {aim.cost}.' * bool(aim.cost)}"
+            price = f"Costs {aim.cost}." if aim.cost else ""
+            return aim.refusal or f"{offer.detail} {price}"
 
         values = {each.field: getattr(offer.command, each.field) for each in offer.amounts}
         controller.shell.push(
@@ -134,8 +135,9 @@ def _group_menu(controller: PlayController, group: str) -> None:
         return made
 
     def title() -> str:
-        trades = any("gold" in entry.note for entry in entries())
-        return group + f" (you have {controller.scene.hero.gold} gold)" * trades
+        if any("gold" in entry.note for entry in entries()):
+            return f"{group} (you have {controller.scene.hero.gold} gold)"
+        return group
 
     def choose(offer: Offer) -> None:
         life = controller.scene.hero.life
@@ -166,12 +168,12 @@ def _item_entry(
     label: Row = (
         (f"{item.glyph} ", Ink(item.color)),
         (item.name, DIM if refusal else TEXT),
-        ("  better" * bool(better), GOOD),
+        ("  better" if better else "", GOOD),
     )
     return MenuItem(
         label,
         choose,
-        "in use" * item.worn,
+        "in use" if item.worn else "",
         partial(_item_rows, controller, item.entity),
         refusal,
     )

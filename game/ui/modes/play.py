@@ -139,13 +139,9 @@ class Play(Mode):
             controller.start(trips.Approach(at) if controller.scene.threats else trips.Travel(at))
 
     def seconds_to_tick(self) -> float | None:
-        return (
-            NEXT_SLICE_SECONDS
-            if self.controller.trip
-            else SPARK_SECONDS
-            if self.controller.sparks
-            else None
-        )
+        if self.controller.trip:
+            return NEXT_SLICE_SECONDS
+        return SPARK_SECONDS if self.controller.sparks else None
 
     def tick(self) -> None:
         self.controller.sparks = {}
@@ -163,8 +159,10 @@ class Play(Mode):
             return [("any key", "stop")]
         if routes.open_threats(scene):
             names = {"fight": "fight", "wait": "end turn" if scene.hero.budget else "wait"}
-            names |= {"fire": "aim"} if scene.hero.reach > 1 else {}
-            names |= {"powers": "powers"} if scene.hero.has_powers else {}
+            if scene.hero.reach > 1:
+                names["fire"] = "aim"
+            if scene.hero.has_powers:
+                names["powers"] = "powers"
             names |= {"examine": "odds", "use": "drink", "interact": "act"}
         else:
             names = {"explore": "explore", "interact": "act", "descend": "stairs", "sleep": "sleep"}
@@ -293,8 +291,10 @@ class Play(Mode):
             for o in self.game.powers()
             if isinstance(o.command, Cast) and o.command.power == self._last_power
         )
-        offer = next(same, None)
-        offers.take(self.controller, offer) if offer else self._powers()
+        if offer := next(same, None):
+            offers.take(self.controller, offer)
+        else:
+            self._powers()
 
     def _pick_up(self) -> None:
         here = [offer for offer in self.game.deeds() if isinstance(offer.command, PickUp)]

@@ -42,7 +42,9 @@ SIGHT = 14
 
 
 def _roll_rows(roll: Roll, width: int) -> list[Row]:
-    verdict = ("critical " * roll.critical) + ("success" if roll.success else "failure")
+    verdict = "success" if roll.success else "failure"
+    if roll.critical:
+        verdict = f"critical {verdict}"
     terms = tuple(
         span for name, amount in roll.modifiers for span in ((f"  {amount:+} ", BOLD), (name, DIM))
     )
@@ -52,7 +54,7 @@ def _roll_rows(roll: Roll, width: int) -> list[Row]:
         *wrap(
             (
                 (f"Total {roll.total} against {roll.target_name} {roll.target}: {verdict}", TEXT),
-                (f"; {roll.working}" * bool(roll.working), DIM),
+                (f"; {roll.working}" if roll.working else "", DIM),
             ),
             width,
         ),
