@@ -68,6 +68,8 @@ class Offer(NamedTuple):
     ware: str | None = None
     # Set if the command's amount is a standing bonus to attacks.
     attack_bonus: Upkeep | None = None
+    # Its types of damage, if it is a spell that wounds one target and does nothing else.
+    plain_damage: frozenset[str] = frozenset()
 
 
 class Struck(NamedTuple):
@@ -89,6 +91,8 @@ class Aim(NamedTuple):
     # The price in numbers: the share of a turn, and the points off the power meter.
     time: float = 1.0
     power: int = 0
+    # The command would be answered with a question.
+    asks: bool = False
 
 
 class BlowOdds(NamedTuple):

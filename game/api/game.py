@@ -48,6 +48,9 @@ class Game(Protocol):
     def mean_blows(self, creature: int, bonus: int = 0) -> MeanBlows | None:
         """A quick part of `matchup`, with this much added to the hero's attack roll."""
 
+    def close_attack(self, creature: int) -> Aim:
+        """The worth and time of a blow with the close weapon, were the creature in its reach."""
+
     def danger(self) -> float:
         """The chance that the foes in sight kill the hero before the hero's next turn."""
 

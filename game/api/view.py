@@ -10,6 +10,8 @@ from game.core.grid import Pos
 Attitude = Literal["ally", "neutral", "hostile"]
 # A feuding monster is fighting another faction, and has not noticed the hero. "out" is knocked out.
 Mood = Literal["asleep", "unaware", "feuding", "hunting", "fleeing", "waiting", "following", "out"]
+# Why something worth having is left where it lies.
+Lack = Literal["room", "strength"]
 
 
 class Meter(NamedTuple):
@@ -53,9 +55,12 @@ class TerrainLook(NamedTuple):
     background: str | None
     # What stepping here costs; 0 where the hero cannot walk.
     cost: int
+    # It would harm the hero now, or once the hero's statuses have run out.
     harmful: bool
     blocks_shots: bool
     has_deeds: bool
+    # The types of damage that turn it into a harm that spreads.
+    kindled_by: frozenset[str] = frozenset()
 
 
 class MapView(NamedTuple):
@@ -70,6 +75,8 @@ class MapView(NamedTuple):
     threatened: frozenset[Pos] = frozenset()
     # One byte a tile: 0 until the hero has seen it, even if a map has shown what ground it is.
     seen: bytes = b""
+    # Fire, gas and other harm that will clear, and the tiles that it may spread to next.
+    passing_harm: frozenset[Pos] = frozenset()
 
     def terrain(self, at: Pos) -> TerrainLook | None:
         if not (0 <= at[0] < self.width and 0 <= at[1] < self.height):
@@ -99,6 +106,14 @@ class CreatureView(NamedTuple):
     # False for one that is only sensed through walls.
     in_sight: bool = True
     is_boss: bool = False
+    # A foe in sight that has no known way to the hero, and nothing that reaches.
+    is_harmless: bool = False
+    # A foe that has stopped to talk.
+    is_parleying: bool = False
+    # Any but a foe changes places with the hero, unless this is set.
+    is_unbudging: bool = False
+    # It is with the hero for good, and takes orders.
+    is_companion: bool = False
 
     @property
     def is_hostile(self) -> bool:
@@ -113,8 +128,12 @@ class CreatureView(NamedTuple):
         return self.attitude == "ally"
 
     @property
-    def is_threat(self) -> bool:
+    def is_foe(self) -> bool:
         return self.attitude == "hostile" and self.in_sight and self.mood != "out"
+
+    @property
+    def is_threat(self) -> bool:
+        return self.is_foe and not self.is_harmless
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +152,8 @@ class ThingView:
     harmful: bool = False
     notable: bool = False
     is_prize: bool = False
+    # It would be wanted, but for this.
+    left_for: Lack | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +169,8 @@ class ItemView:
     known: bool
     # How good it is in its slot for this hero; 0 if the hero may not use it.
     rating: float
+    # It keeps this for as long as it is carried.
+    letter: str = ""
 
 
 class Budget(NamedTuple):
@@ -193,6 +216,9 @@ class HeroView(NamedTuple):
     is_burdened: bool = False
     # The ranged weapon will not fire until a power readies it.
     needs_readying: bool = False
+    can_move: bool = True
+    # A step or a blow may turn into a step in any direction.
+    stumbles: bool = False
 
     def meter(self, role: str) -> Meter:
         for meter in self.meters:
@@ -220,10 +246,17 @@ class Scene(NamedTuple):
     # Merchants and other peaceful folk, where they were last seen.
     people: tuple[ThingView, ...] = ()
     exits: tuple[ExitView, ...] = ()
+    # The hero is on an exit, and a companion who is still too far off to follow is coming.
+    awaits_companion: bool = False
+
+    @property
+    def foes(self) -> list[CreatureView]:
+        """Hostiles in sight, nearest first."""
+        return [creature for creature in self.creatures if creature.is_foe]
 
     @property
     def threats(self) -> list[CreatureView]:
-        """Hostiles in sight, nearest first."""
+        """Those of the foes that could do the hero harm."""
         return [creature for creature in self.creatures if creature.is_threat]
 
 

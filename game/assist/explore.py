@@ -1,10 +1,15 @@
 """Auto-explore: toward what is wanted, then toward what is unseen."""
 
 from game.api.commands import PickUp, Plain
-from game.api.view import Scene
+from game.api.view import Lack, Scene, ThingView
 from game.assist import routes
 from game.core.grid import Pos, compass, distance, neighbours
-from game.core.text import listed, with_article
+from game.core.text import listed, some, with_article
+
+_LACKS: dict[Lack, str] = {
+    "room": "your pack has no room to spare",
+    "strength": "you cannot carry the weight",
+}
 
 
 class Explorer:
@@ -37,12 +42,27 @@ class Explorer:
         return useful and routes.is_safe(scene, self._route[0])
 
 
+def way_through_harm(scene: Scene) -> list[Pos] | None:
+    """To the nearest unseen place, whatever lies between."""
+    grid = routes.costs(scene, through_harm=True)
+    return routes.route(grid, scene.hero.at, routes.frontier(scene.map, grid))
+
+
+def what_is_left(things: list[ThingView]) -> list[str]:
+    lines = []
+    for lack, reason in _LACKS.items():
+        names = [some(thing.name) for thing in things if thing.left_for == lack]
+        if names:
+            lines.append(f"You leave {listed(dict.fromkeys(names))} for now: {reason}.")
+    return lines
+
+
 def why_finished(scene: Scene) -> str:
     """Tells "done" from "blocked"."""
-    grid = routes.costs(scene, through_harm=True)
-    for at in routes.route(grid, scene.hero.at, routes.frontier(scene.map, grid)) or ():
-        if not routes.is_safe(scene, at):
-            return f"The rest of this floor is blocked by {obstacle(scene, at)}, {whereabouts(scene, at)}."
+    if at := routes.first_obstacle(scene, way_through_harm(scene)):
+        return (
+            f"The rest of this floor is blocked by {obstacle(scene, at)}, {whereabouts(scene, at)}."
+        )
     seen = set(scene.map.known)
     barriers = [
         look.name for n, look in enumerate(scene.map.legend, 1) if n in seen and look.has_deeds
@@ -63,4 +83,8 @@ def obstacle(scene: Scene, at: Pos) -> str:
     if names:
         return with_article(names[0])
     terrain = scene.map.terrain(at)
-    return terrain.name if terrain else "the unknown"
+    if terrain is None:
+        return "the unknown"
+    if at in scene.map.passing_harm and not terrain.harmful:
+        return "spreading harm"
+    return terrain.name

@@ -1,10 +1,31 @@
 """The one sensible fighting action behind Tab."""
 
-from game.api.commands import Attack, Plain, Wait
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.api.commands import Attack, Cast, Plain, Wait
+from game.api.details import Aim, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
 from game.assist import routes
 from game.core.grid import distance
+
+# An attack from afar that does less than this share of a close blow is not worth making.
+FEEBLE = 0.5
+# Where spells are paid from a vital meter, Tab leaves this share of the meter, and of life.
+POWER_KEPT = 0.25
+LIFE_KEPT = 0.4
+# Rates are compared to this many places, so that no choice hangs on a float's last bit.
+PLACES = 6
+
+
+class Move(NamedTuple):
+    command: Plain
+    foe: CreatureView
+
+    @property
+    def is_attack(self) -> bool:
+        return isinstance(self.command, Attack | Cast) and self.command.at == self.foe.at
 
 
 def priority(scene: Scene, foe: CreatureView) -> tuple[bool, bool, int, float]:
@@ -23,32 +44,116 @@ def has_spent_points(scene: Scene) -> bool:
 
 def weapon_readying(game: Game, scene: Scene) -> Plain | None:
     """The spell to cast first, if the hero's ranged weapon needs one."""
-    offers = game.powers() if scene.hero.needs_readying else ()
-    return next(
-        (
-            each.command
-            for each in offers
-            if each.readies_weapon and not (each.refusal or each.range)
-        ),
-        None,
-    )
+    if not scene.hero.needs_readying:
+        return None
+    for offer in game.powers():
+        if offer.readies_weapon and not (offer.refusal or offer.range):
+            return offer.command
+    return None
 
 
-def fighting_command(game: Game, scene: Scene) -> Plain | None:
+def fighting_move(game: Game, scene: Scene, foes: list[CreatureView]) -> Move | None:
+    """None if there is no attack on any of these foes, and no safe way to one."""
+    foes = sorted(foes, key=lambda foe: priority(scene, foe))
+    fighting = [foe for foe in foes if not foe.is_parleying]
+    talking = [foe for foe in foes if foe.is_parleying]
+    return _move_against(game, scene, fighting) or _move_against(game, scene, talking)
+
+
+def _move_against(game: Game, scene: Scene, foes: list[CreatureView]) -> Move | None:
     """Attack if anything is in reach; else close in; else end a turn that has nothing left."""
-    foes = sorted(scene.threats, key=lambda foe: priority(scene, foe))
+    if not foes:
+        return None
     if loading := weapon_readying(game, scene):
-        return loading
-    lined_up = False
-    for foe in (foe for foe in foes if distance(scene.hero.at, foe.at) <= scene.hero.reach):
-        aim = game.aim(Attack(foe.at))
-        if aim.refusal is None:
-            return Attack(foe.at)
-        lined_up |= foe.at in aim.area
-    budget = scene.hero.budget
-    if budget and ((lined_up and has_spent_points(scene)) or not budget.steps):
-        return Wait()
+        return Move(loading, foes[0])
+    spells = []
+    if scene.hero.has_powers:
+        spells = [offer for offer in game.powers() if offer.plain_damage]
+    is_lined_up = False
     for foe in foes:
-        if tiles := routes.route_to(scene, foe.at):
-            return Wait() if tiles[0] in scene.map.threatened else routes.step_to(scene, tiles[0])
+        aims = _plain_attacks(game, scene, foe, spells)
+        if command := _best_attack(game, scene, foe, aims):
+            return Move(command, foe)
+        if any(aim.refusal for aim in aims.values()):
+            is_lined_up = True
+    budget = scene.hero.budget
+    if budget and ((is_lined_up and has_spent_points(scene)) or not budget.steps):
+        return Move(Wait(), foes[0])
+    return _close_in(scene, foes)
+
+
+def _plain_attacks(
+    game: Game, scene: Scene, foe: CreatureView, spells: list[Offer]
+) -> dict[Plain, Aim]:
+    """Those that would strike this foe alone with no question, whether or not they can be paid for."""
+    gap, ground = distance(scene.hero.at, foe.at), scene.map.terrain(foe.at)
+    commands: list[Plain] = [Attack(foe.at)] if gap <= scene.hero.reach else []
+    for offer in spells:
+        starts_a_fire = ground is not None and offer.plain_damage & ground.kindled_by
+        if isinstance(offer.command, Cast) and gap <= offer.range and not starts_a_fire:
+            commands.append(replace(offer.command, at=foe.at))
+    aims = {command: game.aim(command) for command in commands}
+    return {
+        command: aim
+        for command, aim in aims.items()
+        if not aim.asks and [each.at for each in aim.struck] == [foe.at]
+    }
+
+
+def _best_attack(
+    game: Game, scene: Scene, foe: CreatureView, aims: dict[Plain, Aim]
+) -> Plain | None:
+    """Of two that are as good, the weapon. None if it would be better to close in first."""
+    rates = {
+        command: _rate(game, scene, foe, aim)
+        for command, aim in aims.items()
+        if not aim.refusal and (isinstance(command, Attack) or _is_worth_casting(scene, aim))
+    }
+    if not rates:
+        return None
+    best = max(rates, key=rates.__getitem__)
+    if distance(scene.hero.at, foe.at) == 1:
+        return best
+    close = _rate(game, scene, foe, game.close_attack(foe.entity))
+    if rates[best] >= close or not (tiles := routes.route_to(scene, foe.at)):
+        return best
+    budget = scene.hero.budget
+    costs_nothing = budget is not None and len(tiles) <= budget.steps
+    is_feeble = rates[best] < FEEBLE * close
+    return None if scene.hero.can_move and (costs_nothing or is_feeble) else best
+
+
+def _is_worth_casting(scene: Scene, aim: Aim) -> bool:
+    power = scene.hero.meter("power")
+    if aim.worth <= 0:
+        return False
+    if not (power.is_vital and aim.power):
+        return True
+    whole_life = sum(meter.maximum for meter in scene.hero.meters if meter.is_vital)
+    keeps_power = power.value - aim.power >= POWER_KEPT * power.maximum
+    return keeps_power and scene.hero.life - aim.power / whole_life >= LIFE_KEPT
+
+
+def _rate(game: Game, scene: Scene, foe: CreatureView, aim: Aim) -> float:
+    """The good done in a turn. Life spent counts as the turns that the foe needs to take as much."""
+    turns = max(aim.time, 0.01)
+    if aim.power and scene.hero.meter("power").is_vital:
+        blows = game.mean_blows(foe.entity)
+        turns += aim.power / max(1.0, blows.theirs if blows else 0.0)
+    return round(aim.worth / turns, PLACES)
+
+
+def _close_in(scene: Scene, foes: list[CreatureView]) -> Move | None:
+    for foe in foes:
+        tiles = routes.route_to(scene, foe.at)
+        if tiles:
+            return Move(routes.step_to(scene, tiles[0]), foe)
+        # It is within arm's reach, and yet the attack was refused, as it is under a charm.
+        if tiles is not None:
+            return Move(Wait(), foe)
+    if scene.map.passing_harm:
+        for foe in foes:
+            tiles = routes.route_to(scene, foe.at, through_harm=True)
+            if tiles and routes.will_clear(scene, tiles[:-1]):
+                return Move(Wait(), foe)
     return None

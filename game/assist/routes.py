@@ -8,7 +8,7 @@ import numpy as np
 from game.api.commands import Step
 from game.api.view import CreatureView, MapView, Scene, TerrainLook
 from game.core.fields import UNREACHABLE, Costs, Distances, Mask, distances, downhill
-from game.core.grid import Pos, direction, line
+from game.core.grid import Pos, direction
 
 # What a harmful tile costs, when a route is allowed to cross one at all.
 HARM_COST = 40
@@ -41,23 +41,49 @@ def _cost_table(legend: _Legend, harm: int) -> np.ndarray:
 def costs(scene: Scene, through_harm: bool = False) -> Costs:
     harm = HARM_COST if through_harm else 0
     grid: Costs = _cost_table(_Legend(scene.map.legend), harm)[known_tiles(scene.map)]
+    for x, y in scene.map.passing_harm:
+        if grid.item(y, x):
+            grid[y, x] = harm
     for thing in scene.things:
         if thing.blocks or thing.harmful:
             grid[thing.at[1], thing.at[0]] = 0 if thing.blocks else harm
     for creature in scene.creatures:
-        if creature.is_hostile and creature.in_sight:
+        if _is_in_the_way(creature):
             grid[creature.at[1], creature.at[0]] = harm
     grid[scene.hero.at[1], scene.hero.at[0]] = 1
     return grid
 
 
+def _is_in_the_way(creature: CreatureView) -> bool:
+    return creature.in_sight and (creature.is_hostile or creature.is_unbudging)
+
+
+def is_harmful_ground(scene: Scene, at: Pos) -> bool:
+    """Whether standing there does harm, or is about to."""
+    terrain = scene.map.terrain(at)
+    return (terrain is not None and terrain.harmful) or at in scene.map.passing_harm
+
+
 def is_safe(scene: Scene, at: Pos) -> bool:
     terrain = scene.map.terrain(at)
-    if terrain is None or not terrain.cost or terrain.harmful:
+    if terrain is None or not terrain.cost or terrain.harmful or at in scene.map.passing_harm:
         return False
-    if any(each.at == at and each.is_hostile and each.in_sight for each in scene.creatures):
+    if any(each.at == at and _is_in_the_way(each) for each in scene.creatures):
         return False
     return not any(thing.at == at and (thing.blocks or thing.harmful) for thing in scene.things)
+
+
+def first_obstacle(scene: Scene, tiles: list[Pos] | None) -> Pos | None:
+    if tiles is None:
+        return None
+    return next((at for at in tiles if not is_safe(scene, at)), None)
+
+
+def will_clear(scene: Scene, tiles: list[Pos] | None) -> bool:
+    """Whether all that bars this route is harm that passes."""
+    if not tiles:
+        return False
+    return all(at in scene.map.passing_harm or is_safe(scene, at) for at in tiles)
 
 
 def frontier(view: MapView, grid: Costs) -> Mask:
@@ -81,13 +107,17 @@ def route(grid: Costs, start: Pos, goals: Iterable[Pos] | Mask) -> list[Pos] | N
     inner = (start[0] - left, start[1] - top)
     field = distances(grid[window], goals[window], until=inner)
     if field.item(inner[1], inner[0]) <= NEARBY:
-        return [(x + left, y + top) for x, y in _descend(field, inner) or ()]
+        return [(x + left, y + top) for x, y in _walk_down(field, inner)]
     return _descend(distances(grid, goals, until=start), start)
 
 
 def _descend(field: Distances, start: Pos) -> list[Pos] | None:
     if field.item(start[1], start[0]) == UNREACHABLE:
         return None
+    return _walk_down(field, start)
+
+
+def _walk_down(field: Distances, start: Pos) -> list[Pos]:
     tiles = [start]
     while steps := downhill(field, tiles[-1]):
         tiles.append(steps[0])
@@ -118,17 +148,3 @@ def way_down(scene: Scene) -> Pos | None:
         if thing.is_prize:
             return thing.at
     return next((way.at for way in scene.exits if way.leads_on), None)
-
-
-def open_threats(scene: Scene) -> list[CreatureView]:
-    """The foes in sight, but for any behind bars: no shot and no known way leads to it."""
-
-    def is_open(at: Pos) -> bool:
-        return (look := scene.map.terrain(at)) is None or not look.blocks_shots
-
-    return [
-        foe
-        for foe in scene.threats
-        if all(map(is_open, line(scene.hero.at, foe.at, is_open)))
-        or route_to(scene, foe.at, through_harm=True) is not None
-    ]

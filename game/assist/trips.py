@@ -2,17 +2,19 @@
 
 from abc import ABC, abstractmethod
 
-from game.api.commands import Descend, PickUp, Plain, Step, Wait
+from game.api.commands import Attack, Descend, PickUp, Plain, Step, Wait
 from game.api.events import Event, Rolled, Said
 from game.api.game import Game
-from game.api.view import Scene, View
-from game.assist import routes
-from game.assist.explore import Explorer, obstacle, why_finished
-from game.assist.fight import fighting_command, has_spent_points
+from game.api.view import CreatureView, Scene, ThingView, View
+from game.assist import footing, routes
+from game.assist.explore import Explorer, obstacle, way_through_harm, what_is_left, why_finished
+from game.assist.fight import fighting_move, has_spent_points
 from game.core.grid import DIRECTIONS, Pos, compass, distance
 from game.core.text import capital, with_article
 
 LONGEST_REST = 600
+# Turns that one press of a key waits for a fire to burn out, a head to clear or a companion to come.
+LONGEST_DELAY = 30
 # Tab will not fight below this share of life.
 TOO_HURT = 0.25
 
@@ -21,40 +23,110 @@ class Stop(Exception):
     """Ends a trip. Its text says why, or is empty when the log already has."""
 
 
+class Ask(Stop):
+    """Ends a trip with a question. `trip` goes ahead if the answer is yes."""
+
+    def __init__(self, question: str, trip: "Trip") -> None:
+        super().__init__(question)
+        self.trip = trip
+
+
+def _sighting(scene: Scene, foe: CreatureView) -> Stop:
+    return Stop(f"{capital(with_article(foe.name))} is in sight, {compass(scene.hero.at, foe.at)}.")
+
+
 class Trip(ABC):
     # A short one runs to its end at once, so that a key typed after it is not spent on stopping it.
     can_be_interrupted = True
+
+    def __init__(self) -> None:
+        # Commands that it has asked for, and how many of them were waits for something to pass.
+        self._given = 0
+        self._delays = 0
+        self._remarks: list[str] = []
 
     @abstractmethod
     def _command(self, game: Game, view: View, scene: Scene) -> Plain: ...
 
     def next_command(self, game: Game) -> Plain:
         view = game.view()
-        if view.scene is None or view.choice or view.ending:
+        scene = view.scene
+        if scene is None or view.choice or view.ending:
             raise Stop
-        self._check_safe(view.scene)
-        command = self._command(game, view, view.scene)
-        budget = view.scene.hero.budget
-        # A tactical turn that has run out is ended, so that the trip can go on in the next.
-        spent = budget is not None and not budget.steps and isinstance(command, Step)
-        spent |= isinstance(command, PickUp) and has_spent_points(view.scene)
-        return Wait() if spent else command
+        self._check_safe(game, scene)
+        command = self._leave_harm(scene) or self._in_its_turn(
+            game, scene, self._command(game, view, scene)
+        )
+        self._check_passing(scene, command)
+        self._given += 1
+        return command
 
-    def _check_safe(self, scene: Scene) -> None:
-        if threats := routes.open_threats(scene):
-            where = compass(scene.hero.at, threats[0].at)
-            raise Stop(f"{capital(with_article(threats[0].name))} is in sight, {where}.")
-        if scene.map.threatened:
-            raise Stop(
-                "Something unseen is about to strike the marked ground. Keep off it, and wait."
-            )
+    def take_remarks(self) -> list[str]:
+        """What it has to tell the player without stopping."""
+        remarks, self._remarks = self._remarks, []
+        return remarks
+
+    def _check_safe(self, game: Game, scene: Scene) -> None:
+        """Where Tab can do nothing about a foe, a walk may start in its sight."""
+        threats = scene.threats
+        if threats and fighting_move(game, scene, threats):
+            raise _sighting(scene, threats[0])
+
+    def _check_passing(self, scene: Scene, command: Plain) -> None:
+        """A foe may be harmless only for the bystander who is in its way."""
+        if not (scene.creatures and isinstance(command, Step)):
+            return
+        to = (scene.hero.at[0] + command.dx, scene.hero.at[1] + command.dy)
+        if any(each.at == to and each.is_neutral for each in scene.creatures):
+            for foe in scene.foes:
+                if foe.is_harmless and routes.route_to(scene, foe.at):
+                    raise _sighting(scene, foe)
+
+    def _leave_harm(self, scene: Scene) -> Plain | None:
+        if not footing.stands_in_harm(scene):
+            return None
+        if step := footing.way_out(scene):
+            return step if footing.has_a_step(scene) else Wait()
+        raise Stop("There is no safe way off this ground. Choose your own steps.")
+
+    def _in_its_turn(self, game: Game, scene: Scene, command: Plain) -> Plain:
+        """The command, or a wait if it would be unsafe or refused just now."""
+        hero = scene.hero
+        if isinstance(command, PickUp) and has_spent_points(scene):
+            return Wait()
+        if not isinstance(command, Step):
+            return command
+        # A tactical turn that has run out is ended, so that the trip can go on in the next.
+        if hero.budget is not None and not hero.budget.steps:
+            return Wait()
+        to, marks = (hero.at[0] + command.dx, hero.at[1] + command.dy), scene.map.threatened
+        if to in marks and hero.at not in marks:
+            return self._delay("A blow is about to land in your way.")
+        if at := footing.stumbling_block(scene):
+            return self._delay(f"You are too unsteady to walk beside {obstacle(scene, at)}.")
+        if any(badge.harmful for badge in hero.statuses) and (why := game.aim(command).refusal):
+            return self._delay(why)
+        return command
+
+    def _delay(self, why: str) -> Wait:
+        """Wait for something to pass, or stop and say why if it takes too long."""
+        self._delays += 1
+        if self._delays > LONGEST_DELAY:
+            raise Stop(why)
+        return Wait()
 
     def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
         """Stop for anything that the player should see."""
+        if after.creatures:
+            known = {foe.entity for foe in before.threats}
+            for foe in after.threats:
+                if foe.entity not in known:
+                    raise _sighting(after, foe)
+        if after.map.threatened - before.map.threatened and not after.foes:
+            raise Stop("Something unseen is about to strike the marked ground.")
         if any(
             isinstance(e, Said | Rolled) and e.tone in ("bad", "warning", "danger") for e in events
         ):
-            self._check_safe(after)
             raise Stop
         if after.hero.life < before.hero.life:
             raise Stop("You are hurt.")
@@ -71,23 +143,38 @@ class Trip(ABC):
 
 class Explore(Trip):
     def __init__(self, met: set[int], advice: str = "") -> None:
+        super().__init__()
         self._advice = advice
         self._explorer = Explorer()
-        # The peaceful folk already stopped for, kept from one trip to the next.
+        # The peaceful folk stopped for and the things spoken of, kept from one trip to the next.
         self._met = met
+        self._looked_over: tuple[ThingView, ...] = ()
+
+    def _note_what_is_left(self, scene: Scene) -> None:
+        if scene.things is self._looked_over:
+            return
+        self._looked_over = scene.things
+        left = [each for each in scene.things if each.left_for and each.entity not in self._met]
+        self._met.update(each.entity for each in left)
+        self._remarks += what_is_left(left)
 
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
+        self._note_what_is_left(scene)
         for each in scene.creatures:
             if each.is_neutral and each.in_sight and each.entity not in self._met:
                 self._met.add(each.entity)
                 raise Stop(f"You see {with_article(each.name)}, {compass(scene.hero.at, each.at)}.")
         if command := self._explorer.next_command(scene):
             return command
-        raise Stop(why_finished(scene) + (self._advice if routes.way_down(scene) else ""))
+        why = why_finished(scene)
+        if scene.map.passing_harm and routes.will_clear(scene, way_through_harm(scene)):
+            return self._delay(why)
+        raise Stop(why + (self._advice if routes.way_down(scene) else ""))
 
 
 class Travel(Trip):
     def __init__(self, goal: Pos) -> None:
+        super().__init__()
         self.goal = goal
         self._route: list[Pos] = []
 
@@ -99,36 +186,44 @@ class Travel(Trip):
             del self._route[0]
         ahead = self._route[0] if self._route else None
         if not ahead or distance(ahead, scene.hero.at) != 1 or not routes.is_safe(scene, ahead):
-            self._route = self._plan(scene)
+            if scene.map.terrain(self.goal) is None:
+                raise Stop("You have not seen that place.")
+            tiles = routes.route_to(scene, self.goal)
+            self._route = tiles or []
+            if tiles is None:
+                return self._held_up(scene)
         if self._route == [self.goal] and any(each.at == self.goal for each in scene.creatures):
             self._route = []
         return routes.step_to(scene, self._route[0]) if self._route else self._arrive(scene)
 
-    def _plan(self, scene: Scene) -> list[Pos]:
-        if scene.map.terrain(self.goal) is None:
-            raise Stop("You have not seen that place.")
-        if (tiles := routes.route_to(scene, self.goal)) is not None:
-            return tiles
-        for at in routes.route_to(scene, self.goal, through_harm=True) or ():
-            if not routes.is_safe(scene, at):
-                raise Stop(f"The way is blocked by {obstacle(scene, at)}.")
-        raise Stop("You know no way there.")
+    def _held_up(self, scene: Scene) -> Plain:
+        tiles = routes.route_to(scene, self.goal, through_harm=True)
+        at = routes.first_obstacle(scene, tiles)
+        if at is None:
+            raise Stop("You know no way there.")
+        why = f"The way is blocked by {obstacle(scene, at)}."
+        if routes.will_clear(scene, tiles):
+            return self._delay(why)
+        raise Stop(why)
 
 
 class Approach(Travel):
     """With foes in sight: one step toward a place, or in a tactical turn the steps that are left."""
 
     can_be_interrupted = False
-    _steps = 0
 
-    def _check_safe(self, scene: Scene) -> None:
+    def _check_safe(self, game: Game, scene: Scene) -> None:
         budget = scene.hero.budget
-        if (budget and not budget.steps) or (self._steps and not budget):
-            raise Stop("" if self._steps else "You have no movement left this turn.")
+        if (budget and not budget.steps) or (self._given and not budget):
+            raise Stop("" if self._given else "You have no movement left this turn.")
 
-    def _command(self, game: Game, view: View, scene: Scene) -> Plain:
-        self._steps += 1
-        return super()._command(game, view, scene)
+    def _leave_harm(self, scene: Scene) -> Plain | None:
+        """The player has chosen the way."""
+        return None
+
+    def _delay(self, why: str) -> Wait:
+        """A click must not give a turn away."""
+        raise Stop(why)
 
 
 class GoDown(Travel):
@@ -145,6 +240,16 @@ class GoDown(Travel):
         return super().next_command(game)
 
     def _arrive(self, scene: Scene) -> Plain:
+        if scene.hero.at != self.goal:
+            if routes.is_safe(scene, self.goal):
+                return routes.step_to(scene, self.goal)
+            raise Stop(f"The way is blocked by {obstacle(scene, self.goal)}.")
+        can_linger = not (scene.threats or scene.hero.in_combat or footing.stands_in_harm(scene))
+        if scene.awaits_companion and can_linger and self._delays < LONGEST_DELAY:
+            if not self._delays:
+                self._remarks = ["You wait for your companion."]
+            self._delays += 1
+            return Wait()
         return next((PickUp(thing.entity) for thing in scene.things if thing.is_prize), Descend())
 
 
@@ -152,6 +257,7 @@ class Run(Trip):
     """Straight on, until the way ends or something changes at either hand."""
 
     def __init__(self, heading: Pos) -> None:
+        super().__init__()
         self.heading = heading
         self._sides: tuple[bool, ...] | None = None
         self._steps = 0
@@ -171,9 +277,14 @@ class Rest(Trip):
     """Wait for what waiting can bring: magic, and the end of short statuses."""
 
     def __init__(self) -> None:
+        super().__init__()
         self._turns = 0
         self._last_gain = 0
         self._power = -1
+
+    def _check_safe(self, game: Game, scene: Scene) -> None:
+        if threats := scene.threats:
+            raise _sighting(scene, threats[0])
 
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
         hero, power = scene.hero, scene.hero.meter("power")
@@ -193,38 +304,57 @@ class Fight(Trip):
 
     can_be_interrupted = False
 
-    def __init__(self, turn: int) -> None:
+    def __init__(self, turn: int, breaks_parley: bool = False) -> None:
+        super().__init__()
         self.turn = turn
-        self._acted = False
-        # A step toward a foe at rest may hide it. Stopping there would let `o` walk back, for ever.
+        self._breaks_parley = breaks_parley
+        # A step toward a foe may hide it. Stopping there would let `o` walk back, for ever.
         self._stalk: Travel | None = None
 
-    def _check_safe(self, scene: Scene) -> None:
-        if not scene.threats:
-            raise Stop("" if self._acted else "There is no foe in sight.")
+    def _check_safe(self, game: Game, scene: Scene) -> None:
+        if not scene.foes:
+            raise Stop("" if self._given else "There is no foe in sight.")
         if scene.hero.life < TOO_HURT:
             raise Stop("You are too hurt to fight without thinking. Attack by hand if you must.")
         if scene.hero.at in scene.map.threatened:
             raise Stop("A blow is about to land where you stand. Step off the marked ground.")
 
+    def _check_passing(self, scene: Scene, command: Plain) -> None:
+        """Getting at the foe is the point."""
+
+    def _leave_harm(self, scene: Scene) -> Plain | None:
+        """One who cannot get out may as well fight."""
+        self._stalk = None
+        if footing.stands_in_harm(scene) and scene.hero.can_move and footing.has_a_step(scene):
+            return footing.way_out(scene)
+        return None
+
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
-        if command := fighting_command(game, scene):
-            self._acted = True
-            at_rest = all(foe.mood in ("asleep", "unaware") for foe in scene.threats)
-            stalks = at_rest and isinstance(command, Step)
-            self._stalk = Travel(scene.threats[0].at) if stalks else None
-            return command
-        raise Stop("" if self._acted else "You cannot reach it.")
+        move = fighting_move(game, scene, scene.threats or scene.foes)
+        if move is None:
+            raise Stop("" if self._given else "You cannot reach it.")
+        command, foe = move
+        if isinstance(command, Step):
+            self._stalk = Travel(foe.at)
+        if move.is_attack and foe.is_parleying and not self._breaks_parley:
+            question = f"{capital(with_article(foe.name))} has stopped to talk. Attack anyway?"
+            raise Ask(question, Fight(view.turn, breaks_parley=True))
+        if isinstance(command, Attack) and (at := footing.stumbling_block(scene)):
+            raise Stop(f"You might stumble into {obstacle(scene, at)}. Attack by hand if you must.")
+        return command
+
+    def _is_stalking(self, scene: Scene) -> bool:
+        return not (self._stalk is None or scene.threats or scene.map.in_sight(self._stalk.goal))
 
     def next_command(self, game: Game) -> Plain:
         view = game.view()
-        if self._stalk and view.scene and not view.scene.threats:
+        if self._stalk and view.scene and self._is_stalking(view.scene):
             return self._stalk.next_command(game)
-        if self._acted and (view.turn != self.turn or not (view.scene and view.scene.hero.budget)):
+        if self._given and (view.turn != self.turn or not (view.scene and view.scene.hero.budget)):
             raise Stop
         return super().next_command(game)
 
     def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
         """Blows are what a fight is made of, so they do not stop it."""
-        if self._stalk and not (before.threats or after.threats):
+        if self._stalk and self._is_stalking(before) and self._is_stalking(after):
             self._stalk.review(before, after, events)

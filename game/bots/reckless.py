@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Descend, Do, Insist, PickUp, Sleep, Step, Wait
+from game.api.commands import Command, Descend, Do, Insist, PickUp, Plain, Sleep, Step, Wait
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
-from game.assist import routes
+from game.assist import footing, routes
 from game.assist.explore import Explorer
-from game.assist.fight import fighting_command
+from game.assist.fight import fighting_move
 from game.bots.base import Bot
 from game.core.grid import DIRECTIONS, Pos, distance
 from game.core.rng import Stream
@@ -31,6 +31,7 @@ class RecklessBot(Bot):
         self.explored = False
         self.spent_here = 0
         self.waited_at_stairs = 0
+        self.waited_for_company = 0
         self.route: list[Pos] = []
         # For each foe: the life it had when last hurt, and the commands spent on it since.
         self.efforts: dict[int, tuple[float, int]] = {}
@@ -45,10 +46,10 @@ class RecklessBot(Bot):
         if foes:
             self.last_seen = foes[0].at
             yield from self.fight(scene, foes)
-        elif scene.threats:
+        elif scene.foes:
             # Routes run straight through a foe that it has given up on, and so do not flicker.
             self.last_seen = None
-            scene = scene._replace(creatures=tuple(c for c in scene.creatures if not c.is_threat))
+            scene = scene._replace(creatures=tuple(c for c in scene.creatures if not c.is_foe))
         if not foes:
             yield from self.at_leisure(scene)
         yield from self.press_on(scene)
@@ -59,7 +60,7 @@ class RecklessBot(Bot):
 
     def foes_worth_fighting(self, scene: Scene) -> list[CreatureView]:
         foes = []
-        for foe in scene.threats:
+        for foe in scene.foes:
             life, spent = self.efforts.get(foe.entity, (1.0, 0))
             spent = 0 if foe.life < life else spent + 1
             self.efforts[foe.entity] = (min(life, foe.life), spent)
@@ -72,8 +73,8 @@ class RecklessBot(Bot):
         return foes
 
     def fight(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
-        if command := fighting_command(self.game, scene):
-            yield command
+        if move := fighting_move(self.game, scene, scene.threats or scene.foes):
+            yield move.command
 
     def at_leisure(self, scene: Scene) -> Iterator[Command]:
         if scene.hero.life < RESTS_BELOW and not scene.hero.in_combat:
@@ -84,7 +85,7 @@ class RecklessBot(Bot):
         budget = scene.hero.budget
         if budget and not budget.steps:
             yield Wait()
-        if self.last_seen and not scene.threats:
+        if self.last_seen and not scene.foes:
             yield from self.walk(scene, self.last_seen)
             self.last_seen = None
         goal = routes.way_down(scene)
@@ -99,18 +100,29 @@ class RecklessBot(Bot):
         # Whatever is in the way must be gone through.
         self.explored = False
         if goal and (tiles := routes.route_to(scene, goal, through_harm=True)):
-            yield Insist(routes.step_to(scene, tiles[0]))
+            yield from self.wade(scene, routes.step_to(scene, tiles[0]))
         if command := Explorer(through_harm=True).next_command(scene):
-            yield Insist(command)
+            yield from self.wade(scene, command)
         yield from self.climb_out(scene)
+
+    def wade(self, scene: Scene, command: Plain) -> Iterator[Command]:
+        """Into harm, unless it is the kind that will clear and can be waited out in safety."""
+        if isinstance(command, Step) and not footing.stands_in_harm(scene):
+            x, y = scene.hero.at
+            if (x + command.dx, y + command.dy) in scene.map.passing_harm:
+                yield Wait()
+        yield Insist(command)
 
     def go_on_down(self, scene: Scene) -> Iterator[Command]:
         """It waits a while for companions, and for a boss that bars the way from afar."""
         prize = next((PickUp(thing.entity) for thing in scene.things if thing.is_prize), None)
         yield prize or Descend()
-        self.waited_at_stairs += 1
-        if self.waited_at_stairs > WAITS_AT_STAIRS and not prize:
+        if scene.awaits_companion and self.waited_for_company < WAITS_AT_STAIRS:
+            self.waited_for_company += 1
+            yield Wait()
+        if not prize:
             yield Insist(Descend())
+        self.waited_at_stairs += 1
         if self.waited_at_stairs % WAITS_AT_STAIRS:
             yield Wait()
 

@@ -19,7 +19,7 @@ class TabBot(CarefulBot):
     def __init__(self, game: Game, seed: str) -> None:
         super().__init__(game, seed)
         # What the last press of Tab set going. As at the keyboard, it runs to its end.
-        self.trip: trips.Fight | None = None
+        self.trip: trips.Trip | None = None
 
     def wishes(self, scene: Scene) -> Iterator[Command]:
         yield from self._go_on()
@@ -45,6 +45,9 @@ class TabBot(CarefulBot):
             return
         try:
             yield self.trip.next_command(self.game)
+        except trips.Ask as question:
+            self.trip = question.trip
+            yield from self._go_on()
         except trips.Stop:
             self.trip = None
 

@@ -355,6 +355,7 @@ class ItemHandled(Fact):
         "thrown",
         "put_on",
         "put_away",
+        "gone_from_use",
         "concealed",
         "reworked",
         "corroded",

@@ -14,6 +14,7 @@ from game.engine import scheduler, state
 from game.engine.actions import cast, feat, verbs
 from game.engine.actions.answer import pending_choice
 from game.engine.actions.occasions import occasions
+from game.engine.actions.plain_attacks import close_attack
 from game.engine.actions.plan import Request
 from game.engine.game import Question, play
 from game.engine.reactions.queue import react
@@ -159,6 +160,9 @@ class LiveGame:
 
     def mean_blows(self, creature: int, bonus: int = 0) -> MeanBlows | None:
         return odds.mean_blows(self.sim, creature, bonus) if self._sees(creature) else None
+
+    def close_attack(self, creature: int) -> Aim:
+        return close_attack(self.sim, creature) if self._sees(creature) else Aim()
 
     def danger(self) -> float:
         return danger(self.sim) if self._is_playing else 0.0

@@ -92,6 +92,9 @@ class RecordedGame:
     def mean_blows(self, creature: int, bonus: int = 0) -> MeanBlows | None:
         return self.engine.mean_blows(creature, bonus)
 
+    def close_attack(self, creature: int) -> Aim:
+        return self.engine.close_attack(creature)
+
     def danger(self) -> float:
         return self.engine.danger()
 

@@ -17,10 +17,14 @@ from game.api.view import (
 )
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
+from game.engine.actions.plain_attacks import is_parleying
+from game.engine.actions.step import is_unbudging
 from game.engine.actions.take_exit import exit_name
-from game.engine.queries.appraisal import is_wanted, rating
+from game.engine.queries.appraisal import is_worth_having, rating
+from game.engine.queries.harmless import is_harmless
 from game.engine.queries.naming import feature_name, is_known, item_name, look, name_of
-from game.engine.queries.packs import food_hours
+from game.engine.queries.packs import food_hours, lack_for
+from game.engine.queries.party import has_straggler
 from game.engine.queries.senses import apparent_mood
 from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
@@ -28,6 +32,7 @@ from game.packs.content import Content, per_content
 from game.packs.schemas.items import Category
 from game.rules.arms import arms
 from game.rules.shared import hero_class
+from game.view.hazards import is_harmful, kindled_by, lasting_profile, passing_harm
 from game.world.floor import HEIGHT, WIDTH, Sighting
 from game.world.profile import Profile, per_profile
 from game.world.run import HERO
@@ -67,6 +72,7 @@ class SceneMaker:
             _pack(sim, HERO),
             self._people,
             _exits(sim),
+            sim.world.exit_at(sim.world.position[HERO]) is not None and has_straggler(sim),
         )
 
     def _recall(self) -> None:
@@ -94,7 +100,8 @@ class SceneMaker:
                 np.ndarray(lit.shape, np.uint8, sight) << lit.view(np.uint8)
             ).tobytes()
         known, seen = world.floor.known.tobytes(), world.floor.seen.tobytes()
-        return MapView(WIDTH, HEIGHT, known, self._lighting, _legend(sim, HERO), _marks(sim), seen)
+        legend, marks = _legend(sim, HERO), _marks(sim)
+        return MapView(WIDTH, HEIGHT, known, self._lighting, legend, marks, seen, passing_harm(sim))
 
 
 def _marks(sim: Sim) -> frozenset[Pos]:
@@ -146,6 +153,8 @@ def _hero(sim: Sim) -> HeroView:
         bool(sim.profile(HERO).powers),
         rules.vitals.capabilities(HERO).spare_load < 0,
         _needs_readying(sim, HERO),
+        not sim.is_rooted(HERO),
+        sim.has(HERO, "confused"),
     )
 
 
@@ -168,6 +177,8 @@ def _creatures(sim: Sim) -> tuple[CreatureView, ...]:
     shown = []
     for entity in sorted(noticed, key=lambda each: (distance(here, world.position[each]), each)):
         monster = sim.content.monsters[world.creature[entity].kind or ""]
+        attitude = world.attitude_to_hero(entity)
+        is_foe = attitude == "hostile" and entity in seen
         shown.append(
             CreatureView(
                 entity,
@@ -175,12 +186,16 @@ def _creatures(sim: Sim) -> tuple[CreatureView, ...]:
                 monster.glyph,
                 monster.color,
                 world.position[entity],
-                world.attitude_to_hero(entity),
+                attitude,
                 apparent_mood(sim, entity),
                 sim.rules.vitals.life(entity),
                 badges(sim, entity),
                 entity in seen,
                 sim.content.roles[monster.role].boss,
+                is_harmless=is_foe and is_harmless(sim, entity),
+                is_parleying=is_foe and is_parleying(sim, entity),
+                is_unbudging=attitude != "hostile" and is_unbudging(sim, entity),
+                is_companion=attitude == "ally" and not world.is_foe_at_heart(entity),
             )
         )
     return tuple(shown)
@@ -202,6 +217,8 @@ def _thing(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
         )
     kind = sim.content.items[seen.kind]
     shown, is_prize = look(sim, kind), kind.id == sim.content.dungeon.prize
+    is_worthy = is_worth_having(sim, entity, seen.item)
+    lack = lack_for(sim, seen.item) if is_worthy else None
     return ThingView(
         entity,
         name_of(sim, seen.item),
@@ -209,9 +226,10 @@ def _thing(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
         shown.color,
         seen.at,
         is_item=True,
-        wanted=is_wanted(sim, entity, seen.item),
+        wanted=is_worthy and lack is None,
         notable=kind.artefact or is_prize,
         is_prize=is_prize,
+        left_for=lack,
     )
 
 
@@ -222,16 +240,27 @@ def _person(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
 
 @per_profile
 def _legend(sim: Sim, entity: Entity) -> tuple[TerrainLook, ...]:
-    profile = sim.profile(entity)
-    return _looks(sim.content, "flying" in profile.flags, frozenset(profile.at_home))
+    return _looks(sim.content, _gait(sim.profile(entity)), _gait(lasting_profile(sim, entity)))
+
+
+# Whether it flies, and the terrains that it is at home in.
+_Gait = tuple[bool, frozenset[str]]
+
+
+def _gait(profile: Profile) -> _Gait:
+    return "flying" in profile.flags, frozenset(profile.at_home)
+
+
+def _walker(gait: _Gait) -> Profile:
+    flies, at_home = gait
+    return Profile(flags={"flying"} if flies else set(), at_home=set(at_home))
 
 
 @per_content
-def _looks(content: Content, flies: bool, at_home: frozenset[str]) -> tuple[TerrainLook, ...]:
-    walker, looks = Profile(flags={"flying"} if flies else set(), at_home=set(at_home)), []
+def _looks(content: Content, now: _Gait, lasting: _Gait) -> tuple[TerrainLook, ...]:
+    looks = []
     for terrain in content.terrains.values():
-        is_felt = walker.touches(terrain)
-        cost = terrain.cost if is_felt else 1
+        cost = terrain.cost if _walker(now).touches(terrain) else 1
         looks.append(
             TerrainLook(
                 terrain.name,
@@ -239,9 +268,10 @@ def _looks(content: Content, flies: bool, at_home: frozenset[str]) -> tuple[Terr
                 terrain.color,
                 terrain.background,
                 cost if is_passable(terrain) else 0,
-                bool(terrain.effects) and is_felt,
+                is_harmful(_walker(lasting), terrain),
                 terrain.solid,
                 bool(terrain.deeds),
+                kindled_by(content, terrain),
             )
         )
     return tuple(looks)
@@ -266,6 +296,7 @@ def _pack(sim: Sim, owner: Entity) -> tuple[ItemView, ...]:
                 entity in worn,
                 is_known(sim, kind),
                 rating(sim, entity, item),
+                sim.run.letters[entity],
             )
         )
     # Within a category the order is that of finding, which gives nothing away.

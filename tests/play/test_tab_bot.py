@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.api.commands import Attack, Step, Use, Wait
+from game.api.commands import Attack, Cast, Use, Wait
 from game.assist import trips
 from game.bots.tab import TabBot
 from game.play.live_game import LiveGame
@@ -52,7 +52,7 @@ def test_it_fights_as_the_key_does(rules, caster):
     twin = LiveGame.restore(stage.content, stage.engine.snapshot())
     by_key = logged(stage.engine)
     press(shell_on(stage), *["tab"] * 8)
-    assert {Step, Attack} <= set(map(type, by_key))
+    assert (Cast if caster else Attack) in map(type, by_key)
     assert commands_of(twin, len(by_key)) == by_key
 
 
@@ -102,7 +102,7 @@ def test_it_walks_on_from_a_foe_that_it_cannot_reach(rules):
     legend = {">": "terrain:stairs", ":": "terrain:bars", "d": "monster:post"}
     stage = staged(rules, BARRED, legend, bare=True)
     stage.add_stairs(stage.marks[">"])
-    assert stage.scene.threats
+    assert stage.scene.foes
     commands_of(stage.engine, 12)
     assert stage.engine.view().depth == 2
 

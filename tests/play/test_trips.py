@@ -153,7 +153,7 @@ def test_a_foe_behind_bars_does_not_stop_a_walk():
     stage = Stage("fighter", "########\n#x..@|g#\n########", {"|": "terrain:bars"})
     stage.spawn("goblin", stage.marks["g"], mood="asleep")
     follow(stage.engine, trips.Travel(stage.marks["x"]))
-    assert stage.scene.threats and stage.scene.hero.at == stage.marks["x"]
+    assert stage.scene.foes and stage.scene.hero.at == stage.marks["x"]
 
 
 def test_explore_ends_a_spent_turn_instead_of_asking_for_what_it_cannot_pay():

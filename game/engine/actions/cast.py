@@ -11,6 +11,7 @@ from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.core.text import capital, counted
+from game.engine.actions.plain_attacks import plain_damage
 from game.engine.actions.plan import Plan, Request, Verb, affordable, check_able
 from game.engine.effects import forecast
 from game.engine.effects.activation import Activation, power_activation
@@ -210,6 +211,7 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         range=power.reach,
         amounts=tuple(amounts),
         intent=effects.intent,
+        plain_damage=plain_damage(power, effects),
         readies_weapon=lacking is not None
         and any(isinstance(each, StartStatus) and each.status == lacking for each in effects),
     )

@@ -20,6 +20,8 @@ def plan(sim: Sim, command: Drop) -> Plan:
         check_changeable(sim, kind)
 
     def run() -> None:
+        if is_worn(sim, item):
+            items.take_off(sim, item)
         sim.emit(ItemHandled(what(sim, item), "dropped"))
         items.take_out(sim, HERO, item)
         sim.tables.discarded[item] = True

@@ -1,6 +1,7 @@
 """Putting gear on."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from game.api.commands import Equip
 from game.api.details import Offer
@@ -8,9 +9,7 @@ from game.api.events import Refused
 from game.core.ecs import Entity
 from game.engine.actions.carrying import carried, check_changeable, is_worn
 from game.engine.actions.plan import Plan, Request, Verb, effort, priced
-from game.engine.facts import ItemHandled
 from game.engine.mechanics import items
-from game.engine.queries.naming import what
 from game.engine.sim import Sim
 
 
@@ -23,12 +22,7 @@ def plan(sim: Sim, command: Equip) -> Plan:
     if reason := sim.rules.sheets.gear_refusal(kind):
         raise Refused(reason)
     check_changeable(sim, kind)
-
-    def run() -> None:
-        items.put_on(sim, item)
-        sim.emit(ItemHandled(what(sim, item), "put_on"))
-
-    return Plan(effort(sim, "item"), run)
+    return Plan(effort(sim, "item"), partial(items.change_into, sim, item))
 
 
 def item_offers(sim: Sim, item: Entity, request: Request) -> Iterable[Offer]:

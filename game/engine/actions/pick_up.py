@@ -38,7 +38,7 @@ def _pick_up(sim: Sim, item: Entity) -> None:
     stack = items.stow(sim, HERO, item)
     is_missile = kind.slot == "ranged" and kind.stacks and not sim.rules.sheets.gear_refusal(kind)
     if stack is not None and is_missile and "ranged" not in sim.world.inventory[HERO].worn:
-        items.put_on(sim, stack)
+        items.change_into(sim, stack)
 
 
 def offers_here(sim: Sim, request: Request) -> Iterator[Offer]:

@@ -23,6 +23,7 @@ from game.engine.queries.strikes import arm_for, can_punish
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.rules.arms import arms
+from game.world.factions import is_born_hostile
 from game.world.run import HERO
 
 
@@ -45,10 +46,18 @@ def plan_step(sim: Sim, entity: Entity, to: Pos) -> Plan:
     other = world.occupant.get(to)
     if entity == HERO and other is not None and not sim.sees(other):
         other = None  # The plan must not give a lurker away; only the step itself finds it.
-    if other is not None and sim.is_rooted(other):
+    if other is not None and is_unbudging(sim, other):
         raise Refused(f"{sim.noun(other).does('are')} in the way, and cannot move.")
     cost = affordable(pacing.step_cost(entity, step_weight(sim, entity, to)))
     return Plan(cost, partial(_walk, sim, entity, to, other))
+
+
+def is_unbudging(sim: Sim, entity: Entity) -> bool:
+    """A foe that has yielded is hauled aside even if it is rooted, or it could bar a door for ever."""
+    monster = sim.world.monster(entity)
+    if not sim.is_rooted(entity):
+        return False
+    return not (monster and sim.world.is_neutral(entity) and is_born_hostile(sim.content, monster))
 
 
 def _walk(sim: Sim, entity: Entity, to: Pos, passing: Entity | None) -> None:

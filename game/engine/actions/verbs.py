@@ -90,13 +90,13 @@ def aim(sim: Sim, command: Plain, in_words: bool) -> Aim:
     """It is drawn even for a command that would be refused, so that the player can see why."""
     try:
         plan, refusal = plan_command(sim, command), None
-        cost, preview = plan.cost, plan.preview
+        cost, preview, asks = plan.cost, plan.preview, bool(plan.question or plan.cost.question)
     except Refused as error:
-        refusal, cost, preview = str(error), FREE, None
+        refusal, cost, preview, asks = str(error), FREE, None, False
     shape = preview(in_words) if preview else _preview(sim, command, in_words)
     path, area = sim.seen_among(shape.path), sim.seen_among(shape.area)
     time = cost.time / sim.rules.vitals.capabilities(HERO).turn_size
-    return Aim(path, area, shape.struck, cost.label, refusal, shape.worth, time, cost.power)
+    return Aim(path, area, shape.struck, cost.label, refusal, shape.worth, time, cost.power, asks)
 
 
 def _preview(sim: Sim, command: Plain, in_words: bool) -> Aim:

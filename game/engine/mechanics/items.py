@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.engine.facts import Identified, ItemHandled, Robbed, What
-from game.engine.mechanics import memory
+from game.engine.mechanics import letters, memory
 from game.engine.queries.naming import is_known, look, what
 from game.engine.queries.packs import displaced_by, first_of, has_room
 from game.engine.sim import Sim
@@ -43,6 +43,8 @@ def stow(sim: Sim, owner: Entity, entity: Entity) -> Entity | None:
         entity = stack
     else:
         pack.items.append(entity)
+        if owner == HERO:
+            letters.assign(sim, entity)
     sim.changed(owner)
     return entity
 
@@ -60,6 +62,10 @@ def take_out(sim: Sim, owner: Entity, entity: Entity, count: int | None = None) 
         item.count -= count
         entity = create(sim, replace(item, count=count))
     else:
+        if owner == HERO:
+            letters.release(sim, entity)
+            if entity in pack.worn.values():
+                sim.emit(ItemHandled(what(sim, entity), "gone_from_use"))
         pack.items.remove(entity)
         pack.worn = {slot: worn for slot, worn in pack.worn.items() if worn != entity}
         sim.tables.concealed.pop(entity, None)
@@ -94,11 +100,17 @@ def drop_everything(sim: Sim, owner: Entity) -> None:
 
 
 def put_on(sim: Sim, entity: Entity) -> None:
+    """Quietly, as for the starting kit, but for saying what had to come off."""
     kind, worn = sim.world.kind_of(entity), sim.world.inventory[HERO].worn
     for slot in displaced_by(sim, kind):
-        del worn[slot]
+        sim.emit(ItemHandled(what(sim, worn.pop(slot)), "put_away"))
     worn[str(kind.slot)] = entity
     sim.changed(HERO)
+
+
+def change_into(sim: Sim, entity: Entity) -> None:
+    put_on(sim, entity)
+    sim.emit(ItemHandled(what(sim, entity), "put_on"))
 
 
 def take_off(sim: Sim, entity: Entity) -> None:

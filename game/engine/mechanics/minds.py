@@ -108,7 +108,7 @@ def change_sides(sim: Sim, entity: Entity, joins: bool) -> None:
 
 
 def note_threat(sim: Sim, entity: Entity) -> None:
-    if threatens(sim, entity):
+    if sim.run.threatened_on != sim.run.turn and threatens(sim, entity):
         sim.run.threatened_on = sim.run.turn
 
 

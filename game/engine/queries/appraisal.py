@@ -2,8 +2,7 @@
 
 from game.api.events import Refused
 from game.core.ecs import Entity
-from game.engine.queries.naming import is_known
-from game.engine.queries.packs import PACK_SIZE, count_of, displaced_by, has_room
+from game.engine.queries.packs import count_of, displaced_by, lack_for
 from game.engine.sim import Sim
 from game.rules.arms import arm_from
 from game.world.components import Item
@@ -12,8 +11,6 @@ from game.world.run import HERO
 
 # A property makes gear this much better, whatever it does.
 PROPERTY_FACTOR = 1.12
-# Pack slots left free, so that the pack is not stuffed with odds and ends.
-SPARE_SLOTS = 4
 
 
 def rating(sim: Sim, entity: Entity, item: Item) -> float:
@@ -40,19 +37,17 @@ def can_learn(sim: Sim, key: str) -> bool:
 
 
 def is_wanted(sim: Sim, entity: Entity, item: Item) -> bool:
+    return is_worth_having(sim, entity, item) and lack_for(sim, item) is None
+
+
+def is_worth_having(sim: Sim, entity: Entity, item: Item) -> bool:
     world = sim.world
     kind, pack = sim.content.items[item.kind], world.inventory[HERO]
     if kind.category == "gold":
         return True
     if entity in sim.tables.discarded or kind.id == sim.content.dungeon.prize:
         return False
-    if not has_room(sim, kind):
-        return False
     held = pack.worn.get(kind.slot or "")
-    freed = world.kind_of(held).weight if held is not None else 0
-    weight = kind.weight * item.count if is_known(sim, kind) else 0
-    if weight - freed > sim.rules.vitals.capabilities(HERO).spare_load:
-        return False
     if kind.stacks and count_of(sim, HERO, kind.id):
         return kind.category != "tool" or bool(kind.effects)
     if kind.slot:
@@ -60,4 +55,4 @@ def is_wanted(sim: Sim, entity: Entity, item: Item) -> bool:
         return rating(sim, entity, item) > to_beat
     if kind.teaches:
         return any(can_learn(sim, key) for key in kind.teaches)
-    return kind.category in ("food", "potion") or len(pack.items) < PACK_SIZE - SPARE_SLOTS
+    return True

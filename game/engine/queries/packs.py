@@ -1,13 +1,18 @@
 """What is in a creature's pack, and what would fit."""
 
+from game.api.view import Lack
 from game.core.clock import HOUR
 from game.core.ecs import Entity
+from game.engine.queries.naming import is_known
 from game.engine.sim import Sim
 from game.packs.schemas.items import ItemKind
+from game.world.components import Item
 from game.world.profile import per_profile
 from game.world.run import HERO
 
 PACK_SIZE = 26
+# Pack slots left free, so that the pack is not stuffed with odds and ends.
+SPARE_SLOTS = 4
 
 
 def first_of(sim: Sim, owner: Entity, kind: str) -> Entity | None:
@@ -32,6 +37,22 @@ def has_room(sim: Sim, kind: ItemKind) -> bool:
     if kind.category == "gold" or len(sim.world.inventory[HERO].items) < PACK_SIZE:
         return True
     return kind.stacks and count_of(sim, HERO, kind.id) > 0
+
+
+def lack_for(sim: Sim, item: Item) -> Lack | None:
+    """Why the hero would not pick this up unasked, however good it is."""
+    kind, pack = sim.content.items[item.kind], sim.world.inventory[HERO]
+    if kind.category == "gold":
+        return None
+    is_essential = kind.slot or kind.teaches or kind.category in ("food", "potion")
+    joins_a_stack = kind.stacks and count_of(sim, HERO, kind.id) > 0
+    is_crowded = len(pack.items) >= PACK_SIZE - SPARE_SLOTS
+    if not has_room(sim, kind) or (is_crowded and not (is_essential or joins_a_stack)):
+        return "room"
+    held = pack.worn.get(kind.slot or "")
+    freed = sim.world.kind_of(held).weight if held is not None else 0
+    weight = kind.weight * item.count if is_known(sim, kind) else 0
+    return "strength" if weight - freed > sim.rules.vitals.capabilities(HERO).spare_load else None
 
 
 def displaced_by(sim: Sim, kind: ItemKind) -> list[str]:

@@ -1,7 +1,7 @@
 """The hero's companions, and the bosses that bar their way."""
 
 from game.core.ecs import Entity
-from game.core.fields import distances
+from game.core.fields import UNREACHABLE, distances
 from game.core.grid import Pos
 from game.engine.queries.ground import harms
 from game.engine.queries.reachability import can_get
@@ -17,18 +17,27 @@ def companions(sim: Sim) -> list[Entity]:
     return [entity for entity in sim.world.mind if sim.world.true_attitude(entity) == "ally"]
 
 
-def followers(sim: Sim) -> list[Entity]:
-    """The companions who could take the stairs with the hero, and have not been told to stay."""
+def _walks_to_hero(sim: Sim) -> dict[Entity, int]:
+    """The steps to the hero of each companion who can move, and has not been told to stay."""
     world, willing = sim.world, []
     for entity in companions(sim):
         orders = sim.tables.orders.get(entity)
         if not (sim.is_incapacitated(entity) or sim.is_rooted(entity) or (orders and orders.post)):
             willing.append(entity)
     if not willing:
-        return []
+        return {}
     passable = (world.layers.paths.costs(opens_doors=True) > 0).view("uint8")
     walk = distances(passable, [world.position[HERO]])
-    return [each for each in willing if walk[world.position[each][::-1]] <= FOLLOWING_RANGE]
+    return {each: int(walk[world.position[each][::-1]]) for each in willing}
+
+
+def followers(sim: Sim) -> list[Entity]:
+    """The companions who would take the stairs with the hero."""
+    return [each for each, steps in _walks_to_hero(sim).items() if steps <= FOLLOWING_RANGE]
+
+
+def has_straggler(sim: Sim) -> bool:
+    return any(FOLLOWING_RANGE < steps < UNREACHABLE for steps in _walks_to_hero(sim).values())
 
 
 def is_perilous(sim: Sim, entity: Entity, at: Pos) -> bool:

@@ -4,6 +4,7 @@ from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.grid import distance
 from game.engine.queries.ground import harms
+from game.engine.queries.harmless import is_harmless
 from game.engine.sim import Sim
 from game.packs.schemas.creatures import Status
 from game.world.run import HERO
@@ -14,8 +15,9 @@ NEAR = 10
 
 def threatens(sim: Sim, entity: Entity) -> bool:
     world = sim.world
-    is_near = distance(world.position[entity], world.position[HERO]) <= NEAR
-    return is_near and world.is_hostile(entity) and not sim.is_out(entity)
+    if distance(world.position[entity], world.position[HERO]) > NEAR:
+        return False
+    return world.is_hostile(entity) and not sim.is_out(entity) and not is_harmless(sim, entity)
 
 
 def is_hunted(sim: Sim) -> bool:
@@ -39,8 +41,9 @@ def festering(sim: Sim, entity: Entity) -> Status | None:
 
 def check_calm(sim: Sim) -> None:
     """Refuse to skip time while anything is happening turn by turn."""
-    if threats := threats_in_sight(sim):
-        raise Refused(f"Not with {sim.noun(threats[0])} in sight.")
+    for foe in threats_in_sight(sim):
+        if not is_harmless(sim, foe):
+            raise Refused(f"Not with {sim.noun(foe)} in sight.")
     if sim.run.is_hunted:
         raise Refused("Not while something near is hunting you. Wait for it to come.")
     if status := festering(sim, HERO):

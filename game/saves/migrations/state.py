@@ -4,6 +4,7 @@ A step pops the fields that it replaces and hands on all others, so that a missi
 and an unknown one is caught when the result is validated.
 """
 
+from string import ascii_letters
 from typing import Any
 
 from game.mapgen.generate import main_floor
@@ -31,6 +32,7 @@ def from_version_1(state: Data, content: Content) -> Data:
     tables |= {name: {} for name in _NEW_TABLES}
     _split_creatures(tables)
     _split_things(tables)
+    _letter_the_pack(run, tables)
     _name_floor(floor, run, tables, content)
     for name in ("remembered", "people"):
         sightings = {e: _sighting(e, seen, tables, content) for e, seen in floor[name].items()}
@@ -78,6 +80,12 @@ def _split_things(tables: Data) -> None:
         _move_out(tables, entity, feature, "hidden", "remains", "conjured")
         if feature.pop("friendly"):
             tables["maker"][entity] = _author(tables, _HERO)
+
+
+def _letter_the_pack(run: Data, tables: Data) -> None:
+    carried = tables["inventory"][_HERO]["items"] if _HERO in tables["inventory"] else []
+    run["letters"] = {str(item): ascii_letters[n] for n, item in enumerate(carried)}
+    run["freed_letters"] = []
 
 
 def _name_floor(floor: Data, run: Data, tables: Data, content: Content) -> None:

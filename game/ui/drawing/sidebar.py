@@ -77,6 +77,8 @@ def _unbroken(spans: Row, width: int, indent: int = 0) -> list[Row]:
 def _turn(hero: HeroView) -> list[Row]:
     if hero.budget is None:
         return []
+    if not hero.can_move:
+        return [plain("You cannot move", WARNING)]
     extra = ""
     if hero.budget.extra_steps:
         extra = f" (+{hero.budget.extra_steps} for {hero.meter('action').name})"

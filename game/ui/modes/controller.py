@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from game.api.commands import Command, Insist
 from game.api.events import Event, Flash
 from game.api.game import Game
 from game.api.view import Scene
 from game.assist import routes
-from game.assist.trips import Stop, Trip
+from game.assist.trips import Ask, Stop, Trip
 from game.core.clock import MINUTE
 from game.core.fields import tiles_of
 from game.core.grid import Pos, distance, line
@@ -153,16 +154,28 @@ class PlayController:
         deadline = time.monotonic() + TRIP_SLICE
         while (trip := self.trip) and (not trip.can_be_interrupted or time.monotonic() < deadline):
             try:
-                self.submit(trip.next_command(self.game))
+                self.submit(self._next_command(trip))
+            except Ask as ask:
+                self.trip = None
+                agree = partial(self.start, ask.trip)
+                self.shell.push(Question(self.shell, "Are you sure?", str(ask), agree))
             except Stop as stop:
                 self.trip = None
                 self.log.say(str(stop))
+
+    def _next_command(self, trip: Trip) -> Command:
+        try:
+            return trip.next_command(self.game)
+        finally:
+            for remark in trip.take_remarks():
+                self.log.say(remark)
 
     def draw(self, frame: Frame, marks: Marks | None = None) -> None:
         view, scene = self.game.view(), self.scene
         if marks is None:
             marks = Marks(sparks=self.sparks)
-            if scene.hero.budget and scene.hero.budget.steps and not view.ending:
-                near = routes.reach(scene) <= scene.hero.budget.steps
+            budget = scene.hero.budget
+            if budget and budget.steps and scene.hero.can_move and not view.ending:
+                near = routes.reach(scene) <= budget.steps
                 marks.tiles = dict.fromkeys(tiles_of(near), ("reach", None))
         self.board.draw(frame, scene, view.depth, view.turn, marks)

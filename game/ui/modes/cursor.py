@@ -69,7 +69,7 @@ class Examine(Cursor):
             (t.at for t in scene.things if scene.map.in_sight(t.at)),
             key=lambda p: distance(p, scene.hero.at),
         )
-        creatures = sorted(scene.creatures, key=lambda each: not each.is_threat)
+        creatures = sorted(scene.creatures, key=lambda each: not each.is_foe)
         super().__init__(
             controller, list(dict.fromkeys([*(each.at for each in creatures), *things]))
         )
@@ -96,7 +96,7 @@ class Examine(Cursor):
             frame.show("log", [plain(" You have not seen this place.", DIM)])
             return
         first, *rest = sections
-        is_foe = any(each.at == self.at for each in self.controller.scene.threats)
+        is_foe = any(each.at == self.at for each in self.controller.scene.foes)
         odds = [section for section in rest if section.title == "Odds" and is_foe]
         rows = [rule(first.title, box.width - 2)]
         for section in [*odds, first, *(each for each in rest if each not in odds)]:
@@ -125,7 +125,7 @@ class Aiming(Cursor):
         amounts: tuple[Amount, ...] = (),
     ) -> None:
         scene = controller.scene
-        foes = [each.at for each in scene.threats]
+        foes = [each.at for each in sorted(scene.foes, key=lambda foe: foe.is_harmless)]
         friends = [scene.hero.at, *(each.at for each in scene.creatures if each.is_ally)]
         stops = (
             sorted(foes, key=lambda at: distance(at, scene.hero.at) > reach)
@@ -178,7 +178,7 @@ class Aiming(Cursor):
             rows.append(plain(f" {aim.refusal}", BAD))
         struck = sorted(aim.struck, key=lambda each: each.name != "you")
         for each in struck:
-            is_friend = all(foe.at != each.at for foe in self.controller.scene.threats)
+            is_friend = all(foe.at != each.at for foe in self.controller.scene.foes)
             rows.append(
                 (
                     (f" {capital(each.name)}", BAD if is_friend and aim.worth < 0 else TEXT),

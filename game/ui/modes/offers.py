@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.api.commands import Do, Drop, Plain, Throw, Use
+from game.api.commands import Do, Drop, Order, Plain, Throw, Use
 from game.api.details import Offer
 from game.api.view import ItemView
 from game.core.text import capital, percent
@@ -93,7 +93,12 @@ def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None =
     closed: list[MenuItem] = []
     for offer in offers:
         fellows = [other for other in offers if other.group == offer.group]
-        if not offer.group or (len(fellows) == 1 and not isinstance(offer.command, Do)):
+        if isinstance(offer.command, Order):
+            if offer is fellows[0]:
+                names = "; ".join(other.label for other in fellows)
+                choose = partial(order_menu, controller)
+                open_to_you.append(MenuItem(f"{offer.group}…", choose, detail=names))
+        elif not offer.group or (len(fellows) == 1 and not isinstance(offer.command, Do)):
             entries = closed if offer.refusal else open_to_you
             entries.append(entry_of(offer, partial(take, controller, offer)))
         elif offer is fellows[0]:
@@ -112,19 +117,40 @@ def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None =
     controller.shell.push(Menu(controller.shell, "Here you can", lambda: entries, detail_lines=4))
 
 
+def order_menu(controller: PlayController) -> None:
+    """Each order has its initial for a key, whichever others are on offer."""
+    entries = []
+    for offer in controller.game.deeds():
+        if isinstance(offer.command, Order):
+            entries.append(entry_of(offer, partial(take, controller, offer)))
+            entries[-1].key = offer.command.what[0]
+    if entries:
+        controller.shell.push(Menu(controller.shell, "Companions", lambda: entries))
+    else:
+        controller.log.say("No companion is here to hear you.")
+
+
 def _group_menu(controller: PlayController, group: str) -> None:
     """It stays open, so that several things can be bought or made in a row."""
 
     seen: dict[Plain, Offer] = {}
+    letters: dict[int | None, str] = {}
 
     def entries() -> list[MenuItem]:
         # What has gone keeps its line, so that a second press of a letter cannot buy something else.
         now = {offer.command: offer for offer in controller.game.deeds() if offer.group == group}
         seen.update(now)
-        return [
+        made = [
             entry(offer) if key in now else MenuItem(offer.label, refusal="That is done.")
             for key, offer in seen.items()
         ]
+        # A list of carried things goes by their own letters.
+        letters.update((item.entity, item.letter) for item in controller.scene.pack)
+        keys = [letters.get(each.item, "") if isinstance(each, Do) else "" for each in seen]
+        if all(keys) and len(set(keys)) == len(keys):
+            for each, key in zip(made, keys, strict=True):
+                each.key = key
+        return made
 
     def entry(offer: Offer) -> MenuItem:
         made = entry_of(offer, partial(choose, offer))
@@ -176,6 +202,7 @@ def _item_entry(
         "in use" if item.worn else "",
         partial(_item_rows, controller, item.entity),
         refusal,
+        item.letter,
     )
 
 

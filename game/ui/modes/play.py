@@ -6,7 +6,7 @@ from functools import partial
 from game.api.commands import Abandon, Attack, Cast, Do, PickUp, Sleep, Step, Throw, Use, Wait
 from game.api.details import Offer
 from game.api.game import Game
-from game.assist import routes, trips
+from game.assist import trips
 from game.assist.explore import whereabouts
 from game.assist.fight import weapon_readying
 from game.assist.routes import way_down
@@ -73,6 +73,7 @@ class Play(Mode):
             "feats": lambda: offers.offer_menu(
                 controller, "Stances and feats", game.feats(), "You have none."
             ),
+            "orders": lambda: offers.order_menu(controller),
             "examine": lambda: shell.push(Examine(controller)),
             "surroundings": lambda: notice(
                 shell, "In sight", reading.surroundings(controller.scene)
@@ -124,7 +125,7 @@ class Play(Mode):
         at, here = controller.board.map.tile_at(x, y), controller.scene.hero.at
         controller.trip = None
         controller.log.beat += 1
-        foe = next((each for each in controller.scene.threats if each.at == at), None)
+        foe = next((each for each in controller.scene.foes if each.at == at), None)
         if at is None:
             return
         if button == "right":
@@ -157,25 +158,25 @@ class Play(Mode):
         scene = self.controller.scene
         if self.controller.trip:
             return [("any key", "stop")]
-        if routes.open_threats(scene):
+        if scene.threats:
             names = {"fight": "fight", "wait": "end turn" if scene.hero.budget else "wait"}
+        else:
+            names = {"explore": "explore", "interact": "act"}
+        # Hints give way from the end, so this comes before those that a player knows by now.
+        if any(each.is_companion and each.in_sight for each in scene.creatures):
+            names["orders"] = "orders"
+        if scene.threats:
             if scene.hero.reach > 1:
                 names["fire"] = "aim"
             if scene.hero.has_powers:
                 names["powers"] = "powers"
             names |= {"examine": "odds", "use": "drink", "interact": "act"}
         else:
-            names = {"explore": "explore", "interact": "act", "descend": "stairs", "sleep": "sleep"}
-        names |= {
-            "pack": "pack",
-            "sheet": "sheet",
-            "examine": names.get("examine", "look"),
-            "palette": "commands",
-        }
-        return [
-            (self.shell.keymap.key(action), name)
-            for action, name in (names | {"help": "help"}).items()
-        ]
+            names |= {"descend": "stairs", "sleep": "sleep"}
+        names |= {"pack": "pack", "sheet": "sheet"}
+        names.setdefault("examine", "look")
+        names |= {"palette": "commands", "help": "help"}
+        return [(self.shell.keymap.key(action), name) for action, name in names.items()]
 
     def _step(self, heading: Pos) -> None:
         controller, (x, y) = self.controller, self.controller.scene.hero.at
@@ -264,7 +265,7 @@ class Play(Mode):
 
     def _fire(self) -> None:
         hero = self.controller.scene.hero
-        if self.controller.scene.threats and (
+        if self.controller.scene.foes and (
             loading := weapon_readying(self.game, self.controller.scene)
         ):
             self.controller.submit(loading)

@@ -44,6 +44,7 @@ MOMENTS: dict[str, Callable[[Scene], object]] = {
             not thing.is_item and distance(thing.at, scene.hero.at) <= 1 for thing in scene.things
         )
     ),
+    "companion": lambda scene: any(each.is_companion for each in scene.creatures),
     "unknown": lambda scene: not scene.threats and any(not item.known for item in scene.pack),
     "gear": lambda scene: not scene.threats and _has_better_gear(scene),
     "stairs": lambda scene: not scene.threats and way_down(scene),

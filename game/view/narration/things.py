@@ -18,6 +18,7 @@ _HANDLED: dict[str, tuple[str, Tone]] = {
     "thrown": ("You throw {a}.", "plain"),
     "put_on": ("You {don} {a}.", "plain"),
     "put_away": ("You put away {your}.", "plain"),
+    "gone_from_use": ("You are now without {your}.", "plain"),
     "concealed": ("No thief will find {your}.", "good"),
     "reworked": ("You now have {a}.", "good"),
     "corroded": ("{your} is eaten at.", "bad"),

@@ -1,0 +1,44 @@
+"""What the Tab key needs to know to choose a plain attack."""
+
+from game.api.details import Aim
+from game.core.ecs import Entity
+from game.engine.actions.occasions import Occasion
+from game.engine.effects.forecast import foreseen_strike
+from game.engine.effects.lists import EffectList
+from game.engine.effects.wounds import Damage
+from game.engine.sim import Sim
+from game.packs.schemas.powers import Power, Spell
+from game.rules.arms import arms
+from game.world.run import HERO
+
+
+def plain_damage(power: Power, effects: EffectList) -> frozenset[str]:
+    """Its types of damage, if it is a spell that wounds one target and does nothing else."""
+    if not isinstance(power, Spell) or power.shape not in ("bolt", "touch"):
+        return frozenset()
+    wounds = [each for each in effects if isinstance(each, Damage) and each.on == "target"]
+    if len(wounds) < len(effects.effects):
+        return frozenset()
+    return frozenset(each.type for each in wounds)
+
+
+def close_attack(sim: Sim, foe: Entity) -> Aim:
+    """The worth and the time of a blow with the close weapon, were the foe within its reach."""
+    rules, arm = sim.rules, arms(sim.world, HERO)[0]
+    damage = rules.attacks.mean_damage(foreseen_strike(sim, HERO, foe, arm))
+    worth = min(damage, rules.vitals.remaining(foe)) / rules.vitals.capacity(foe)
+    time = rules.pacing.attack_cost(HERO, arm).time / rules.vitals.capabilities(HERO).turn_size
+    return Aim(worth=worth, time=time)
+
+
+def is_parleying(sim: Sim, foe: Entity) -> bool:
+    """It has stopped to talk, and a further line of that talk is open. Any alarm ends it."""
+    monster = sim.world.monster(foe)
+    if foe not in sim.tables.ignores_hero_until or monster is None:
+        return False
+    for key in monster.deeds:
+        deed = sim.content.deeds[key]
+        occasion = Occasion(deed, sim.world.position[foe], creature=foe)
+        if deed.after and sim.world.floor.tried.get(occasion.key(deed.after)):
+            return True
+    return False

@@ -1,0 +1,73 @@
+"""Ground that is harmful only for now, or is about to be."""
+
+from game.core.ecs import Entity
+from game.core.grid import DIRECTIONS, Pos, neighbours
+from game.engine.sim import Sim
+from game.packs.content import Content
+from game.packs.schemas.places import Terrain
+from game.world.floor import inside
+from game.world.profile import Profile, per_profile
+from game.world.run import HERO
+
+
+@per_profile
+def lasting_profile(sim: Sim, entity: Entity) -> Profile:
+    """Without its statuses, any of which may run out halfway across."""
+    lasting = Profile()
+    for source in sim.profile(entity).sources:
+        if source.condition is None:
+            lasting.flags.update(source.grants.flags)
+            lasting.at_home.update(source.grants.at_home)
+    return lasting
+
+
+def is_harmful(walker: Profile, terrain: Terrain) -> bool:
+    return bool(terrain.effects) and walker.touches(terrain)
+
+
+def kindled_by(content: Content, terrain: Terrain) -> frozenset[str]:
+    """The types of damage that turn it into a harm that spreads."""
+    results = {kind: content.terrains[key] for kind, key in terrain.reacts.items()}
+    return frozenset(
+        kind for kind, into in results.items() if into.effects and (into.emits or into.drifts)
+    )
+
+
+def passing_harm(sim: Sim) -> frozenset[Pos]:
+    """Fire, gas and the like that the hero has seen, and the tiles that they may reach next."""
+    covers = sim.world.floor.covers
+    if not covers:
+        return frozenset()
+    walker, tiles = lasting_profile(sim, HERO), set[Pos]()
+    for cover in covers:
+        terrain = _as_known(sim, cover.at)
+        if terrain is None or terrain is not sim.world.terrain(cover.at):
+            continue
+        if is_harmful(walker, terrain):
+            tiles.add(cover.at)
+        for at, result in _next_turn(sim, cover.at, terrain):
+            if is_harmful(walker, result):
+                tiles.add(at)
+    return frozenset(tiles)
+
+
+def _as_known(sim: Sim, at: Pos) -> Terrain | None:
+    index = sim.world.floor.known.item(at[1], at[0]) if inside(at) else 0
+    return sim.world.palette.terrains[index - 1] if index else None
+
+
+def _next_turn(sim: Sim, source: Pos, terrain: Terrain) -> list[tuple[Pos, Terrain]]:
+    """What it may make of its neighbours, by the rules of `mechanics.terrain.tick`."""
+    changes = []
+    if terrain.emits:
+        for at in neighbours(source):
+            ground = _as_known(sim, at)
+            if ground and terrain.emits in ground.reacts:
+                changes.append((at, sim.content.terrains[ground.reacts[terrain.emits]]))
+    if terrain.drifts:
+        for dx, dy in DIRECTIONS[:4]:
+            at = (source[0] + dx, source[1] + dy)
+            ground = _as_known(sim, at)
+            if ground and ground.walkable and not ground.lasts:
+                changes.append((at, terrain))
+    return changes
