@@ -9,6 +9,7 @@ from game.assist import footing, routes
 from game.assist.explore import Explorer
 from game.assist.fight import fighting_move
 from game.bots.base import Bot
+from game.core.fields import UNREACHABLE, tiles_of
 from game.core.grid import DIRECTIONS, Pos, distance
 from game.core.rng import Stream
 
@@ -18,6 +19,7 @@ PATIENCE = 40
 LONG_ENOUGH = 1200
 RESTS_BELOW = 0.7
 WAITS_AT_STAIRS = 20
+PLACES_SEARCHED = 5
 
 
 class RecklessBot(Bot):
@@ -33,6 +35,8 @@ class RecklessBot(Bot):
         self.waited_at_stairs = 0
         self.waited_for_company = 0
         self.route: list[Pos] = []
+        # Where it has yet to look for a boss that bars the way, the next place last.
+        self.search: list[Pos] = []
         # For each foe: the life it had when last hurt, and the commands spent on it since.
         self.efforts: dict[int, tuple[float, int]] = {}
         self.last_seen: Pos | None = None
@@ -44,7 +48,7 @@ class RecklessBot(Bot):
         self.spent_here += 1
         foes = self.foes_worth_fighting(scene)
         if foes:
-            self.last_seen = foes[0].at
+            self.last_seen, self.search = foes[0].at, []
             yield from self.fight(scene, foes)
         elif scene.foes:
             # Routes run straight through a foe that it has given up on, and so do not flicker.
@@ -88,6 +92,9 @@ class RecklessBot(Bot):
         if self.last_seen and not scene.foes:
             yield from self.walk(scene, self.last_seen)
             self.last_seen = None
+        while self.search:
+            yield from self.walk(scene, self.search[-1])
+            self.search.pop()
         goal = routes.way_down(scene)
         if not (self.explored or (goal and self.has_lingered)):
             if command := self.explorer.next_command(scene):
@@ -123,8 +130,15 @@ class RecklessBot(Bot):
         if not prize:
             yield Insist(Descend())
         self.waited_at_stairs += 1
-        if self.waited_at_stairs % WAITS_AT_STAIRS:
-            yield Wait()
+        if self.waited_at_stairs % WAITS_AT_STAIRS == 0:
+            self.plan_search(scene)
+        yield Wait()
+
+    def plan_search(self, scene: Scene) -> None:
+        """The boss does not come, so it looks over the floor again."""
+        tiles = tiles_of(routes.reach(scene) != UNREACHABLE)
+        stream = Stream.named(self.seed, "search", self.spent_here)
+        self.search = [stream.pick(tiles) for _ in range(PLACES_SEARCHED)]
 
     def climb_out(self, scene: Scene) -> Iterator[Command]:
         """It has been thrown, or has leapt, to where it cannot walk from."""

@@ -5,10 +5,13 @@ import pytest
 from game.api.commands import Descend, Drop, Order, Sleep, Step, Wait
 from game.assist import routes, trips
 from game.bots.careful import CarefulBot
+from game.bots.registry import BOTS
 from game.bots.tab import TabBot
+from game.core.grid import distance
 from game.engine.mechanics import minds, terrain
 from game.engine.queries.harmless import is_harmless
 from game.engine.queries.packs import PACK_SIZE, SPARE_SLOTS
+from game.engine.queries.party import barring_boss
 from game.world.run import HERO
 from tests.engine.kit import CONTENT, afflict, both, enter_depth, life, staged, wait
 from tests.play.test_trips import follow
@@ -280,3 +283,26 @@ def test_the_walk_to_the_stairs_changes_places_with_whoever_stands_on_them():
     trip = trips.GoDown(stage.marks[">"], stage.engine.view().floor)
     assert follow(stage.engine, trip)[0][-1][0] == Descend()
     assert HERO in stage.world.position and stage.engine.view().depth == 2
+
+
+@pytest.mark.parametrize("bot_name", ["careful", "tab", "reckless"])
+@pytest.mark.parametrize("hero_class", ["fighter", "vanguard"])
+def test_a_bot_finds_the_boss_that_bars_the_way_from_afar_and_does_not_come(hero_class, bot_name):
+    engine = new_engine(hero_class)
+    world, sim = engine.world, engine.sim
+    enter_depth(sim, min(each.depth for each in CONTENT.floors.values() if each.boss))
+    boss, stairs = barring_boss(sim), world.floor.goal
+    for entity in [*world.mind, *world.feature]:
+        if entity != boss:
+            world.destroy(entity)
+    world.place(boss, max(world.floor.waypoints, key=lambda at: distance(at, stairs)))
+    world.place(HERO, stairs)
+    world.floor.known[:], world.floor.seen[:] = world.floor.tiles + 1, 1
+    engine.settle()
+    assert not sim.sees(boss) and "bars the way" in engine.submit(Descend()).refusal
+    bot = BOTS[bot_name](engine, "1")
+    for _ in range(3000):
+        if sim.sees(boss):
+            return
+        bot.play_one()
+    pytest.fail("it never met the boss")
