@@ -17,6 +17,7 @@ LONGEST_REST = 600
 LONGEST_DELAY = 30
 # Tab will not fight below this share of life.
 TOO_HURT = 0.25
+UNSEEN_BLOW = "Something unseen is about to strike the marked ground. Keep off it."
 
 
 class Stop(Exception):
@@ -123,7 +124,7 @@ class Trip(ABC):
                 if foe.entity not in known:
                     raise _sighting(after, foe)
         if after.map.threatened - before.map.threatened and not after.foes:
-            raise Stop("Something unseen is about to strike the marked ground.")
+            raise Stop(UNSEEN_BLOW)
         if any(
             isinstance(e, Said | Rolled) and e.tone in ("bad", "warning", "danger") for e in events
         ):
@@ -285,6 +286,8 @@ class Rest(Trip):
     def _check_safe(self, game: Game, scene: Scene) -> None:
         if threats := scene.threats:
             raise _sighting(scene, threats[0])
+        if scene.map.threatened:
+            raise Stop(UNSEEN_BLOW)
 
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
         hero, power = scene.hero, scene.hero.meter("power")
