@@ -86,6 +86,7 @@ class Stage:
         if bare:
             for item in list(self.world.inventory[HERO].items):
                 self.world.destroy(items.take_out(self.sim, HERO, item))
+            self.world.run.freed_letters.clear()
         self._draw(textwrap.dedent(drawing).strip("\n").split("\n"), legend or {})
 
     def _draw(self, rows, legend):

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Descend, Do, Insist, PickUp, Sleep, Step, Wait
+from game.api.commands import Command, Descend, Do, Insist, PickUp, Plain, Sleep, Step, Wait
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
-from game.assist import routes
+from game.assist import footing, routes
 from game.assist.explore import Explorer
-from game.assist.fight import fighting_command
+from game.assist.fight import fighting_move
 from game.bots.base import Bot
+from game.core.fields import UNREACHABLE, tiles_of
 from game.core.grid import DIRECTIONS, Pos, distance
 from game.core.rng import Stream
 
@@ -18,6 +19,7 @@ PATIENCE = 40
 LONG_ENOUGH = 1200
 RESTS_BELOW = 0.7
 WAITS_AT_STAIRS = 20
+PLACES_SEARCHED = 5
 
 
 class RecklessBot(Bot):
@@ -31,7 +33,10 @@ class RecklessBot(Bot):
         self.explored = False
         self.spent_here = 0
         self.waited_at_stairs = 0
+        self.waited_for_company = 0
         self.route: list[Pos] = []
+        # Where it has yet to look for a boss that bars the way, the next place last.
+        self.search: list[Pos] = []
         # For each foe: the life it had when last hurt, and the commands spent on it since.
         self.efforts: dict[int, tuple[float, int]] = {}
         self.last_seen: Pos | None = None
@@ -43,12 +48,12 @@ class RecklessBot(Bot):
         self.spent_here += 1
         foes = self.foes_worth_fighting(scene)
         if foes:
-            self.last_seen = foes[0].at
+            self.last_seen, self.search = foes[0].at, []
             yield from self.fight(scene, foes)
-        elif scene.threats:
+        elif scene.foes:
             # Routes run straight through a foe that it has given up on, and so do not flicker.
             self.last_seen = None
-            scene = scene._replace(creatures=tuple(c for c in scene.creatures if not c.is_threat))
+            scene = scene._replace(creatures=tuple(c for c in scene.creatures if not c.is_foe))
         if not foes:
             yield from self.at_leisure(scene)
         yield from self.press_on(scene)
@@ -59,7 +64,7 @@ class RecklessBot(Bot):
 
     def foes_worth_fighting(self, scene: Scene) -> list[CreatureView]:
         foes = []
-        for foe in scene.threats:
+        for foe in scene.foes:
             life, spent = self.efforts.get(foe.entity, (1.0, 0))
             spent = 0 if foe.life < life else spent + 1
             self.efforts[foe.entity] = (min(life, foe.life), spent)
@@ -72,8 +77,8 @@ class RecklessBot(Bot):
         return foes
 
     def fight(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
-        if command := fighting_command(self.game, scene):
-            yield command
+        if move := fighting_move(self.game, scene, scene.threats or scene.foes):
+            yield move.command
 
     def at_leisure(self, scene: Scene) -> Iterator[Command]:
         if scene.hero.life < RESTS_BELOW and not scene.hero.in_combat:
@@ -84,9 +89,12 @@ class RecklessBot(Bot):
         budget = scene.hero.budget
         if budget and not budget.steps:
             yield Wait()
-        if self.last_seen and not scene.threats:
+        if self.last_seen and not scene.foes:
             yield from self.walk(scene, self.last_seen)
             self.last_seen = None
+        while self.search:
+            yield from self.walk(scene, self.search[-1])
+            self.search.pop()
         goal = routes.way_down(scene)
         if not (self.explored or (goal and self.has_lingered)):
             if command := self.explorer.next_command(scene):
@@ -99,20 +107,38 @@ class RecklessBot(Bot):
         # Whatever is in the way must be gone through.
         self.explored = False
         if goal and (tiles := routes.route_to(scene, goal, through_harm=True)):
-            yield Insist(routes.step_to(scene, tiles[0]))
+            yield from self.wade(scene, routes.step_to(scene, tiles[0]))
         if command := Explorer(through_harm=True).next_command(scene):
-            yield Insist(command)
+            yield from self.wade(scene, command)
         yield from self.climb_out(scene)
+
+    def wade(self, scene: Scene, command: Plain) -> Iterator[Command]:
+        """Into harm, unless it is the kind that will clear and can be waited out in safety."""
+        if isinstance(command, Step) and not footing.stands_in_harm(scene):
+            x, y = scene.hero.at
+            if (x + command.dx, y + command.dy) in scene.map.passing_harm:
+                yield Wait()
+        yield Insist(command)
 
     def go_on_down(self, scene: Scene) -> Iterator[Command]:
         """It waits a while for companions, and for a boss that bars the way from afar."""
         prize = next((PickUp(thing.entity) for thing in scene.things if thing.is_prize), None)
         yield prize or Descend()
-        self.waited_at_stairs += 1
-        if self.waited_at_stairs > WAITS_AT_STAIRS and not prize:
-            yield Insist(Descend())
-        if self.waited_at_stairs % WAITS_AT_STAIRS:
+        if scene.awaits_companion and self.waited_for_company < WAITS_AT_STAIRS:
+            self.waited_for_company += 1
             yield Wait()
+        if not prize:
+            yield Insist(Descend())
+        self.waited_at_stairs += 1
+        if self.waited_at_stairs % WAITS_AT_STAIRS == 0:
+            self.plan_search(scene)
+        yield Wait()
+
+    def plan_search(self, scene: Scene) -> None:
+        """The boss does not come, so it looks over the floor again."""
+        tiles = tiles_of(routes.reach(scene) != UNREACHABLE)
+        stream = Stream.named(self.seed, "search", self.spent_here)
+        self.search = [stream.pick(tiles) for _ in range(PLACES_SEARCHED)]
 
     def climb_out(self, scene: Scene) -> Iterator[Command]:
         """It has been thrown, or has leapt, to where it cannot walk from."""

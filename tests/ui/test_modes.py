@@ -189,7 +189,8 @@ def test_harming_oneself_or_wasting_a_remedy_asks_first():
     stage = Stage("mystic")
     shell, before = shell_on(stage), stage.engine.view()
     assert "That would hit you" in screen(press(shell, "a", "a", "enter"))
-    assert "no wounds" in screen(press(shell, "escape", "q", "a"))
+    remedy = next(item.letter for item in stage.scene.pack if item.category == "potion")
+    assert "no wounds" in screen(press(shell, "escape", "q", remedy))
     assert stage.engine.view() == before
 
 
