@@ -66,7 +66,7 @@ class Delve(PackStage):
 
     def take_exit(self, floor):
         self.stand_on_exit(floor)
-        self.do(Descend())
+        self.do(Descend(), insist=True)
         assert self.engine.view().floor == floor
         check_invariants(self.engine)
 

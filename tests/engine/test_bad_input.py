@@ -49,6 +49,7 @@ def playing(rules):
         commands.Use(item, at),
         commands.Throw(item, at),
         commands.Sleep(1),
+        commands.Order("attack", at),
         deed_offers(stage, "sell")[0].command,
         Answer("a", (("str", 1),)),
         *(kind(item) for kind in (commands.PickUp, commands.Drop, commands.Equip)),

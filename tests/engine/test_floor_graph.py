@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.api.commands import Cast, Descend, Drop, PickUp
+from game.api.commands import Cast, Descend, Drop, Insist, PickUp
 from game.bots.random_bot import RandomBot
 from game.core.grid import distance, neighbours
 from game.core.rng import Stream
@@ -161,14 +161,14 @@ def test_allies_come_along_both_ways_and_one_far_off_is_found_again(rules):
         party.append(stage.spawn("biter", at))
         stage.befriend(party[-1])
     harm(stage, party[0], 1, "blunt")
-    wounded = life(stage, party[0])
+    wounds = stage.sim.rules.vitals.wounds(party[0])
     for floor in (CRYPT, ONE):
-        stage.do(Descend())
+        stage.do(Descend(), insist=True)
         check_invariants(stage.engine)
         assert world.floor.id == floor
         assert max(distance(world.position[each], stage.beside(0)) for each in party) <= 3
         assert (straggler in world.creature) == (floor == ONE)
-    assert life(stage, party[0]) == wounded
+    assert stage.sim.rules.vitals.wounds(party[0]) == wounds > 0
 
 
 @pytest.mark.parametrize("key", [ONE, TWO, CRYPT, CHUTE])
@@ -211,7 +211,7 @@ def test_random_play_up_and_down_the_stairs_breaks_no_invariant(rules, seed):
         ways = [way.to for way in stage.world.tables.exit.values() if way.to != THREE]
         stage.stand_on_exit(stream.pick([to for to in ways if to != CHUTE]))
         game.restore()
-        game.submit(Descend())
+        game.submit(Insist(Descend()))
         route.append(game.view().floor)
         for _ in range(7):
             if not game.view().ending:

@@ -68,8 +68,10 @@ def samples(kind, who):
     for name, hint in get_type_hints(kind).items():
         if get_origin(hint) is Literal:
             variants = [{name: each} for each in get_args(hint)]
-        elif hint is facts.Who:
+        elif hint in (facts.Who, facts.Who | None):
             values[name] = who
+        elif hint == list[facts.Who]:
+            values[name] = [who]
         else:
             values[name] = BY_NAME[name] if name in BY_NAME else BY_TYPE[hint]
     return [kind(**values | BY_FACT.get(kind, {}) | variant) for variant in variants]
@@ -112,7 +114,9 @@ def test_no_fact_names_a_creature_that_the_hero_did_not_see():
             told.add(type(fact))
             assert "secret" not in repr(events)
     # Each of these has a sign of its own: it touches the hero, or its place is in sight.
-    assert told == {facts.Blundered, facts.PowerUsed, facts.TrapSprung, facts.GoldTaken}
+    signs = {facts.Blundered, facts.PowerUsed, facts.TrapSprung, facts.GoldTaken}
+    # And these are the hero's own doing.
+    assert told == signs | {facts.Ordered, facts.SpellRolled}
 
 
 @both
