@@ -32,8 +32,10 @@ class Game(Protocol):
     def feats(self) -> tuple[Offer, ...]:
         """Stances, conversions and whatever else the ruleset offers."""
 
-    def deeds(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
-        """All that can be done with what is here, camping included."""
+    def deeds(
+        self, intents: Collection[Intent] | None = None, only_here: bool = False
+    ) -> tuple[Offer, ...]:
+        """All that can be done with what is here, and then what can be done anywhere."""
 
     def item_offers(
         self, item: int, intents: Collection[Intent] | None = None

@@ -136,7 +136,8 @@ class CreatureView(NamedTuple):
         return self.is_foe and not self.is_harmless
 
 
-@dataclass(frozen=True, slots=True)
+# These two are made by the thousand, and a frozen dataclass is slow to make.
+@dataclass(slots=True, unsafe_hash=True)
 class ThingView:
     """An item or a feature on the map, as it was when last seen."""
 
@@ -156,7 +157,7 @@ class ThingView:
     left_for: Lack | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ItemView:
     entity: int
     name: str

@@ -40,7 +40,7 @@ def _cost_table(legend: _Legend, harm: int) -> np.ndarray:
 
 def costs(scene: Scene, through_harm: bool = False) -> Costs:
     harm = HARM_COST if through_harm else 0
-    grid: Costs = _cost_table(_Legend(scene.map.legend), harm)[known_tiles(scene.map)]
+    grid: Costs = _cost_table(_Legend(scene.map.legend), harm).take(known_tiles(scene.map))
     for x, y in scene.map.passing_harm:
         if grid.item(y, x):
             grid[y, x] = harm
@@ -68,9 +68,11 @@ def is_safe(scene: Scene, at: Pos) -> bool:
     terrain = scene.map.terrain(at)
     if terrain is None or not terrain.cost or terrain.harmful or at in scene.map.passing_harm:
         return False
-    if any(each.at == at and _is_in_the_way(each) for each in scene.creatures):
-        return False
-    return not any(thing.at == at and (thing.blocks or thing.harmful) for thing in scene.things)
+    for creature in scene.creatures:
+        if creature.at == at and _is_in_the_way(creature):
+            return False
+    in_the_way = [thing.at for thing in scene.things if thing.blocks or thing.harmful]
+    return at not in in_the_way
 
 
 def first_obstacle(scene: Scene, tiles: list[Pos] | None) -> Pos | None:

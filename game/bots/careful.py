@@ -20,6 +20,9 @@ WELL_STOCKED = 170
 FULL_PACK = 24
 LONGEST_WAIT = 150
 LONGEST_AMBUSH = 20
+# Commands between two looks at what could be done anywhere.
+BETWEEN_CHORES = 150
+USABLE = ("book", "tool", "potion", "scroll")
 ERRANDS: tuple[Intent, ...] = ("gain", "summon", "help", "buy")
 
 
@@ -38,12 +41,14 @@ class CarefulBot(RecklessBot):
         self.tactician = Tactician(game)
         super().__init__(game, seed)
         self.tidied: tuple[ItemView, ...] = ()
+        self.tidied_at_level = 0
         self.life = 1.0
 
     def on_new_floor(self) -> None:
         super().on_new_floor()
         self.tactician.footwork = Footwork()
         self.visited: set[int] = set()
+        self.chores_due = 0
         # It keeps to one visit until that is made, even when the host is out of sight.
         self.errand: tuple[int, Pos] | None = None
         self.waited = 0
@@ -72,7 +77,7 @@ class CarefulBot(RecklessBot):
             yield Wait()
         if (scene.pack != self.tidied or scene.hero.is_burdened) and not hero.in_combat:
             yield from self._tidy(scene)
-            self.tidied = scene.pack
+            self.tidied, self.tidied_at_level = scene.pack, hero.level
         if not hero.in_combat:
             yield from self._recover(scene)
         if not self.has_lingered:
@@ -88,6 +93,10 @@ class CarefulBot(RecklessBot):
 
     def _tidy(self, scene: Scene) -> Iterator[Command]:
         worn = {item.slot: item for item in scene.pack if item.worn}
+        # A known thing that was of no use can only become so with a new level.
+        useless = {item.entity for item in self.tidied if item.known}
+        if self.tidied_at_level != scene.hero.level:
+            useless.clear()
         for item in scene.pack:
             if item.slot and not item.worn:
                 held = worn.get(item.slot)
@@ -95,7 +104,7 @@ class CarefulBot(RecklessBot):
                     yield Equip(item.entity)
                 else:
                     yield Drop(item.entity)
-            elif item.category in ("book", "tool", "potion", "scroll"):
+            elif item.category in USABLE and item.entity not in useless:
                 if item.known:
                     yield from (offer.command for offer in self._uses(item, "gain"))
                 elif scene.hero.life > 0.7:
@@ -164,7 +173,11 @@ class CarefulBot(RecklessBot):
         if distance(at, here) > 1:
             yield from self.walk(scene, at)
         else:
-            offers = (offer for offer in self.game.deeds(ERRANDS) if _is_worth_doing(scene, offer))
+            has_chores = self.spent_here >= self.chores_due
+            found = self.game.deeds(ERRANDS, only_here=not has_chores)
+            offers = (offer for offer in found if _is_worth_doing(scene, offer))
             yield from (o.command for o in sorted(offers, key=lambda offer: offer.ware == "gear"))
+            if has_chores:
+                self.chores_due = self.spent_here + BETWEEN_CHORES
         self.visited.add(entity)
         self.errand = None

@@ -11,6 +11,7 @@ from game.api.view import CreatureView, Scene
 from game.assist.fight import has_spent_points, priority, weapon_readying
 from game.bots.boosting import Booster
 from game.bots.footwork import Footwork, sidestep
+from game.bots.weighings import ONESELF, Candidate, Weighings
 from game.core.grid import Pos, distance
 
 DRINKS_BELOW = 0.4
@@ -44,6 +45,7 @@ class Tactician:
         self.game = game
         self.footwork = Footwork()
         self.booster = Booster(game)
+        self.memory = Weighings()
         # The foes to which it has nothing more to say.
         self.addressed: set[int] = set()
 
@@ -107,13 +109,13 @@ class Tactician:
             if offer.intent == ("heal" if needs_life else "restore"):
                 yield offer.command
 
-    def _options(
+    def _candidates(
         self, scene: Scene, foes: list[CreatureView], spend_items: bool
-    ) -> Iterator[tuple[float, Plain]]:
-        here = scene.hero.at
-        spots = [foe.at for foe in foes[:MOST_TARGETS]]
-        in_reach = [at for at in spots if distance(here, at) <= scene.hero.reach]
-        candidates: list[tuple[Plain, float]] = [(Attack(at), 0.0) for at in in_reach]
+    ) -> Iterator[Candidate]:
+        here, targets = scene.hero.at, foes[:MOST_TARGETS]
+        for foe in targets:
+            if distance(here, foe.at) <= scene.hero.reach:
+                yield Candidate(Attack(foe.at), None, foe.at)
         engaged = foes[0].mood in ("hunting", "fleeing")
         offers = [(offer, 0.0) for offer in self.game.powers((*IN_A_FIGHT, "heal"))]
         if spend_items:
@@ -121,19 +123,33 @@ class Tactician:
             offers += [(offer, ITEM_PREMIUM) for offer in self._item_offers(scene, IN_A_FIGHT)]
         for offer, premium in offers:
             if offer.intent in ("harm", "hinder") and offer.range:
-                candidates += [
-                    (aimed(offer, at), premium) for at in spots if distance(here, at) <= offer.range
-                ]
+                for foe in targets:
+                    if distance(here, foe.at) <= offer.range:
+                        yield Candidate(offer.command, foe.entity, foe.at, premium)
             elif offer.intent in ("help", "heal", "summon") and engaged:
-                candidates.append((aimed(offer, here), premium / 2))
+                about = None if offer.intent == "heal" else ONESELF
+                yield Candidate(offer.command, about, here if offer.range else None, premium / 2)
             elif offer.intent in ("harm", "hinder"):
-                candidates.append((offer.command, premium))
-        for command, premium in candidates:
+                yield Candidate(offer.command, None, None, premium)
+
+    def _options(
+        self, scene: Scene, foes: list[CreatureView], spend_items: bool
+    ) -> Iterator[tuple[float, Plain]]:
+        """What was lately found far worse than the best is not weighed again."""
+        memory, best = self.memory, WORTH_A_TURN
+        memory.keep_for(self.game.view().turn, foes)
+        candidates = self._candidates(scene, foes, spend_items)
+        for hope, candidate in memory.most_hopeful_first(candidates):
+            if hope < best:
+                return
+            command = candidate.aimed()
             aim = self.game.aim(command)
-            value = self._value(scene, aim, foes) - premium
-            if not aim.refusal and (
-                value > WORTH_A_TURN or (isinstance(command, Attack) and aim.worth > 0)
-            ):
+            if aim.refusal:
+                continue
+            value = self._value(scene, aim, foes) - candidate.premium
+            memory.note(candidate, value)
+            if value > WORTH_A_TURN or (isinstance(command, Attack) and aim.worth > 0):
+                best = max(best, value)
                 yield value, command
 
     def _value(self, scene: Scene, aim: Aim, foes: list[CreatureView]) -> float:

@@ -9,7 +9,7 @@ import tcod.map
 import tcod.path
 from numpy.typing import NDArray
 
-from game.core.grid import DIRECTIONS, Pos, squared_distance
+from game.core.grid import Pos, neighbours, squared_distance
 
 Mask = NDArray[np.bool_]
 Costs = NDArray[np.uint8]
@@ -85,12 +85,10 @@ def downhill(field: Distances, at: Pos) -> list[Pos]:
     """
     x, y = at
     height, width = field.shape
-    here, nearer = field.item(y, x), []
-    for order, (dx, dy) in enumerate(DIRECTIONS):
-        if 0 <= x + dx < width and 0 <= y + dy < height:
-            value = field.item(y + dy, x + dx)
-            if value < here:
-                nearer.append((value, order, (x + dx, y + dy)))
+    value_at, here, nearer = field.item, field.item(y, x), []
+    for order, (column, row) in enumerate(neighbours(at)):
+        if 0 <= column < width and 0 <= row < height and (value := value_at(row, column)) < here:
+            nearer.append((value, order, (column, row)))
     nearer.sort()
     return [tile for _, _, tile in nearer]
 

@@ -76,8 +76,8 @@ class Sim:
         return "immobile" in flags or "encased" in flags
 
     def changed(self, entity: Entity) -> None:
-        """For the mechanics that change a creature's gear, statuses or scores."""
-        self.world.touch(entity)
+        """For the mechanics that change a creature's gear or statuses."""
+        self.world.drop_profile(entity)
         self.rules.vitals.settle(entity)
 
     @per_profile

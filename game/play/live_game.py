@@ -80,6 +80,7 @@ class LiveGame:
         sim = self.sim
         react(sim)
         sim.world.reindex()
+        sim.world.touch(HERO)
         sim.changed(HERO)
         scheduler.advance(sim)
         sim.take_facts()
@@ -143,10 +144,11 @@ class LiveGame:
     def feats(self) -> tuple[Offer, ...]:
         return tuple(feat.offers(self.sim, Request())) if self._is_playing else ()
 
-    def deeds(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
-        return (
-            verbs.offers_here(self.sim, Request(intents, self.in_words)) if self._is_playing else ()
-        )
+    def deeds(
+        self, intents: Collection[Intent] | None = None, only_here: bool = False
+    ) -> tuple[Offer, ...]:
+        request = Request(intents, self.in_words)
+        return verbs.offers_here(self.sim, request, only_here) if self._is_playing else ()
 
     def item_offers(
         self, item: int, intents: Collection[Intent] | None = None

@@ -72,8 +72,10 @@ class RecordedGame:
     def feats(self) -> tuple[Offer, ...]:
         return self.engine.feats()
 
-    def deeds(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
-        return self.engine.deeds(intents)
+    def deeds(
+        self, intents: Collection[Intent] | None = None, only_here: bool = False
+    ) -> tuple[Offer, ...]:
+        return self.engine.deeds(intents, only_here)
 
     def item_offers(
         self, item: int, intents: Collection[Intent] | None = None

@@ -1,6 +1,6 @@
 """The part of the View that is wanted after every command."""
 
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from game.api.view import (
     Badge,
@@ -117,11 +117,11 @@ def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
 
 
 def _hero(sim: Sim) -> HeroView:
-    world, rules = sim.world, sim.rules
+    world, rules, traits = sim.world, sim.rules, _hero_traits(sim, HERO)
     hero, readout = world.creature[HERO], rules.sheets.readout()
     return HeroView(
         hero.name,
-        hero_class(world).name,
+        traits.title,
         hero.level,
         world.position[HERO],
         rules.vitals.life(HERO),
@@ -131,25 +131,38 @@ def _hero(sim: Sim) -> HeroView:
         readout.defence,
         world.inventory[HERO].gold,
         food_hours(sim),
-        _reach(sim, HERO),
+        traits.reach,
         rules.sheets.budget(),
         world.in_combat,
-        bool(sim.profile(HERO).powers),
-        rules.vitals.capabilities(HERO).spare_load < 0,
-        _needs_readying(sim, HERO),
-        not sim.is_rooted(HERO),
-        sim.has(HERO, "confused"),
+        traits.has_powers,
+        traits.is_burdened,
+        traits.needs_readying,
+        traits.can_move,
+        traits.stumbles,
     )
 
 
-@per_profile
-def _needs_readying(sim: Sim, entity: Entity) -> bool:
-    return lacking_status(sim) is not None
+class _HeroTraits(NamedTuple):
+    title: str
+    reach: int
+    has_powers: bool
+    is_burdened: bool
+    needs_readying: bool
+    can_move: bool
+    stumbles: bool
 
 
 @per_profile
-def _reach(sim: Sim, entity: Entity) -> int:
-    return max(arm.range for arm in arms(sim.world, entity))
+def _hero_traits(sim: Sim, hero: Entity) -> _HeroTraits:
+    return _HeroTraits(
+        hero_class(sim.world).name,
+        max(arm.range for arm in arms(sim.world, hero)),
+        bool(sim.profile(hero).powers),
+        sim.rules.vitals.capabilities(hero).spare_load < 0,
+        lacking_status(sim) is not None,
+        not sim.is_rooted(hero),
+        sim.has(hero, "confused"),
+    )
 
 
 def _creatures(sim: Sim) -> tuple[CreatureView, ...]:

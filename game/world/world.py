@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import cast
+from typing import Any, cast
 
 from game.api.view import Attitude
 from game.core.ecs import Entity
@@ -59,6 +59,8 @@ class World:
         # All below is worked out from the above, and is never saved.
         self.occupant: dict[Pos, Entity] = {}
         self.things: dict[Pos, list[Entity]] = {}
+        # Answers that hold until the hero's level, scores or perks change.
+        self.hero_memo: dict[object, Any] = {}
         self._attitudes = attitudes(content)
         self._terrains = _Terrains()
         self._profiles = _Profiles(self._build_profile)
@@ -246,7 +248,13 @@ class World:
         return self.are_foes(one, other) and not self.is_ally(one) and not self.is_ally(other)
 
     def touch(self, entity: Entity) -> None:
-        """Drop a creature's profile, and all that was worked out from it."""
+        """Its level, scores or perks have changed."""
+        self.drop_profile(entity)
+        if entity == HERO:
+            self.hero_memo.clear()
+
+    def drop_profile(self, entity: Entity) -> None:
+        """With all that was worked out from it. That is enough after a change of gear or status."""
         self._profiles.pop(entity, None)
         if entity == HERO:
             self.layers.sight.of_hero = None

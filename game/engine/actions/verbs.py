@@ -73,9 +73,10 @@ def as_requested(offers: Iterable[Offer], request: Request) -> tuple[Offer, ...]
     return tuple(offer for offer in offers if request.wants_refused or not offer.refusal)
 
 
-def offers_here(sim: Sim, request: Request) -> tuple[Offer, ...]:
+def offers_here(sim: Sim, request: Request, only_here: bool = False) -> tuple[Offer, ...]:
     sources = [verb.offers_here for verb in VERBS.values()]
-    sources += [verb.offers_anywhere for verb in VERBS.values()]
+    if not only_here:
+        sources += [verb.offers_anywhere for verb in VERBS.values()]
     return as_requested(chain(*(source(sim, request) for source in sources if source)), request)
 
 

@@ -29,7 +29,7 @@ def serve(actor: Actor) -> bool:
     if (foe := actor.nearest_foe()) is not None:
         minds.keep_in_view(sim, entity, foe)
         return fight(actor, foe)
-    return distance(actor.at, hero) > HEEL and actor.walk_toward(hero)
+    return distance(actor.at, hero) > HEEL and actor.walk(steering.step_after(sim, entity, hero))
 
 
 def _get_clear(actor: Actor, hero: Pos) -> bool:

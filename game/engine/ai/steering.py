@@ -1,10 +1,11 @@
 """Choosing a monster's next step."""
 
 from game.core.ecs import Entity
-from game.core.grid import Pos, distance, neighbours, squared_distance
+from game.core.grid import Pos, distance, line, neighbours, squared_distance
 from game.engine.queries import ground
 from game.engine.queries.party import is_perilous
 from game.engine.sim import Sim
+from game.world.terrain import route_cost
 
 # A tile with this many open neighbours or fewer is a corridor or a doorway.
 CORRIDOR_OPENINGS = 3
@@ -56,6 +57,16 @@ def step_toward(sim: Sim, entity: Entity, goal: Pos, in_sight: bool = False) -> 
         ]
         return min(nearer, key=lambda at: squared_distance(at, goal), default=None)
     return None
+
+
+def step_after(sim: Sim, entity: Entity, leader: Pos) -> Pos | None:
+    """Over plain ground the straight way is the best, and needs no search."""
+    world, here = sim.world, sim.world.position[entity]
+    between = line(here, leader, world.can_stand)[:-1]
+    is_plain = all(route_cost(world.terrain(at)) == 1 and world.can_stand(at) for at in between)
+    if between and is_plain and is_inviting(sim, entity, between[0]):
+        return between[0]
+    return step_toward(sim, entity, leader)
 
 
 def step_away(sim: Sim, entity: Entity, danger: Pos) -> Pos | None:

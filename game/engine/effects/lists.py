@@ -91,6 +91,7 @@ def _lists(content: Content, ruleset: str) -> dict[int, EffectList]:
 def live(sim: Sim, written: Sequence[EffectData]) -> EffectList:
     """`written` must belong to the content, since what is made of it is kept for as long."""
     lists = _lists(sim.content, sim.rules.id)
-    if id(written) not in lists:
-        lists[id(written)] = EffectList(sim.content, sim.rules.id, written)
-    return lists[id(written)]
+    found = lists.get(id(written))
+    if found is None:
+        found = lists[id(written)] = EffectList(sim.content, sim.rules.id, written)
+    return found

@@ -24,8 +24,21 @@ def _sources_in(sim: Sim, item: Item) -> list[Source]:
 
 
 @per_profile
+def _kept_on(sim: Sim, entity: Entity) -> list[Source]:
+    """All but its statuses, weapons and shield."""
+    return [
+        source
+        for source in sim.profile(entity).sources
+        if not (source.condition or source.is_weapon or source.slot == "shield")
+    ]
+
+
+@per_profile
 def _weapon_rates(sim: Sim, entity: Entity) -> dict[tuple[str, int, str | None], float]:
-    return {}
+    """They outlast the profile, which every find and every status replaces."""
+    key = ("weapon rates", *(source.grants.id for source in _kept_on(sim, entity)))
+    rates: dict[tuple[str, int, str | None], float] = sim.world.hero_memo.setdefault(key, {})
+    return rates
 
 
 def _weapon_rate(sim: Sim, item: Item, arm: Arm) -> float:
@@ -33,10 +46,7 @@ def _weapon_rate(sim: Sim, item: Item, arm: Arm) -> float:
     rates, key = _weapon_rates(sim, HERO), (item.kind, arm.quality, item.property)
     if key not in rates:
         supposed = Profile()
-        for source in sim.profile(HERO).sources:
-            if not (source.condition or source.is_weapon or source.slot == "shield"):
-                supposed.add(source)
-        for source in _sources_in(sim, item):
+        for source in (*_kept_on(sim, HERO), *_sources_in(sim, item)):
             supposed.add(source)
         with sim.world.supposing(HERO, supposed):
             rates[key] = sim.rules.attacks.rate(HERO, arm)

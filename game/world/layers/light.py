@@ -37,9 +37,9 @@ class Light(Layer):
 
     def lit(self) -> Mask:
         if self._lit is None:
-            glow = self.palette.light[self.floor.tiles]
+            glow = self.palette.light.take(self.floor.tiles)
             lamps = [((x, y), glow.item(y, x)) for x, y in tiles_of(glow > 0)]
-            transparent = self.palette.transparent[self.floor.tiles]
+            transparent = self.palette.transparent.take(self.floor.tiles)
             self._pools = {
                 lamp: self._pool(lamp, transparent) for lamp in (*lamps, *self._features.values())
             }

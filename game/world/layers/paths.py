@@ -75,9 +75,9 @@ class Paths(Layer):
         if opens_doors not in self._costs:
             tiles = self.floor.tiles
             allowed = (
-                np.ones(tiles.shape, np.bool_) if opens_doors else self.palette.walkable[tiles]
+                np.ones(tiles.shape, np.bool_) if opens_doors else self.palette.walkable.take(tiles)
             )
-            self._costs[opens_doors] = self.palette.cost[tiles] * self.unblocked(allowed)
+            self._costs[opens_doors] = self.palette.cost.take(tiles) * self.unblocked(allowed)
         return self._costs[opens_doors]
 
     def steps_toward(self, goal: Pos, start: Pos, opens_doors: bool) -> list[Pos]:

@@ -38,7 +38,9 @@ class Secrets(Layer):
 
     def all(self) -> list[Secret]:
         if self._secrets is None:
-            self._secrets = [(at, None) for at in tiles_of(self.palette.hidden[self.floor.tiles])]
+            self._secrets = [
+                (at, None) for at in tiles_of(self.palette.hidden.take(self.floor.tiles))
+            ]
             self._secrets += [(at, entity) for entity, at in self._features.items()]
         return self._secrets
 
@@ -46,7 +48,7 @@ class Secrets(Layer):
         """The floor as `Floor.known` would hold it, were all of it in sight."""
         if self._apparent is None:
             tiles = self.floor.tiles
-            self._apparent = (np.where(self.palette.hidden[tiles], wall, tiles) + 1).astype(
+            self._apparent = (np.where(self.palette.hidden.take(tiles), wall, tiles) + 1).astype(
                 np.uint8
             )
         return self._apparent

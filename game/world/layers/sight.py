@@ -29,7 +29,7 @@ class Sight(Layer):
         view = self._views.get((eye, radius))
         if view is None:
             if self._transparent is None:
-                self._transparent = self.palette.transparent[self.floor.tiles]
+                self._transparent = self.palette.transparent.take(self.floor.tiles)
             if len(self._views) >= MOST_VIEWS_KEPT:
                 self._views.clear()
             view = field_of_view(self._transparent, eye, radius).tobytes()
