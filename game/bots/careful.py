@@ -157,16 +157,22 @@ class CarefulBot(RecklessBot):
             if (spare > 2 or not power_is_life(scene)) and self.game.aim(command).worth > 0.02:
                 yield command
 
+    def _next_errand(self, scene: Scene) -> tuple[int, Pos] | None:
+        visited = self.visited
+        fresh = [
+            (thing.entity, thing.at)
+            for thing in scene.things
+            if not (thing.is_item or thing.harmful or thing.entity in visited)
+        ]
+        for each in scene.creatures:
+            if each.is_neutral and each.entity not in visited:
+                fresh.append((each.entity, each.at))
+        return min(fresh, key=lambda place: distance(place[1], scene.hero.at)) if fresh else None
+
     def _visit(self, scene: Scene) -> Iterator[Command]:
         """Go to each feature and each peaceful soul once, and do what is worth doing there."""
         here = scene.hero.at
-        places = {
-            thing.entity: thing.at for thing in scene.things if not (thing.is_item or thing.harmful)
-        }
-        places |= {each.entity: each.at for each in scene.creatures if each.is_neutral}
-        if self.errand is None:
-            fresh = (place for place in places.items() if place[0] not in self.visited)
-            self.errand = min(fresh, key=lambda place: distance(place[1], here), default=None)
+        self.errand = self.errand or self._next_errand(scene)
         if self.errand is None:
             return
         entity, at = self.errand

@@ -78,18 +78,18 @@ def _skip_senseless_hour(sim: Sim) -> None:
 def _begin_turn(sim: Sim, entity: Entity) -> None:
     if not sim.is_alive(entity):
         return
-    if time.has_expired(sim, entity):
+    if entity in sim.tables.expires_on and time.has_expired(sim, entity):
         dismiss(sim, entity)
         return
-    was_out = sim.is_out(entity)
-    sim.rules.vitals.catch_up(entity)
+    world, rules, was_out = sim.world, sim.rules, sim.is_out(entity)
+    rules.vitals.catch_up(entity)
     if was_out and not sim.is_out(entity):
         sim.emit(CameRound(sim.who(entity)))
-    sim.rules.pacing.begin_turn(entity)
-    if sim.world.conditions[entity]:
+    rules.pacing.begin_turn(entity)
+    if world.conditions[entity]:
         statuses.release_tethers(sim, entity)
     # Most turns begin with nothing that could answer them.
-    if sim.profile(entity).ticking or sim.world.terrain(sim.world.position[entity]).effects:
+    if sim.profile(entity).ticking or world.terrain(world.position[entity]).effects:
         sim.emit(TurnBegan(entity))
         react(sim)
     if entity == HERO and sim.is_alive(HERO):

@@ -23,6 +23,7 @@ class Sim:
         self.run = world.run
         self.tables = world.tables
         self.profile = world.profile
+        self._wakes_on = rules.vitals.wakes_on
         # All that has happened during this command, and how many of those have been reacted to.
         self.facts: list[Fact] = []
         self.answered = 0
@@ -54,17 +55,18 @@ class Sim:
     def is_alive(self, entity: Entity | None) -> bool:
         if entity == HERO:
             return self.run.ending is None
-        return entity in self.world.creature and entity in self.world.position
+        world = self.world
+        return entity in world.position and entity in world.creature
 
     def has(self, entity: Entity, flag: str) -> bool:
         return flag in self.profile(entity).flags
 
     def is_out(self, entity: Entity) -> bool:
-        return self.rules.vitals.wakes_on(entity) is not None
+        return self._wakes_on(entity) is not None
 
     def is_incapacitated(self, entity: Entity) -> bool:
         flags = self.profile(entity).flags
-        return "helpless" in flags or "stunned" in flags or self.is_out(entity)
+        return "helpless" in flags or "stunned" in flags or self._wakes_on(entity) is not None
 
     def is_helpless(self, entity: Entity) -> bool:
         mind = self.world.mind.get(entity)

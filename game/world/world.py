@@ -15,7 +15,7 @@ from game.packs.schemas.places import FeatureKind, Region, Terrain
 from game.world.components import Author
 from game.world.components.things import quality
 from game.world.dungeon import FloorState
-from game.world.factions import PARTY, attitudes
+from game.world.factions import PARTY, attitudes, feuding_factions
 from game.world.floor import HEIGHT, WIDTH, Floor
 from game.world.layers import Layers
 from game.world.profile import Profile, Source
@@ -61,6 +61,7 @@ class World:
         self.things: dict[Pos, list[Entity]] = {}
         # Answers that hold until the hero's level, scores or perks change.
         self.hero_memo: dict[object, Any] = {}
+        self.feuding_factions = feuding_factions(content)
         self._attitudes = attitudes(content)
         self._terrains = _Terrains()
         self._profiles = _Profiles(self._build_profile)

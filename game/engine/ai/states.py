@@ -10,7 +10,6 @@ from game.engine.ai.actor import Actor
 from game.engine.ai.fighting import fight
 from game.engine.mechanics import minds
 from game.engine.queries.senses import perceives
-from game.world.factions import feuding_factions
 from game.world.run import HERO
 
 FLEES_BELOW = 0.35
@@ -65,7 +64,7 @@ def _lie_in_wait(actor: Actor) -> bool:
 def _rival(actor: Actor) -> Entity | None:
     """A foe of its faction in sight. It is feuding for as long as there is one."""
     sim, entity = actor.sim, actor.entity
-    has_rivals = sim.tables.faction[entity] in feuding_factions(sim.content)
+    has_rivals = sim.tables.faction[entity] in sim.world.feuding_factions
     rival = actor.nearest_foe(rivals_only=True) if has_rivals else None
     if rival is not None:
         minds.feud(sim, entity)

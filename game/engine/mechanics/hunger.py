@@ -10,7 +10,10 @@ from game.world.run import HERO
 
 
 def eat_if_hungry(sim: Sim) -> None:
-    world, run, starving = sim.world, sim.run, sim.content.dungeon.starving
+    world, run = sim.world, sim.run
+    if run.fed_until > run.turn and not world.conditions[HERO]:
+        return
+    starving = sim.content.dungeon.starving
     hunger = statuses.find(sim, HERO, starving)
     if hunger:
         run.fed_until = max(run.fed_until, run.turn)

@@ -17,7 +17,10 @@ def move(
     origin = sim.world.position[entity]
     sim.world.place(entity, to)
     _break_holds(sim, entity, origin)
-    sim.emit(Moved(entity, to, is_forced, author))
+    # Most steps are a wanderer's over bare ground, which nothing could answer.
+    ground = sim.world.terrain(to)
+    if entity == HERO or is_forced or ground.effects or ground.trampled or to in sim.world.things:
+        sim.emit(Moved(entity, to, is_forced, author))
 
 
 def swap(sim: Sim, entity: Entity, other: Entity) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.core.ecs import Entity
 from game.core.fields import Mask, field_of_view, tiles_of
-from game.core.grid import Pos
+from game.core.grid import Pos, distance
 from game.packs.schemas.places import FeatureKind, Terrain
 from game.world.floor import Floor
 from game.world.layers.base import Layer
@@ -23,8 +23,11 @@ class Light(Layer):
         self._pools: dict[Lamp, tuple[bytes, Mask]] = {}
 
     def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
-        if old.light != new.light or old.transparent != new.transparent:
+        if old.light != new.light or (old.transparent != new.transparent and self._reaches(at)):
             self._lit = None
+
+    def _reaches(self, at: Pos) -> bool:
+        return any(distance(at, place) <= radius for place, radius in self._pools)
 
     def feature_added(self, entity: Entity, at: Pos, kind: FeatureKind, is_hidden: bool) -> None:
         if kind.light and not is_hidden:

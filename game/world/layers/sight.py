@@ -21,7 +21,9 @@ class Sight(Layer):
 
     def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
         if old.transparent != new.transparent:
-            self._transparent = self.of_hero = None
+            if self._transparent is not None:
+                self._transparent[at[1], at[0]] = new.transparent
+            self.of_hero = None
             self._views.clear()
 
     def view_from(self, eye: Pos, radius: int) -> bytes:
