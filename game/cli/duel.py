@@ -1,10 +1,11 @@
 """`everdelve duel`."""
 
+import json
 from argparse import Namespace
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.bots.careful import CarefulBot
 from game.cli.common import content_once, legal_build, print_json
@@ -21,10 +22,15 @@ MOST_COMMANDS = 1500
 @dataclass(frozen=True)
 class Duel:
     mods: tuple[str, ...]
-    # The hero alone in the arena.
-    snapshot: dict[str, Any]
+    # A snapshot of the hero alone in the arena, as JSON.
+    ready: str
     monster: str
     seed: str
+
+
+@cache
+def _ready(duel: Duel) -> LiveGame:
+    return LiveGame.restore(content_once(duel.mods), json.loads(duel.ready))
 
 
 class Fight(NamedTuple):
@@ -35,7 +41,7 @@ class Fight(NamedTuple):
 
 def fight(duel: Duel, number: int) -> Fight:
     """Its dice depend on its number alone, so it goes the same way in any process."""
-    engine = LiveGame.restore(content_once(duel.mods), duel.snapshot)
+    engine = _ready(duel).copy()
     engine.in_words = False
     engine.reseed("duel", number)
     foe = add_foe(engine, duel.monster)
@@ -61,7 +67,7 @@ def main(options: Namespace) -> int:
     monster = content.monsters[find_id(options.monster, list(content.monsters), "monster")]
     depth = options.level if monster.scales else monster.level
     ready = arena(content, build, options.seed, options.level, depth).snapshot()
-    duel = Duel(mods, ready, monster.id, options.seed)
+    duel = Duel(mods, json.dumps(ready), monster.id, options.seed)
     fights = list(results_of(partial(fight, duel), range(options.fights), "Fighting", options.jobs))
     wins = sum(each.won for each in fights)
     turns = fmean(each.turns for each in fights)

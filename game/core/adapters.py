@@ -1,10 +1,11 @@
 """pydantic's checker for a type, built once."""
 
 import json
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
+T = TypeVar("T")
 _BUILT: dict[object, TypeAdapter[Any]] = {}
 
 
@@ -17,6 +18,13 @@ def adapter(kind: Any) -> TypeAdapter[Any]:
 def as_data(kind: Any, value: object) -> Any:
     """The value as plain JSON data."""
     return adapter(kind).dump_python(value, mode="json")
+
+
+def copy_of(value: T) -> T:
+    """A deep copy of a piece of state."""
+    checker = adapter(type(value))
+    copy: T = checker.validate_json(checker.dump_json(value))
+    return copy
 
 
 def from_data(kind: Any, data: object) -> Any:

@@ -4,7 +4,7 @@ import struct
 import zlib
 from typing import Any
 
-from game.core.adapters import as_data, from_data
+from game.core.adapters import as_data, copy_of, from_data
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.rules.registry import RULESETS
@@ -30,6 +30,12 @@ def begin(content: Content, setup: Setup) -> Sim:
 
 def snapshot(sim: Sim) -> dict[str, Any]:
     return {"run": as_data(RunState, sim.run), "here": sim.world.state.as_data()}
+
+
+def copy(sim: Sim) -> Sim:
+    here = sim.world.state
+    floor = FloorState(copy_of(here.floor), copy_of(here.tables), copy_of(here.ruleset_tables))
+    return bind(sim.content, copy_of(sim.run), floor)
 
 
 def restore(content: Content, data: Any) -> Sim:

@@ -64,6 +64,10 @@ class LiveGame:
             raise ValueError(f"the snapshot does not fit its content ({error!r})") from error
         return game
 
+    def copy(self) -> "LiveGame":
+        """Quicker than a snapshot and its checks."""
+        return type(self)(state.copy(self.sim))
+
     def snapshot(self) -> dict[str, Any]:
         return state.snapshot(self.sim)
 

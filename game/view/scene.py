@@ -32,6 +32,7 @@ from game.rules.arms import arms
 from game.rules.shared import hero_class
 from game.view.hazards import is_harmful, kindled_by, lasting_profile, passing_harm
 from game.view.outline import OutlineMaker, marks, noticed_creatures
+from game.world.components.things import wear
 from game.world.floor import HEIGHT, WIDTH, Sighting
 from game.world.profile import Profile, per_profile
 from game.world.run import HERO
@@ -272,25 +273,34 @@ def _looks(content: Content, now: _Gait, lasting: _Gait) -> tuple[TerrainLook, .
 
 @per_profile
 def _pack(sim: Sim, owner: Entity) -> tuple[ItemView, ...]:
-    world, items = sim.world, []
+    world, views = sim.world, []
+    gear = [source.grants.id for source in sim.profile(owner).sources if not source.condition]
+    # Each find and each status makes a new profile, and leaves most items as they were.
+    kept: dict[object, ItemView] = world.hero_memo.setdefault(("pack", *gear), {})
     worn = world.inventory[owner].worn.values()
     for entity in world.inventory[owner].items:
-        item, kind = world.item[entity], world.kind_of(entity)
-        shown = look(sim, kind)
-        items.append(
-            ItemView(
-                entity,
-                item_name(sim, entity),
-                shown.glyph,
-                shown.color,
-                kind.category,
-                item.count,
-                kind.slot,
-                entity in worn,
-                is_known(sim, kind),
-                rating(sim, entity, item),
-                sim.run.letters[entity],
-            )
-        )
+        item, letter, is_worn = world.item[entity], sim.run.letters[entity], entity in worn
+        key = (entity, item.count, item.plus, item.property, wear(item), letter, is_worn)
+        if key not in kept:
+            kept[key] = _carried(sim, entity, letter, is_worn)
+        views.append(kept[key])
     # Within a category the order is that of finding, which gives nothing away.
-    return tuple(sorted(items, key=lambda each: _CATEGORY_ORDER.index(each.category)))
+    return tuple(sorted(views, key=lambda each: _CATEGORY_ORDER.index(each.category)))
+
+
+def _carried(sim: Sim, entity: Entity, letter: str, is_worn: bool) -> ItemView:
+    item, kind = sim.world.item[entity], sim.world.kind_of(entity)
+    shown = look(sim, kind)
+    return ItemView(
+        entity,
+        item_name(sim, entity),
+        shown.glyph,
+        shown.color,
+        kind.category,
+        item.count,
+        kind.slot,
+        is_worn,
+        is_known(sim, kind),
+        rating(sim, entity, item),
+        letter,
+    )

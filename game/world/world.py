@@ -22,13 +22,19 @@ from game.world.profile import Profile, Source
 from game.world.run import HERO, RunState
 from game.world.terrain import Palette
 
-_EVERY_TILE = [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
-
 
 class _Terrains(dict[Pos, Terrain]):
+    """Filled in as tiles are asked for."""
+
+    def __init__(self, world: "World") -> None:
+        self._world = world
+
     def __missing__(self, at: Pos) -> Terrain:
-        """Beyond the map lies more of its outer wall."""
-        return self[0, 0]
+        x, y = at
+        if not (0 <= x < WIDTH and 0 <= y < HEIGHT):
+            return self[0, 0]  # Beyond the map lies more of its outer wall.
+        terrain = self[at] = self._world.palette.terrains[self._world.floor.tiles.item(y, x)]
+        return terrain
 
 
 class _Profiles(dict[Entity, Profile]):
@@ -63,7 +69,7 @@ class World:
         self.hero_memo: dict[object, Any] = {}
         self.feuding_factions = feuding_factions(content)
         self._attitudes = attitudes(content)
-        self._terrains = _Terrains()
+        self._terrains = _Terrains(self)
         self._profiles = _Profiles(self._build_profile)
         # These two are asked for more than anything else, so each is a plain look-up.
         self.terrain: Callable[[Pos], Terrain] = self._terrains.__getitem__
@@ -76,8 +82,7 @@ class World:
 
     def reindex(self) -> None:
         """Work everything out afresh, after the floor or its tables were replaced."""
-        terrains = map(self.palette.terrains.__getitem__, self.floor.tiles.tobytes())
-        self._terrains.update(zip(_EVERY_TILE, terrains, strict=True))
+        self._terrains.clear()
         self._profiles.clear()
         self.occupant.clear()
         self.things.clear()

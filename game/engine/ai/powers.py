@@ -23,7 +23,10 @@ HESITATION = 25
 def best_power(sim: Sim, entity: Entity, foe: Entity) -> Plan | None:
     """Of two that are worth the same, the one that it lists first."""
     best, chosen = 0.0, None
+    cooldowns = sim.tables.cooldowns.get(entity)
     for power in known_powers(sim, entity).values():
+        if cooldowns and cooldowns.ready_on.get(power.id, 0) > sim.run.turn:
+            continue
         for at in _aim_points(sim, entity, foe, power):
             casting = Casting(entity, power, at)
             try:
