@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from game.api.commands import Step
-from game.api.view import CreatureView, MapView, Scene, TerrainLook
+from game.api.view import CreatureView, ExitView, MapView, Scene, TerrainLook
 from game.core.fields import UNREACHABLE, Costs, Distances, Mask, distances, downhill
-from game.core.grid import Pos, direction
+from game.core.grid import Pos, direction, distance
 
 # What a harmful tile costs, when a route is allowed to cross one at all.
 HARM_COST = 40
@@ -148,3 +148,9 @@ def way_down(scene: Scene) -> Pos | None:
         if thing.is_prize:
             return thing.at
     return next((way.at for way in scene.exits if way.leads_on), None)
+
+
+def way_back(scene: Scene) -> ExitView | None:
+    """The nearest stairs by which the hero once came to this floor."""
+    ways = [way for way in scene.exits if way.leads_back]
+    return min(ways, key=lambda way: distance(scene.hero.at, way.at), default=None)

@@ -1,6 +1,7 @@
 """Things the player sets going with one key, and the reasons they stop."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from game.api.commands import Attack, Descend, PickUp, Plain, Step, Wait
 from game.api.events import Event, Rolled, Said
@@ -143,7 +144,7 @@ class Trip(ABC):
 
 
 class Explore(Trip):
-    def __init__(self, met: set[int], advice: str = "") -> None:
+    def __init__(self, met: set[int], advice: Callable[[Scene], str] | None = None) -> None:
         super().__init__()
         self._advice = advice
         self._explorer = Explorer()
@@ -170,7 +171,7 @@ class Explore(Trip):
         why = why_finished(scene)
         if scene.map.passing_harm and routes.will_clear(scene, way_through_harm(scene)):
             return self._delay(why)
-        raise Stop(why + (self._advice if routes.way_down(scene) else ""))
+        raise Stop(why + (self._advice(scene) if self._advice else ""))
 
 
 class Travel(Trip):

@@ -50,11 +50,19 @@ def test_the_stairs_key_does_not_go_back_while_there_is_a_way_on():
     assert stage.engine.view().floor == OSSUARY
 
 
-def test_the_stairs_key_does_not_go_back_from_a_floor_with_no_way_on():
+def test_the_stairs_key_asks_before_going_back_from_a_floor_with_no_way_on():
     stage, shell = after(CRYPT, OSSUARY)
-    press(shell, ">")
+    assert "found no way on" in screen(press(shell, ">"))
+    press(shell, ">", "escape")
     assert stage.engine.view().floor == OSSUARY
-    assert "not found the way on" in screen(shell)
+    press(shell, ">", "space")
+    assert stage.engine.view().floor == CRYPT
+
+
+def test_exploring_a_dead_end_finishes_by_naming_the_way_back():
+    _, shell = after(CRYPT, OSSUARY)
+    press(shell, "o")
+    assert "[>] goes back to the Drowned Galleries" in " ".join(screen(shell).split())
 
 
 def test_acting_on_the_stairs_back_goes_back():

@@ -6,12 +6,13 @@ from functools import partial
 from game.api.commands import Abandon, Attack, Cast, Do, PickUp, Sleep, Step, Throw, Use, Wait
 from game.api.details import Offer
 from game.api.game import Game
+from game.api.view import Scene
 from game.assist import trips
-from game.assist.explore import whereabouts
+from game.assist.explore import way_through_harm, whereabouts
 from game.assist.fight import weapon_readying
-from game.assist.routes import way_down
+from game.assist.routes import way_back, way_down
 from game.core.grid import Pos, direction, distance
-from game.core.text import capital, listed, some
+from game.core.text import capital, listed, some, with_article
 from game.play.bestiary import Bestiary
 from game.ui.drawing.sheets import sheet_rows
 from game.ui.keymap import DIRECTIONS, shown
@@ -20,13 +21,24 @@ from game.ui.modes import offers, reading, tips
 from game.ui.modes.choice import Choosing
 from game.ui.modes.controller import STANCES, PlayController
 from game.ui.modes.cursor import Aiming, Examine
-from game.ui.modes.dialogs import Page, notice
+from game.ui.modes.dialogs import Page, Question, notice
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.options import show_options
 from game.ui.shell import Button, Hints, Mode, Shell
 
 SPARK_SECONDS = 0.12
 NEXT_SLICE_SECONDS = 0.001
+
+
+def _stairs_advice(key: str, scene: Scene) -> str:
+    """What the stairs key would do, to follow the news that exploring is over."""
+    if prize := next((thing for thing in scene.things if thing.is_prize), None):
+        return f" [{key}] goes to take {with_article(prize.name)}."
+    if way_down(scene):
+        return f" [{key}] goes on down."
+    if back := way_back(scene):
+        return f" [{key}] goes {back.name}."
+    return ""
 
 
 class Play(Mode):
@@ -50,9 +62,7 @@ class Play(Mode):
         self._last_power: str | None = None
         controller = self.controller
         self.actions: dict[str, Callable[[], object]] = {
-            "explore": lambda: controller.start(
-                trips.Explore(self._met, f" [{shell.keymap.key('descend')}] goes on down.")
-            ),
+            "explore": self._explore,
             "descend": self._descend,
             "find": self._find,
             "wait": lambda: controller.submit(Wait()),
@@ -222,12 +232,24 @@ class Play(Mode):
     def _run(self, heading: Pos) -> None:
         self.controller.start(trips.Run(heading))
 
+    def _explore(self) -> None:
+        advice = partial(_stairs_advice, self.shell.keymap.key("descend"))
+        self.controller.start(trips.Explore(self._met, advice))
+
     def _descend(self) -> None:
         scene = self.controller.scene
         # Stairs underfoot are taken wherever they lead, unless the hero has just come by them.
         exits = [way.at for way in scene.exits if way.at == scene.hero.at and not way.leads_back]
         if goal := next(iter(exits), None) or way_down(scene):
             self.controller.start(trips.GoDown(goal, self.game.view().floor))
+        elif back := way_back(scene):
+            # Going back is asked about, so that a second press of the key cannot undo the first.
+            found = "You have found no way on from this floor"
+            if way_through_harm(scene):
+                found += ", but some of it is unexplored"
+            trip = trips.GoDown(back.at, self.game.view().floor)
+            go_back = partial(self.controller.start, trip)
+            self.shell.push(Question(self.shell, "Stairs", f"{found}. Go {back.name}?", go_back))
         else:
             self.controller.log.say(
                 f"You have not found the way on yet. [{self.shell.keymap.key('explore')}] explores."
