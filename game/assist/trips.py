@@ -37,6 +37,10 @@ def _sighting(scene: Scene, foe: CreatureView) -> Stop:
     return Stop(f"{capital(with_article(foe.name))} is in sight, {compass(scene.hero.at, foe.at)}.")
 
 
+def _refusal(scene: Scene, foe: CreatureView) -> Stop:
+    return Stop(f"Not with {with_article(foe.name)} in sight, {compass(scene.hero.at, foe.at)}.")
+
+
 class Trip(ABC):
     # A short one runs to its end at once, so that a key typed after it is not spent on stopping it.
     can_be_interrupted = True
@@ -72,7 +76,11 @@ class Trip(ABC):
         """Where Tab can do nothing about a foe, a walk may start in its sight."""
         threats = scene.threats
         if threats and fighting_move(game, scene, threats):
-            raise _sighting(scene, threats[0])
+            raise self._halted_by(scene, threats[0])
+
+    def _halted_by(self, scene: Scene, foe: CreatureView) -> Stop:
+        """A key that did nothing says so, or it would read as one more sighting."""
+        return _sighting(scene, foe) if self._given else _refusal(scene, foe)
 
     def _check_passing(self, scene: Scene, command: Plain) -> None:
         """A foe may be harmless only for the bystander who is in its way."""
@@ -286,7 +294,7 @@ class Rest(Trip):
 
     def _check_safe(self, game: Game, scene: Scene) -> None:
         if threats := scene.threats:
-            raise _sighting(scene, threats[0])
+            raise self._halted_by(scene, threats[0])
         if scene.map.threatened:
             raise Stop(UNSEEN_BLOW)
 

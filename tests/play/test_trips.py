@@ -46,7 +46,7 @@ def test_explore_stops_on_the_step_that_shows_a_foe_and_will_not_start_again():
         trips.Rest(),
         trips.Run((0, -1)),
     ):
-        assert follow(stage.engine, trip) == ([], "A goblin is in sight, west.")
+        assert follow(stage.engine, trip) == ([], "Not with a goblin in sight, west.")
 
 
 def test_explore_picks_up_what_is_wanted_and_tells_done_from_blocked():

@@ -195,3 +195,36 @@ def test_the_log_panel_wraps_no_more_for_a_flood_than_for_a_boxful(monkeypatch):
     text = "".join(text for row in rows for text, _ in row)
     assert "(m for more)" in text and text.endswith("39.")
     assert sum(wrapped) < 2 * log.MOST_SHOWN
+
+
+def with_a_companion():
+    stage = staged("endurance", HALL)
+    minds.change_sides(stage.sim, stage.spawn("thug", stage.beside(-1)), joins=True)
+    stage.settle()
+    return shell_on(stage)
+
+
+@pytest.mark.parametrize(("key", "why"), [("a", "no foe in sight"), ("f", "following you already")])
+def test_an_order_that_would_do_nothing_says_why(key, why):
+    assert why in screen(press(with_a_companion(), "C", key))
+
+
+@pytest.mark.parametrize("keys", [("v",), ("x", "enter")])
+def test_a_companion_who_stays_is_not_said_to_be_following(keys):
+    text = screen(press(with_a_companion(), "C", "s", *keys))
+    assert "staying" in text and "following" not in text
+
+
+def test_examining_does_not_end_on_a_bare_heading():
+    rows = press(with_a_companion(), "x").draw().panels["log"][1]
+    last = "".join(text for text, _ in rows[:4][-1])
+    assert not last.lstrip().startswith("─")
+
+
+def test_a_creature_that_is_only_sensed_is_not_said_to_be_in_sight():
+    stage = staged("endurance", "#######\n#@.#..#\n#######")
+    stage.spawn("post", stage.beside(3))
+    afflict(stage, "core:tracking")
+    shell = shell_on(stage)
+    assert "Sensed" in screen(shell) and "In sight" not in screen(shell)
+    assert "sensed but not seen" in screen(press(shell, "v"))

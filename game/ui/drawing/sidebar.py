@@ -121,6 +121,13 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
     return [state_row, *statuses]
 
 
+def _heading(creatures: list[CreatureView]) -> str:
+    seen = [each for each in creatures if each.in_sight]
+    if not seen:
+        return "Sensed"
+    return "In sight" if len(seen) == len(creatures) else "In sight or sensed"
+
+
 def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> list[Row]:
     hero, width, roomy = scene.hero, box.width - 2, box.height >= ROOMY
     gap: list[Row] = [()] if roomy else []
@@ -159,7 +166,7 @@ def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box
     if listing:
         if len(rows) + len(listing) + 2 <= box.height:
             rows += gap
-        rows.append(rule("In sight", width, DIM))
+        rows.append(rule(_heading(creatures), width, DIM))
         room = max(1, box.height - len(rows))
         if len(listing) > room:
             listing[room - 1 :] = [plain(f"and {len(listing) - room + 1} more", DIM)]

@@ -100,7 +100,11 @@ class Examine(Cursor):
         odds = [section for section in rest if section.title == "Odds" and is_foe]
         rows = [rule(first.title, box.width - 2)]
         for section in [*odds, first, *(each for each in rest if each not in odds)]:
-            rows += section_rows(section, box.width - 2, heading=section not in (first, *odds))
+            has_heading = section not in (first, *odds)
+            # A heading on the last line would have nothing under it.
+            if has_heading and len(rows) + 1 >= box.height:
+                break
+            rows += section_rows(section, box.width - 2, heading=has_heading)
         frame.show("log", [((" ", TEXT), *row) for row in rows])
 
     def hints(self) -> Hints:

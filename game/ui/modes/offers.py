@@ -17,6 +17,11 @@ from game.ui.modes.dialogs import AskAmounts
 from game.ui.modes.menu import Menu, MenuItem
 
 _ITEM_KEYS: dict[type, str] = {Drop: "d", Throw: "t", Use: "u"}
+_IDLE_ORDERS = {
+    "a": ("Attack that", "There is no foe in sight."),
+    "f": ("Follow me", "They are following you already."),
+    "s": ("Stay here", "They are staying already."),
+}
 
 
 def _with(command: Plain, values: dict[str, int]) -> Plain:
@@ -125,6 +130,13 @@ def order_menu(controller: PlayController) -> None:
             entries.append(entry_of(offer, partial(take, controller, offer)))
             entries[-1].key = offer.command.what[0]
     if entries:
+        # Every key keeps a line, so that one which does nothing says why.
+        offered = {each.key for each in entries}
+        entries += [
+            MenuItem(label, refusal=why, key=key)
+            for key, (label, why) in _IDLE_ORDERS.items()
+            if key not in offered
+        ]
         controller.shell.push(Menu(controller.shell, "Companions", lambda: entries))
     else:
         controller.log.say("No companion is here to hear you.")

@@ -86,12 +86,13 @@ def show_log(shell: Shell, log: Log) -> None:
 def surroundings(scene: Scene) -> list[str]:
     here, lines = scene.hero.at, []
     for each in scene.creatures:
-        facts = [
-            each.attitude,
-            each.mood,
-            f"{each.life:.0%} life",
-            *(badge.text for badge in each.statuses),
-        ]
+        facts: list[str] = [each.attitude]
+        # What an ally has been told to do is among its statuses.
+        if each.mood != "following":
+            facts.append(each.mood)
+        facts += [f"{each.life:.0%} life", *(badge.text for badge in each.statuses)]
+        if not each.in_sight:
+            facts.append("sensed but not seen")
         lines.append(f"{capital(each.name)}, {whereabouts(scene, each.at)}: {', '.join(facts)}.")
     if here in scene.map.threatened:
         lines.insert(0, "A blow is about to land where you stand.")

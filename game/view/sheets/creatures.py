@@ -90,10 +90,18 @@ def _odds(sim: Sim, entity: Entity) -> tuple[Line, ...]:
     return tuple(lines)
 
 
+def _doing(sim: Sim, entity: Entity) -> str:
+    """A companion keeps the mood of a follower whatever it has been told."""
+    mood, orders = apparent_mood(sim, entity), sim.tables.orders.get(entity)
+    if mood == "following" and orders:
+        return "staying" if orders.post else "attacking"
+    return mood
+
+
 def monster_sheet(sim: Sim, entity: Entity) -> tuple[Section, ...]:
     creature = sim.world.creature[entity]
     monster = sim.content.monsters[creature.kind or ""]
-    role, mood = sim.content.roles[monster.role].name, apparent_mood(sim, entity)
+    role, mood = sim.content.roles[monster.role].name, _doing(sim, entity)
     about = [Line("", note=text) for text in (monster.description, _habits(sim, monster)) if text]
     title = f"{capital(creature.name)}: level {fighting_level(sim, entity)} {role}, {mood}"
     return _filled(
