@@ -12,6 +12,7 @@ from game.engine.mechanics import letters, minds
 from game.engine.queries.packs import PACK_SIZE
 from game.ui.drawing import log
 from game.ui.layout import Box
+from game.ui.modes.menu import Menu, MenuItem
 from tests.engine.kit import CONTENT, HALL, afflict, both, staged
 from tests.stage import said, twin_of
 from tests.ui.driving import mode_name, press, screen, shell_on
@@ -228,3 +229,11 @@ def test_a_creature_that_is_only_sensed_is_not_said_to_be_in_sight():
     shell = shell_on(stage)
     assert "Sensed" in screen(shell) and "In sight" not in screen(shell)
     assert "sensed but not seen" in screen(press(shell, "v"))
+
+
+def test_searching_for_a_whole_id_leads_with_it():
+    shell = shell_on(staged("endurance"))
+    entries = [MenuItem("blindfold", note="item a:blindfold"), MenuItem("dark", note="a:blind")]
+    menu = Menu(shell, "Call up", lambda: entries, searches=True)
+    menu.query = "a:blind"
+    assert [each.label for each in menu.entries] == ["dark", "blindfold"]

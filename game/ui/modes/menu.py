@@ -112,7 +112,14 @@ class Menu(Mode):
         ]
         # "floor 5" should lead with floor 5, not with floor 3 at turn 500.
         phrase = " ".join(words)
-        return sorted(found, key=lambda each: phrase not in text_of(each.row).casefold())
+        # Likewise a whole id in a note comes before the longer ids that start with it.
+        return sorted(
+            found,
+            key=lambda each: (
+                phrase not in text_of(each.row).casefold(),
+                phrase not in each.note.casefold().split(),
+            ),
+        )
 
     def _key_of(self, index: int, entry: MenuItem) -> str:
         return "" if self.searches else entry.key or ascii_letters[index : index + 1]
