@@ -1,6 +1,7 @@
 """Things the player sets going with one key, and the reasons they stop."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from game.api.commands import Attack, Descend, PickUp, Plain, Step, Wait
 from game.api.events import Event, Rolled, Said
@@ -34,6 +35,10 @@ class Ask(Stop):
 
 def _sighting(scene: Scene, foe: CreatureView) -> Stop:
     return Stop(f"{capital(with_article(foe.name))} is in sight, {compass(scene.hero.at, foe.at)}.")
+
+
+def _refusal(scene: Scene, foe: CreatureView) -> Stop:
+    return Stop(f"Not with {with_article(foe.name)} in sight, {compass(scene.hero.at, foe.at)}.")
 
 
 class Trip(ABC):
@@ -71,7 +76,11 @@ class Trip(ABC):
         """Where Tab can do nothing about a foe, a walk may start in its sight."""
         threats = scene.threats
         if threats and fighting_move(game, scene, threats):
-            raise _sighting(scene, threats[0])
+            raise self._halted_by(scene, threats[0])
+
+    def _halted_by(self, scene: Scene, foe: CreatureView) -> Stop:
+        """A key that did nothing says so, or it would read as one more sighting."""
+        return _sighting(scene, foe) if self._given else _refusal(scene, foe)
 
     def _check_passing(self, scene: Scene, command: Plain) -> None:
         """A foe may be harmless only for the bystander who is in its way."""
@@ -143,7 +152,7 @@ class Trip(ABC):
 
 
 class Explore(Trip):
-    def __init__(self, met: set[int], advice: str = "") -> None:
+    def __init__(self, met: set[int], advice: Callable[[Scene], str] | None = None) -> None:
         super().__init__()
         self._advice = advice
         self._explorer = Explorer()
@@ -170,7 +179,7 @@ class Explore(Trip):
         why = why_finished(scene)
         if scene.map.passing_harm and routes.will_clear(scene, way_through_harm(scene)):
             return self._delay(why)
-        raise Stop(why + (self._advice if routes.way_down(scene) else ""))
+        raise Stop(why + (self._advice(scene) if self._advice else ""))
 
 
 class Travel(Trip):
@@ -285,7 +294,7 @@ class Rest(Trip):
 
     def _check_safe(self, game: Game, scene: Scene) -> None:
         if threats := scene.threats:
-            raise _sighting(scene, threats[0])
+            raise self._halted_by(scene, threats[0])
         if scene.map.threatened:
             raise Stop(UNSEEN_BLOW)
 

@@ -12,6 +12,7 @@ from game.engine.mechanics import letters, minds
 from game.engine.queries.packs import PACK_SIZE
 from game.ui.drawing import log
 from game.ui.layout import Box
+from game.ui.modes.menu import Menu, MenuItem
 from tests.engine.kit import CONTENT, HALL, afflict, both, staged
 from tests.stage import said, twin_of
 from tests.ui.driving import mode_name, press, screen, shell_on
@@ -195,3 +196,44 @@ def test_the_log_panel_wraps_no_more_for_a_flood_than_for_a_boxful(monkeypatch):
     text = "".join(text for row in rows for text, _ in row)
     assert "(m for more)" in text and text.endswith("39.")
     assert sum(wrapped) < 2 * log.MOST_SHOWN
+
+
+def with_a_companion():
+    stage = staged("endurance", HALL)
+    minds.change_sides(stage.sim, stage.spawn("thug", stage.beside(-1)), joins=True)
+    stage.settle()
+    return shell_on(stage)
+
+
+@pytest.mark.parametrize(("key", "why"), [("a", "no foe in sight"), ("f", "following you already")])
+def test_an_order_that_would_do_nothing_says_why(key, why):
+    assert why in screen(press(with_a_companion(), "C", key))
+
+
+@pytest.mark.parametrize("keys", [("v",), ("x", "enter")])
+def test_a_companion_who_stays_is_not_said_to_be_following(keys):
+    text = screen(press(with_a_companion(), "C", "s", *keys))
+    assert "staying" in text and "following" not in text
+
+
+def test_examining_does_not_end_on_a_bare_heading():
+    rows = press(with_a_companion(), "x").draw().panels["log"][1]
+    last = "".join(text for text, _ in rows[:4][-1])
+    assert not last.lstrip().startswith("─")
+
+
+def test_a_creature_that_is_only_sensed_is_not_said_to_be_in_sight():
+    stage = staged("endurance", "#######\n#@.#..#\n#######")
+    stage.spawn("post", stage.beside(3))
+    afflict(stage, "core:tracking")
+    shell = shell_on(stage)
+    assert "Sensed" in screen(shell) and "In sight" not in screen(shell)
+    assert "sensed but not seen" in screen(press(shell, "v"))
+
+
+def test_searching_for_a_whole_id_leads_with_it():
+    shell = shell_on(staged("endurance"))
+    entries = [MenuItem("blindfold", note="item a:blindfold"), MenuItem("dark", note="a:blind")]
+    menu = Menu(shell, "Call up", lambda: entries, searches=True)
+    menu.query = "a:blind"
+    assert [each.label for each in menu.entries] == ["dark", "blindfold"]
