@@ -284,6 +284,8 @@ class Tested(Fact):
     roll: Roll
     # The status that it tried to shake off.
     status: str | None
+    # The name of what it tried to resist, where no other fact tells of that.
+    against: str = ""
 
 
 class Sneaked(Fact):
@@ -317,7 +319,7 @@ class DeedTried(Fact):
 
 class MindChanged(Fact):
     who: Who
-    change: Literal["woke", "angered", "routed", "distracted", "sated"]
+    change: Literal["woke", "angered", "routed", "distracted", "sated", "joined", "yielded"]
 
 
 class Greeted(Fact):

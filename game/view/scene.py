@@ -22,7 +22,7 @@ from game.engine.queries.appraisal import is_worth_having, rating
 from game.engine.queries.harmless import is_harmless
 from game.engine.queries.naming import feature_name, is_known, item_name, look, name_of
 from game.engine.queries.packs import food_hours, lack_for
-from game.engine.queries.party import has_straggler
+from game.engine.queries.party import has_straggler, standing_orders
 from game.engine.queries.senses import apparent_mood
 from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
@@ -108,7 +108,7 @@ def _exits(sim: Sim) -> tuple[ExitView, ...]:
 
 def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
     shown = [_WINDING_UP] if entity in sim.tables.windup else []
-    if orders := sim.tables.orders.get(entity):
+    if orders := standing_orders(sim, entity):
         shown.append(_STAYING if orders.post else _ATTACKING)
     for condition in sim.world.conditions[entity]:
         status = sim.content.statuses[condition.status]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.api.commands import Throw, Use
+from game.api.commands import Throw, Use, Wait
 from game.engine.mechanics import terrain
 from game.world.run import HERO
 from tests.engine.kit import (
@@ -18,6 +18,7 @@ from tests.engine.kit import (
     wait,
     xp,
 )
+from tests.stage import said
 from tests.engine.pack import PACK
 
 FLASKS = [each for each in CONTENT.items.values() if each.splash is not None]
@@ -128,3 +129,12 @@ def test_the_epitaph_names_the_author(rules, harmer, by_foe, text, killer):
 def test_every_shipped_status_that_can_kill_has_a_noun():
     deadly = [s for s in CONTENT.statuses.values() if any(e.do == "damage" for e in s.each_turn)]
     assert deadly and all(status.noun for status in deadly)
+
+
+@both
+def test_a_save_against_the_ground_names_it(rules):
+    stage = staged(rules)
+    gas = stage.id("terrain", "poison_gas")
+    stage.world.set_tile(stage.beside(0), stage.world.palette.index[gas])
+    stage.load(20)
+    assert f"You resist the {stage.content.terrains[gas].name}" in said(stage.do(Wait()))

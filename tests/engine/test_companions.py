@@ -2,6 +2,9 @@ import pytest
 
 from game.api.commands import Cast, Descend, Order, Sleep, Step
 from game.core.grid import distance
+from game.engine.mechanics.minds import change_sides
+from game.engine.mechanics.spawning import dismiss
+from game.view.narration.narrator import narrate
 from game.world.run import HERO
 from tests.engine.kit import HALL, afflict, both, grant, life, staged, wait, wound
 from tests.stage import said
@@ -160,3 +163,30 @@ def test_one_who_cannot_follow_is_asked_about_and_then_left(rules, hindrance):
     assert stage.refusal(Descend()) == "That leaves your biter behind. Go on?"
     assert "You leave your biter behind." in said(stage.do(Descend(), insist=True))
     assert friend not in stage.world.creature
+
+
+@both
+def test_an_order_to_attack_lapses_as_its_quarry_falls(rules):
+    stage = staged(rules, HALL)
+    friend, quarry = companion(stage), stage.spawn("post", stage.beside(6))
+
+    def badges():
+        shown = next(each for each in stage.engine.view().scene.creatures if each.entity == friend)
+        return [badge.id for badge in shown.statuses]
+
+    stage.do(Order("attack", stage.world.position[quarry]))
+    assert badges() == ["attacking"]
+    dismiss(stage.sim, quarry)
+    stage.settle()
+    assert badges() == []
+
+
+@both
+@pytest.mark.parametrize(("joins", "line"), [(True, "joins you"), (False, "stands down")])
+def test_a_change_of_sides_is_told_once(rules, joins, line):
+    stage = staged(rules, HALL)
+    foe = stage.spawn("biter")
+    for _ in range(2):
+        change_sides(stage.sim, foe, joins)
+    events = narrate(stage.content, (), stage.sim.take_facts())
+    assert [event.text for event in events] == [f"The biter {line}."]

@@ -124,7 +124,11 @@ def talkers():
 def in_parley(rules, monster, deed):
     stage = staged(rules, level=8)
     foe = stage.spawn(monster, mood="unaware")
-    attempt(stage, deed)
+    talk = [deed]
+    while earlier := CONTENT.deeds[talk[0]].after:
+        talk.insert(0, earlier)
+    for line in talk:
+        attempt(stage, line, *([20] if CONTENT.deeds[line].task else []))
     return stage, foe
 
 
@@ -132,7 +136,10 @@ def in_parley(rules, monster, deed):
 @pytest.mark.parametrize(("monster", "deed"), list(talkers()))
 def test_it_asks_before_breaking_a_parley(rules, monster, deed):
     stage, foe = in_parley(rules, monster, deed)
-    shell = press(shell_on(stage), "tab")
+    shell = shell_on(stage)
+    if "Danger" in screen(shell):
+        press(shell, "escape")
+    press(shell, "tab")
     assert mode_name(shell) == "Question" and "stopped to talk" in screen(shell)
     press(shell, "escape")
     assert stage.world.mind[foe].mood == "unaware"

@@ -7,7 +7,7 @@ from game.engine.ai.actor import Actor
 from game.engine.ai.fighting import fight
 from game.engine.ai.powers import best_power
 from game.engine.mechanics import minds
-from game.engine.queries.party import is_perilous
+from game.engine.queries.party import is_perilous, standing_orders
 from game.engine.queries.senses import perceives
 from game.world.components import Orders
 from game.world.run import HERO
@@ -19,12 +19,12 @@ def serve(actor: Actor) -> bool:
     sim, entity, hero = actor.sim, actor.entity, actor.sim.world.position[HERO]
     if is_perilous(sim, entity, actor.at) and _get_clear(actor, hero):
         return True
-    orders = sim.tables.orders.get(entity)
+    orders = standing_orders(sim, entity)
     if orders and orders.post:
         return _hold(actor, orders.post)
     if orders and orders.quarry is not None:
-        if _is_still_quarry(actor, orders.quarry):
-            return _pursue(actor, orders.quarry)
+        return _pursue(actor, orders.quarry)
+    if entity in sim.tables.orders:
         minds.give_orders(sim, entity, Orders())
     if (foe := actor.nearest_foe()) is not None:
         minds.keep_in_view(sim, entity, foe)
@@ -43,11 +43,6 @@ def _hold(actor: Actor, post: Pos) -> bool:
     if foe is not None and (actor.attempt(best_power, foe) or actor.strike(foe)):
         return True
     return actor.at != post and actor.walk_toward(post)
-
-
-def _is_still_quarry(actor: Actor, quarry: Entity) -> bool:
-    sim = actor.sim
-    return sim.is_alive(quarry) and sim.world.is_hostile(quarry) and not sim.is_out(quarry)
 
 
 def _pursue(actor: Actor, quarry: Entity) -> bool:

@@ -43,8 +43,6 @@ def step_toward(sim: Sim, entity: Entity, goal: Pos, in_sight: bool = False) -> 
         straight = min(neighbours(here), key=lambda at: squared_distance(at, goal))
         if gap <= 2 and distance(straight, goal) < gap and is_inviting(sim, entity, straight):
             return straight
-        if ahead := _straight_step(sim, entity, goal):
-            return ahead
     monster = world.monster(entity)
     for at in world.layers.paths.steps_toward(goal, here, bool(monster and monster.thinks)):
         if world.terrain(at).opens or is_inviting(sim, entity, at):
@@ -61,18 +59,14 @@ def step_toward(sim: Sim, entity: Entity, goal: Pos, in_sight: bool = False) -> 
     return None
 
 
-def _straight_step(sim: Sim, entity: Entity, goal: Pos) -> Pos | None:
+def step_after(sim: Sim, entity: Entity, leader: Pos) -> Pos | None:
     """Over plain ground the straight way is as good as any, and needs no search."""
     world = sim.world
-    between = line(world.position[entity], goal, world.can_stand)[:-1]
-    for at in between:
-        if route_cost(world.terrain(at)) != 1 or not world.can_stand(at):
-            return None
-    return between[0] if between and is_inviting(sim, entity, between[0]) else None
-
-
-def step_after(sim: Sim, entity: Entity, leader: Pos) -> Pos | None:
-    return _straight_step(sim, entity, leader) or step_toward(sim, entity, leader)
+    between = line(world.position[entity], leader, world.can_stand)[:-1]
+    is_plain = all(route_cost(world.terrain(at)) == 1 and world.can_stand(at) for at in between)
+    if between and is_plain and is_inviting(sim, entity, between[0]):
+        return between[0]
+    return step_toward(sim, entity, leader)
 
 
 def step_away(sim: Sim, entity: Entity, danger: Pos) -> Pos | None:

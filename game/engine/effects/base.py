@@ -158,7 +158,8 @@ class CreatureEffect(Effect):
             return False
         key = (target, check.label)
         if key not in use.saves:
-            use.saves[key] = attempt(use.sim, target, check, "resist")
+            against = use.cause.name if use.cause.kind == "terrain" else ""
+            use.saves[key] = attempt(use.sim, target, check, "resist", against=against)
         return use.saves[key]
 
     def worth(self, use: Activation) -> float:

@@ -194,8 +194,8 @@ class Sway(CreatureEffect):
 
     def phrase(self, use: Activation) -> str:
         return {
-            "yield": "it stands down",
-            "join": "it joins you",
-            "forget": f"it forgets you for {DISTRACTION} turns",
-            "anger": "it attacks",
+            "yield": "makes the target stand down",
+            "join": "makes the target join you",
+            "forget": f"makes the target forget you for {DISTRACTION} turns",
+            "anger": "makes the target attack",
         }[self.to]

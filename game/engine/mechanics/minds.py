@@ -102,9 +102,12 @@ def ignore_hero(sim: Sim, entity: Entity, turns: int) -> None:
 
 def change_sides(sim: Sim, entity: Entity, joins: bool) -> None:
     """It joins the hero's party, or else stands down."""
-    sim.tables.faction[entity] = PARTY if joins else BYSTANDERS
-    lose_interest(sim, entity)
+    faction = PARTY if joins else BYSTANDERS
     unmask(sim, entity)
+    if sim.tables.faction[entity] != faction:
+        sim.emit(MindChanged(sim.who(entity), "joined" if joins else "yielded"))
+    sim.tables.faction[entity] = faction
+    lose_interest(sim, entity)
 
 
 def note_threat(sim: Sim, entity: Entity) -> None:

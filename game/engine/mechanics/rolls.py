@@ -7,8 +7,13 @@ from game.rules.terms import Check
 
 
 def attempt(
-    sim: Sim, roller: Entity, check: Check, purpose: Purpose, status: str | None = None
+    sim: Sim,
+    roller: Entity,
+    check: Check,
+    purpose: Purpose,
+    status: str | None = None,
+    against: str = "",
 ) -> bool:
     roll = check.roll(sim.run.dice)
-    sim.emit(Tested(sim.who(roller), purpose, sim.run.turn, roll, status))
+    sim.emit(Tested(sim.who(roller), purpose, sim.run.turn, roll, status, against))
     return roll.success

@@ -6,6 +6,7 @@ from game.core.grid import Pos
 from game.engine.queries.ground import harms
 from game.engine.queries.reachability import can_get
 from game.engine.sim import Sim
+from game.world.components import Orders
 from game.world.run import HERO
 
 # A companion this many steps from the hero takes the stairs too.
@@ -65,3 +66,13 @@ def barring_boss(sim: Sim) -> Entity | None:
         if is_hunting and world.is_boss(entity) and not sim.is_incapacitated(entity):
             return entity
     return None
+
+
+def standing_orders(sim: Sim, entity: Entity) -> Orders | None:
+    """An order to attack lapses as soon as its quarry is beaten."""
+    orders = sim.tables.orders.get(entity)
+    if orders is None or orders.quarry is None:
+        return orders
+    quarry = orders.quarry
+    is_beaten = not sim.is_alive(quarry) or not sim.world.is_hostile(quarry) or sim.is_out(quarry)
+    return None if is_beaten else orders

@@ -20,6 +20,8 @@ _MIND_CHANGES: dict[str, tuple[str, Tone]] = {
     "routed": ("turn to flee", "plain"),
     "distracted": ("lose track of you", "plain"),
     "sated": ("leave you for dead", "plain"),
+    "joined": ("join you", "good"),
+    "yielded": ("stand down", "good"),
 }
 # For a success, and for a failure.
 _TESTS = {
@@ -150,6 +152,8 @@ def _tested(content: Content, fact: facts.Tested) -> list[Event]:
         text = who.noun.does(on_success)
     else:
         text = who.noun.does(on_failure, content.statuses[fact.status].name if fact.status else "")
+    if fact.against:
+        text += f" the {fact.against}"
     return [report(f"{text} ({roll.label}).", tone_for(who, roll.success), who, fact.turn, roll)]
 
 

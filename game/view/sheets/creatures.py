@@ -8,6 +8,7 @@ from game.engine.effects.describing import grants_text, power_text, status_text
 from game.engine.effects.statuses import span
 from game.engine.queries.levels import experience_in, fighting_level
 from game.engine.queries.naming import item_name
+from game.engine.queries.party import standing_orders
 from game.engine.queries.senses import apparent_mood, sneak_check
 from game.engine.sim import Sim
 from game.packs.schemas.creatures import Monster, Status
@@ -92,7 +93,7 @@ def _odds(sim: Sim, entity: Entity) -> tuple[Line, ...]:
 
 def _doing(sim: Sim, entity: Entity) -> str:
     """A companion keeps the mood of a follower whatever it has been told."""
-    mood, orders = apparent_mood(sim, entity), sim.tables.orders.get(entity)
+    mood, orders = apparent_mood(sim, entity), standing_orders(sim, entity)
     if mood == "following" and orders:
         return "staying" if orders.post else "attacking"
     return mood
