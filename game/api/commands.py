@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from game.core.grid import DIRECTIONS, Pos
+from game.core.grid import Pos
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,10 +166,6 @@ def encode(command: Command) -> list[Any]:
     return [type(command).__name__.lower(), *(getattr(command, f.name) for f in fields(command))]
 
 
-# Most of any recording.
-_STEPS = {str(encode(Step(*way))): Step(*way) for way in DIRECTIONS}
-
-
 def decode(data: object) -> Command:
     """The reverse of `encode`. Raises ValueError for anything else."""
     if isinstance(data, list) and data[:1] == ["insist"]:
@@ -180,10 +176,19 @@ def decode(data: object) -> Command:
 def _decode_plain(data: object) -> Plain:
     if not (isinstance(data, list) and data and isinstance(data[0], str) and data[0] in _BY_NAME):
         raise ValueError("not a command")
-    if known := _STEPS.get(str(data)):
-        return known
-    adapter, names = _reader(data[0])
-    return adapter.validate_python(dict(zip(names, data[1:], strict=True)))
+    name, *values = data
+    if any(isinstance(value, list | dict) for value in values):
+        return _validated(name, *values)
+    return _validated_once(name, *values)
+
+
+def _validated(name: str, *values: Any) -> Plain:
+    adapter, names = _reader(name)
+    return adapter.validate_python(dict(zip(names, values, strict=True)))
+
+
+# Most of any recording is the same few steps and waits.
+_validated_once = lru_cache(maxsize=256, typed=True)(_validated)
 
 
 @cache

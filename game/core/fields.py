@@ -6,15 +6,15 @@ from functools import cache, lru_cache
 import numpy as np
 import tcod.constants
 import tcod.map
-import tcod.path
 from numpy.typing import NDArray
 
+from game.core import search
 from game.core.grid import Pos, neighbours, squared_distance
 
 Mask = NDArray[np.bool_]
 Costs = NDArray[np.uint8]
 Distances = NDArray[np.int32]
-UNREACHABLE = int(np.iinfo(np.int32).max)
+UNREACHABLE = search.UNREACHABLE
 
 
 def field_of_view(transparent: Mask, eye: Pos, radius: int) -> Mask:
@@ -53,29 +53,12 @@ def distances(
 
     With `until`, the search stops there, and only tiles nearer than that one can be trusted.
     """
-    ground, search = _search(costs.shape, diagonal)
-    ground[...] = costs
-    field = search.distance
-    field.fill(UNREACHABLE)
-    if isinstance(goals, np.ndarray):
-        field[goals] = 0
-    else:
-        for x, y in goals:
-            field[y, x] = 0
-    search.rebuild_frontier()
-    search.resolve(None if until is None else (until[1], until[0]))
-    return field.copy()
+    return _search(costs.shape, diagonal).run(costs, goals, until)
 
 
 @lru_cache(maxsize=8)
-def _search(shape: tuple[int, ...], diagonal: bool) -> tuple[Costs, tcod.path.Pathfinder]:
-    """Kept, as it is slow to set up. `dijkstra2d` needs no setting up, but leaks 4 kB a call."""
-    ground = np.zeros(shape, np.uint8)
-    # This graph has no heuristic, which would leave some of the shortest routes unsearched.
-    graph = tcod.path.CustomGraph(shape)
-    corner = int(diagonal)
-    graph.add_edges(edge_map=[[corner, 1, corner], [1, 0, 1], [corner, 1, corner]], cost=ground)
-    return ground, tcod.path.Pathfinder(graph)
+def _search(shape: tuple[int, ...], diagonal: bool) -> search.Search:
+    return search.Search(shape, diagonal)
 
 
 def downhill(field: Distances, at: Pos) -> list[Pos]:

@@ -27,6 +27,9 @@ def clean_seed(text: str) -> str:
     return str(int(seed))
 
 
+_STEP = 0x9E3779B97F4A7C15
+
+
 @dataclass(slots=True)
 class Stream:
     """SplitMix64. Its whole state is one integer, so it is cheap to save and to compare."""
@@ -39,10 +42,13 @@ class Stream:
         return cls(int.from_bytes(blake2b(key.encode(), digest_size=8).digest(), "big"))
 
     def below(self, bound: int) -> int:
-        self.state = mixed = (self.state + 0x9E3779B97F4A7C15) & LARGEST_SEED
+        self.state = mixed = (self.state + _STEP) & LARGEST_SEED
         mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & LARGEST_SEED
         mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & LARGEST_SEED
         return ((mixed ^ (mixed >> 31)) * bound) >> 64
+
+    def skip(self, draws: int) -> None:
+        self.state = (self.state + draws * _STEP) & LARGEST_SEED
 
     def die(self, sides: int) -> int:
         return self.below(sides) + 1

@@ -49,6 +49,13 @@ def reachable(mask: Mask, start: Pos, diagonal: bool = True) -> Mask:
     return np.asarray(distances(mask.view(np.uint8), [start], diagonal) != UNREACHABLE)
 
 
+def _nearest_tile(field: Distances, pocket: Mask) -> tuple[int, Pos]:
+    """With its distance."""
+    places = np.flatnonzero(pocket)
+    y, x = divmod(int(places[field.take(places).argmin()]), WIDTH)
+    return int(field[y, x]), (x, y)
+
+
 class Canvas:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
@@ -73,9 +80,14 @@ class Canvas:
         for x, y in doorsteps:
             pockets.append(blank_mask())
             pockets[-1][y, x] = True
+        # No pocket ever gets farther off, so each search can stop at the one last known nearest.
+        known: list[tuple[int, Pos]] = []
         while pockets:
-            field = distances(costs, joined, diagonal=False)
-            nearest = min(range(len(pockets)), key=lambda n: int(field[pockets[n]].min()))
+            field = distances(costs, joined, diagonal=False, until=min(known)[1] if known else None)
+            found = [_nearest_tile(field, pocket) for pocket in pockets]
+            nearest = min(range(len(pockets)), key=lambda n: found[n][0])
+            known = list(map(min, known or found, found))
+            del known[nearest]
             pocket = pockets.pop(nearest)
             edge = self.stream.pick(tiles_of(pocket & (field == field[pocket].min())))
             for x, y in self._route(field, edge):

@@ -156,10 +156,14 @@ def _spread_patch(plan: FloorPlan, region: Region, canvas: Canvas, patch: Patch)
     row, column = divmod(int(stream.pick(np.flatnonzero(bare).tolist())), bare.shape[1])
     blob: list[Pos] = [(column, row)]
     size = stream.between(*patch.size)
-    for _ in range(size * 6):
+    tries = size * 6
+    while tries and len(blob) < size:
         (x, y), (dx, dy) = stream.pick(blob), stream.pick(DIRECTIONS[:4])
-        if len(blob) < size and bare[y + dy, x + dx] and (x + dx, y + dy) not in blob:
+        if bare[y + dy, x + dx] and (x + dx, y + dy) not in blob:
             blob.append((x + dx, y + dy))
+        tries -= 1
+    # Every patch takes the same number of draws, on which each seed's floors depend.
+    stream.skip(2 * tries)
     before = plan.tiles.copy()
     for at in blob:
         if min(distance(at, plan.start), distance(at, plan.goal)) > 1:

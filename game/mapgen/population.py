@@ -103,11 +103,12 @@ class Populator:
         if monster.habitat:
             home = Palette.of(self.content).index[monster.habitat]
             spots = [(x, y) for x, y in spots if plan.tiles.item(y, x) == home] or spots
+        allowed = set(spots)
         roaming = [
             each.at
             for each in plan.monsters
             if not each.keeps_post
-            and each.at in spots
+            and each.at in allowed
             and is_born_hostile(self.content, self.content.monsters[each.monster])
         ]
         is_hostile = is_born_hostile(self.content, monster)

@@ -19,7 +19,7 @@ def differences(
     played: Outline,
     events: Sequence[Event],
     proved: SceneOutline | None = None,
-    has_same_ids: bool = True,
+    is_same_rules: bool = True,
 ) -> list[str]:
     """The parts that differ, where `frame` is the last that was applied to `picture`.
 
@@ -32,10 +32,10 @@ def differences(
     if picture.depth != played.depth:
         parts.append("the floor")
     if picture.hero and played.scene:
-        parts += _in_hero(picture.hero, played.scene, has_same_ids)
+        parts += _in_hero(picture.hero, played.scene, is_same_rules)
         parts += _in_map(picture, played.scene)
         proved = None if frame.is_key else proved
-        parts += _in_rows(picture, frame, played.scene, proved, has_same_ids)
+        parts += _in_rows(picture, frame, played.scene, proved, is_same_rules)
     elif picture.hero or played.scene:
         parts.append("the hero")
     if frame.events or events:
@@ -49,12 +49,12 @@ def differences(
     return parts
 
 
-def _in_hero(recorded: rows.HeroRow, played: SceneOutline, has_same_rules: bool) -> Iterator[str]:
+def _in_hero(recorded: rows.HeroRow, played: SceneOutline, is_same_rules: bool) -> Iterator[str]:
     if recorded.at != played.at:
         yield "the hero's place"
     if recorded.level != played.level:
         yield "the hero's level"
-    is_alike = _has_same_meters if has_same_rules else _has_same_pools
+    is_alike = _has_same_meters if is_same_rules else _has_same_pools
     if not is_alike(recorded, played):
         yield "the hero's meters"
     if recorded.gold != played.gold:
@@ -98,17 +98,17 @@ def _in_rows(
     frame: Frame,
     scene: SceneOutline,
     proved: SceneOutline | None,
-    has_same_ids: bool,
+    is_same_rules: bool,
 ) -> Iterator[str]:
     has_creatures = picture.creatures or scene.creatures
-    if has_creatures and not _match(*_creatures(picture, scene), has_same_ids):
+    if has_creatures and not _match(*_creatures(picture, scene), is_same_rules):
         yield "the monsters"
     if frame.things or not proved or scene.things is not proved.things:
         things = {key: (row.at, row.is_item) for key, row in picture.things.items()}
-        if not _match(things, scene.things, has_same_ids):
+        if not _match(things, scene.things, is_same_rules):
             yield "the things on the floor"
     may_differ = frame.pack or not proved or scene.pack is not proved.pack
-    if may_differ and not _match(*_packs(picture, scene), has_same_ids):
+    if may_differ and not _match(*_packs(picture, scene), is_same_rules):
         yield "the pack"
 
 
@@ -132,8 +132,8 @@ def _packs(picture: Picture, scene: SceneOutline) -> tuple[_Facts, _Facts]:
     )
 
 
-def _match(recorded: _Facts, played: _Facts, has_same_ids: bool) -> bool:
-    if has_same_ids:
+def _match(recorded: _Facts, played: _Facts, is_same_rules: bool) -> bool:
+    if is_same_rules:
         return recorded == played
     return sorted(recorded.values()) == sorted(played.values())
 

@@ -18,8 +18,8 @@ from tests.engine.kit import (
     wait,
     xp,
 )
-from tests.stage import said
 from tests.engine.pack import PACK
+from tests.stage import said
 
 FLASKS = [each for each in CONTENT.items.values() if each.splash is not None]
 TROPHY = '[item.trophy]\nglyph = "="\ncategory = "trinket"\nslot = "ring"\n'

@@ -3,6 +3,7 @@ import sys
 
 import numpy as np
 import pytest
+import tcod.path
 
 from game.core.fields import UNREACHABLE, distances
 
@@ -30,3 +31,20 @@ def test_a_step_costs_what_the_tile_entered_costs_and_walls_block():
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_finding_routes_leaks_no_memory():
     assert int(subprocess.check_output([sys.executable, "-c", GROWTH])) < 2000
+
+
+@pytest.mark.parametrize("diagonal", [True, False])
+def test_distances_are_those_of_tcods_public_search(diagonal):
+    chance = np.random.default_rng(7)
+    for _ in range(30):
+        costs = chance.integers(0, 4, (12, 20), dtype=np.uint8)
+        goals = [(int(x), int(y)) for x, y in chance.integers(0, 12, (2, 2))]
+        expected = tcod.path.maxarray(costs.shape, np.int32)
+        for x, y in goals:
+            expected[y, x] = 0
+        mask = expected == 0
+        tcod.path.dijkstra2d(expected, costs, 1, int(diagonal), out=expected)
+        assert (distances(costs, goals, diagonal) == expected).all()
+        assert (distances(costs, mask, diagonal) == expected).all()
+        nearer = expected <= expected[6, 15]
+        assert (distances(costs, goals, diagonal, until=(15, 6)) == expected)[nearer].all()

@@ -136,10 +136,9 @@ def in_parley(rules, monster, deed):
 @pytest.mark.parametrize(("monster", "deed"), list(talkers()))
 def test_it_asks_before_breaking_a_parley(rules, monster, deed):
     stage, foe = in_parley(rules, monster, deed)
-    shell = shell_on(stage)
+    shell = press(shell_on(stage), "tab")
     if "Danger" in screen(shell):
-        press(shell, "escape")
-    press(shell, "tab")
+        press(shell, "space")
     assert mode_name(shell) == "Question" and "stopped to talk" in screen(shell)
     press(shell, "escape")
     assert stage.world.mind[foe].mood == "unaware"

@@ -41,9 +41,9 @@ def _break_holds(sim: Sim, entity: Entity, origin: Pos) -> None:
         statuses.end_on(sim, entity, "move")
         statuses.release_tethers(sim, entity)
     if entity == HERO or world.in_combat:
-        for tile in neighbours(origin):
-            if tile in world.occupant:
-                statuses.release_tethers(sim, world.occupant[tile])
+        for other in filter(None, map(world.occupant.get, neighbours(origin))):
+            if world.conditions[other]:
+                statuses.release_tethers(sim, other)
 
 
 def stumbles(sim: Sim, entity: Entity) -> bool:
