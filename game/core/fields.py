@@ -4,17 +4,15 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import numpy as np
-import tcod.constants
-import tcod.map
 from numpy.typing import NDArray
 
-from game.core import search
+from game.core import tcod_internals
 from game.core.grid import Pos, neighbours, squared_distance
 
 Mask = NDArray[np.bool_]
 Costs = NDArray[np.uint8]
 Distances = NDArray[np.int32]
-UNREACHABLE = search.UNREACHABLE
+UNREACHABLE = tcod_internals.UNREACHABLE
 
 
 def field_of_view(transparent: Mask, eye: Pos, radius: int) -> Mask:
@@ -22,17 +20,19 @@ def field_of_view(transparent: Mask, eye: Pos, radius: int) -> Mask:
     height, width = transparent.shape
     top, left = max(0, y - radius), max(0, x - radius)
     bottom, right = min(height, y + radius + 1), min(width, x + radius + 1)
-    window = tcod.map.compute_fov(
-        transparent[top:bottom, left:right],
-        (y - top, x - left),
-        algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST,
-    )
+    ground = transparent[top:bottom, left:right]
+    window = _shadowcaster(ground.shape).run(ground, (x - left, y - top))
     disc = _disc(radius)
     if window.shape != disc.shape:
         disc = disc[top - y + radius : bottom - y + radius, left - x + radius : right - x + radius]
     seen = np.zeros(transparent.shape, dtype=np.bool_)
     np.logical_and(window, disc, out=seen[top:bottom, left:right])
     return seen
+
+
+@lru_cache(maxsize=512)
+def _shadowcaster(shape: tuple[int, ...]) -> tcod_internals.Shadowcaster:
+    return tcod_internals.Shadowcaster(shape)
 
 
 def within(a: Pos, b: Pos, radius: int) -> bool:
@@ -57,8 +57,8 @@ def distances(
 
 
 @lru_cache(maxsize=8)
-def _search(shape: tuple[int, ...], diagonal: bool) -> search.Search:
-    return search.Search(shape, diagonal)
+def _search(shape: tuple[int, ...], diagonal: bool) -> tcod_internals.Search:
+    return tcod_internals.Search(shape, diagonal)
 
 
 def downhill(field: Distances, at: Pos) -> list[Pos]:

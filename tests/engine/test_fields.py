@@ -3,9 +3,11 @@ import sys
 
 import numpy as np
 import pytest
+import tcod.constants
+import tcod.map
 import tcod.path
 
-from game.core.fields import UNREACHABLE, distances
+from game.core.fields import UNREACHABLE, distances, field_of_view
 
 GROWTH = """
 import numpy
@@ -48,3 +50,15 @@ def test_distances_are_those_of_tcods_public_search(diagonal):
         assert (distances(costs, mask, diagonal) == expected).all()
         nearer = expected <= expected[6, 15]
         assert (distances(costs, goals, diagonal, until=(15, 6)) == expected)[nearer].all()
+
+
+def test_a_field_of_view_is_that_of_tcods_public_function_within_its_radius():
+    chance = np.random.default_rng(7)
+    rows, columns = np.ogrid[:20, :30]
+    for _ in range(100):
+        transparent = chance.random((20, 30)) > 0.2
+        x, y, radius = (int(chance.integers(0, most)) for most in (30, 20, 9))
+        algorithm = tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+        expected = tcod.map.compute_fov(transparent, (y, x), algorithm=algorithm)
+        expected &= (columns - x) ** 2 + (rows - y) ** 2 <= radius * (radius + 1)
+        assert (field_of_view(transparent, (x, y), radius) == expected).all()

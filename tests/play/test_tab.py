@@ -122,13 +122,11 @@ def talkers():
 
 
 def in_parley(rules, monster, deed):
-    stage = staged(rules, level=8)
+    stage = staged(rules, level=16)
     foe = stage.spawn(monster, mood="unaware")
-    talk = [deed]
-    while earlier := CONTENT.deeds[talk[0]].after:
-        talk.insert(0, earlier)
-    for line in talk:
-        attempt(stage, line, *([20] if CONTENT.deeds[line].task else []))
+    if earlier := CONTENT.deeds[deed].after:
+        stage.world.floor.tried[f"{earlier}@{foe}"] = True
+    attempt(stage, deed, *([20] if CONTENT.deeds[deed].task else []))
     return stage, foe
 
 
@@ -137,8 +135,6 @@ def in_parley(rules, monster, deed):
 def test_it_asks_before_breaking_a_parley(rules, monster, deed):
     stage, foe = in_parley(rules, monster, deed)
     shell = press(shell_on(stage), "tab")
-    if "Danger" in screen(shell):
-        press(shell, "space")
     assert mode_name(shell) == "Question" and "stopped to talk" in screen(shell)
     press(shell, "escape")
     assert stage.world.mind[foe].mood == "unaware"

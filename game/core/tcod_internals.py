@@ -1,13 +1,14 @@
-"""tcod's pathfinder, set up once and run many times. All that reaches into its private parts.
+"""tcod's searches, set up once and run many times. All that reaches into its private parts.
 
-`Pathfinder.resolve` describes its arrays to C afresh on each call, which costs more than a short
+Its public functions describe their arrays to C afresh on each call, which costs more than a short
 search, and `dijkstra2d` leaks 4 kB a call. tcod is pinned exactly, and `tests/engine/test_fields.py`
-holds the results against its public functions.
+holds these results against those functions.
 """
 
 from collections.abc import Iterable
 
 import numpy as np
+import tcod.constants
 import tcod.path
 from numpy.typing import NDArray
 from tcod.cffi import ffi, lib
@@ -15,6 +16,24 @@ from tcod.cffi import ffi, lib
 from game.core.grid import Pos
 
 UNREACHABLE = int(np.iinfo(np.int32).max)
+
+
+class Shadowcaster:
+    """Fields of view on ground of one shape."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        height, width = shape
+        # A cell is three flags: transparent, walkable and in view.
+        cells = np.zeros((height, width, 3), np.bool_)
+        self._transparent, self._in_view = cells[:, :, 0], cells[:, :, 2]
+        self._cells_in_c = ffi.from_buffer("struct TCOD_MapCell*", cells)
+        self._map = ffi.new("struct TCOD_Map*", (width, height, width * height, self._cells_in_c))
+
+    def run(self, transparent: NDArray[np.bool_], eye: Pos) -> NDArray[np.bool_]:
+        """The result is good until the next run."""
+        self._transparent[...] = transparent
+        lib.TCOD_map_compute_fov(self._map, *eye, 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+        return self._in_view
 
 
 class Search:
