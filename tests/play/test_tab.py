@@ -122,7 +122,7 @@ def talkers():
 
 
 def in_parley(rules, monster, deed):
-    stage = staged(rules, level=16)
+    stage = staged(rules, level=20)
     foe = stage.spawn(monster, mood="unaware")
     if earlier := CONTENT.deeds[deed].after:
         stage.world.floor.tried[f"{earlier}@{foe}"] = True
