@@ -90,6 +90,14 @@ class LiveGame:
         sim.take_facts()
         self._view, self._series = None, ()
 
+    def set_experience(self, value: int, target: int) -> None:
+        """Only if the hero's next advance is at that target."""
+        rules = self.sim.rules
+        for meter in rules.sheets.meters(HERO):
+            if meter.role == "progress" and meter.maximum == target and meter.value != value:
+                rules.growth.gain(value - meter.value)
+                self._view = None
+
     def submit(self, command: Command) -> Outcome:
         try:
             facts = play(self.sim, command)

@@ -13,7 +13,11 @@ from game.replay.frames import Move
 from game.replay.picture import Picture
 from game.replay.recorder import Recorder
 from game.replay.recording import Recording
+from game.replay.rows import HeroRow
 from game.replay.summary import last_stretch
+
+# A frame that claims more experience than this is not believed.
+MOST_ADVANCES_OWED = 10
 
 
 class Diverged(Exception):
@@ -47,7 +51,15 @@ class Proof:
             )
             self._judge(turn, parts + self._out_of_step(entry))
             proved = outline.scene
+            if not self.is_same_rules and picture.hero:
+                self._keep_experience(picture.hero)
             yield index
+
+    def _keep_experience(self, shown: HeroRow) -> None:
+        """Other rules may give other experience for the same foes. What was shown stands."""
+        for (_, most, role), value in zip(shown.meters, shown.values, strict=True):
+            if role == "progress" and 0 <= value <= MOST_ADVANCES_OWED * most:
+                self.engine.set_experience(value, most)
 
     def play_quickly(self, stop: int) -> Iterator[int]:
         """The first lines with the engine alone, and one whole comparison after the last."""

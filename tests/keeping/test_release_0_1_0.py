@@ -170,6 +170,8 @@ def test_a_long_tail_is_played_as_far_as_it_matches_and_any_rest_is_told_of(home
     run = reopen()
     assert run.recorder.count >= CALM
     assert_stands_at(run, film, run.recorder.count)
+    shown = film.view(run.recorder.count - 1).scene.hero.meter("progress")
+    assert run.view().scene.hero.meter("progress").value == shown.value
     if dropped := len(film) - run.recorder.count:
         assert f"The last {dropped} command" in run.notices[0]
         assert before in contents(journal.parent).values()
