@@ -438,7 +438,7 @@ class ExperienceGained(Fact):
 
 
 class CaughtUp(Fact):
-    """A new floor gave back the experience that raising an attribute had cost."""
+    """Beating a foe gave back some of the experience that raising an attribute had cost."""
 
     amount: int
 

@@ -67,6 +67,10 @@ class Growth(ABC):
     @abstractmethod
     def experience_for(self, monster: Monster, level: int) -> int: ...
 
+    def won_back_with(self, experience: int) -> int:
+        """What comes back, with a foe's experience, of any that an advance took away."""
+        return 0
+
     @abstractmethod
     def gain(self, experience: int) -> None: ...
 

@@ -209,8 +209,6 @@ class Capabilities(NamedTuple):
     luck: Luck | None = None
     # The level in its rolls, if that is not the creature's own.
     fighting_level: int | None = None
-    # A new floor brings its experience up to this.
-    least_experience: int = 0
 
 
 class Rest(NamedTuple):

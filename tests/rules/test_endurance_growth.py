@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.api.commands import Answer, Attack, Descend, Use
+from game.api.commands import Answer, Attack, Use
 from game.core.errors import UsageError
 from game.play.heroes import Build, bare_sheet
 from tests.rules.helpers import (
@@ -126,13 +126,18 @@ def test_e17_attributes_count_toward_par():
     assert value(stage, "XP") == 72
 
 
-@pytest.mark.parametrize(("advances", "held", "then"), [(["str"], 40, 200), ([], 250, 250)])
-def test_e17_a_new_floor_wins_back_the_xp_that_an_attribute_cost(advances, held, then):
-    stage = endurance(level=3)
-    advance_in(stage, *advances)
-    stage.sim.rules.growth.gain(held - value(stage, "XP"))
-    stage.add_stairs(stage.beside(0))
-    stage.do(Descend())
+@pytest.mark.parametrize(("held", "then"), [(0, 240), (200, 400), (350, 410), (400, 460)])
+def test_e17_foes_win_back_the_xp_that_an_attribute_cost(held, then):
+    # At level 5 the foe's 60 XP count four times, but the extra stops at 400.
+    stage = endurance(level=5)
+    advance_in(stage, "str")
+    stage.sim.rules.growth.gain(held)
+    stage.spawn("t_straw")
+    lines = [each for section in stage.engine.examine(stage.beside()) for each in section.lines]
+    extra = then - held - 60
+    shown = [each.note for each in lines if each.label == "Worth"]
+    assert shown == [f"and {extra} won back" if extra else ""]
+    strike(stage, 19)
     assert value(stage, "XP") == then
 
 

@@ -23,13 +23,6 @@ def gain_experience(sim: Sim, amount: int, is_for_a_foe: bool = False) -> None:
     _gain(sim, amount, ExperienceGained(amount, is_for_a_foe))
 
 
-def catch_up(sim: Sim) -> None:
-    progress = next(each for each in sim.rules.sheets.meters(HERO) if each.role == "progress")
-    lacking = sim.rules.vitals.capabilities(HERO).least_experience - progress.value
-    if lacking > 0:
-        _gain(sim, lacking, CaughtUp(lacking))
-
-
 def _gain(sim: Sim, amount: int, news: Fact) -> None:
     hero = sim.world.creature[HERO]
     level = hero.level
@@ -49,7 +42,10 @@ def overcome(sim: Sim, entity: Entity) -> bool:
     experience = experience_in(sim, entity)
     del sim.tables.bounty[entity]
     sim.emit(Overcame(monster.id, world.is_boss(entity)))
+    won_back = sim.rules.growth.won_back_with(experience)
     gain_experience(sim, experience, is_for_a_foe=True)
+    if won_back:
+        _gain(sim, won_back, CaughtUp(won_back))
     return True
 
 

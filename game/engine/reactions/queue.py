@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.engine import facts
-from game.engine.reactions import ground, progress, triggers
+from game.engine.reactions import ground, triggers
 from game.engine.sim import Sim
 
 # Reactions to reactions stop this deep, or after this many, so that no content can loop for ever.
@@ -20,7 +20,6 @@ REACTIONS: dict[type[facts.Fact], tuple[Callable[[Sim, Any], None], ...]] = {
     facts.TurnBegan: (triggers.each_turn, ground.underfoot),
     facts.Moved: (ground.on_arrival,),
     facts.TrapSprung: (ground.trap,),
-    facts.Entered: (progress.on_new_floor,),
     facts.HourStruck: (triggers.starvation,),
 }
 

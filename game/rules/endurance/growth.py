@@ -33,6 +33,11 @@ class EnduranceGrowth(Part, Growth):
         base = max(0, self.scores.monster_numbers(monster).xp(level))
         return base * min(MOST_PERCENT, 100 + PERCENT_A_SIXTH * behind) // 100
 
+    def won_back_with(self, experience: int) -> int:
+        last_level = self.world.creature[HERO].level - 1
+        lacking = target_xp(last_level) - self.tables.career[HERO].xp - experience
+        return max(0, min(lacking, experience * (last_level - 1)))
+
     def gain(self, experience: int) -> None:
         self.tables.career[HERO].xp += experience
 
@@ -53,8 +58,9 @@ class EnduranceGrowth(Part, Growth):
             if self._may_raise(key):
                 score = self.tables.attributes[HERO].base[key] + 1
                 detail = "Your XP starts again from 0."
-                if level > 1:
-                    detail += f" The next new floor brings it up to {target_xp(level - 1)}."
+                if level > 2:
+                    mark, times = target_xp(level - 1), level - 1
+                    detail += f" Until it is back at {mark}, foes' XP counts {times} times."
                 if self._is_wasted(key):
                     detail += (
                         " With your present gear you are at the limit, and would gain nothing."

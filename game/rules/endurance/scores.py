@@ -101,7 +101,6 @@ class Scores:
             ACTION,
             steps,
             fighting_level=level,
-            least_experience=target_xp(level - 1),
         )
 
     def pool_score(self, entity: Entity, key: str) -> int:

@@ -51,7 +51,7 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
         case facts.ExperienceGained():
             return say(f"You gain {fact.amount} XP.", "plain" if fact.is_for_a_foe else "good")
         case facts.CaughtUp():
-            return say(f"Going deeper wins back {fact.amount} XP.", "good")
+            return say(f"You win back {fact.amount} XP more.", "good")
         case facts.LevelGained(level=level):
             mark = Milestone("advance", f"Reached level {level}")
             return [*say(f"You reach level {level}.", "good"), mark]

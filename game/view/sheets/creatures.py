@@ -83,7 +83,7 @@ def _odds(sim: Sim, entity: Entity) -> tuple[Line, ...]:
         _odds_line("You hit it", fight.yours),
         _odds_line("It hits you", fight.theirs),
         Line("Kills you in a turn", percent(fight.deadly_turn), f"with {fight.worst_turn}"),
-        Line("Worth", f"{experience_in(sim, entity)} XP"),
+        _worth(sim, entity),
     ]
     if world.is_hostile(entity) and world.mind[entity].mood in ("asleep", "unaware", "feuding"):
         noticing = percent(1 - sneak_check(sim, entity).chance)
@@ -111,3 +111,9 @@ def monster_sheet(sim: Sim, entity: Entity) -> tuple[Section, ...]:
         Section("Powers and traits", _powers(sim, entity) + _qualities(sim, entity)),
         Section("Numbers", sim.rules.sheets.monster(entity)),
     )
+
+
+def _worth(sim: Sim, entity: Entity) -> Line:
+    experience = experience_in(sim, entity)
+    won_back = sim.rules.growth.won_back_with(experience)
+    return Line("Worth", f"{experience} XP", f"and {won_back} won back" if won_back else "")
