@@ -93,12 +93,12 @@ def test_e17_the_sheet_refuses_scores_that_no_hero_reaches(scores):
 
 @pytest.mark.parametrize(
     ("monster", "level", "award"),
-    [("t_straw", 1, 60), ("t_old_straw", 1, 150), ("t_old_straw", 3, 132), ("t_old_straw", 4, 60)],
+    [("t_straw", 1, 60), ("t_old_straw", 1, 240), ("t_old_straw", 3, 132), ("t_old_straw", 4, 60)],
 )
 def test_e17_a_foe_ahead_of_the_hero_is_worth_more_and_its_sheet_says_how_much(
     monster, level, award
 ):
-    # Par for a monster of level 3 is 4. Six sixths behind give 220%, and 250% is the most.
+    # Par for a monster of level 3 is 4. Six sixths behind give 220%, and 400% is the most.
     stage = endurance(depth=3, level=level)
     before = value(stage, "XP")
     stage.spawn(monster)
@@ -126,9 +126,9 @@ def test_e17_attributes_count_toward_par():
     assert value(stage, "XP") == 72
 
 
-@pytest.mark.parametrize(("held", "then"), [(0, 240), (200, 400), (350, 410), (400, 460)])
+@pytest.mark.parametrize(("held", "then"), [(0, 400), (300, 400), (350, 410), (400, 460)])
 def test_e17_foes_win_back_the_xp_that_an_attribute_cost(held, then):
-    # At level 5 the foe's 60 XP count four times, but the extra stops at 400.
+    # At level 5 the foe's 60 XP could win back 720, but that stops at 400.
     stage = endurance(level=5)
     advance_in(stage, "str")
     stage.sim.rules.growth.gain(held)
@@ -148,3 +148,9 @@ def test_e17_the_advice_is_no_attribute_that_gear_has_at_its_limit(is_worn, advi
     stage.give("t_belt", wear=is_worn)
     earn_100(stage)
     assert stage.engine.view().choice.recommended.pick == advice
+
+
+def test_e17_each_xp_wins_back_three_for_each_level_past_the_first():
+    stage = endurance(level=5)
+    advance_in(stage, "str")
+    assert stage.sim.rules.growth.won_back_with(10) == 120

@@ -19,7 +19,9 @@ LEVEL_POINTS = 5
 KEY_ATTRIBUTES = 2
 # A foe that is ahead of the hero is worth more than its usual XP, up to this share of it.
 PERCENT_A_SIXTH = 20
-MOST_PERCENT = 250
+MOST_PERCENT = 400
+# After an attribute, each XP from a foe wins back this much for each level past the first.
+WON_BACK_A_LEVEL = 3
 
 
 class EnduranceGrowth(Part, Growth):
@@ -36,7 +38,7 @@ class EnduranceGrowth(Part, Growth):
     def won_back_with(self, experience: int) -> int:
         last_level = self.world.creature[HERO].level - 1
         lacking = target_xp(last_level) - self.tables.career[HERO].xp - experience
-        return max(0, min(lacking, experience * (last_level - 1)))
+        return max(0, min(lacking, experience * WON_BACK_A_LEVEL * last_level))
 
     def gain(self, experience: int) -> None:
         self.tables.career[HERO].xp += experience
@@ -58,9 +60,9 @@ class EnduranceGrowth(Part, Growth):
             if self._may_raise(key):
                 score = self.tables.attributes[HERO].base[key] + 1
                 detail = "Your XP starts again from 0."
-                if level > 2:
-                    mark, times = target_xp(level - 1), level - 1
-                    detail += f" Until it is back at {mark}, foes' XP counts {times} times."
+                if level > 1:
+                    mark, rate = target_xp(level - 1), WON_BACK_A_LEVEL * (level - 1)
+                    detail += f" Up to {mark}, each XP from a foe wins back {rate} more."
                 if self._is_wasted(key):
                     detail += (
                         " With your present gear you are at the limit, and would gain nothing."
