@@ -56,7 +56,8 @@ def test_from_the_title_to_a_death_and_back(ruleset_key, class_keys):
 
 
 def test_a_walk_goes_on_when_the_machine_is_too_busy_to_start_a_timer_on_time(monkeypatch):
-    lateness = itertools.count(step=0.005)
+    # A clock that jumped at every reading would keep Textual's repeating timers skipping for ever.
+    lateness = itertools.accumulate(itertools.cycle((0.005, 0, 0)))
     monkeypatch.setattr("textual._time.get_time", lambda: time.monotonic() + next(lateness))
     monkeypatch.setattr("game.ui.modes.controller.TRIP_SLICE", 0.002)
     shell = Shell()
