@@ -153,7 +153,7 @@ class CarefulBot(RecklessBot):
             extra: dict[str, Any] = {
                 each.field: min(spare, wounds) - 1 for each in offer.amounts[:1]
             }
-            command = replace(aimed(offer, hero.at), **extra)
+            command = replace(aimed(offer.command, hero.at if offer.range else None), **extra)
             if (spare > 2 or not power_is_life(scene)) and self.game.aim(command).worth > 0.02:
                 yield command
 

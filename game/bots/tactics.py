@@ -30,9 +30,9 @@ TALKING_RANGE = 4
 IN_A_FIGHT: tuple[Intent, ...] = ("harm", "hinder", "help", "summon")
 
 
-def aimed(offer: Offer, at: Pos) -> Plain:
-    changes: dict[str, Any] = {"at": at} if offer.range else {}
-    return replace(offer.command, **changes)
+def aimed(command: Plain, at: Pos | None) -> Plain:
+    changes: dict[str, Any] = {"at": at} if at else {}
+    return replace(command, **changes)
 
 
 def power_is_life(scene: Scene) -> bool:
@@ -142,7 +142,7 @@ class Tactician:
         for hope, candidate in memory.most_hopeful_first(candidates):
             if hope < best:
                 return
-            command = candidate.aimed()
+            command = aimed(candidate.command, candidate.at)
             aim = self.game.aim(command)
             if aim.refusal:
                 continue

@@ -1,9 +1,8 @@
 """What the careful bot remembers of the actions that it has weighed in this fight."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.api.commands import Plain
 from game.api.view import CreatureView
@@ -22,10 +21,6 @@ class Candidate(NamedTuple):
     at: Pos | None
     # What it costs to use it up.
     premium: float = 0.0
-
-    def aimed(self) -> Plain:
-        changes: dict[str, Any] = {"at": self.at} if self.at else {}
-        return replace(self.command, **changes)
 
 
 class Weighings:

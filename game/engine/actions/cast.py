@@ -54,12 +54,17 @@ def known_powers(sim: Sim, entity: Entity) -> dict[str, Power]:
     return {power.id: power for power in powers if power.exists_under(sim.rules.id)}
 
 
+def turns_until_ready(sim: Sim, user: Entity, power: Power) -> int:
+    cooldowns = sim.tables.cooldowns.get(user)
+    return max(0, cooldowns.ready_on.get(power.id, 0) - sim.run.turn) if cooldowns else 0
+
+
 def check_ready(sim: Sim, user: Entity, power: Power) -> None:
     if not isinstance(power, Ability):
         if sim.has(user, "silenced"):
             raise Refused("You cannot speak the words.")
     elif cooldowns := sim.tables.cooldowns.get(user):
-        if (wait := cooldowns.ready_on.get(power.id, 0) - sim.run.turn) > 0:
+        if wait := turns_until_ready(sim, user, power):
             raise Refused(f"{capital(power.name)} is ready in {counted(wait, 'turn')}.")
         if power.uses and cooldowns.uses.get(power.id, 0) >= power.uses:
             raise Refused(f"{capital(power.name)} is spent until the next floor.")

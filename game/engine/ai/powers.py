@@ -3,7 +3,7 @@
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
-from game.engine.actions.cast import Casting, activate, known_powers, plan_cast
+from game.engine.actions.cast import Casting, activate, known_powers, plan_cast, turns_until_ready
 from game.engine.actions.plan import Plan
 from game.engine.effects.lists import WORTH_PLACES, live
 from game.engine.queries.senses import perceives
@@ -23,9 +23,8 @@ HESITATION = 25
 def best_power(sim: Sim, entity: Entity, foe: Entity) -> Plan | None:
     """Of two that are worth the same, the one that it lists first."""
     best, chosen = 0.0, None
-    cooldowns = sim.tables.cooldowns.get(entity)
     for power in known_powers(sim, entity).values():
-        if cooldowns and cooldowns.ready_on.get(power.id, 0) > sim.run.turn:
+        if turns_until_ready(sim, entity, power):
             continue
         for at in _aim_points(sim, entity, foe, power):
             casting = Casting(entity, power, at)

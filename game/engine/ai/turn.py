@@ -41,7 +41,7 @@ def _act(actor: Actor) -> bool:
             release(sim, entity)
             react(sim)
         return False
-    if "encased" in sim.profile(entity).flags:
+    if sim.has(entity, "encased"):
         return actor.attempt(plan_struggle)
     attitude = sim.world.attitude_to_hero(entity)
     if attitude == "ally":
