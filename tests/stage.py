@@ -12,7 +12,7 @@ from game.core.rng import Stream
 from game.engine.game import play
 from game.engine.mechanics import items, minds
 from game.engine.mechanics.spawning import spawn_feature, spawn_monster
-from game.mapgen.generate import main_floor
+from game.mapgen.exits import main_floor
 from game.modding.library import load_packs, shipped_content
 from game.packs.content import find_id
 from game.play.arena import arena

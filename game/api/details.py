@@ -64,6 +64,9 @@ class Offer(NamedTuple):
     readies_weapon: bool = False
     # It stays on offer after it has been tried.
     repeats: bool = False
+    # It answers what has just been said; it opens replies of its own.
+    is_reply: bool = False
+    leads_on: bool = False
     # What a purchase or a repair is for: an Intent, "food", or "gear" that betters what is worn.
     ware: str | None = None
     # Set if the command's amount is a standing bonus to attacks.

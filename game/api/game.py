@@ -23,6 +23,9 @@ class Game(Protocol):
 
     def sheet(self) -> tuple[Section, ...]: ...
 
+    def journal(self) -> tuple[Section, ...]:
+        """The goal first; then quests, standing, conducts and the run's own rules."""
+
     def preview(self, answer: Answer) -> tuple[Section, ...]:
         """The sheet as it would be after this answer to the pending choice."""
 

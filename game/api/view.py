@@ -172,6 +172,12 @@ class ItemView:
     rating: float
     # It keeps this for as long as it is carried.
     letter: str = ""
+    # It may have a use, as far as the hero knows; that may be one for a fight.
+    is_usable: bool = False
+    is_for_fights: bool = False
+    is_flask: bool = False
+    # Nothing much is lost by leaving it behind.
+    is_spare: bool = False
 
 
 class Budget(NamedTuple):
@@ -192,6 +198,17 @@ class ExitView(NamedTuple):
     # It is the floor's own way on, and not a way back or aside.
     leads_on: bool
     leads_back: bool
+    # Its condition does not hold.
+    is_barred: bool = False
+    # Taking it ends the run.
+    ends: Literal["won", "lost"] | None = None
+
+
+class TalkView(NamedTuple):
+    """What has just been said to the hero. Its replies are among the deeds."""
+
+    speaker: str
+    text: str
 
 
 class HeroView(NamedTuple):
@@ -230,9 +247,12 @@ class HeroView(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    state: Literal["won", "dead", "abandoned"]
+    state: Literal["won", "lost", "dead", "abandoned"]
     text: str
     killer: str | None = None
+    # The entry of an ending that content brought about.
+    id: str | None = None
+    epilogue: tuple[str, ...] = ()
 
 
 class Scene(NamedTuple):
@@ -249,6 +269,7 @@ class Scene(NamedTuple):
     exits: tuple[ExitView, ...] = ()
     # The hero is on an exit, and a companion who is still too far off to follow is coming.
     awaits_companion: bool = False
+    talk: TalkView | None = None
 
     @property
     def foes(self) -> list[CreatureView]:

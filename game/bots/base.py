@@ -9,9 +9,9 @@ from game.api.events import Outcome
 from game.api.game import Game
 from game.api.view import Scene
 
-# A floor takes a few hundred commands; this many on one means the bot will never leave it.
+# A floor takes a few hundred commands; this many without a new one means that it will find none.
 STUCK_AFTER = 12_000
-Result = Literal["won", "dead", "stuck", "stopped"]
+Result = Literal["won", "lost", "dead", "stuck", "stopped"]
 
 
 class Bot(ABC):
@@ -44,13 +44,14 @@ class Bot(ABC):
 
 def play(bot: Bot, most_commands: int) -> tuple[Result, int]:
     """Returns how it ended and how many commands were played."""
-    floor, arrived = "", 0
+    floors, arrived = set[str](), 0
     for played in range(most_commands + 1):
         view = bot.game.view()
         if view.ending:
-            return "won" if view.ending.state == "won" else "dead", played
-        if view.floor != floor:
-            floor, arrived = view.floor, played
+            return "dead" if view.ending.state == "abandoned" else view.ending.state, played
+        if view.floor not in floors:
+            floors.add(view.floor)
+            arrived = played
         if bot.has_a_purpose and played - arrived > STUCK_AFTER:
             return "stuck", played
         if played < most_commands:

@@ -11,6 +11,7 @@ from game.api.view import CreatureView, ItemView, Scene
 from game.bots.footwork import Footwork, sidestep
 from game.bots.reckless import RecklessBot
 from game.bots.tactics import DRINKS_BELOW, Tactician, aimed, power_is_life
+from game.bots.talking import Talker
 from game.core.grid import Pos, distance
 
 SLEEPS_BELOW = 0.85
@@ -22,13 +23,14 @@ LONGEST_WAIT = 150
 LONGEST_AMBUSH = 20
 # Commands between two looks at what could be done anywhere.
 BETWEEN_CHORES = 150
-USABLE = ("book", "tool", "potion", "scroll")
 ERRANDS: tuple[Intent, ...] = ("gain", "summon", "help", "buy")
 
 
 def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
     if not isinstance(offer.command, Do):
         return False
+    if offer.leads_on:
+        return not offer.risky
     if offer.ware is not None:
         hungry = offer.ware == "food" and scene.hero.food_hours < WELL_STOCKED
         return hungry or offer.ware in ("heal", "gear")
@@ -48,6 +50,7 @@ class CarefulBot(RecklessBot):
         super().on_new_floor()
         self.tactician.footwork = Footwork()
         self.visited: set[int] = set()
+        self.talker = Talker(self.game)
         self.chores_due = 0
         # It keeps to one visit until that is made, even when the host is out of sight.
         self.errand: tuple[int, Pos] | None = None
@@ -62,6 +65,8 @@ class CarefulBot(RecklessBot):
 
     def at_leisure(self, scene: Scene) -> Iterator[Command]:
         hero = scene.hero
+        if scene.talk:
+            yield from self.talker.replies()
         yield from self.tactician.footwork.carry_on(scene)
         yield from self.tactician.booster.adjust([])
         yield from sidestep(scene, self.last_seen or hero.at)
@@ -88,7 +93,7 @@ class CarefulBot(RecklessBot):
         return [offer for offer in offers if isinstance(offer.command, Use)]
 
     def _use_items(self, scene: Scene, intent: Intent) -> Iterator[Command]:
-        for item in (item for item in scene.pack if item.category == "potion"):
+        for item in (item for item in scene.pack if item.is_flask):
             yield from (offer.command for offer in self._uses(item, intent))
 
     def _tidy(self, scene: Scene) -> Iterator[Command]:
@@ -104,14 +109,14 @@ class CarefulBot(RecklessBot):
                     yield Equip(item.entity)
                 else:
                     yield Drop(item.entity)
-            elif item.category in USABLE and item.entity not in useless:
+            elif item.is_usable and item.entity not in useless:
                 if item.known:
                     yield from (offer.command for offer in self._uses(item, "gain"))
                 elif scene.hero.life > 0.7:
                     yield from (offer.command for offer in self._uses(item, "gain", "other"))
         if scene.hero.is_burdened or len(scene.pack) > FULL_PACK:
-            for category in ("material", "book", "tool", "scroll"):
-                yield from (Drop(item.entity) for item in scene.pack if item.category == category)
+            spares = [item for item in reversed(scene.pack) if item.is_spare]
+            yield from (Drop(item.entity) for item in sorted(spares, key=lambda i: i.is_for_fights))
 
     def _recover(self, scene: Scene) -> Iterator[Command]:
         hero = scene.hero
@@ -182,7 +187,11 @@ class CarefulBot(RecklessBot):
             has_chores = self.spent_here >= self.chores_due
             found = self.game.deeds(ERRANDS, only_here=not has_chores)
             offers = (offer for offer in found if _is_worth_doing(scene, offer))
-            yield from (o.command for o in sorted(offers, key=lambda offer: offer.ware == "gear"))
+            for offer in sorted(offers, key=lambda offer: offer.ware == "gear"):
+                if not offer.leads_on:
+                    yield offer.command
+                elif self.talker.is_worth_saying(offer):
+                    yield self.talker.say(offer)
             if has_chores:
                 self.chores_due = self.spent_here + BETWEEN_CHORES
         self.visited.add(entity)

@@ -9,6 +9,7 @@ from game.assist import footing, routes
 from game.assist.explore import Explorer
 from game.assist.fight import fighting_move
 from game.bots.base import Bot
+from game.bots.ways import Wayfinder
 from game.core.fields import UNREACHABLE, tiles_of
 from game.core.grid import DIRECTIONS, Pos, distance
 from game.core.rng import Stream
@@ -26,6 +27,7 @@ class RecklessBot(Bot):
     def __init__(self, game: Game, seed: str) -> None:
         super().__init__(game, seed)
         self.floor = ""
+        self.wayfinder = Wayfinder()
         self.on_new_floor()
 
     def on_new_floor(self) -> None:
@@ -44,6 +46,7 @@ class RecklessBot(Bot):
     def wishes(self, scene: Scene) -> Iterator[Command]:
         if self.game.view().floor != self.floor:
             self.floor = self.game.view().floor
+            self.wayfinder.arrive(self.floor)
             self.on_new_floor()
         self.spent_here += 1
         foes = self.foes_worth_fighting(scene)
@@ -95,7 +98,9 @@ class RecklessBot(Bot):
         while self.search:
             yield from self.walk(scene, self.search[-1])
             self.search.pop()
-        goal = routes.way_down(scene)
+        prize = next((thing.at for thing in scene.things if thing.is_prize), None)
+        way = self.wayfinder.choose(scene)
+        goal = prize or (way.at if way else None)
         if not (self.explored or (goal and self.has_lingered)):
             if command := self.explorer.next_command(scene):
                 yield command
@@ -122,7 +127,8 @@ class RecklessBot(Bot):
 
     def go_on_down(self, scene: Scene) -> Iterator[Command]:
         """It waits a while for companions, and for a boss that bars the way from afar."""
-        prize = next((PickUp(thing.entity) for thing in scene.things if thing.is_prize), None)
+        here = scene.hero.at
+        prize = next((PickUp(t.entity) for t in scene.things if t.is_prize and t.at == here), None)
         yield prize or Descend()
         if scene.awaits_companion and self.waited_for_company < WAITS_AT_STAIRS:
             self.waited_for_company += 1

@@ -82,7 +82,7 @@ class Tactician:
 
     def _item_offers(self, scene: Scene, intents: tuple[Intent, ...]) -> Iterator[Offer]:
         for item in scene.pack:
-            if item.category in ("potion", "scroll"):
+            if item.is_for_fights:
                 yield from self.game.item_offers(item.entity, intents)
 
     def _save_itself(self, scene: Scene) -> Iterator[Command]:

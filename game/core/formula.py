@@ -1,20 +1,15 @@
-"""Whole-number formulas in `level`, as content writes them: "10 + 2*level/3"."""
+"""Whole-number formulas in `level`, as the rulesets' numbers are written: "10 + 2*level/3"."""
 
-import ast
-import operator
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+
+from game.core import expression
+from game.core.expression import Node, Operation, Term
 
 LONGEST_FORMULA = 80
 LARGEST_RESULT = 100_000
 HIGHEST_LEVEL = 30
-_OPERATORS: dict[type[ast.operator], Callable[[int, int], int]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.floordiv,
-}
+_LEVEL = Term("", "level")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +25,18 @@ class Formula:
         if len(text) > LONGEST_FORMULA:
             raise ValueError(f"a formula has at most {LONGEST_FORMULA} characters")
         try:
-            tree = ast.parse(text.strip().lower(), mode="eval").body
-            values = tuple(_value(tree, level) for level in range(HIGHEST_LEVEL + 1))
-        except (SyntaxError, ValueError):
+            tree = expression.parse(text)
+        except ValueError:
             raise ValueError(problem) from None
-        except ZeroDivisionError:
-            raise ValueError(f"{text!r} divides by zero at some level") from None
+        divisors = []
+        for node in expression.nodes(tree):
+            if (isinstance(node, Term) and node != _LEVEL) or expression.is_operation(node, "d"):
+                raise ValueError(problem)
+            if isinstance(node, Operation) and node.operator in ("/", "%"):
+                divisors.append(node.operands[1])
+        if any(0 in _by_level(divisor) for divisor in divisors):
+            raise ValueError(f"{text!r} divides by zero at some level")
+        values = _by_level(tree)
         if max(map(abs, values)) > LARGEST_RESULT:
             raise ValueError(f"{text!r} passes {LARGEST_RESULT} at some level")
         return Formula(text, values)
@@ -47,14 +48,9 @@ class Formula:
         return self.text
 
 
-def _value(node: ast.expr, level: int) -> int:
-    match node:
-        case ast.Constant(value=int() as number):
-            return int(number)
-        case ast.Name(id="level"):
-            return level
-        case ast.UnaryOp(op=ast.USub(), operand=operand):
-            return -_value(operand, level)
-        case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
-            return _OPERATORS[type(op)](_value(left, level), _value(right, level))
-    raise ValueError("not arithmetic")
+def _by_level(node: Node) -> tuple[int, ...]:
+    if isinstance(node, expression.Number):
+        return (node.value,) * (HIGHEST_LEVEL + 1)
+    return tuple(
+        expression.value(node, {_LEVEL: level}.__getitem__) for level in range(HIGHEST_LEVEL + 1)
+    )

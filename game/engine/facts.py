@@ -7,14 +7,14 @@ not at all.
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, dataclass_transform
 
-from game.api.events import Roll, Terms
+from game.api.events import Roll, Terms, Tone
 from game.api.view import Attitude
 from game.core.dice import Dice
 from game.core.ecs import Entity
 from game.core.grammar import SOMETHING, YOU, Noun
 from game.core.grid import Pos
 from game.core.text import is_proper
-from game.packs.schemas.base import Grants
+from game.packs.schemas.grants import Grants
 from game.rules.terms import Arm
 from game.world.causes import Cause
 from game.world.components import Author
@@ -51,6 +51,8 @@ class What(NamedTuple):
 
     kind: str
     name: str
+    # It may have been used up since.
+    entity: Entity | None = None
 
 
 class DamageRoll(NamedTuple):
@@ -106,6 +108,18 @@ class Entered(Fact):
     floor: str
     is_first_visit: bool
     is_new_region: bool
+
+
+class Leaving(Fact):
+    """The hero is about to take an exit: this entry, or plain stairs."""
+
+    exit: str | None
+
+
+class ExitChanged(Fact):
+    exit: str
+    is_open: bool
+    is_on_this_floor: bool
 
 
 # Movement
@@ -178,6 +192,7 @@ class Hit(Fact):
     defender: Entity
     arm: Arm
     is_adjacent: bool
+    lost: int
 
 
 class PowerUsed(Fact):
@@ -217,6 +232,8 @@ class Damaged(Fact):
     dealt: int
     resistances: Terms
     roll: DamageRoll | None
+    # The life that it really took.
+    lost: int = 0
 
 
 class Weakened(Fact):
@@ -260,6 +277,17 @@ class Died(Fact):
     level: int
     # What it had that acts on death.
     last_acts: list[Grants]
+    damage_type: str = ""
+
+
+class Spared(Fact):
+    """Damage that would have killed it has left it a point, since a trigger was waiting for that."""
+
+    who: Who
+    cause: Cause
+    damage_type: str
+    # The key of that trigger. Its condition held before the damage, and is not asked again.
+    trigger: str
 
 
 class Felled(Fact):
@@ -312,6 +340,10 @@ class DeedTried(Fact):
     deed: str
     turn: int
     roll: Roll | None
+    # What it was done on or with. A feature comes with its entry.
+    creature: Entity | None = None
+    feature: tuple[Entity, str] | None = None
+    item: What | None = None
 
 
 # Minds
@@ -323,6 +355,7 @@ class MindChanged(Fact):
 
 
 class Greeted(Fact):
+    entity: Entity
     monster: str
 
 
@@ -332,6 +365,11 @@ class Appeared(Fact):
 
 class Divided(Fact):
     who: Who
+
+
+class Transformed(Fact):
+    who: Who
+    into: str
 
 
 class Vanished(Fact):
@@ -367,6 +405,13 @@ class ItemHandled(Fact):
         "dropped",
         "spilled",
         "used",
+        "read",
+        "lost",
+        "recharged",
+        "drained",
+        "cursed",
+        "cleansed",
+        "knocked_away",
         "eaten",
         "thrown",
         "put_on",
@@ -398,6 +443,12 @@ class Robbed(Fact):
     what: What | None
 
 
+class GoldChanged(Fact):
+    """Of the hero's."""
+
+    by: int
+
+
 class FoundNothing(Fact):
     pass
 
@@ -427,7 +478,12 @@ class AttributeRaised(Fact):
     name: str | None
 
 
+class PerkGained(Fact):
+    perk: str
+
+
 class Overcame(Fact):
+    entity: Entity
     monster: str
     is_boss: bool
 
@@ -457,3 +513,49 @@ class Chose(Fact):
 class FeatUsed(Fact):
     key: str
     text: str
+
+
+# What content's own rules do
+
+
+class Told(Fact):
+    text: str
+    tone: Tone
+
+
+class VariableSet(Fact):
+    variable: str
+    old: int
+    new: int
+
+
+class QuestMoved(Fact):
+    quest: str
+    stage: str
+    text: str
+    is_new: bool
+
+
+class StandingChanged(Fact):
+    faction: str
+    by: int
+    standing: int
+    # The faction has become hostile, or has ceased to be.
+    has_turned: bool
+
+
+class ConductBroken(Fact):
+    conduct: str
+
+
+class RanAway(Fact):
+    """Effects kept setting off effects, and were stopped."""
+
+    place: str
+
+
+class Traced(Fact):
+    """For the sandbox: what a trigger did, or why it did nothing."""
+
+    text: str
+    has_fired: bool

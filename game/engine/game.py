@@ -9,7 +9,7 @@ from game.engine.actions.answer import pending_choice, plan_answer, plan_back
 from game.engine.actions.plan import Plan
 from game.engine.actions.verbs import plan_command
 from game.engine.facts import Fact, KnockedOut
-from game.engine.mechanics.damage import end_run
+from game.engine.mechanics.endings import end_run
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.rules.terms import FREE
@@ -33,6 +33,8 @@ def play(sim: Sim, command: Command) -> list[Fact]:
             raise Question(" ".join(filter(None, (plan.question, plan.cost.question))))
     if plan.cost is not FREE:
         sim.rules.pacing.pay(HERO, plan.cost)
+    if not isinstance(command, Answer):
+        sim.run.story.talk = None
     plan.run()
     react(sim)
     if plan.cost.question and sim.is_out(HERO) and not sim.run.ending:

@@ -3,8 +3,9 @@
 from game.core.ecs import Entity
 from game.core.grid import distance
 from game.engine.actions.passing_time import pass_time
+from game.engine.actions.take_exit import go_to
 from game.engine.ai.turn import take_turn
-from game.engine.facts import CameRound, TurnBegan
+from game.engine.facts import CameRound, RanAway, TurnBegan
 from game.engine.mechanics import perception, statuses, time
 from game.engine.mechanics.spawning import dismiss
 from game.engine.queries.ground import harms
@@ -15,13 +16,22 @@ from game.world.run import HERO
 
 # However helpless the hero is, control comes back after this many rounds.
 MOST_ROUNDS_UNASKED = 700
+ROUNDS_PER_JOURNEY = 30
 
 
 def advance(sim: Sim) -> None:
     run = sim.run
     rounds = 0
     while run.ending is None:
-        if not run.queue:
+        if sim.bound_for:
+            # Floors that send the hero to each other count as rounds, so they cannot go on for ever.
+            rounds += ROUNDS_PER_JOURNEY
+            floor, sim.bound_for = sim.bound_for, None
+            if rounds <= MOST_ROUNDS_UNASKED:
+                go_to(sim, floor)
+            else:
+                sim.emit(RanAway(sim.content.place_of(sim.content.floors[floor])))
+        elif not run.queue:
             rounds += 1
             _begin_round(sim)
         elif run.queue[0] == HERO:
@@ -44,7 +54,7 @@ def _begin_round(sim: Sim) -> None:
     run = sim.run
     _skip_senseless_hour(sim)
     time.tick(sim)
-    react(sim)
+    react(sim, has_time_passed=True)
     if is_hunted(sim):
         run.threatened_on = run.turn
     run.queue = sim.rules.pacing.order(_stirring(sim))
@@ -89,9 +99,13 @@ def _begin_turn(sim: Sim, entity: Entity) -> None:
     if world.conditions[entity]:
         statuses.release_tethers(sim, entity)
     # Most turns begin with nothing that could answer them.
-    if sim.profile(entity).ticking or world.terrain(world.position[entity]).effects:
+    is_heard = "turn" in sim.scripts.heard
+    if is_heard or sim.profile(entity).ticking or world.terrain(world.position[entity]).effects:
         sim.emit(TurnBegan(entity))
         react(sim)
+    elif entity == HERO and sim.scripts.is_watchful:
+        # Monsters' steps are no facts, and yet conditions may hang on them.
+        react(sim, has_time_passed=True)
     if entity == HERO and sim.is_alive(HERO):
         perception.watch_for_lurkers(sim)
 
@@ -101,6 +115,8 @@ def _end_turn(sim: Sim, entity: Entity) -> None:
         sim.rules.pacing.end_turn(entity)
         if sim.world.conditions[entity]:
             statuses.end_turn(sim, entity)
+            if sim.scripts.heard or sim.scripts.is_watchful:
+                react(sim)
     queue = sim.run.queue
     del queue[0]
     if queue:

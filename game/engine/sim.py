@@ -1,18 +1,32 @@
 """What every part of the engine is handed: the world, its ruleset, the hero's senses, the facts."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from game.core.ecs import Entity
 from game.core.grammar import Noun
 from game.core.grid import Pos, distance
 from game.engine.facts import Fact, Swept, Who
+from game.packs.scripts import scripts_in
 from game.rules.interface import Ruleset
+from game.world.figures import Figure
 from game.world.floor import WIDTH, inside
 from game.world.profile import per_profile
 from game.world.run import HERO
 from game.world.world import World
 
 FARTHEST_SIGHT = 14
+
+
+@dataclass(slots=True)
+class Limits:
+    """How far the reactions to one action have gone, so that no content can loop for ever."""
+
+    # How many reactions lie between the action and those now running; and the effects run in all.
+    chain: int = 0
+    work: int = 0
+    # Where each thing that ran away was written. It does nothing more during this command.
+    stopped: set[str] = field(default_factory=set)
 
 
 class Sim:
@@ -23,10 +37,18 @@ class Sim:
         self.run = world.run
         self.tables = world.tables
         self.profile = world.profile
+        self.scripts = scripts_in(world.content)
         self._wakes_on = rules.vitals.wakes_on
         # All that has happened during this command, and how many of those have been reacted to.
         self.facts: list[Fact] = []
         self.answered = 0
+        # The creatures that have left the world during this command, as they last were.
+        self.departed: dict[Entity, Figure] = {}
+        self.limits = Limits()
+        # A floor that an effect is sending the hero to, as soon as no action is under way.
+        self.bound_for: str | None = None
+        # The sandbox asks for a fact about each trigger and each variable.
+        self.is_traced = False
         # Goes up whenever what the hero remembers of things and people changes.
         self.memory_version = 0
         # The sight and the look of the floor that were last written into the hero's map.
@@ -37,6 +59,8 @@ class Sim:
 
     def take_facts(self) -> list[Fact]:
         facts, self.facts, self.answered = self.facts, [], 0
+        self.departed.clear()
+        self.limits.stopped.clear()
         return facts
 
     def flash(self, tiles: list[Pos], color: str) -> None:

@@ -13,6 +13,7 @@ from game.world.dungeon import FloorState
 from game.world.factions import attitudes
 from game.world.floor import Floor
 from game.world.run import HERO, RunState, Setup
+from game.world.story import Story
 from game.world.world import World
 
 _SIGNS = struct.Struct("<QQdddd")
@@ -48,6 +49,7 @@ def restore(content: Content, data: Any) -> Sim:
         here = FloorState.from_data(data["here"], ruleset_tables)
         for floor in (here, *(left.unpack(ruleset_tables) for left in run.floors_left.values())):
             _check_ids(content, floor)
+        _check_story(content, run.story)
         return bind(content, run, here)
     except (LookupError, TypeError, ArithmeticError) as error:
         raise ValueError(f"the snapshot does not fit its content ({error!r})") from error
@@ -64,11 +66,26 @@ def _check_ids(content: Content, state: FloorState) -> None:
         ([each.kind for each in tables.feature.values()], content.features),
         ([each.status for held in tables.conditions.values() for each in held], content.statuses),
         ([each.ability for each in tables.windup.values()], content.abilities),
+        ([way.kind for way in tables.exit.values()], content.exits),
+        (list(tables.first_form.values()), content.monsters),
     ):
         if unknown := next((key for key in named if key and key not in entries), None):
             raise ValueError(f"the snapshot names '{unknown}', which its content lacks")
     if floor.tiles.max() >= len(content.terrains):
         raise ValueError("the snapshot has a terrain that its content lacks")
+
+
+def _check_story(content: Content, story: Story) -> None:
+    for named, entries in (
+        (story.quests, content.quests),
+        (story.standing, content.factions),
+        ([story.talk.deed] if story.talk else [], content.deeds),
+    ):
+        if unknown := next((key for key in named if key not in entries), None):
+            raise ValueError(f"the snapshot names '{unknown}', which its content lacks")
+    for key, stages in story.quests.items():
+        if not stages or not set(stages) <= content.quests[key].stage.keys():
+            raise ValueError(f"the snapshot has a stage that the quest '{key}' lacks")
 
 
 def checksum(sim: Sim) -> int:

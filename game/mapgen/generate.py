@@ -6,13 +6,14 @@ from game.core.fields import UNREACHABLE, Mask, distances, tiles_of
 from game.core.grid import DIRECTIONS, Pos, distance
 from game.core.rng import Stream
 from game.mapgen.canvas import Canvas, neighbour_count, reachable
+from game.mapgen.exits import draw_floor, exit_of, floor_below, main_floor, terrain_of
 from game.mapgen.layouts import LAYOUTS
-from game.mapgen.plan import FloorPlan
+from game.mapgen.plan import FloorPlan, Holds, always
 from game.mapgen.population import Populator
 from game.mapgen.vaults import Site, reserve_vaults
 from game.packs.content import Content
 from game.packs.schemas.places import VAULT_DOOR, VAULT_WALL, FloorKind, Patch, Region, Vault
-from game.world.components import Item
+from game.world.components import Exit, Item
 from game.world.terrain import Palette
 
 LOOP_TRIES = 12
@@ -20,31 +21,23 @@ WAYPOINTS = 8
 LAMPS = 9
 
 
-def _draw_floor(content: Content, seed: str, depth: int, stream: Stream) -> FloorKind:
-    floors = [each for each in content.floors.values() if each.depth == depth and not each.side]
-    # The seed ranks whole regions, so that one with several floors is met whole or not at all.
-    region = max((each.region for each in floors), key=lambda key: Stream.named(seed, key).state)
-    return stream.pick([each for each in floors if each.region == region])
-
-
-def main_floor(content: Content, seed: str, depth: int) -> str:
-    """The id of the floor that the main road has at this depth."""
-    return _draw_floor(content, seed, depth, Stream.named(seed, "layout", depth)).id
-
-
-def generate(content: Content, seed: str, depth: int, ruleset: str | None = None) -> FloorPlan:
+def generate(
+    content: Content, seed: str, depth: int, ruleset: str | None = None, holds: Holds = always
+) -> FloorPlan:
     """The main road's floor at a depth."""
     stream = Stream.named(seed, "layout", depth)
-    floor = _draw_floor(content, seed, depth, stream)
-    return _build(FloorPlan(content, seed, floor, str(depth)), stream, ruleset)
+    floor = draw_floor(content, seed, depth, stream)
+    return _build(FloorPlan(content, seed, floor, str(depth), holds), stream, ruleset)
 
 
-def generate_floor(content: Content, seed: str, key: str, ruleset: str | None = None) -> FloorPlan:
+def generate_floor(
+    content: Content, seed: str, key: str, ruleset: str | None = None, holds: Holds = always
+) -> FloorPlan:
     """Any floor, by its id."""
     floor = content.floors[key]
     if not floor.side and main_floor(content, seed, floor.depth) == key:
-        return generate(content, seed, floor.depth, ruleset)
-    plan = FloorPlan(content, seed, floor, key)
+        return generate(content, seed, floor.depth, ruleset, holds)
+    plan = FloorPlan(content, seed, floor, key, holds)
     return _build(plan, plan.stream("layout"), ruleset)
 
 
@@ -123,21 +116,33 @@ def _choose_ends(plan: FloorPlan, canvas: Canvas) -> None:
 
 def _add_exits(plan: FloorPlan, canvas: Canvas) -> None:
     """The first lies at the goal, unless the prize does. Others keep away from those before."""
-    content, floor, onward = plan.content, plan.kind, list(plan.kind.exits)
-    if not floor.side and floor.depth == content.last_depth:
-        plan.items.append((Item(content.dungeon.prize), plan.goal))
-    elif not floor.side:
-        plan.exits[plan.goal] = main_floor(content, plan.seed, floor.depth + 1)
-    elif onward:
-        plan.exits[plan.goal] = onward.pop(0)
-    for destination in onward:
-        bare = canvas.open & Palette.of(content).safe[plan.tiles]
-        walk = distances(bare.view(np.uint8), [plan.start, plan.goal, *plan.exits])
-        bare &= (walk != UNREACHABLE) & Palette.of(content).walkable[plan.tiles]
-        far = bare & (walk > int(walk[bare].max()) // 2)
-        plan.exits[canvas.stream.pick(tiles_of(far))] = destination
-    for at in plan.exits:
-        plan.put(plan.region.stairs, at)
+    content, floor = plan.content, plan.kind
+    ways = [exit_of(content, plan.seed, floor, key) for key in (floor.stairs, *floor.exits) if key]
+    if not (floor.side or floor.stairs) and (below := floor_below(content, plan.seed, floor)):
+        ways.insert(0, Exit(below))
+    has_prize = not floor.side and floor.depth == content.last_depth and content.dungeon.prize
+    if has_prize:
+        plan.items.append((Item(str(content.dungeon.prize)), plan.goal))
+    for way in ways:
+        kind = content.exits[way.kind] if way.kind else None
+        if kind and kind.place == "start" and plan.start not in plan.exits:
+            at = plan.start
+        elif not has_prize and plan.goal not in plan.exits:
+            at = plan.goal
+        else:
+            at = _far_from_exits(plan, canvas)
+        plan.exits[at] = way
+    for at, way in plan.exits.items():
+        is_open = way.kind is None or content.exits[way.kind].open
+        plan.put(terrain_of(content, plan.region, way) if is_open else plan.region.floor, at)
+
+
+def _far_from_exits(plan: FloorPlan, canvas: Canvas) -> Pos:
+    palette = Palette.of(plan.content)
+    bare = canvas.open & palette.safe[plan.tiles]
+    walk = distances(bare.view(np.uint8), [plan.start, plan.goal, *plan.exits])
+    bare &= (walk != UNREACHABLE) & palette.walkable[plan.tiles]
+    return canvas.stream.pick(tiles_of(bare & (walk > int(walk[bare].max()) // 2)))
 
 
 def _clear_of(vaults: Mask, wanted: Mask) -> Mask:

@@ -4,10 +4,13 @@ from collections.abc import Callable
 
 from game.core.rng import Stream
 from game.packs.content import Content, per_content
+from game.packs.language import Expression
 from game.packs.schemas.items import ItemKind
 from game.world.components import Item
 
 FLOORS_PER_QUALITY = 3
+# Whether what has this `if` may turn up.
+Allows = Callable[[Expression | None], bool]
 
 
 def is_common(kind: ItemKind) -> bool:
@@ -25,9 +28,10 @@ def random_item(
     stream: Stream,
     depth: int,
     fits: Callable[[ItemKind], bool],
+    allows: Allows,
     ruleset: str | None = None,
 ) -> Item | None:
-    kinds = list(filter(fits, _found_at(content, depth)))
+    kinds = [kind for kind in _found_at(content, depth) if fits(kind) and allows(kind.condition)]
     if not kinds:
         return None
     kind = stream.weighted([(kind, kind.frequency) for kind in kinds])

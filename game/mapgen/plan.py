@@ -1,5 +1,6 @@
 """A generated floor, before anything on it comes to life."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,10 +10,18 @@ from game.core.fields import Mask
 from game.core.grid import Pos
 from game.core.rng import Stream
 from game.packs.content import Content
+from game.packs.language import Expression
 from game.packs.schemas.places import FloorKind, Region
-from game.world.components import Item
+from game.world.components import Exit, Item
 from game.world.floor import blank_layer
 from game.world.terrain import Palette
+
+# Whether a condition of something that could turn up holds for a floor.
+Holds = Callable[[Expression, FloorKind], bool]
+
+
+def always(condition: Expression, floor: FloorKind) -> bool:
+    return True
 
 
 @dataclass
@@ -31,11 +40,12 @@ class FloorPlan:
     kind: FloorKind
     # What its random streams are named for: its depth on the main road, and else its id.
     key: str
+    holds: Holds = always
     tiles: NDArray[np.uint8] = field(default_factory=blank_layer)
     start: Pos = (0, 0)
     goal: Pos = (0, 0)
-    # Where each exit is, and the id of the floor that it leads to.
-    exits: dict[Pos, str] = field(default_factory=dict)
+    exits: dict[Pos, Exit] = field(default_factory=dict)
+    marks: dict[str, list[Pos]] = field(default_factory=dict)
     waypoints: list[Pos] = field(default_factory=list)
     monsters: list[Placed] = field(default_factory=list)
     items: list[tuple[Item, Pos]] = field(default_factory=list)
@@ -56,6 +66,9 @@ class FloorPlan:
     @property
     def region(self) -> Region:
         return self.content.regions[self.kind.region]
+
+    def allows(self, condition: Expression | None) -> bool:
+        return condition is None or self.holds(condition, self.kind)
 
     def stream(self, purpose: str, *details: object) -> Stream:
         return Stream.named(self.seed, purpose, self.key, *details)

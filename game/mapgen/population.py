@@ -4,7 +4,7 @@ from game.core.fields import Mask, distances, field_of_view, tiles_of
 from game.core.grid import Pos, distance, square
 from game.core.rng import Stream
 from game.mapgen.canvas import neighbour_count
-from game.mapgen.loot import artefacts_of, is_common, made_item, random_item
+from game.mapgen.loot import Allows, artefacts_of, is_common, made_item, random_item
 from game.mapgen.plan import FloorPlan, Placed
 from game.packs.content import Content
 from game.packs.schemas.creatures import Monster, Role
@@ -20,11 +20,12 @@ OWN_FIND_CHANCE = 60
 
 
 def random_monster(
-    content: Content, stream: Stream, role: str, depth: int, region: str
+    content: Content, stream: Stream, role: str, depth: int, region: str, allows: Allows
 ) -> Monster | None:
     kinds = [
         each for each in content.monsters.values() if each.role == role and each.found_at(depth)
     ]
+    kinds = [each for each in kinds if allows(each.condition)]
     kinds = [each for each in kinds if region in each.regions] or [
         each for each in kinds if not each.regions
     ]
@@ -43,7 +44,10 @@ class Populator:
         self.loot = plan.stream("loot")
 
     def _random_monster(self, role: str) -> Monster | None:
-        return random_monster(self.content, self.monsters, role, self.plan.danger, self.region.id)
+        plan = self.plan
+        return random_monster(
+            plan.content, self.monsters, role, plan.danger, self.region.id, plan.allows
+        )
 
     def stamp(self, stamp: Stamp, at: Pos) -> None:
         plan, content = self.plan, self.content
@@ -52,6 +56,8 @@ class Populator:
             monster = self._random_monster(stamp.role)
         if monster:
             self._add_monster(monster, at, keeps_post=True)
+        if stamp.mark:
+            plan.marks.setdefault(stamp.mark, []).append(at)
         if stamp.feature:
             plan.features.append((stamp.feature, at))
         if stamp.item and not content.items[stamp.item].rules:
@@ -64,7 +70,8 @@ class Populator:
     def add_features(self) -> None:
         plan, stream = self.plan, self.features
         for sort, (fewest, most) in self.region.features.items():
-            kinds = (each for each in self.content.features.values() if each.sort == sort)
+            sorted_so = (each for each in self.content.features.values() if each.sort == sort)
+            kinds = (each for each in sorted_so if plan.allows(each.condition))
             options = [(kind, kind.frequency) for kind in kinds if kind.found_at(plan.danger)]
             if not options:
                 continue
@@ -138,6 +145,7 @@ class Populator:
                 self.loot,
                 self.plan.danger + BETTER_LOOT // 2,
                 lambda kind: is_common(kind) and kind.category != "gold",
+                self.plan.allows,
             )
             if item:
                 placed.wares.append(item)
@@ -156,13 +164,18 @@ class Populator:
         artefacts = artefacts_of(content, plan.seed, plan.depth) if plan.is_on_main_road else []
         for kind in artefacts:
             stream = Stream.named(plan.seed, "artefact place", kind.id)
-            if kind.exists_under(ruleset or ""):
+            if kind.exists_under(ruleset or "") and plan.allows(kind.condition):
                 plan.items.append(
                     (made_item(content, stream, kind, plan.danger), stream.pick(spots))
                 )
         if ruleset and own.percent(OWN_FIND_CHANCE):
             item = random_item(
-                content, own, plan.danger, lambda k: ruleset in k.rules and not k.artefact, ruleset
+                content,
+                own,
+                plan.danger,
+                lambda k: ruleset in k.rules and not k.artefact,
+                plan.allows,
+                ruleset,
             )
             if item:
                 plan.items.append((item, own.pick(spots)))
@@ -171,8 +184,9 @@ class Populator:
         item = random_item(
             self.content,
             self.loot,
-            min(depth, self.content.last_depth),
+            min(depth, self.content.highest_danger),
             lambda kind: is_common(kind) and category in ("any", kind.category),
+            self.plan.allows,
         )
         if item:
             self.plan.items.append((item, at))

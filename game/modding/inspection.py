@@ -11,8 +11,8 @@ from game.engine.mechanics import items
 from game.engine.sim import Sim
 from game.packs.content import Content, bare
 from game.packs.load import Loaded
-from game.packs.schemas.base import NEUTRAL_STATS, Grants
 from game.packs.schemas.creatures import Status
+from game.packs.schemas.grants import NEUTRAL_STATS, Grants
 from game.packs.source import Table, clean_id
 from game.play.arena import arena
 from game.play.bestiary import Bestiary

@@ -7,14 +7,28 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from game.core.errors import UsageError, suggestion
 from game.core.text import listed
+from game.packs.lines import KeyPath
 from game.packs.schemas import KINDS
-from game.packs.schemas.base import NEUTRAL_STATS, EffectData, Entry, Model
+from game.packs.schemas.base import EffectData, Entry, Model
 from game.packs.schemas.creatures import Faction, Monster, Role, Status, Trait
 from game.packs.schemas.deeds import Deed, Task
+from game.packs.schemas.grants import NEUTRAL_STATS
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.items import ItemKind, Property
-from game.packs.schemas.places import Dungeon, FeatureKind, FloorKind, Region, Terrain, Vault
+from game.packs.schemas.places import (
+    Dungeon,
+    ExitKind,
+    FeatureKind,
+    FloorKind,
+    Region,
+    Terrain,
+    Vault,
+)
 from game.packs.schemas.powers import Ability, Power, Spell
+from game.packs.schemas.story import Conduct, Ending, Quest, Variable
+from game.packs.schemas.triggers import Rule
+from game.packs.schemas.words import FIXED_WORDS, PHYSICAL_DAMAGE, Category
+from game.packs.source import Table
 
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
@@ -52,6 +66,10 @@ class Format:
 
     rulesets: tuple[RulesetSchema, ...]
     effects: Mapping[str, type[EffectData]]
+    # What each term takes between its brackets, by what it is about and its name.
+    terms: Mapping[tuple[str, str], tuple[str, ...]]
+    # The engine's own families of words, such as "event".
+    engine_words: Mapping[str, tuple[str, ...]]
 
     @cached_property
     def kinds(self) -> dict[str, type[Entry]]:
@@ -63,7 +81,12 @@ class Format:
         return {
             "stat": (*NEUTRAL_STATS, *own_stats),
             "ruleset": tuple(ruleset.id for ruleset in self.rulesets),
+            **self.engine_words,
         }
+
+    @cached_property
+    def kind_of(self) -> dict[type[Entry], str]:
+        return {model: kind for kind, model in self.kinds.items()}
 
     def tables_of(self, kind: str) -> dict[str, type[Model]]:
         return {each.id: each.tables[kind] for each in self.rulesets if kind in each.tables}
@@ -86,6 +109,8 @@ class Content:
     tables: dict[type[Model], dict[str, Any]]
     # Filled by the functions marked `per_content`.
     derived: dict[object, Any] = field(default_factory=dict)
+    # Each entry as it was merged, by kind and id. A run does not store these.
+    sources: Mapping[tuple[str, str], Table] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.monsters = self.all(Monster)
@@ -106,11 +131,20 @@ class Content:
         self.vaults = self.all(Vault)
         self.regions = self.all(Region)
         self.floors = self.all(FloorKind)
+        self.exits = self.all(ExitKind)
+        self.variables = self.all(Variable)
+        self.rules = self.all(Rule)
+        self.quests = self.all(Quest)
+        self.conducts = self.all(Conduct)
+        self.endings = self.all(Ending)
 
     def all(self, model: type[M]) -> dict[str, M]:
         if model not in self.tables:
             self.tables[model] = {}
         return self.tables[model]
+
+    def entry_tables(self) -> list[dict[str, Any]]:
+        return [self.all(model) for model in self.format.kinds.values()]
 
     def only(self, model: type[M]) -> M:
         return next(iter(self.all(model).values()))
@@ -122,6 +156,45 @@ class Content:
     @cached_property
     def last_depth(self) -> int:
         return max(floor.depth for floor in self.floors.values() if not floor.side)
+
+    @cached_property
+    def highest_danger(self) -> int:
+        return max(floor.level for floor in self.floors.values())
+
+    @cached_property
+    def _words(self) -> dict[tuple[str, str], Any]:
+        """Where two packs define a word, the one that loads later stands."""
+        order = {pack.id: number for number, pack in enumerate(self.packs)}
+        words = {}
+        for kind in FIXED_WORDS:
+            entries = self.all(self.format.kinds[kind])
+            for key in sorted(entries, key=lambda key: order.get(key.partition(":")[0], 0)):
+                words[kind, bare(key)] = entries[key]
+        return words
+
+    def category(self, word: str) -> Category:
+        found: Category | None = self._words.get(("category", word))
+        return found or Category.model_construct(id=word, name=word)
+
+    def word_name(self, kind: str, word: str) -> str:
+        """Of a category, a slot or a damage type."""
+        entry = self._words.get((kind, word))
+        return str(entry.name) if entry else word
+
+    @cached_property
+    def physical_damage(self) -> list[str]:
+        own = (key[1] for key, each in self._words.items() if getattr(each, "physical", False))
+        return [*PHYSICAL_DAMAGE, *own]
+
+    def place_of(self, entry: Entry, keys: KeyPath = ()) -> str:
+        """Where a part of an entry was written, in words that name no folder of this machine."""
+        kind = self.format.kind_of[type(entry)]
+        path = "".join(f" {key + 1}" if isinstance(key, int) else f", {key}" for key in keys)
+        text = f"{kind} {entry.id}{path}"
+        if table := self.sources.get((kind, entry.id)):
+            origin = table.origin_of(keys)
+            return f"{origin.file.path.name}:{origin.line()} ({text})"
+        return text
 
     @property
     def mods(self) -> list[str]:

@@ -69,7 +69,7 @@ def _keys_at(model: type[Model], data: Any, keys: KeyPath, words: Vocabulary | N
             model = _model_in(model.model_fields[str(key)].annotation) or model
         if model is EffectData and isinstance(data, dict) and words:
             model = words.effect_model(data["do"])
-    return [key for key in model.model_fields if key != "id"]
+    return [field.alias or key for key, field in model.model_fields.items() if key != "id"]
 
 
 def _model_in(annotation: Any) -> type[Model] | None:

@@ -18,6 +18,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from game.core.dice import Dice
 from game.core.errors import suggestion
+from game.core.expression import Term
 from game.core.formula import HIGHEST_LEVEL, Formula
 from game.core.text import has_control_characters
 
@@ -44,10 +45,6 @@ COLORS = {
     "magenta": "#dc6bd3",
     "pink": "#f5a3c0",
 }
-DamageType = Literal[
-    "slash", "pierce", "blunt", "fire", "cold", "shock", "poison", "acid", "decay", "light", "mind"
-]
-PHYSICAL_DAMAGE = frozenset({"slash", "pierce", "blunt"})
 SaveKind = Literal["fortitude", "reflex", "will"]
 
 
@@ -57,6 +54,8 @@ class Vocabulary(Protocol):
     def qualify(self, kind: str, name: str) -> str: ...
     def check_word(self, family: str, word: str) -> str: ...
     def effect_model(self, name: object) -> Any: ...
+
+    def term(self, term: Term, written: Callable[[str], str]) -> Term: ...
 
 
 def vocabulary(info: ValidationInfo) -> Vocabulary:
@@ -87,6 +86,11 @@ def _flowed(value: object) -> object:
     return " ".join(re.split(r"[ \t\r\n]+", value)).strip() if isinstance(value, str) else value
 
 
+def checked_text(text: str) -> str:
+    """On one line, in one spelling, and with nothing that a terminal would obey."""
+    return _clean_text(str(_flowed(text)))
+
+
 def one_cell(glyph: str) -> str:
     glyph = _clean_text(glyph)
     narrow = len(glyph) == 1 and unicodedata.east_asian_width(glyph) not in "WF"
@@ -111,6 +115,11 @@ def _written(value: object, what: str) -> str:
     return str(value)
 
 
+def as_list(value: object) -> object:
+    """For a key that takes one name or several."""
+    return [value] if isinstance(value, str) else value
+
+
 def _ordered(span: list[int]) -> list[int]:
     if span[0] > span[1]:
         raise ValueError("the lower number comes first")
@@ -127,7 +136,7 @@ def ref(kind: str) -> BeforeValidator:
 
 
 def word(family: str) -> AfterValidator:
-    """Marks a string as one of a set of words that the rulesets hand to the loader."""
+    """Marks a string as one of a set of words that the engine or the packs bring."""
 
     def check(value: str, info: ValidationInfo) -> str:
         return vocabulary(info).check_word(family, value)
@@ -135,14 +144,21 @@ def word(family: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def parsed(
-    read: Callable[[object, ValidationInfo], object], write: Callable[[Any], object]
-) -> GetPydanticSchema:
-    """PlainValidator would do, but it works out a schema for the type too, at every use."""
+def _category_or_any(value: str, info: ValidationInfo) -> str:
+    return "any" if value.casefold() == "any" else vocabulary(info).check_word("category", value)
+
+
+Read = Callable[[object, ValidationInfo], object]
+
+
+def parsing_schema(read: Read, write: Callable[[Any], object]) -> CoreSchema:
     writer = core_schema.plain_serializer_function_ser_schema(write)
-    return GetPydanticSchema(
-        lambda *_: core_schema.with_info_plain_validator_function(read, serialization=writer)
-    )
+    return core_schema.with_info_plain_validator_function(read, serialization=writer)
+
+
+def parsed(read: Read, write: Callable[[Any], object]) -> GetPydanticSchema:
+    """PlainValidator would do, but it works out a schema for the type too, at every use."""
+    return GetPydanticSchema(lambda *_: parsing_schema(read, write))
 
 
 def built_once() -> GetPydanticSchema:
@@ -157,30 +173,30 @@ def built_once() -> GetPydanticSchema:
     return GetPydanticSchema(schema)
 
 
-def _called(name: str, *json_types: str) -> WithJsonSchema:
+def called(name: str, *json_types: str) -> WithJsonSchema:
     """How editors check a value, and what the reference calls it."""
     return WithJsonSchema({"type": list(json_types) if json_types else "string", "x-type": name})
 
 
 def _id_of(kind: str) -> WithJsonSchema:
-    return _called(f"{kind} id")
+    return called(f"{kind} id")
 
 
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), _text_within(LONGEST_NAME)]
 Text = Annotated[
     str, Field(max_length=LONGEST_TEXT), _text_within(LONGEST_TEXT), BeforeValidator(_flowed)
 ]
-Glyph = Annotated[str, AfterValidator(one_cell), _called("glyph")]
-Color = Annotated[str, AfterValidator(_color), _called("colour")]
+Glyph = Annotated[str, AfterValidator(one_cell), called("glyph")]
+Color = Annotated[str, AfterValidator(_color), called("colour")]
 DiceText = Annotated[
     Dice,
     parsed(lambda value, _: Dice.parse(_written(value, 'dice, like "2d6+1"')), str),
-    _called("dice", "string", "integer"),
+    called("dice", "string", "integer"),
 ]
 FormulaText = Annotated[
     Formula,
     parsed(lambda value, _: Formula.parse(_written(value, 'a number or like "2 + level"')), str),
-    _called("formula", "string", "integer"),
+    called("formula", "string", "integer"),
 ]
 Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
 Percent = Annotated[int, Field(ge=0, le=100)]
@@ -191,11 +207,20 @@ Number = Annotated[int, Field(ge=0, le=100_000)]
 Shift = Annotated[int, Field(ge=-200, le=200)]
 Span = Annotated[list[Count], Field(min_length=2, max_length=2), AfterValidator(_ordered)]
 Tag = Annotated[Name, _text_within(LONGEST_NAME, lambda name: _clean_text(name.casefold()))]
-Stat = Annotated[str, word("stat"), _called("stat")]
-RulesetId = Annotated[str, word("ruleset"), _called("ruleset")]
+Stat = Annotated[str, word("stat"), called("stat")]
+RulesetId = Annotated[str, word("ruleset"), called("ruleset")]
+
+EventName = Annotated[str, word("event"), called("[event](#events)")]
+DamageType = Annotated[str, word("damage_type"), called("damage type")]
+CategoryWord = Annotated[str, word("category"), called("category")]
+CategoryOrAny = Annotated[str, AfterValidator(_category_or_any), called("category, or `any`")]
+SlotWord = Annotated[str, word("slot"), called("slot")]
 
 AbilityId = Annotated[str, ref("ability"), _id_of("ability")]
 DeedId = Annotated[str, ref("deed"), _id_of("deed")]
+EndingId = Annotated[str, ref("ending"), _id_of("ending")]
+ExitId = Annotated[str, ref("exit"), _id_of("exit")]
+ExitOrFloorId = Annotated[str, ref("exit or floor"), _id_of("exit or floor")]
 FactionId = Annotated[str, ref("faction"), _id_of("faction")]
 FeatureId = Annotated[str, ref("feature"), _id_of("feature")]
 FloorId = Annotated[str, ref("floor"), _id_of("floor")]
@@ -203,6 +228,7 @@ ItemId = Annotated[str, ref("item"), _id_of("item")]
 MonsterId = Annotated[str, ref("monster"), _id_of("monster")]
 PerkId = Annotated[str, ref("perk"), _id_of("perk")]
 PropertyId = Annotated[str, ref("property"), _id_of("property")]
+QuestId = Annotated[str, ref("quest"), _id_of("quest")]
 RegionId = Annotated[str, ref("region"), _id_of("region")]
 RoleId = Annotated[str, ref("role"), _id_of("role")]
 SpellId = Annotated[str, ref("spell"), _id_of("spell")]

@@ -47,8 +47,9 @@ class Loaded:
 
     def locate(self, fault: Fault) -> Problem:
         table = self.sources.get((fault.kind, fault.entry or ""))
+        keys = (fault.key,) if isinstance(fault.key, str) else fault.key
         return Problem(
-            self.last_manifest if table is None else table.origin_of((fault.key,)), fault.message
+            self.last_manifest if table is None else table.origin_of(keys), fault.message
         )
 
 
@@ -86,7 +87,7 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
     if not packs:
         raise PackError(problems)
     infos = (PackInfo(p.id, p.manifest.name, p.manifest.version, p.is_mod) for p in packs)
-    content = Content(format, tuple(infos), tables)
+    content = Content(format, tuple(infos), tables, sources=sources)
     last_manifest, used = packs[-1].manifest_table.origin, merger.names.used
     loaded = Loaded(content, sources, merger.clashes, last_manifest, used)
     # An entry with a mistake is left out of the content; the rest are still checked together.

@@ -1,11 +1,15 @@
 """What ids and words mean to the pack in which they were written."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from game.core.errors import suggestion
+from game.core.expression import Term
 from game.core.text import listed
 from game.packs.content import Format, bare
+from game.packs.fields import LONGEST_NAME
+from game.packs.language import SUBJECTS, abouts_of
 from game.packs.schemas.base import EffectData
+from game.packs.schemas.words import FIXED_WORDS
 from game.packs.source import Written, clean_id
 
 
@@ -23,28 +27,35 @@ class Names:
         # Where each removed entry was removed.
         self.removed: dict[tuple[str, str], object] = {}
         self.used: set[tuple[str, str]] = set()
+        self._words: dict[str, tuple[str, ...]] = dict(format.words)
 
     def qualify(self, kind: str, name: str) -> str:
+        if kind == "exit or floor":
+            kind = "exit" if self._matches("exit", name) else "floor"
         full = self.find(kind, name)
         self.used.add((kind, full))
         return full
 
-    def find(self, kind: str, name: str) -> str:
-        """A bare id means the pack's own entry, else that of the one required pack with it."""
+    def _matches(self, kind: str, name: str) -> list[str]:
         ids = self.ids.get(kind, ())
         if not isinstance(name, Written):
-            if name in ids:
-                return name
-            raise ValueError(f"there is no {kind} '{name}'")
+            return [name] if name in ids else []
         wanted = clean_id(name)
         if f"{name.pack}:{wanted}" in ids:
-            return f"{name.pack}:{wanted}"
+            return [f"{name.pack}:{wanted}"]
         packs = [name.pack, *self.requirements[name.pack]]
         if wanted in ids and wanted.partition(":")[0] in packs:
-            return wanted
-        matches = [f"{pack}:{wanted}" for pack in packs if f"{pack}:{wanted}" in ids]
+            return [wanted]
+        return [f"{pack}:{wanted}" for pack in packs if f"{pack}:{wanted}" in ids]
+
+    def find(self, kind: str, name: str) -> str:
+        """A bare id means the pack's own entry, else that of the one required pack with it."""
+        ids, matches = self.ids.get(kind, ()), self._matches(kind, name)
         if len(matches) == 1:
             return matches[0]
+        if not isinstance(name, Written):
+            raise ValueError(f"there is no {kind} '{name}'")
+        wanted = clean_id(name)
         if matches:
             raise ValueError(f"'{name}' could be {listed(matches, 'or')}; write the full id")
         for (removed_kind, full), origin in self.removed.items():
@@ -57,10 +68,56 @@ class Names:
         raise ValueError(f"there is no {kind} '{name}'.{hint}")
 
     def check_word(self, family: str, word: str) -> str:
-        known = self.format.words[family]
-        if word.casefold() not in known:
-            raise ValueError(f"there is no {family} '{word}'.{suggestion(word, known)}")
-        return word.casefold()
+        if family not in self._words:
+            self._words[family] = (*FIXED_WORDS[family], *map(bare, self.ids.get(family, ())))
+        known, wanted = self._words[family], clean_id(word)
+        if family in FIXED_WORDS and wanted in self.ids.get(family, ()):
+            wanted = bare(wanted)
+        if wanted in known:
+            return wanted
+        hint = suggestion(word, known)
+        if not hint and family in FIXED_WORDS:
+            hint = f" There are {listed(known)}; add your own with [{family}.{wanted}]."
+        raise ValueError(f"there is no {family.replace('_', ' ')} '{word}'.{hint}")
+
+    def term(self, term: Term, written: Callable[[str], str]) -> Term:
+        """With full ids. A variable comes before a term of the game, so new terms break no pack."""
+        subject, name, terms = term.subject, written(term.name), self.format.terms
+        if subject and subject not in SUBJECTS:
+            hint = suggestion(subject, SUBJECTS) or f" Use {listed(SUBJECTS, 'or')}."
+            raise ValueError(f"'{subject}' cannot stand before a dot.{hint}")
+        if not term.words and self._matches("variable", name):
+            return Term(subject, self.qualify("variable", name))
+        about = abouts_of(subject)
+        takes = next((terms[each, name] for each in about if (each, name) in terms), None)
+        if takes is None:
+            raise ValueError(self._unknown_term(term, about))
+        if len(term.words) < len(takes) or (term.words and not takes):
+            form = f"{name}({', '.join(takes).upper()})" if takes else f"{name}, with no brackets"
+            raise ValueError(f"write {form}")
+        # The last may be repeated, for any of several.
+        kinds = takes + takes[-1:] * (len(term.words) - len(takes))
+        words = (self._word(*pair) for pair in zip(kinds, map(written, term.words), strict=True))
+        return Term(subject, term.name, tuple(words))
+
+    def _word(self, kind: str, word: str) -> str:
+        if kind in self._words or kind in FIXED_WORDS:
+            return self.check_word(kind, word)
+        if kind in self.format.kinds:
+            return self.qualify(kind, word)
+        if len(word) > LONGEST_NAME:
+            raise ValueError(f"a {kind} has at most {LONGEST_NAME} characters")
+        return str(word)
+
+    def _unknown_term(self, term: Term, about: tuple[str, ...]) -> str:
+        if term.name in SUBJECTS:
+            return f"'{term.name}' is no number; ask something of it, as in {term.name}.is(ID)"
+        if any(name == term.name for _, name in self.format.terms):
+            return f"'{term.name}' is not asked of {term.subject}"
+        known = [name for each, name in self.format.terms if each in about]
+        hint = suggestion(term.name, [*known, *map(bare, self.ids.get("variable", ()))])
+        hint = hint or f" A variable of your own needs an entry, [variable.{term.name}]."
+        return f"there is no term or variable '{term.name}'.{hint}"
 
     def effect_model(self, name: object) -> type[EffectData]:
         effects = self.format.effects

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from game.packs.content import Format
 from game.packs.fields import COLORS
 from game.packs.json_schema import Schema, definitions
-from game.packs.schemas.base import EffectData, Entry, Grants, Model
+from game.packs.schemas.base import EffectData, Entry, Model
+from game.packs.schemas.grants import Grants
 
 _NAMES = {"integer": "number", "string": "text", "boolean": "true or false", "number": "number"}
 

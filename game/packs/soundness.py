@@ -3,25 +3,35 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
+from game.core.errors import suggestion
 from game.core.grid import Pos, neighbours
-from game.packs.content import Content, bare
+from game.core.text import listed
+from game.packs.content import Content, bare, per_content
+from game.packs.language import Expression
+from game.packs.lines import KeyPath
+from game.packs.schemas.base import EffectData, Entry
 from game.packs.schemas.deeds import Deed
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.places import (
     VAULT_DOOR,
     VAULT_WALL,
     Dungeon,
+    ExitKind,
     FloorKind,
     Region,
     Terrain,
     Vault,
 )
 from game.packs.schemas.powers import Ability
+from game.packs.walk import parts_of
 
 # A tile is stored in one byte, and 0 means unseen.
 MOST_TERRAINS = 254
 # Effects that need the item which a deed picked.
 _TRADES = {"buy": "wares", "pilfer": "wares", "sell": "goods"}
+# The kinds whose checks would mislead while an entry of one of these kinds is missing.
+_DEPENDS_ON = {"floor": ("floor", "exit"), "class": ("class",), "dungeon": ("ending",)}
+
 # The key that is at fault, and what is wrong with it.
 Findings = Iterator[tuple[str, str]]
 
@@ -29,15 +39,18 @@ Findings = Iterator[tuple[str, str]]
 class Fault(NamedTuple):
     kind: str
     entry: str | None
-    key: str
+    # The key that is at fault, or the keys that lead to it.
+    key: str | KeyPath
     message: str
 
 
 def faults(content: Content, broken_kinds: Collection[str] = ()) -> Iterator[Fault]:
     """Entries of `broken_kinds` may be missing, so whatever depends on one is passed over."""
     yield from (fault for fault in _whole(content) if fault.kind not in broken_kinds)
+    if content.quests:
+        yield from _unknown_stages(content)
     for kind, check in _CHECKS.items():
-        if kind in ("floor", "class") and kind in broken_kinds:
+        if any(each in broken_kinds for each in _DEPENDS_ON.get(kind, ())):
             continue
         for key, entry in content.all(content.format.kinds[kind]).items():
             try:
@@ -80,34 +93,105 @@ def _class(content: Content, hero_class: HeroClass) -> Findings:
 
 
 def _dungeon(content: Content, dungeon: Dungeon) -> Findings:
+    if not (dungeon.prize and dungeon.prize_wins) and not content.endings:
+        yield "prize_wins" if dungeon.prize else "", "nothing could win: give a prize, or an ending"
+    if dungeon.prize is None:
+        return
     if content.items[dungeon.prize].category == "gold":
         yield "prize", "the prize cannot be gold"
     if content.items[dungeon.prize].frequency:
         yield "prize", "the prize needs frequency = 0, or it would turn up on any floor"
 
 
+def _last_depth(content: Content) -> int:
+    return max((floor.depth for floor in content.floors.values() if not floor.side), default=0)
+
+
+def _ways_out(floor: FloorKind) -> list[str]:
+    return [floor.stairs, *floor.exits] if floor.stairs else floor.exits
+
+
+def _led_to(content: Content, floor: FloorKind) -> list[str | None]:
+    """The floors that its exits name. None stands for the next depth, or for an ending."""
+    return [content.exits[key].to if key in content.exits else key for key in _ways_out(floor)]
+
+
 def _can_be_left(content: Content, side: FloorKind, origin: FloorKind) -> bool:
-    """Whether a hero who came from `origin` can get back there, or on to the main road."""
+    """Whether a hero who came from `origin` can get back there, on to the main road, or to an end."""
     reached = [side.id]
     for key in reached:
-        reached += [each for each in content.floors[key].exits if each not in reached]
-    leads_on = any(not content.floors[key].side for key in reached)
-    return side.way_back or leads_on or origin.id in reached
+        onward = _led_to(content, content.floors[key])
+        if None in onward or not content.floors[key].side:
+            return True
+        reached += [each for each in onward if each and each not in reached]
+    return side.way_back or origin.id in reached
+
+
+@per_content
+def _has_ways_by_effect(content: Content) -> bool:
+    """Whether some effect takes the hero off a floor, so that one with no exit may be meant."""
+    parts = (
+        part for table in content.entry_tables() for e in table.values() for _, part in parts_of(e)
+    )
+    return any(
+        isinstance(part, EffectData) and part.do in ("travel", "open", "end") for part in parts
+    )
 
 
 def _floor(content: Content, floor: FloorKind) -> Findings:
-    if floor.id in floor.exits:
+    if floor.id in _led_to(content, floor):
         yield "exits", "an exit cannot lead to its own floor"
+    for key in _ways_out(floor):
+        way = content.exits.get(key)
+        if way and not (way.to or way.ending) and floor.depth >= _last_depth(content):
+            yield (
+                "stairs" if key == floor.stairs else "exits",
+                f"no floor lies below, so {bare(key)} needs `to` or `ending`",
+            )
     if floor.side:
-        origins = [other for other in content.floors.values() if floor.id in other.exits]
-        if not (floor.way_back or floor.exits):
-            yield "side", "nothing leads out of this floor; give it exits, or way_back = true"
-        elif not all(_can_be_left(content, floor, origin) for origin in origins):
-            yield "exits", "these lead to no way back and no way on; set way_back = true"
+        origins = [
+            other for other in content.floors.values() if floor.id in _led_to(content, other)
+        ]
+        has_a_way = floor.way_back or _ways_out(floor)
+        is_trap = not has_a_way or not all(_can_be_left(content, floor, each) for each in origins)
+        if is_trap and not _has_ways_by_effect(content):
+            if has_a_way:
+                yield "exits", "these lead to no way back and no way on; set way_back = true"
+            else:
+                yield "side", "nothing leads out of this floor; give it exits, or way_back = true"
         return
     above = (other for other in content.floors.values() if other.depth == floor.depth - 1)
     if floor.depth > 1 and all(other.side for other in above):
         yield "depth", f"no floor has depth {floor.depth - 1}, so none leads here"
+
+
+def _exit(content: Content, way: ExitKind) -> Findings:
+    if way.id in content.floors:
+        yield "", "a floor has this id too; rename one of them"
+    if way.terrain and not _is_clear(content.terrains[way.terrain]):
+        yield "terrain", "an exit must be passable, harmless and not hidden"
+
+
+def _stages_named(content: Content, entry: Entry) -> Iterator[tuple[KeyPath, str, str]]:
+    for keys, part in parts_of(entry):
+        if isinstance(part, EffectData) and (stage := vars(part).get("stage")):
+            yield (*keys, "stage"), vars(part)["quest"], stage
+        elif isinstance(part, Expression):
+            for term in part.terms:
+                if content.format.terms.get(("world", term.name), ())[-1:] == ("stage",):
+                    yield from ((keys, term.words[0], stage) for stage in term.words[1:])
+
+
+def _unknown_stages(content: Content) -> Iterator[Fault]:
+    for kind, model in content.format.kinds.items():
+        for key, entry in content.all(model).items():
+            for keys, quest, stage in _stages_named(content, entry):
+                stages = content.quests[quest].stage if quest in content.quests else [stage]
+                if stage not in stages:
+                    hint = suggestion(stage, stages) or f" It has {listed(stages)}."
+                    yield Fault(
+                        kind, key, keys, f"the quest {bare(quest)} has no stage '{stage}'.{hint}"
+                    )
 
 
 def _is_clear(terrain: Terrain, may_open: bool = False) -> bool:
@@ -183,6 +267,7 @@ _CHECKS: dict[str, Callable[[Content, Any], Findings]] = {
     "ability": _ability,
     "class": _class,
     "dungeon": _dungeon,
+    "exit": _exit,
     "floor": _floor,
     "region": _region,
     "terrain": _terrain,

@@ -5,7 +5,7 @@ from game.engine.actions.answer import apply_answer, pending_choice
 from game.engine.mechanics import growth, minds
 from game.engine.mechanics.spawning import spawn_monster
 from game.engine.sim import Sim
-from game.mapgen.generate import main_floor
+from game.mapgen.exits import main_floor
 from game.packs.content import Content
 from game.play.heroes import Build, create
 from game.play.live_game import LiveGame

@@ -31,6 +31,7 @@ from game.view.scene import SceneMaker
 from game.view.sheets.choices import explained, sheet_after
 from game.view.sheets.creatures import hero_sheet
 from game.view.sheets.items import item_sheet
+from game.view.sheets.journal import journal
 from game.view.sheets.places import tile_sheet
 from game.world.run import HERO, Setup
 
@@ -79,16 +80,16 @@ class LiveGame:
         run = self.sim.run
         run.dice, run.ai_rng = (Stream.named(self.setup.seed, *purpose, n) for n in range(2))
 
-    def settle(self) -> None:
+    def settle(self) -> Outcome:
         """Bring everything up to date after the world was changed by other means than a command."""
         sim = self.sim
-        react(sim)
+        react(sim, has_time_passed=True)
         sim.world.reindex()
         sim.world.touch(HERO)
         sim.changed(HERO)
         scheduler.advance(sim)
-        sim.take_facts()
         self._view, self._series = None, ()
+        return Outcome(narrate=partial(narrate, self.content, (), sim.take_facts()))
 
     def set_experience(self, value: int, target: int) -> None:
         """Only if the hero's next advance is at that target."""
@@ -133,6 +134,9 @@ class LiveGame:
 
     def sheet(self) -> tuple[Section, ...]:
         return hero_sheet(self.sim) if self.world.has_hero else ()
+
+    def journal(self) -> tuple[Section, ...]:
+        return journal(self.sim) if self.world.has_hero else ()
 
     def preview(self, answer: Answer) -> tuple[Section, ...]:
         choice = pending_choice(self.sim)

@@ -28,7 +28,7 @@ MOST_EVENTS = 500
 _Span = Annotated[int, Field(ge=1, le=WIDEST_MAP)]
 _Legend = Annotated[Many[rows.TerrainRow], Field(max_length=KNOWN_RADIX - 1)]
 _LayerChanges = Many[Annotated[int, Field(ge=0)]]
-EndingRow = tuple[Literal["won", "dead", "abandoned"], str, str | None]
+EndingRow = tuple[Literal["won", "lost", "dead", "abandoned"], str, str | None]
 
 
 def _hero_changes(_: object, handler: GetCoreSchemaHandler) -> CoreSchema:

@@ -63,6 +63,9 @@ class RecordedGame:
     def sheet(self) -> tuple[Section, ...]:
         return self.engine.sheet()
 
+    def journal(self) -> tuple[Section, ...]:
+        return self.engine.journal()
+
     def preview(self, answer: Answer) -> tuple[Section, ...]:
         return self.engine.preview(answer)
 

@@ -14,7 +14,7 @@ from game.replay.picture import Picture
 from game.replay.recording import Recording
 from game.replay.salvage import entry_if_whole
 
-State = Literal["active", "won", "dead", "abandoned"]
+State = Literal["active", "won", "lost", "dead", "abandoned"]
 # So that no file can swell the run list.
 LONGEST_WORDS = 400
 _DEPTH = re.compile(rb'"d":\[([0-9]{1,9})')

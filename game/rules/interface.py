@@ -138,6 +138,9 @@ class Vitals(ABC):
     def life(self, entity: Entity) -> float:
         return self.remaining(entity) / self.capabilities(entity).most_life
 
+    def is_fatal(self, entity: Entity, damage: int, damage_type: str) -> bool:
+        return damage >= self.remaining(entity)
+
     def is_dead(self, entity: Entity) -> bool:
         return self.remaining(entity) <= 0
 
@@ -149,6 +152,9 @@ class Attacks(ABC):
 
     @abstractmethod
     def odds(self, strike: Strike) -> BlowOdds: ...
+
+    @abstractmethod
+    def hit_chance(self, strike: Strike) -> float: ...
 
     @abstractmethod
     def mean_damage(self, strike: Strike) -> float: ...

@@ -51,6 +51,8 @@ class Strike(NamedTuple):
     situation: Terms = ()
     # For odds only: the damage that follows a hit, from venom and the like.
     riders: tuple[Blast, ...] = ()
+    # The percents that come off its damage, by what gives them. A negative one adds.
+    resistances: Terms = ()
 
 
 class Challenge(NamedTuple):

@@ -8,9 +8,11 @@ from game.core.ecs import Entity
 from game.core.text import counted
 from game.engine.actions.cast import known_powers
 from game.engine.effects.activation import power_activation
-from game.engine.effects.forecast import blast_of, foreseen_strike
+from game.engine.effects.forecast import MOST_FORESEEN, blast_of, foreseen_strike
 from game.engine.effects.lists import live
 from game.engine.effects.wounds import WeaponStrike
+from game.engine.queries.formulas import holds
+from game.engine.queries.scope import Scope
 from game.engine.queries.shapes import Coverage
 from game.engine.queries.strikes import arm_for
 from game.engine.sim import Sim
@@ -41,13 +43,20 @@ def _blows_of(sim: Sim, monster: Entity, power: Power) -> Blows:
     """What one use of the power would do to the hero."""
     at, effects = sim.world.position[HERO], live(sim, power.effects)
     use = power_activation(sim, monster, power, Coverage([], [at], at))
-    if HERO not in use.targets or power.shape == "self":
+    if power.shape == "self":
+        use.targets, use.at = [monster], sim.world.position[monster]
+    if effects.is_plain and HERO not in use.targets:
         return []
-    blows: Blows = [
-        foreseen_strike(sim, monster, HERO, arm, effect.bonus)
-        for effect in effects
-        if isinstance(effect, WeaponStrike) and (arm := effect.arm(use))
-    ]
+    blows: Blows = []
+    for step in effects.steps(use):
+        effect = step.effect
+        if (
+            isinstance(effect, WeaponStrike)
+            and HERO in step.use.targets
+            and (arm := effect.arm(use))
+        ):
+            strike = foreseen_strike(sim, monster, HERO, arm, step.use.number(effect.bonus))
+            blows += [strike] * min(step.times, MOST_FORESEEN)
     if blast := blast_of(effects, use, HERO):
         blows.append(blast)
     return blows
@@ -70,8 +79,10 @@ def possible_turns(
         for _, attacks in pacing.ways_to_spend(monster, arm, None):
             yield counted(attacks, "attack"), strikes * attacks
     for power in known_powers(sim, monster).values():
+        if not holds(Scope(sim, monster, HERO), power.condition) and not is_wound_up:
+            continue
         winds_up = isinstance(power, Ability) and power.windup
-        is_in_reach = gap is not None and gap <= power.reach + power.radius
+        is_in_reach = gap is not None and gap <= power.span
         if next_turn and not _can_come_next(sim, monster, power):
             continue
         if not (winds_up or (is_in_reach and not is_wound_up)):

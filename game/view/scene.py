@@ -1,49 +1,46 @@
 """The part of the View that is wanted after every command."""
 
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from game.api.view import (
-    Badge,
     CreatureView,
     ExitView,
     HeroView,
     ItemView,
     MapView,
     Scene,
+    TalkView,
     TerrainLook,
     ThingView,
 )
 from game.core.ecs import Entity
 from game.core.grid import distance
+from game.engine.actions.dialogue import open_talk
+from game.engine.actions.occasions import partner_name
 from game.engine.actions.plain_attacks import is_parleying
 from game.engine.actions.step import is_unbudging
-from game.engine.actions.take_exit import exit_name
 from game.engine.queries.appraisal import is_worth_having, rating
+from game.engine.queries.exits import exit_name, exit_refusal
 from game.engine.queries.harmless import is_harmless
-from game.engine.queries.naming import feature_name, is_known, item_name, look, name_of
+from game.engine.queries.naming import feature_name, is_known, item_name, item_state, look, name_of
 from game.engine.queries.packs import food_hours, lack_for
-from game.engine.queries.party import has_straggler, standing_orders
+from game.engine.queries.party import has_straggler
 from game.engine.queries.senses import apparent_mood
 from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
-from game.packs.schemas.items import Category
+from game.packs.walk import items_asked_about
 from game.rules.arms import arms
 from game.rules.shared import hero_class
+from game.view.badges import badges
 from game.view.hazards import is_harmful, kindled_by, lasting_profile, passing_harm
 from game.view.outline import OutlineMaker, marks, noticed_creatures
+from game.world.components import Exit
 from game.world.components.things import wear
 from game.world.floor import HEIGHT, WIDTH, Sighting
 from game.world.profile import Profile, per_profile
 from game.world.run import HERO
 from game.world.terrain import is_passable
-
-# A status with longer to run than this is shown without a count.
-COUNTED_TURNS = 99
-_CATEGORY_ORDER = get_args(Category)
-_WINDING_UP = Badge("winding up", harmful=True, id="winding_up")
-_STAYING = Badge("staying", id="staying")
-_ATTACKING = Badge("attacking", id="attacking")
 
 
 class SceneMaker:
@@ -71,6 +68,7 @@ class SceneMaker:
             self._people,
             _exits(sim),
             sim.world.exit_at(sim.world.position[HERO]) is not None and has_straggler(sim),
+            _talk(sim) if sim.run.story.talk else None,
         )
 
     def _recall(self) -> None:
@@ -100,21 +98,24 @@ def _exits(sim: Sim) -> tuple[ExitView, ...]:
     world, known = sim.world, []
     for entity, way in sim.tables.exit.items():
         x, y = at = world.position[entity]
-        if world.floor.known.item(y, x):
-            leads_on = at == world.floor.goal
-            known.append(ExitView(at, exit_name(sim, way), way.to, leads_on, way.leads_back))
+        if world.floor.known.item(y, x) and world.is_open(way):
+            seen = ExitView(at, exit_name(sim, way), way.to, at == world.floor.goal, way.leads_back)
+            known.append(_with_its_terms(sim, way, seen) if way.kind else seen)
     return tuple(known)
 
 
-def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
-    shown = [_WINDING_UP] if entity in sim.tables.windup else []
-    if orders := standing_orders(sim, entity):
-        shown.append(_STAYING if orders.post else _ATTACKING)
-    for condition in sim.world.conditions[entity]:
-        status = sim.content.statuses[condition.status]
-        turns = condition.turns if entity == HERO and condition.turns <= COUNTED_TURNS else None
-        shown.append(Badge(status.name, status.harmful, status.id, condition.stacks, turns))
-    return (*shown, *sim.rules.sheets.badges(entity))
+def _with_its_terms(sim: Sim, way: Exit, seen: ExitView) -> ExitView:
+    seen = seen._replace(is_barred=exit_refusal(sim, way) is not None)
+    if key := sim.content.exits[str(way.kind)].ending:
+        return seen._replace(ends="won" if sim.content.endings[key].won else "lost")
+    return seen
+
+
+def _talk(sim: Sim) -> TalkView | None:
+    if (talk := open_talk(sim)) is None:
+        return None
+    deed = sim.content.deeds[talk.deed]
+    return TalkView(partner_name(sim, talk), deed.says if talk.succeeded else deed.says_on_failure)
 
 
 def _hero(sim: Sim) -> HeroView:
@@ -280,17 +281,32 @@ def _pack(sim: Sim, owner: Entity) -> tuple[ItemView, ...]:
     worn = world.inventory[owner].worn.values()
     for entity in world.inventory[owner].items:
         item, letter, is_worn = world.item[entity], sim.run.letters[entity], entity in worn
-        key = (entity, item.count, item.plus, item.property, wear(item), letter, is_worn)
+        key = (
+            entity,
+            item.count,
+            item.plus,
+            item.property,
+            wear(item),
+            letter,
+            is_worn,
+            item_state(sim, entity),
+        )
         if key not in kept:
             kept[key] = _carried(sim, entity, letter, is_worn)
         views.append(kept[key])
     # Within a category the order is that of finding, which gives nothing away.
-    return tuple(sorted(views, key=lambda each: _CATEGORY_ORDER.index(each.category)))
+    return tuple(sorted(views, key=lambda each: sim.content.category(each.category).order))
 
 
 def _carried(sim: Sim, entity: Entity, letter: str, is_worn: bool) -> ItemView:
     item, kind = sim.world.item[entity], sim.world.kind_of(entity)
-    shown = look(sim, kind)
+    shown, category, known = (
+        look(sim, kind),
+        sim.content.category(kind.category),
+        is_known(sim, kind),
+    )
+    has_use = bool(kind.effects or kind.casts or kind.teaches or kind.releases)
+    is_special = kind.artefact or kind.triggers or kind.id in items_asked_about(sim.content)
     return ItemView(
         entity,
         item_name(sim, entity),
@@ -300,7 +316,11 @@ def _carried(sim: Sim, entity: Entity, letter: str, is_worn: bool) -> ItemView:
         item.count,
         kind.slot,
         is_worn,
-        is_known(sim, kind),
+        known,
         rating(sim, entity, item),
         letter,
+        is_usable=has_use or not known,
+        is_flask=category.thrown,
+        is_for_fights=category.thrown or category.read or (known and kind.charges > 0),
+        is_spare=not (kind.slot or category.essential or (known and is_special)),
     )

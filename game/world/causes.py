@@ -5,7 +5,17 @@ from typing import Literal, NamedTuple
 from game.world.components import Author
 
 CauseKind = Literal[
-    "attack", "power", "item", "deed", "trait", "status", "terrain", "trap", "death", "hunger"
+    "attack",
+    "power",
+    "item",
+    "deed",
+    "trait",
+    "status",
+    "terrain",
+    "trap",
+    "death",
+    "hunger",
+    "rule",
 ]
 
 

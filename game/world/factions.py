@@ -31,6 +31,17 @@ def attitudes(content: Content) -> dict[str, dict[str, Attitude]]:
     return table
 
 
+def attitudes_by(content: Content, standing: dict[str, int]) -> dict[str, dict[str, Attitude]]:
+    """As the hero's standing with each faction has changed them."""
+    if not standing:
+        return attitudes(content)
+    table = {one: dict(row) for one, row in attitudes(content).items()}
+    for key, points in standing.items():
+        is_hostile = content.factions[key].is_hostile_at(points)
+        table[key][PARTY] = table[PARTY][key] = "hostile" if is_hostile else "neutral"
+    return table
+
+
 @per_content
 def feuding_factions(content: Content) -> frozenset[str]:
     """Those with foes besides the hero's party."""

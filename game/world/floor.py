@@ -11,6 +11,7 @@ from pydantic import PlainSerializer, PlainValidator
 from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.world.components import Author, Item
+from game.world.story import Notes
 
 WIDTH, HEIGHT = 80, 36
 
@@ -82,3 +83,6 @@ class Floor:
     people: dict[Entity, Sighting] = field(default_factory=dict)
     # Whether each deed or search succeeded, by "what@target".
     tried: dict[str, bool] = field(default_factory=dict)
+    # The tiles that vaults have named.
+    marks: dict[str, list[Pos]] = field(default_factory=dict)
+    notes: Notes = field(default_factory=Notes)

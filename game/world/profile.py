@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from game.api.events import Terms
 from game.core.ecs import Entity
-from game.packs.schemas.base import Grants
+from game.packs.schemas.grants import Grants
 from game.packs.schemas.places import Terrain
 from game.world.components import Condition
 
@@ -23,6 +23,7 @@ class Source(NamedTuple):
     slot: str | None = None
     # For a property, whose own name is only "of the hearth": what it is on.
     bearer: str = ""
+    item: Entity | None = None
 
     @property
     def name(self) -> str:
@@ -44,6 +45,9 @@ class Profile:
     at_home: set[str] = field(default_factory=set)
     powers: list[str] = field(default_factory=list)
     ticking: list[Source] = field(default_factory=list)
+    # Those with triggers or keeps, the carried items among them; and those that scale damage.
+    scripted: list[Source] = field(default_factory=list)
+    scaling: list[Source] = field(default_factory=list)
     # Filled by the functions marked `per_profile`.
     derived: dict[object, Any] = field(default_factory=dict)
 
@@ -64,6 +68,14 @@ class Profile:
                 self.powers.append(key)
         if grants.each_turn:
             self.ticking.append(source)
+        self.add_scripts(source)
+
+    def add_scripts(self, source: Source) -> None:
+        grants = source.grants
+        if grants.triggers or grants.keeps:
+            self.scripted.append(source)
+        if grants.deals or grants.takes:
+            self.scaling.append(source)
 
     def add_bonus(self, stat: str, name: str, amount: int) -> None:
         if amount:

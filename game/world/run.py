@@ -9,6 +9,7 @@ from game.core.ecs import Entity
 from game.core.rng import Stream
 from game.world.causes import Cause
 from game.world.dungeon import LeftFloor
+from game.world.story import Story
 
 HERO: Entity = 1
 # Long enough before any turn that no fight is on.
@@ -26,9 +27,12 @@ class Setup:
 
 @dataclass(frozen=True)
 class Fate:
-    state: Literal["won", "dead", "abandoned"]
+    state: Literal["won", "lost", "dead", "abandoned"]
     # What killed the hero.
     cause: Cause | None = None
+    # The entry of an ending that content brought about, and what the player reads of it.
+    ending: str | None = None
+    epilogue: tuple[str, ...] = ()
 
 
 @dataclass
@@ -59,6 +63,7 @@ class RunState:
     # The letter of each carried item; and each freed letter with the kind that had it, oldest first.
     letters: dict[Entity, str] = field(default_factory=dict)
     freed_letters: list[tuple[str, str]] = field(default_factory=list)
+    story: Story = field(default_factory=Story)
     ending: Fate | None = None
 
     @classmethod

@@ -7,20 +7,26 @@ from typing import Any, cast
 from game.api.view import Attitude
 from game.core.ecs import Entity
 from game.core.grid import Pos
-from game.packs.content import Content
-from game.packs.schemas.base import Grants
+from game.packs.content import Content, per_content
 from game.packs.schemas.creatures import Monster
+from game.packs.schemas.grants import Grants
 from game.packs.schemas.items import ItemKind
 from game.packs.schemas.places import FeatureKind, Region, Terrain
-from game.world.components import Author
+from game.world.components import Author, Exit
 from game.world.components.things import quality
 from game.world.dungeon import FloorState
-from game.world.factions import PARTY, attitudes, feuding_factions
+from game.world.factions import PARTY, attitudes_by, feuding_factions
 from game.world.floor import HEIGHT, WIDTH, Floor
 from game.world.layers import Layers
 from game.world.profile import Profile, Source
 from game.world.run import HERO, RunState
 from game.world.terrain import Palette
+
+
+@per_content
+def _scripted_when_carried(content: Content) -> frozenset[str]:
+    loose = (kind for kind in content.items.values() if kind.slot is None)
+    return frozenset(k.id for k in loose if k.triggers or k.keeps or k.deals or k.takes)
 
 
 class _Terrains(dict[Pos, Terrain]):
@@ -68,7 +74,7 @@ class World:
         # Answers that hold until the hero's level, scores or perks change.
         self.hero_memo: dict[object, Any] = {}
         self.feuding_factions = feuding_factions(content)
-        self._attitudes = attitudes(content)
+        self.review_standing()
         self._terrains = _Terrains(self)
         self._profiles = _Profiles(self._build_profile)
         # These two are asked for more than anything else, so each is a plain look-up.
@@ -183,12 +189,21 @@ class World:
     def items_at(self, at: Pos) -> list[Entity]:
         return [entity for entity in self.things.get(at, ()) if entity in self.item]
 
+    def is_open(self, way: Exit) -> bool:
+        if way.kind is None:
+            return True
+        return self.run.story.is_open.get(way.kind, self.content.exits[way.kind].open)
+
     def exit_at(self, at: Pos) -> Entity | None:
-        return next((each for each in self.things.get(at, ()) if each in self.tables.exit), None)
+        """One that is closed is not there."""
+        ways = self.tables.exit
+        return next(
+            (e for e in self.things.get(at, ()) if e in ways and self.is_open(ways[e])), None
+        )
 
     def is_way_out(self, at: Pos) -> bool:
         """Nothing may cover or block an exit, or the place of the prize."""
-        return at == self.floor.goal or self.exit_at(at) is not None
+        return at == self.floor.goal or any(e in self.tables.exit for e in self.things.get(at, ()))
 
     def unhide_feature(self, feature: Entity) -> None:
         del self.tables.hidden[feature]
@@ -213,6 +228,12 @@ class World:
 
     def author(self, entity: Entity) -> Author:
         return Author(entity, self.creature[entity].name)
+
+    def review_standing(self) -> None:
+        self._attitudes = attitudes_by(self.content, self.run.story.standing)
+
+    def faction_attitude(self, one: str, other: str) -> Attitude:
+        return self._attitudes[one][other]
 
     def faction_now(self, entity: Entity) -> str:
         """A charmed foe fights for the hero's party while the charm lasts."""
@@ -286,11 +307,16 @@ class World:
                 profile.add(Source(content.traits[trait]))
         for slot, worn in self.inventory[entity].worn.items():
             item, item_kind = self.item[worn], self.kind_of(worn)
-            profile.add(Source(item_kind, slot=slot))
+            profile.add(Source(item_kind, slot=slot, item=worn))
             if item.property:
-                profile.add(Source(content.properties[item.property], None, slot, item_kind.name))
+                imbued = content.properties[item.property]
+                profile.add(Source(imbued, None, slot, item_kind.name, worn))
             if slot == "body":
                 profile.add_bonus("armor", "quality", quality(item))
+        if entity == HERO and (scripted := _scripted_when_carried(content)):
+            for carried in self.inventory[entity].items:
+                if self.item[carried].kind in scripted:
+                    profile.add_scripts(Source(self.kind_of(carried), item=carried))
         for condition in self.conditions[entity]:
             profile.add(Source(content.statuses[condition.status], condition))
         return profile

@@ -9,7 +9,7 @@ from game.core.grid import DIRECTIONS, square
 from game.engine.mechanics import statuses
 from game.engine.mechanics.damage import hurt
 from game.engine.mechanics.floors import enter_floor
-from game.mapgen.generate import main_floor
+from game.mapgen.exits import main_floor
 from game.modding.library import shipped_content
 from game.rules.mugen.names import SKILLS
 from game.world.causes import Cause

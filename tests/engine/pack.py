@@ -3,7 +3,7 @@
 from typing import get_args
 
 from game.modding.library import shipped_content
-from game.packs.schemas.base import Flag
+from game.packs.schemas.grants import Flag
 
 EVERY_TAG = sorted({tag for each in shipped_content().monsters.values() for tag in each.tags})
 # One pack for the whole folder, since each different text has to be loaded afresh.

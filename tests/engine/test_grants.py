@@ -8,7 +8,7 @@ from game.api.commands import Attack, Cast, Step
 from game.core.grid import distance
 from game.engine.mechanics import statuses
 from game.packs.fields import SaveKind
-from game.packs.schemas.base import Flag
+from game.packs.schemas.grants import Flag
 from game.rules.mugen.schema import WeaponNumbers
 from game.rules.terms import Challenge
 from game.world.components import Talents

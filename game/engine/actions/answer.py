@@ -8,10 +8,10 @@ from game.api.events import Refused
 from game.engine.actions.plan import Plan
 from game.engine.facts import RunBegan
 from game.engine.mechanics import growth
-from game.engine.mechanics.floors import move_in
+from game.engine.mechanics.floors import enter_floor
 from game.engine.mechanics.hero import make_hero
 from game.engine.sim import Sim
-from game.mapgen.generate import generate
+from game.mapgen.exits import main_floor
 from game.rules.terms import FREE
 
 
@@ -35,7 +35,7 @@ def plan_answer(sim: Sim, choice: Choice, answer: Answer) -> Plan:
         if not sim.world.has_hero and pending_choice(sim) is None:
             make_hero(sim)
             sim.emit(RunBegan())
-            move_in(sim, generate(sim.content, sim.run.setup.seed, 1, sim.rules.id))
+            enter_floor(sim, main_floor(sim.content, sim.run.setup.seed, 1))
 
     return Plan(FREE, run)
 

@@ -9,6 +9,7 @@ from game.core.ecs import Entity
 from game.core.grammar import SOMETHING
 from game.core.grid import Pos, distance, neighbours
 from game.core.text import percent
+from game.engine.actions.carrying import check_unbound
 from game.engine.actions.plan import Plan, Verb, affordable
 from game.engine.effects.forecast import foreseen_strike
 from game.engine.mechanics import items
@@ -34,6 +35,8 @@ def plan_attack(sim: Sim, attacker: Entity, at: Pos, arm: Arm) -> Plan:
         noun = SOMETHING if blocker is None else sim.noun(blocker)
         raise Refused(f"{noun.does('are')} in the way.")
     if attacker == HERO:
+        if arm.item is not None and arm.weapon and arm.weapon.family == "thrown":
+            check_unbound(sim, arm.item)
         check_spares_charmer(sim, [world.occupant[at]])
     cost = affordable(sim.rules.pacing.attack_cost(attacker, arm))
     return Plan(cost, partial(_strike, sim, attacker, at, arm))

@@ -19,10 +19,14 @@ from game.engine.effects.describing import power_text
 from game.engine.effects.lists import live
 from game.engine.effects.statuses import StartStatus
 from game.engine.effects.wounds import WeaponStrike
-from game.engine.facts import PowerUsed, SpellRolled, WindupLost
+from game.engine.facts import ItemHandled, PowerUsed, SpellRolled, WindupLost
 from game.engine.mechanics import items, minds, statuses
+from game.engine.queries.formulas import holds
+from game.engine.queries.naming import what
+from game.engine.queries.scope import Scope, item_thing
 from game.engine.queries.shapes import Coverage, coverage
 from game.engine.queries.strikes import lacking_status
+from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Ability, Power, Spell
 from game.rules.terms import Cost
@@ -40,7 +44,7 @@ class Casting(NamedTuple):
     at: Pos | None
     potency: int = 0
     difficulty: int = 0
-    # The item that it is read from.
+    # The item that it is read or released from.
     scroll: Entity | None = None
 
     @property
@@ -59,7 +63,15 @@ def turns_until_ready(sim: Sim, user: Entity, power: Power) -> int:
     return max(0, cooldowns.ready_on.get(power.id, 0) - sim.run.turn) if cooldowns else 0
 
 
+def _check_condition(sim: Sim, user: Entity, power: Power, target: Entity | None) -> None:
+    if power.condition and not holds(Scope(sim, user, target), power.condition):
+        needed = Voice(sim.content, is_yours=True).condition(power.condition.tree)
+        raise Refused(f"{capital(power.name)} works only if {needed}.")
+
+
 def check_ready(sim: Sim, user: Entity, power: Power) -> None:
+    if power.condition and not power.condition.is_about_target:
+        _check_condition(sim, user, power, None)
     if not isinstance(power, Ability):
         if sim.has(user, "silenced"):
             raise Refused("You cannot speak the words.")
@@ -92,6 +104,8 @@ def activate(
     use = power_activation(sim, casting.user, casting.power, covered, foreseen)
     use.strength.potency, use.strength.difficulty = casting.potency, casting.difficulty
     use.strength.allowance, use.strength.spellcraft = cost.healing_limit, cost.spellcraft
+    if casting.scroll is not None:
+        use.own_item = item_thing(sim, casting.scroll)
     return covered, use
 
 
@@ -104,6 +118,10 @@ def plan_cast(sim: Sim, casting: Casting) -> Plan:
     if casting.difficulty and not effects.is_hostile:
         raise Refused(f"{capital(power.name)} is not resisted, so it has no difficulty to enhance.")
     check_ready(sim, user, power)
+    if power.condition and power.condition.is_about_target:
+        aimed_at = sim.world.occupant.get(_aim_point(sim, casting))
+        is_unseen = user == HERO and aimed_at is not None and not sim.sees(aimed_at)
+        _check_condition(sim, user, power, None if is_unseen else aimed_at)
     enhancement = casting.potency + casting.difficulty
     cost = affordable(sim.rules.magic.cost(user, power, enhancement, casting.is_scroll))
     run = partial(_cast, sim, casting, cost)
@@ -128,11 +146,14 @@ def _cast(sim: Sim, casting: Casting, cost: Cost) -> None:
             _wind_up(sim, user, power, covered)
             return
     roll = cost.spellcraft.roll(sim.run.dice) if cost.spellcraft else None
+    if casting.scroll is not None:
+        is_read = isinstance(power, Spell)
+        sim.emit(ItemHandled(what(sim, casting.scroll, 1), "read" if is_read else "used"))
     if cost.spellcraft and roll and roll.critical:
         use.strength.is_critical = True
         sim.rules.pacing.pay(user, Cost(power=-cost.spellcraft.refund))
     elif casting.scroll is not None:
-        items.use_up(sim, user, casting.scroll)
+        items.spend(sim, casting.scroll)
     _go_off(sim, user, power, covered, use, roll)
 
 
@@ -199,6 +220,11 @@ def preview(sim: Sim, command: Cast, in_words: bool) -> Aim:
     return preview_refused(sim, _casting_of(sim, command), in_words)
 
 
+def _verb_for(sim: Sim, item: Entity) -> str:
+    kind = sim.world.kind_of(item)
+    return "read" if kind.casts and kind.verb == "use" else kind.verb
+
+
 def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -> Iterator[Offer]:
     """For a power of the hero's own, or for a scroll of it."""
     effects, is_scroll, refusal = live(sim, power.effects), isinstance(command, Use), None
@@ -231,7 +257,7 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
     lacking = lacking_status(sim) if effects.has(StartStatus) else None
     yield Offer(
         command,
-        "Read" if is_scroll else capital(power.name),
+        capital(_verb_for(sim, command.item) if isinstance(command, Use) else power.name),
         cost.label,
         power_text(sim, power) if request.in_words else "",
         f"{power.school} {power.level}" if isinstance(power, Spell) else "",

@@ -4,26 +4,29 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from game.api.commands import Do
-from game.api.details import Offer
+from game.api.details import Intent, Offer
 from game.api.events import Refused
 from game.core.clock import HOUR, MINUTE
 from game.core.grid import distance
 from game.core.text import capital, counted, with_article
 from game.engine.actions import occasions
 from game.engine.actions.carrying import is_worn
-from game.engine.actions.occasions import Occasion, tried_key
+from game.engine.actions.dialogue import go_on_talking
+from game.engine.actions.occasions import Occasion, earlier_result, tried_key
 from game.engine.actions.passing_time import pass_time
 from game.engine.actions.plan import Plan, Request, Verb, check_able, effort
 from game.engine.effects.activation import Activation, Subject
 from game.engine.effects.base import Inapplicable
 from game.engine.effects.goods import Repair
 from game.engine.effects.lists import live
+from game.engine.effects.story import End, Set
 from game.engine.effects.trade import Buy
-from game.engine.facts import DeedTried
+from game.engine.facts import DeedTried, Told
 from game.engine.mechanics import items
 from game.engine.queries.appraisal import is_wanted
 from game.engine.queries.checks import challenge_of
-from game.engine.queries.naming import is_known, item_name
+from game.engine.queries.formulas import holds
+from game.engine.queries.naming import is_known, item_name, what
 from game.engine.queries.packs import count_of, first_of
 from game.engine.queries.threats import check_calm, festering, is_hunted
 from game.engine.reactions.queue import react
@@ -91,13 +94,33 @@ def _is_near(sim: Sim, kind: str) -> bool:
 
 def _plan_occasion(sim: Sim, occasion: Occasion, foreseen: Activation) -> Plan:
     deed = occasion.deed
+    if deed.refusal and not holds(occasion.scope(sim), deed.condition):
+        raise Refused(deed.refusal)
+    if (result := earlier_result(sim, occasion)) is not None:
+        return Plan(effort(sim, "skill"), partial(_say_again, sim, occasion, result))
     live(sim, deed.success).check(foreseen)
     live(sim, deed.success).check_charm(foreseen)
     if lack := _lack(sim, deed):
         raise Refused(f"You need {lack}.")
     if deed.peace:
         check_calm(sim)
-    return Plan(effort(sim, "skill"), partial(_attempt, sim, occasion))
+    return Plan(
+        effort(sim, "skill"), partial(_attempt, sim, occasion), _last_question(sim, deed, foreseen)
+    )
+
+
+def _last_question(sim: Sim, deed: Deed, use: Activation) -> str | None:
+    effects = live(sim, deed.success)
+    if not effects.has(End):
+        return None
+    ends = (step.effect.phrase(use) for step in effects.steps(use) if isinstance(step.effect, End))
+    return next((f"That {text}. Go on?" for text in ends), None)
+
+
+def _say_again(sim: Sim, occasion: Occasion, succeeded: bool) -> None:
+    deed = occasion.deed
+    sim.emit(Told(deed.says if succeeded else deed.says_on_failure, "plain"))
+    go_on_talking(sim, deed, succeeded, occasion.creature or occasion.feature, occasion.at)
 
 
 def plan(sim: Sim, command: Do) -> Plan:
@@ -114,7 +137,15 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
     if check and roll and not roll.critical:
         use.subject = use.subject._replace(difficulty_met=deed.difficulty + check.margin(roll))
     succeeded = world.floor.tried[tried_key(sim, occasion)] = roll is None or roll.success
-    sim.emit(DeedTried(sim.who(HERO), deed.id, sim.run.turn, roll))
+    feature = (
+        None
+        if occasion.feature is None
+        else (occasion.feature, world.feature[occasion.feature].kind)
+    )
+    picked = None if item is None else what(sim, item)
+    sim.emit(
+        DeedTried(sim.who(HERO), deed.id, sim.run.turn, roll, occasion.creature, feature, picked)
+    )
     world.inventory[HERO].gold -= deed.gold
     if deed.when_hurt:
         sim.run.fresh_wounds = False
@@ -124,6 +155,7 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
                 items.use_up(sim, HERO, ingredient)
     live(sim, deed.success if succeeded else deed.failure).run(use)
     react(sim)
+    go_on_talking(sim, deed, succeeded, occasion.creature or occasion.feature, occasion.at)
     if deed.picks == "clue" and item is not None and item in world.inventory[HERO].items:
         items.use_up(sim, HERO, item)
     if deed.minutes and not (sim.run.ending or is_hunted(sim) or festering(sim, HERO)):
@@ -131,10 +163,17 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
         sim.rules.pacing.end_turn(HERO)
 
 
+def _intent(sim: Sim, deed: Deed) -> Intent:
+    """Talk that leads on, or a lever that sets something, is there to be tried."""
+    effects = live(sim, deed.success)
+    is_inviting = (deed.replies or effects.has(Set)) and not effects.is_risk
+    return "gain" if effects.intent == "other" and is_inviting else effects.intent
+
+
 def _is_requested(sim: Sim, request: Request, deed: Deed) -> bool:
     if request.wants_refused:
         return True
-    return request.wants(live(sim, deed.success).intent) and not _lack(sim, deed)
+    return request.wants(_intent(sim, deed)) and not _lack(sim, deed)
 
 
 def offers_here(sim: Sim, request: Request) -> Iterator[Offer]:
@@ -159,18 +198,23 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
         if refusal and not request.wants_refused:
             continue
         check, (label, group) = _check_for(sim, occasion), _label_and_group(sim, occasion)
+        is_said = earlier_result(sim, occasion) is not None
+        if is_said:
+            check = None
         yield Offer(
             command,
             label,
-            _price(sim, occasion, use) if request.in_words else "",
-            _consequences(sim, deed, use) if request.in_words else "",
+            _price(sim, occasion, use) if request.in_words and not is_said else "",
+            _consequences(sim, deed, use) if request.in_words and not is_said else "",
             check.label if check else "",
             check.chance if check else None,
             refusal,
             group=group,
-            intent=live(sim, deed.success).intent,
+            intent=_intent(sim, deed),
             risky=live(sim, deed.failure).is_risk,
-            repeats=deed.retry,
+            repeats=deed.retry or is_said,
+            is_reply=occasion.is_reply,
+            leads_on=bool(deed.replies),
             ware=_purpose(sim, occasion),
         )
 
@@ -181,6 +225,8 @@ def _label_and_group(sim: Sim, occasion: Occasion) -> tuple[str, str]:
     if occasion.item is not None:
         name = item_name(sim, occasion.item)
         label, group = (f"{label}: {name}", group) if group else (capital(name), label)
+    if occasion.is_reply:
+        return label, group
     if occasion.subject and group:
         return label, f"{capital(occasion.subject)}: {group.lower()}"
     # A line of talk needs all the room there is, and says well enough whom it is for.
@@ -223,6 +269,8 @@ def _consequences(sim: Sim, deed: Deed, use: Activation) -> str:
         parts.append(f"Success: {success}." if deed.task else f"{capital(success)}.")
     if failure := live(sim, deed.failure).describe(use):
         parts.append(f"Failure: {failure}.")
+    if deed.condition and deed.refusal:
+        parts.append(f"Only if {use.voice.condition(deed.condition.tree)}.")
     if deed.task and not deed.retry:
         parts.append("One try.")
     return " ".join(filter(None, parts))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.api.commands import Drop
 from game.api.details import Offer
 from game.core.ecs import Entity
-from game.engine.actions.carrying import carried, check_changeable, is_worn
+from game.engine.actions.carrying import carried, check_changeable, check_unbound, is_worn
 from game.engine.actions.plan import Plan, Request, Verb, effort, priced
 from game.engine.facts import ItemHandled
 from game.engine.mechanics import items
@@ -16,6 +16,7 @@ from game.world.run import HERO
 
 def plan(sim: Sim, command: Drop) -> Plan:
     item, kind = command.item, carried(sim, command.item)
+    check_unbound(sim, item)
     if is_worn(sim, item):
         check_changeable(sim, kind)
 

@@ -7,10 +7,13 @@ from game.api.commands import Equip
 from game.api.details import Offer
 from game.api.events import Refused
 from game.core.ecs import Entity
-from game.engine.actions.carrying import carried, check_changeable, is_worn
+from game.engine.actions.carrying import carried, check_changeable, check_unbound, is_worn
 from game.engine.actions.plan import Plan, Request, Verb, effort, priced
 from game.engine.mechanics import items
+from game.engine.queries.naming import is_known
+from game.engine.queries.packs import displaced_by
 from game.engine.sim import Sim
+from game.world.run import HERO
 
 
 def plan(sim: Sim, command: Equip) -> Plan:
@@ -22,7 +25,13 @@ def plan(sim: Sim, command: Equip) -> Plan:
     if reason := sim.rules.sheets.gear_refusal(kind):
         raise Refused(reason)
     check_changeable(sim, kind)
-    return Plan(effort(sim, "item"), partial(items.change_into, sim, item))
+    for slot in displaced_by(sim, kind):
+        check_unbound(sim, sim.world.inventory[HERO].worn[slot])
+    is_trap = item in sim.tables.cursed and is_known(sim, kind)
+    question = (
+        "It is cursed, and will not come off until it is cleansed. Go on?" if is_trap else None
+    )
+    return Plan(effort(sim, "item"), partial(items.change_into, sim, item), question)
 
 
 def item_offers(sim: Sim, item: Entity, request: Request) -> Iterable[Offer]:

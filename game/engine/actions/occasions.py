@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance, neighbours
+from game.engine.actions.dialogue import open_talk, replies_to
 from game.engine.effects.learning import secret_recipes
+from game.engine.queries.formulas import holds
 from game.engine.queries.naming import feature_name, is_known, look
+from game.engine.queries.scope import Scope, item_thing
 from game.engine.queries.senses import apparent_mood
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
@@ -14,6 +17,7 @@ from game.packs.schemas.deeds import Deed
 from game.world.components.things import wear
 from game.world.factions import is_born_hostile
 from game.world.run import HERO
+from game.world.story import Talk
 
 DeedFilter = Callable[[Deed], bool]
 
@@ -28,6 +32,11 @@ class Occasion(NamedTuple):
     creature: Entity | None = None
     feature: Entity | None = None
     item: Entity | None = None
+    is_reply: bool = False
+
+    def scope(self, sim: Sim) -> Scope:
+        target = HERO if self.creature is None else self.creature
+        return Scope(sim, HERO, target, picked=item_thing(sim, self.item), feature=self.feature)
 
     def key(self, deed_id: str, detail: str = "") -> str:
         on_self = self.deed.offered == "self"
@@ -48,7 +57,14 @@ def _offered(content: Content, where: str) -> list[Deed]:
 
 
 def on_others(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
-    for candidate in (*_on_places(sim), *_on_creatures(sim)):
+    replies = list(_replies(sim))
+    said = {(each.deed.id, each.at) for each in replies}
+    others = (
+        each
+        for each in (*_on_places(sim), *_on_creatures(sim))
+        if (each.deed.id, each.at) not in said
+    )
+    for candidate in (*replies, *others):
         if wanted(candidate.deed):
             yield from _if_open(sim, candidate)
 
@@ -61,6 +77,29 @@ def on_self(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
 def occasions(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
     yield from on_others(sim, wanted)
     yield from on_self(sim, wanted)
+
+
+def partner_name(sim: Sim, talk: Talk) -> str:
+    world = sim.world
+    if talk.partner in world.creature:
+        return world.creature[talk.partner].name
+    return world.feature_kind(talk.partner).name if talk.partner in world.feature else ""
+
+
+def _replies(sim: Sim) -> Iterator[Occasion]:
+    if (talk := open_talk(sim)) is None:
+        return
+    world, deeds, partner = sim.world, sim.content.deeds, talk.partner
+    at = talk.at if partner is None else world.position[partner]
+    creature, feature = (partner, None) if partner in world.creature else (None, partner)
+    for key in replies_to(deeds[talk.deed], talk.succeeded):
+        yield Occasion(deeds[key], at, partner_name(sim, talk), creature, feature, is_reply=True)
+
+
+def earlier_result(sim: Sim, occasion: Occasion) -> bool | None:
+    """How a line that opens replies went, if it has been said. Saying it again only reopens them."""
+    result = None if occasion.deed.retry else sim.world.floor.tried.get(tried_key(sim, occasion))
+    return result if result is not None and replies_to(occasion.deed, result) else None
 
 
 def _on_places(sim: Sim) -> Iterator[Occasion]:
@@ -111,7 +150,11 @@ def _if_open(sim: Sim, occasion: Occasion) -> Iterator[Occasion]:
     if occasion.deed.picks:
         each = [occasion._replace(item=item) for item in _picks(sim, occasion)]
     for full in each:
-        if full.deed.retry or tried_key(sim, full) not in sim.world.floor.tried:
+        deed = full.deed
+        is_fresh = deed.retry or tried_key(sim, full) not in sim.world.floor.tried
+        if not is_fresh and earlier_result(sim, full) is None:
+            continue
+        if deed.condition is None or deed.refusal or holds(full.scope(sim), deed.condition):
             yield full
 
 
@@ -163,6 +206,8 @@ def _picks(sim: Sim, occasion: Occasion) -> list[Entity]:
 def _is_of_sort(sim: Sim, entity: Entity, sort: str) -> bool:
     item, kind = sim.world.item[entity], sim.world.kind_of(entity)
     match sort:
+        case "carried":
+            return True
         case "goods":
             return entity not in sim.world.inventory[HERO].worn.values()
         case "worn_out":
@@ -173,5 +218,5 @@ def _is_of_sort(sim: Sim, entity: Entity, sort: str) -> bool:
             return not is_known(sim, kind)
         case "small":
             is_loose = entity not in sim.tables.concealed
-            return kind.slot is None and is_loose and kind.category != "material"
+            return kind.slot is None and is_loose and not sim.content.category(kind.category).bulky
     return bool(secret_recipes(sim, kind.id))

@@ -11,8 +11,8 @@ from game.engine.actions.plan import Plan, Request, Verb, effort, priced
 from game.engine.actions.take_exit import check_unguarded
 from game.engine.facts import ItemHandled
 from game.engine.mechanics import items
-from game.engine.mechanics.damage import end_run
-from game.engine.queries.naming import item_name, what
+from game.engine.mechanics.endings import end_run, is_winning_prize
+from game.engine.queries.naming import is_known, item_name, what
 from game.engine.queries.packs import has_room
 from game.engine.sim import Sim
 from game.rules.terms import FREE
@@ -26,10 +26,13 @@ def plan(sim: Sim, command: PickUp) -> Plan:
     kind = world.kind_of(item)
     if kind.id == sim.content.dungeon.prize:
         check_unguarded(sim)
+    if is_winning_prize(sim, kind.id):
         return Plan(FREE, partial(end_run, sim, Fate("won")))
     if not has_room(sim, kind):
         raise Refused("Your pack is full.")
-    return Plan(effort(sim, "item"), partial(_pick_up, sim, item))
+    is_trap = item in sim.tables.cursed and kind.slot is None and is_known(sim, kind)
+    question = "It is cursed, and cannot be put down again. Go on?" if is_trap else None
+    return Plan(effort(sim, "item"), partial(_pick_up, sim, item), question)
 
 
 def _pick_up(sim: Sim, item: Entity) -> None:

@@ -17,7 +17,7 @@ def plain_damage(power: Power, effects: EffectList) -> frozenset[str]:
     if not isinstance(power, Spell) or power.shape not in ("bolt", "touch"):
         return frozenset()
     wounds = [each for each in effects if isinstance(each, Damage) and each.on == "target"]
-    if len(wounds) < len(effects.effects):
+    if len(wounds) < len(effects.parts) or any(each.at or each.within for each in effects):
         return frozenset()
     return frozenset(each.type for each in wounds)
 
@@ -36,6 +36,8 @@ def is_parleying(sim: Sim, foe: Entity) -> bool:
     monster = sim.world.monster(foe)
     if foe not in sim.tables.ignores_hero_until or monster is None:
         return False
+    if (talk := sim.run.story.talk) and talk.partner == foe:
+        return True
     for key in monster.deeds:
         deed = sim.content.deeds[key]
         occasion = Occasion(deed, sim.world.position[foe], creature=foe)

@@ -8,7 +8,7 @@ from game.api.details import Amount, Intent, Offer
 from game.api.events import Refused
 from game.core.clock import HOUR
 from game.core.text import counted, percent
-from game.engine.actions.passing_time import pass_time
+from game.engine.actions.passing_time import is_disturbed, pass_time
 from game.engine.actions.plan import Plan, Request, Verb, priced
 from game.engine.facts import Slept
 from game.engine.mechanics.resting import camp_for_an_hour
@@ -45,6 +45,8 @@ def _sleep(sim: Sim, hours: int) -> None:
         pass_time(sim, HOUR, with_wanderers=False)
         if sim.run.ending:
             return
+        if is_disturbed(sim):
+            break
         slept += 1
         camp_for_an_hour(sim)
         if wanderer_comes(sim):

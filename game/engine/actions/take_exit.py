@@ -1,6 +1,7 @@
 """Taking the stairs, wherever they lead."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from game.api.commands import Descend
 from game.api.details import Offer
@@ -8,8 +9,12 @@ from game.api.events import Refused
 from game.core.grid import compass
 from game.core.text import capital, is_proper, listed, with_article, your
 from game.engine.actions.plan import Plan, Request, Verb, priced
+from game.engine.facts import Leaving
+from game.engine.mechanics.endings import reach_ending
 from game.engine.mechanics.floors import enter_floor
+from game.engine.queries.exits import exit_name, exit_refusal
 from game.engine.queries.party import barring_boss, companions, followers
+from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.rules.terms import FREE
 from game.world.components import Exit
@@ -40,13 +45,14 @@ def _underfoot(sim: Sim) -> Exit | None:
     return None if entity is None else sim.tables.exit[entity]
 
 
-def exit_name(sim: Sim, way: Exit) -> str:
-    """As in "Go down the stairs", or "Go back to the Cellars, floor 2"."""
-    floor, here = sim.content.floors[way.to], sim.content.floors[sim.world.floor.id]
-    if not way.leads_back and way.to not in here.exits:
-        return "down the stairs"
-    place = f"{sim.content.regions[floor.region].name}, floor {floor.depth}"
-    return f"back to {place}" if way.leads_back else f"to {place}"
+def go_to(sim: Sim, floor: str, by: str | None = None) -> None:
+    sim.emit(Leaving(by))
+    react(sim)
+    if not sim.run.ending:
+        enter_floor(sim, floor)
+        sim.run.queue = [HERO]
+        sim.rules.pacing.end_turn(HERO)
+        react(sim)
 
 
 def plan(sim: Sim, command: Descend) -> Plan:
@@ -55,15 +61,15 @@ def plan(sim: Sim, command: Descend) -> Plan:
         raise Refused("There are no stairs here.")
     if sim.is_rooted(HERO):
         raise Refused("You cannot move.")
+    if refusal := exit_refusal(sim, way):
+        raise Refused(refusal)
     if not way.leads_back:
         check_unguarded(sim)
-
-    def run() -> None:
-        enter_floor(sim, way.to)
-        sim.run.queue = [HERO]
-        sim.rules.pacing.end_turn(HERO)
-
-    return Plan(FREE, run, _leaving_behind(sim))
+    if way.kind and (key := sim.content.exits[way.kind].ending):
+        ending = sim.content.endings[key]
+        question = f"That {'wins' if ending.won else 'loses'} the run: {ending.name}. Go on?"
+        return Plan(FREE, partial(reach_ending, sim, ending), question)
+    return Plan(FREE, partial(go_to, sim, way.to, way.kind), _leaving_behind(sim))
 
 
 def offers_here(sim: Sim, request: Request) -> Iterable[Offer]:

@@ -10,7 +10,7 @@ from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.core.text import percent
 from game.engine.actions import attack
-from game.engine.actions.carrying import carried
+from game.engine.actions.carrying import carried, check_unbound
 from game.engine.actions.plan import Plan, Request, Verb, effort
 from game.engine.effects import forecast
 from game.engine.effects.activation import Activation
@@ -35,8 +35,12 @@ FLASK_RANGE = 6
 def _range_of(sim: Sim, kind: ItemKind) -> int:
     if kind.weapon and kind.weapon.family == "thrown":
         return kind.weapon.range
-    # Of unknown things, every potion and nothing else is thrown, or the menu would tell them apart.
-    breaks = kind.splash is not None if is_known(sim, kind) else kind.category == "potion"
+    # Of unknown things, it goes by the category alone, or the menu would tell them apart.
+    breaks = (
+        kind.splash is not None
+        if is_known(sim, kind)
+        else sim.content.category(kind.category).thrown
+    )
     return FLASK_RANGE if breaks else 0
 
 
@@ -66,6 +70,7 @@ def plan(sim: Sim, command: Throw) -> Plan:
     item, at, kind = command.item, command.at, carried(sim, command.item)
     if not _range_of(sim, kind):
         raise Refused("That is not for throwing.")
+    check_unbound(sim, item)
     if at is None or at == sim.world.position[HERO] or not sim.sees_tile(at):
         raise Refused("Aim at something you can see.")
     if arm := arm_of(sim.world, item):

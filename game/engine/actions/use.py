@@ -1,4 +1,4 @@
-"""Using an item: reading a scroll, studying a book, or using something up."""
+"""Using an item: releasing its power, studying a book, or using something up."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -19,9 +19,10 @@ from game.engine.facts import ItemHandled
 from game.engine.mechanics import growth, items
 from game.engine.queries.appraisal import can_learn
 from game.engine.queries.naming import is_known, what
+from game.engine.queries.scope import Thing
 from game.engine.queries.threats import check_calm, threats_in_sight
 from game.engine.sim import Sim
-from game.packs.schemas.powers import Spell
+from game.packs.schemas.powers import Power
 from game.rules.terms import Cost
 from game.world.causes import Cause
 from game.world.run import HERO
@@ -47,19 +48,31 @@ class Usable(ABC):
 
     def usual_cost(self) -> Cost:
         """It goes by the category alone, which the hero knows even of an unknown item."""
-        return effort(self.sim, "scroll" if self.kind.category == "scroll" else "item")
+        return effort(self.sim, "scroll" if self.is_read else "item")
 
-
-class Scroll(Usable):
     @property
-    def spell(self) -> Spell:
-        return self.sim.content.spells[str(self.kind.casts)]
+    def is_read(self) -> bool:
+        return self.sim.content.category(self.kind.category).read
+
+    @property
+    def lack(self) -> str | None:
+        """One that is not yet known does not tell."""
+        is_empty = self.is_known and self.sim.tables.charges.get(self.item) == 0
+        return "It has no charges left." if is_empty else None
+
+
+class PowerHolder(Usable):
+    """A scroll of a spell, or something that releases an ability."""
+
+    @property
+    def power(self) -> Power:
+        return self.sim.content.powers[str(self.kind.casts or self.kind.releases)]
 
     def plan(self, at: Pos | None) -> Plan:
         return self._plan_reading(at) if self.is_known else self._plan_first_reading()
 
     def _plan_reading(self, at: Pos | None) -> Plan:
-        return plan_cast(self.sim, Casting(HERO, self.spell, at, scroll=self.item))
+        return plan_cast(self.sim, Casting(HERO, self.power, at, scroll=self.item))
 
     def _plan_first_reading(self) -> Plan:
         """Reading tells what it is, and casts it blindly if the reader is able to.
@@ -79,7 +92,7 @@ class Scroll(Usable):
         return Plan(usual._replace(time=0), run)
 
     def _plan_blind_reading(self) -> Plan | None:
-        if (at := self._blind_aim()) is None:
+        if self.sim.tables.charges.get(self.item) == 0 or (at := self._blind_aim()) is None:
             return None
         try:
             reading = self._plan_reading(at)
@@ -89,20 +102,21 @@ class Scroll(Usable):
 
     def _blind_aim(self) -> Pos | None:
         """None where it would be wasted."""
-        sim, intent = self.sim, live(self.sim, self.spell.effects).intent
+        sim, intent = self.sim, live(self.sim, self.power.effects).intent
         here = sim.world.position[HERO]
         if intent in ("harm", "hinder"):
             foes = (sim.world.position[each] for each in threats_in_sight(sim))
             return min(foes, key=lambda at: distance(here, at), default=None)
-        return None if self.spell.reach and intent == "other" else here
+        return None if self.power.reach and intent == "other" else here
 
     def offers(self, request: Request) -> Iterable[Offer]:
         if self.is_known:
-            return power_offer(self.sim, self.spell, Use(self.item), request)
-        return priced(self.sim, Offer(Use(self.item), "Read"), plan, request)
+            return power_offer(self.sim, self.power, Use(self.item), request)
+        verb = "Read" if self.is_read or self.kind.casts else capital(self.kind.verb)
+        return priced(self.sim, Offer(Use(self.item), verb), plan, request)
 
     def preview(self, at: Pos | None, in_words: bool) -> Aim:
-        return preview_refused(self.sim, Casting(HERO, self.spell, at, scroll=self.item), in_words)
+        return preview_refused(self.sim, Casting(HERO, self.power, at, scroll=self.item), in_words)
 
 
 class Book(Usable):
@@ -130,7 +144,7 @@ class Consumable(Usable):
     def _on_hero(self, foreseen: bool = False) -> Activation:
         cause = Cause("item", self.kind.id, self.kind.name, self.sim.world.author(HERO))
         use = Activation.by(self.sim, HERO, cause, [HERO])
-        use.foreseen = foreseen
+        use.foreseen, use.own_item = foreseen, Thing(self.item, self.kind.id)
         return use
 
     def plan(self, at: Pos | None) -> Plan:
@@ -147,10 +161,13 @@ class Consumable(Usable):
                 question = "You have no wounds for it to heal. Use it anyway?"
 
         def run() -> None:
-            sim.emit(ItemHandled(what(sim, self.item, 1), "used"))
-            items.use_up(sim, HERO, self.item)
+            is_empty = sim.tables.charges.get(self.item) == 0
+            if not is_empty:
+                sim.emit(ItemHandled(what(sim, self.item, 1), "used"))
+                items.spend(sim, self.item)
             items.identify(sim, kind)
-            effects.run(self._on_hero())
+            if not is_empty:
+                effects.run(self._on_hero())
 
         return Plan(self.usual_cost(), run, question)
 
@@ -158,7 +175,7 @@ class Consumable(Usable):
         effects, command = live(self.sim, self.kind.effects), Use(self.item)
         if not self.is_known:
             # The verb of an unknown scroll would tell it from those that hold a spell.
-            verb = "read" if self.kind.category == "scroll" else self.kind.verb
+            verb = "read" if self.is_read else self.kind.verb
             return priced(self.sim, Offer(command, capital(verb)), plan, request)
         if not effects:
             return ()
@@ -172,13 +189,16 @@ class Consumable(Usable):
 
 def _usable(sim: Sim, item: Entity) -> Usable:
     kind = carried(sim, item)
-    if kind.casts:
-        return Scroll(sim, item)
+    if kind.casts or kind.releases:
+        return PowerHolder(sim, item)
     return Book(sim, item) if kind.teaches else Consumable(sim, item)
 
 
 def plan(sim: Sim, command: Use) -> Plan:
-    return _usable(sim, command.item).plan(command.at)
+    usable = _usable(sim, command.item)
+    if usable.lack:
+        raise Refused(usable.lack)
+    return usable.plan(command.at)
 
 
 def preview(sim: Sim, command: Use, in_words: bool) -> Aim:
@@ -187,7 +207,10 @@ def preview(sim: Sim, command: Use, in_words: bool) -> Aim:
 
 
 def item_offers(sim: Sim, item: Entity, request: Request) -> Iterable[Offer]:
-    return _usable(sim, item).offers(request)
+    usable = _usable(sim, item)
+    if usable.lack:
+        return [offer._replace(refusal=usable.lack) for offer in usable.offers(request)]
+    return usable.offers(request)
 
 
 VERB = Verb(Use, plan, preview, item_offers=item_offers)

@@ -6,13 +6,28 @@ from typing import NamedTuple
 from game.core.dice import Dice
 from game.core.ecs import Entity
 from game.core.grid import Pos
+from game.engine.queries import formulas
 from game.engine.queries.checks import FAIR, challenge_of
+from game.engine.queries.scope import (
+    NOTHING,
+    Happening,
+    Scope,
+    Thing,
+    figure_of,
+    item_thing,
+    place_of,
+)
 from game.engine.queries.shapes import Coverage
+from game.engine.queries.triggers import Bearer, level_of
+from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
+from game.packs.language import Amount, Roll
 from game.packs.schemas.powers import Power, Spell
 from game.rules.terms import Challenge, Potency, Spellcraft
 from game.world.causes import Cause, CauseKind
+from game.world.components import Author, Condition
 from game.world.profile import Source
+from game.world.run import HERO
 
 
 @dataclass(slots=True)
@@ -31,6 +46,8 @@ class Strength:
     spellcraft: Spellcraft | None = None
     # A critical spell rolls twice the dice, and what it starts or summons lasts twice as long.
     is_critical: bool = False
+    # The life that its effects have taken so far.
+    dealt: int = 0
 
 
 class Subject(NamedTuple):
@@ -66,6 +83,14 @@ class Activation:
     saves: dict[tuple[Entity, str], bool] = field(default_factory=dict)
     # Those it won over or distracted, who do not then take it as an attack.
     swayed: list[Entity] = field(default_factory=list)
+    # The event that set it off, and the item that it comes from.
+    happening: Happening = NOTHING
+    own_item: Thing | None = None
+    # What its author adds to its worth.
+    worth: float = 0.0
+    # For a description: the entry is an item's, and its bearer is "you".
+    describes_item: bool = False
+    describes_hero: bool = False
 
     @classmethod
     def by(cls, sim: Sim, source: Entity, cause: Cause, targets: list[Entity]) -> "Activation":
@@ -86,21 +111,75 @@ class Activation:
     def is_free(self, at: Pos) -> bool:
         return self.occupant(at) is None and self.sim.world.can_stand(at)
 
-    def dice(self, written: Dice) -> Dice:
+    @property
+    def is_of_item(self) -> bool:
+        return self.own_item is not None or self.describes_item
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.sim.content, self.source == HERO or self.describes_hero)
+
+    def scope(self, target: Entity | None = None) -> Scope:
+        """With this target, or else its first."""
+        sim, subject = self.sim, self.subject
+        if target is None and self.targets:
+            target = self.targets[0]
+        picked = item_thing(sim, subject.item)
+        dealt = self.strength.dealt
+        return Scope(
+            sim, self.source, target, self.happening, self.own_item, picked, subject.feature, dealt
+        )
+
+    def number(self, amount: Amount, target: Entity | None = None) -> int:
+        return amount if isinstance(amount, int) else formulas.number(self.scope(target), amount)
+
+    def _scaled(self, written: Dice) -> Dice:
         strength = self.strength
-        potency = Potency(strength.level, self.user, strength.spell)
-        scaled = self.sim.rules.magic.scaled(written, potency)
+        return self.sim.rules.magic.scaled(
+            written, Potency(strength.level, self.user, strength.spell)
+        )
+
+    def dice(self, written: Roll, target: Entity | None = None) -> Dice:
+        strength = self.strength
+        if isinstance(written, Dice):
+            scaled = self._scaled(written)
+        else:
+            scope, parts = self.scope(target), formulas.parts_of(self.sim.content, written)
+            scaled, exact = (
+                self._scaled(formulas.dice_of(scope, parts.plain)),
+                formulas.dice_of(scope, parts.in_life),
+            )
+            rolled = scaled if scaled.count else exact
+            scaled = Dice(rolled.count, rolled.sides, scaled.bonus + exact.bonus)
         count = scaled.count * strength.stacks * (2 if strength.is_critical else 1)
         return Dice(count, scaled.sides, scaled.bonus + strength.potency)
+
+    def dice_text(self, written: Roll) -> str:
+        """At the ruleset's scale. A formula is spelled out, with what it now comes to if that is known."""
+        if isinstance(written, Dice):
+            return str(self.dice(written))
+        parts, voice = formulas.parts_of(self.sim.content, written), self.voice
+        own = self._scaled(Dice(0, 1)).bonus
+        share = self._scaled(Dice(0, 1, 100)).bonus - own
+        if share == 100 or not parts.plain:
+            text = voice.formula(written.tree)
+        else:
+            text = " + ".join(
+                filter(None, (f"{share}% of ({voice.sum(parts.plain)})", voice.sum(parts.in_life)))
+            )
+        if own:
+            text += f" + {own}"
+        is_known_now = self.user is not None and all(map(formulas.is_of_self, written.terms))
+        return f"({text}, now {self.dice(written)})" if is_known_now else f"({text})"
 
     @property
     def critical_chance(self) -> float:
         craft = self.strength.spellcraft
         return craft.critical_chance if craft else 0.0
 
-    def usual(self, written: Dice) -> int:
+    def usual(self, written: Roll, target: Entity | None = None) -> int:
         """The average of these dice before a spell is cast, counting its criticals."""
-        dice = self.dice(written)
+        dice = self.dice(written, target)
         return dice.average + round(self.critical_chance * (dice.mean - dice.bonus))
 
     def lasting(self, turns: int) -> int:
@@ -136,11 +215,17 @@ def power_activation(
         caught,
         covered.tiles,
         foreseen=foreseen,
+        worth=power.worth / 100 if caught or not power.reach else 0.0,
     )
 
 
 def bearer_activation(
-    sim: Sim, bearer: Entity, held: Source, targets: list[Entity], kind: CauseKind = "trait"
+    sim: Sim,
+    bearer: Entity,
+    held: Source,
+    targets: list[Entity],
+    kind: CauseKind = "trait",
+    happening: Happening = NOTHING,
 ) -> Activation:
     """For a trigger of something a creature has. A status keeps the strength it was cast with."""
     condition, author = held.condition, sim.world.author(bearer)
@@ -148,16 +233,55 @@ def bearer_activation(
     if condition and kind == "status":
         cause = cause._replace(author=condition.author)
     use = Activation.by(sim, bearer, cause, [each for each in targets if sim.is_alive(each)])
-    if condition:
-        use.strength = Strength(
-            condition.level,
-            magical=condition.magical,
-            allowance=condition.allowance,
-            stacks=condition.stacks,
-        )
-    else:
-        use.strength.magical = True
+    use.strength = _strength(use.strength.level, condition)
+    use.happening, use.own_item = happening, item_thing(sim, held.item)
     return use
+
+
+def _strength(level: int, condition: Condition | None) -> Strength:
+    if condition is None:
+        return Strength(level, magical=True)
+    return Strength(
+        condition.level,
+        magical=condition.magical,
+        allowance=condition.allowance,
+        stacks=condition.stacks,
+    )
+
+
+def _trigger_cause(sim: Sim, bearer: Bearer) -> Cause:
+    entry, source, figure = bearer.entry, bearer.source, figure_of(sim, bearer.creature)
+    if source and source.condition:
+        return Cause("status", entry.id, source.name, source.condition.author)
+    if source and figure and bearer.creature is not None:
+        return Cause("trait", entry.id, source.name, Author(bearer.creature, figure.creature.name))
+    if bearer.feature is not None:
+        return Cause("trap", entry.id, entry.name, sim.tables.maker.get(bearer.feature))
+    return Cause("rule", entry.id, entry.name)
+
+
+def trigger_activation(scope: Scope, bearer: Bearer) -> Activation:
+    """It is aimed where the event happened, or else at its target, or else at its bearer."""
+    sim, happening, source = scope.sim, scope.happening, bearer.source
+    figure, feature = figure_of(sim, bearer.creature), happening.feature
+    target_place = None if bearer.feature and happening.who is None else place_of(sim, scope.target)
+    at = happening.at or target_place or scope.place() or sim.world.position[HERO]
+    subject = Subject(
+        feature.entity if bearer.feature is None and feature else bearer.feature,
+        is_conjured=figure.is_conjured if figure else bearer.feature in sim.tables.conjured,
+    )
+    return Activation(
+        sim,
+        _trigger_cause(sim, bearer),
+        _strength(level_of(sim, bearer), source.condition if source else None),
+        at,
+        bearer.creature,
+        [] if scope.target is None else [scope.target],
+        [at],
+        subject,
+        happening=happening,
+        own_item=bearer.item,
+    )
 
 
 def sample(

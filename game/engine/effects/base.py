@@ -1,13 +1,15 @@
 """What every effect is."""
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar
+from functools import cached_property
+from typing import ClassVar, NamedTuple
 
 from game.api.details import Intent
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.text import listed
 from game.engine.effects.activation import Activation
+from game.engine.effects.aiming import aim_notes, located, passing
 from game.engine.mechanics.rolls import attempt
 from game.engine.queries.checks import FAIR, save_check
 from game.engine.sim import Sim
@@ -25,6 +27,28 @@ class Inapplicable(Refused):
         super().__init__("That cannot be done with this.")
 
 
+class Step(NamedTuple):
+    """An effect as it would act, with how often, and the chance that the groups around it give it."""
+
+    effect: "Effect"
+    use: Activation
+    times: int = 1
+    chance: float = 1.0
+
+    def within(self, times: int, chance: float) -> "Step":
+        return self._replace(times=self.times * times, chance=self.chance * chance)
+
+
+def flattened(effects: Iterable[EffectData], ruleset: str) -> Iterator["Effect"]:
+    for effect in effects:
+        if not (isinstance(effect, Effect) and effect.exists_under(ruleset)):
+            continue
+        if inner := effect.inner_effects():
+            yield from flattened(inner, ruleset)
+        else:
+            yield effect
+
+
 class Effect(EffectData):
     """An effect on the place or on its user. It happens once."""
 
@@ -34,6 +58,25 @@ class Effect(EffectData):
     scales: ClassVar[bool] = False
     # As the price of failing at a deed, it does harm or makes an enemy.
     is_risk: ClassVar[bool] = False
+    # It acts on one spot, and so on each tile of a mark in turn.
+    is_for_a_spot: ClassVar[bool] = False
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """It acts once, on the use just as it is."""
+        is_moved = self.at or self.within or self.on in ("other", "hero")
+        return self.times == 1 and not (is_moved or self.condition or self.inner_effects())
+
+    def uses(self, use: Activation) -> list[Activation]:
+        """Where and on whom it would act, as things stand."""
+        moved = located(self, use, self.is_for_a_spot)
+        return list(filter(None, (passing(self.condition, each) for each in moved)))
+
+    def steps(self, use: Activation) -> Iterator[Step]:
+        return (Step(self, each, each.number(self.times)) for each in self.uses(use))
+
+    def is_risky(self, content: Content) -> bool:
+        return self.is_risk
 
     def act(self, use: Activation) -> None:
         raise NotImplementedError
@@ -63,7 +106,7 @@ class Effect(EffectData):
         return self.scales
 
     def is_hostile(self, content: Content) -> bool:
-        return self.on == "target" and self.intent_in(content) in ("harm", "hinder")
+        return self.on != "self" and self.intent_in(content) in ("harm", "hinder")
 
     def apply(self, use: Activation) -> None:
         if self.happens(use):
@@ -73,9 +116,7 @@ class Effect(EffectData):
         return self.chance == 100 or use.sim.run.dice.percent(self.chance)
 
     def describe(self, use: Activation) -> str:
-        notes = []
-        if self.on == "self":
-            notes.append("on its user")
+        notes = aim_notes(self, use)
         if self.chance < 100:
             notes.append(f"{self.chance}% of the time")
         if self.only:
@@ -117,7 +158,7 @@ class CreatureEffect(Effect):
 
     def _is_unwelcome(self, sim: Sim, spell: Spell, caster: Entity, target: Entity) -> bool:
         """A target that resists a spell resists all of it, whatever each part is meant for."""
-        if self.on != "target":
+        if self.on == "self":
             return False
         if self.is_hostile(sim.content) or sim.world.are_foes(caster, target):
             return True
@@ -127,9 +168,8 @@ class CreatureEffect(Effect):
         return any(
             isinstance(part, CreatureEffect)
             and part.is_hostile(sim.content)
-            and part.exists_under(sim.rules.id)
             and part._fits(sim, target)
-            for part in spell.effects
+            for part in flattened(spell.effects, sim.rules.id)
         )
 
     def resistance(self, use: Activation, target: Entity) -> Check | None:
@@ -170,6 +210,9 @@ class CreatureEffect(Effect):
             benefit = (1 - saves) * self.benefit(use, target, False)
             if saves and self.scales:
                 benefit += saves * self.benefit(use, target, True)
+            if self.on == "self" and target != HERO:
+                # A monster pays whatever price its author wrote, up to its life.
+                benefit = max(0.0, benefit)
             is_foe = use.source is not None and world.are_foes(use.source, target)
             # Hurting one's own side weighs double.
             total += -benefit if is_foe else min(benefit, 2 * benefit)

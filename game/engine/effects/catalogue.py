@@ -1,6 +1,19 @@
 """Every effect, by the word that content writes after `do`."""
 
-from game.engine.effects import goods, learning, minds, motion, places, statuses, trade, wounds
+from game.engine.effects import (
+    belongings,
+    forms,
+    goods,
+    groups,
+    learning,
+    minds,
+    motion,
+    places,
+    statuses,
+    story,
+    trade,
+    wounds,
+)
 from game.engine.effects.base import Effect
 
 EFFECTS: dict[str, type[Effect]] = {
@@ -16,9 +29,11 @@ EFFECTS: dict[str, type[Effect]] = {
         motion.Leap,
         motion.Swap,
         motion.Blink,
+        motion.Send,
         motion.Cross,
         places.ChangeTerrain,
         places.Place,
+        places.Drop,
         places.Become,
         places.Spring,
         places.Noise,
@@ -26,11 +41,15 @@ EFFECTS: dict[str, type[Effect]] = {
         minds.Raise,
         minds.Split,
         minds.Sway,
+        forms.Transform,
+        forms.Slay,
+        forms.Vanish,
         learning.Reveal,
         learning.Search,
         learning.Identify,
         learning.Discover,
         learning.Train,
+        learning.Teach,
         learning.Experience,
         goods.Give,
         goods.Loot,
@@ -42,8 +61,24 @@ EFFECTS: dict[str, type[Effect]] = {
         goods.Improve,
         goods.Imbue,
         goods.Conceal,
+        belongings.Recharge,
+        belongings.Curse,
+        belongings.Cleanse,
+        belongings.Consume,
+        belongings.Disarm,
+        belongings.Gold,
         trade.Buy,
         trade.Sell,
         trade.Pilfer,
+        story.Say,
+        story.Set,
+        story.MoveQuest,
+        story.Standing,
+        story.Open,
+        story.Close,
+        story.Travel,
+        story.End,
+        groups.Group,
+        groups.OneOf,
     )
 }

@@ -1,13 +1,25 @@
 """What gear, statuses, traits, perks and powers do, in words made from their data."""
 
+from collections.abc import Iterator
+
 from game.core.ecs import Entity
+from game.core.grammar import YOU, Noun
 from game.core.text import capital, counted, listed, percent
-from game.engine.effects.activation import sample
+from game.engine.effects.activation import Activation, sample
 from game.engine.effects.lists import live
+from game.engine.queries.events import BY_NAME
+from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
-from game.packs.schemas.base import Flag, Grants
+from game.packs.content import Content
+from game.packs.schemas.base import Entry
 from game.packs.schemas.creatures import Status
+from game.packs.schemas.grants import Flag, Grants
+from game.packs.schemas.heroes import Ancient, Perk, Race
+from game.packs.schemas.items import ItemKind, Property
+from game.packs.schemas.places import FeatureKind
 from game.packs.schemas.powers import Ability, Power, Spell
+from game.packs.schemas.triggers import Rule, Trigger, Watch
+from game.packs.scripts import watches_of
 from game.world.run import HERO
 
 FLAGS: dict[Flag, str] = {
@@ -30,11 +42,17 @@ FLAGS: dict[Flag, str] = {
 }
 _SHARED_STATS = {"speed": "% speed", "sight": " sight", "price": "% prices"}
 _ENDINGS = {"damage": "on taking damage", "attack": "on attacking", "move": "on moving"}
+_SLOTS = {"hand": "weapon", "ranged": "ranged weapon", "body": "armour", "shield": "shield"}
 _WHOM = {"all": "", "foes": ", foes only", "friends": ", friends only"}
 
 
 def explained(text: str, meaning: str) -> str:
     return f"{text} [{meaning}]" if meaning else text
+
+
+def slot_text(content: Content, slot: str) -> str:
+    """What is worn there."""
+    return _SLOTS.get(slot) or f"{content.word_name('slot', slot)} gear"
 
 
 def _bonus_text(sim: Sim, stat: str, amount: int) -> str | None:
@@ -58,7 +76,8 @@ def grants_text(sim: Sim, grants: Grants, level: int, deep: bool = True) -> str:
     content, parts = sim.content, _bonuses(sim, grants)
     parts += [f"{amount:+} to {content.tasks[task].name}" for task, amount in grants.tasks.items()]
     parts += [FLAGS[flag] for flag in grants.flags]
-    for kind, share in grants.resist.items():
+    for word, share in grants.resist.items():
+        kind = content.word_name("damage_type", word)
         parts.append(
             f"takes no {kind} damage" if share == 100 else f"{-share:+}% {kind} damage taken"
         )
@@ -76,19 +95,102 @@ def grants_text(sim: Sim, grants: Grants, level: int, deep: bool = True) -> str:
         ("on felling a foe", grants.on_kill),
         ("on death, to all beside it", grants.on_death),
     ):
-        if effects:
-            use = sample(sim, level)
-            use.brief = not deep
-            if text := live(sim, effects).describe(use):
-                parts.append(f"{when}, {text}")
+        if effects and (text := live(sim, effects).describe(_sample_for(sim, grants, level, deep))):
+            parts.append(f"{when}, {text}")
+    if grants.triggers or grants.keeps or grants.deals or grants.takes:
+        parts += _scripts(_sample_for(sim, grants, level, deep), grants)
     return "; ".join(filter(None, parts))
+
+
+def _sample_for(sim: Sim, entry: Entry, level: int, deep: bool) -> Activation:
+    use = sample(sim, level)
+    use.brief = not deep
+    use.describes_item = isinstance(entry, ItemKind | Property)
+    use.describes_hero = isinstance(entry, ItemKind | Property | Race | Ancient | Perk | Rule)
+    return use
+
+
+def _scripts(use: Activation, grants: Grants) -> Iterator[str]:
+    sim, voice = use.sim, use.voice
+    for verb, changes in (("deals", grants.deals), ("takes", grants.takes)):
+        for change in changes:
+            text = f"{verb} {voice.amount(change.percent)}% damage"
+            yield (
+                f"{text} if {voice.condition(change.condition.tree)}" if change.condition else text
+            )
+    for keep in grants.keeps:
+        status = sim.content.statuses[keep.status]
+        text = explained(
+            status.name, "" if use.brief else status_text(sim, status, use.strength.level)
+        )
+        yield f"{text} while {voice.condition(keep.condition.tree)}" if keep.condition else text
+    yield triggers_text(sim, grants, use.strength.level, deep=not use.brief)
+
+
+def _event_text(voice: Voice, entry: Entry, watch: Watch, name: str) -> str:
+    event = BY_NAME[name]
+    if event.is_public:
+        return event.says
+    is_own = watch.of == "self" or (watch.of is None and isinstance(entry, Grants | FeatureKind))
+    noun = voice.noun("self") if is_own and isinstance(entry, Grants) else Noun("anyone")
+    if watch.of == "hero" or event.is_heros:
+        noun = YOU
+    says = event.says
+    if is_own and isinstance(entry, ItemKind | Property):
+        says = says.replace("pick up an item", "pick it up").replace("an item", "it")
+    elif is_own and isinstance(entry, Status):
+        says = says.replace("a status", "this")
+    elif is_own and isinstance(entry, FeatureKind):
+        says = says.replace("something", "it").replace("a deed", "a deed on it")
+    return noun.text + noun.does(says)[len(noun.text) :]
+
+
+def watch_text(voice: Voice, entry: Entry, watch: Watch) -> str:
+    """As in "when it is hit, if it is burning". Empty for one that waits for nothing."""
+    condition = voice.condition(watch.condition.tree) if watch.condition else ""
+    if isinstance(watch, Trigger) and watch.every:
+        span = "each turn" if watch.every == 1 else f"every {watch.every} turns"
+        return f"{span} while {condition}" if condition else span
+    if not watch.when:
+        return f"once {condition}" if condition else ""
+    events = listed((_event_text(voice, entry, watch, name) for name in watch.when), "or")
+    return f"when {events}, if {condition}" if condition else f"when {events}"
+
+
+def _trigger_text(use: Activation, entry: Entry, trigger: Trigger) -> str:
+    voice, effects = use.voice, live(use.sim, trigger.effects).describe(use)
+    if "dying" in trigger.when:
+        effects = "; ".join(filter(None, ("leaves 1 life instead", effects)))
+    parts = [watch_text(voice, entry, trigger)]
+    if trigger.after:
+        parts.append(f"after {voice.amount(trigger.after, 'turn')}")
+    if trigger.unless:
+        parts.append(f"unless {voice.condition(trigger.unless.tree)}")
+    if trigger.times:
+        parts.append(
+            {1: "only once", 2: "only twice"}.get(trigger.times, f"only {trigger.times} times")
+        )
+    if trigger.cooldown:
+        parts.append(f"at most once in {counted(trigger.cooldown, 'turn')}")
+    return ", ".join(filter(None, (*parts, effects))) if effects else ""
+
+
+def triggers_text(sim: Sim, entry: Entry, level: int, deep: bool = True) -> str:
+    use = _sample_for(sim, entry, level, deep)
+    told = (
+        _trigger_text(use, entry, each)
+        for each in watches_of(entry)
+        if isinstance(each, Trigger) and each.exists_under(sim.rules.id) and not each.secret
+    )
+    return "; ".join(filter(None, told))
 
 
 def status_text(sim: Sim, status: Status, level: int) -> str:
     parts = [grants_text(sim, status, level, deep=False)]
     parts += [f"ends {_ENDINGS[ending]}" for ending in status.ends_on]
     if status.ended_by:
-        parts.append(f"ended by {listed(status.ended_by, 'or')}")
+        kinds = (sim.content.word_name("damage_type", word) for word in status.ended_by)
+        parts.append(f"ended by {listed(kinds, 'or')}")
     if status.shake_off:
         parts.append("a save each turn ends it")
     if status.escape:
@@ -112,7 +214,10 @@ def shape_text(power: Power) -> str:
 def power_text(sim: Sim, power: Power, user: Entity = HERO) -> str:
     spell = power if isinstance(power, Spell) else None
     use = sample(sim, sim.world.creature[user].level, spell, user)
-    sentences = [f"{shape_text(power)}: {live(sim, power.effects).describe(use)}."]
+    effects = live(sim, power.effects).describe(use)
+    sentences = [f"{shape_text(power)}: {effects}." if effects else f"{shape_text(power)}."]
+    if power.condition:
+        sentences.append(f"Only if {use.voice.condition(power.condition.tree)}.")
     if use.critical_chance:
         sentences.append(
             f"{percent(use.critical_chance)} critical: double dice and durations, and a refund."

@@ -8,15 +8,22 @@ from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.core.odds import added, mean, mixed
 from game.core.text import percent
-from game.engine.effects.activation import Activation, bearer_activation
-from game.engine.effects.base import CreatureEffect
+from game.engine.effects.activation import Activation, bearer_activation, trigger_activation
+from game.engine.effects.base import CreatureEffect, Step
+from game.engine.effects.forms import Slay
 from game.engine.effects.lists import EffectList, live
 from game.engine.effects.wounds import Damage, Heal
+from game.engine.queries.events import blow_happening
 from game.engine.queries.strikes import hit_triggers, strike_of
+from game.engine.queries.triggers import would_fire
 from game.engine.sim import Sim
+from game.packs.schemas.triggers import Trigger
 from game.rules.shared import nonzero
 from game.rules.terms import Arm, Blast, Strike
 from game.world.run import HERO
+
+# The odds follow an effect through this many repeats.
+MOST_FORESEEN = 20
 
 
 def blast_of(effects: EffectList, use: Activation, target: Entity) -> Blast | None:
@@ -29,65 +36,98 @@ def blast_of(effects: EffectList, use: Activation, target: Entity) -> Blast | No
     return plain._replace(damage=mixed([(1 - chance, plain.damage), (chance, critical.damage)]))
 
 
+def _steps_on(
+    effects: EffectList, use: Activation, target: Entity
+) -> list[tuple[CreatureEffect, Step]]:
+    steps = ((step.effect, step) for step in effects.steps(use))
+    return [
+        (e, s) for e, s in steps if isinstance(e, CreatureEffect) and target in e.targets(s.use)
+    ]
+
+
 def _blast_of(effects: EffectList, use: Activation, target: Entity) -> Blast | None:
     harmful = [
-        effect
-        for effect in effects
-        if isinstance(effect, Damage) and effect.on == "target" and target in effect.targets(use)
-    ]
+        (effect, step)
+        for effect, step in _steps_on(effects, use, target)
+        if isinstance(effect, Damage | Slay) and effect.on != "self"
+        for _ in range(min(step.times, MOST_FORESEEN))
+    ][:MOST_FORESEEN]
     if not harmful:
         return None
-    checks = [effect.resistance(use, target) for effect in harmful]
+    checks = [effect.resistance(step.use, target) for effect, step in harmful]
     saves = next((check.chance for check in checks if check), 0.0)
 
-    def damage_of(effect: Damage, halved: bool) -> Distribution:
-        happens = effect.chance / 100
-        return mixed([(1 - happens, {0: 1.0}), (happens, effect.outcomes(use, target, halved))])
+    def damage_of(effect: Damage | Slay, step: Step, saved: bool) -> Distribution:
+        happens = step.chance * effect.chance / 100
+        return mixed([(1 - happens, {0: 1.0}), (happens, effect.outcomes(step.use, target, saved))])
 
     def total(saved: bool) -> Distribution:
         pairs = zip(harmful, checks, strict=True)
-        return added(damage_of(effect, saved and check is not None) for effect, check in pairs)
+        return added(damage_of(*each, saved and check is not None) for each, check in pairs)
 
-    return Blast(mixed([(saves, total(True)), (1 - saves, total(False))]), harmful[0].type)
+    first = harmful[0][0]
+    damage_type = first.type if isinstance(first, Damage) else "blunt"
+    return Blast(mixed([(saves, total(True)), (1 - saves, total(False))]), damage_type)
 
 
 def foreseen_strike(
     sim: Sim, attacker: Entity, defender: Entity, arm: Arm, bonus: int = 0
 ) -> Strike:
     """With the damage that would follow a hit."""
-    riders = []
-    for source in hit_triggers(sim, attacker, arm):
-        use = bearer_activation(sim, attacker, source, [defender])
-        if blast := blast_of(live(sim, source.grants.on_hit), use, defender):
-            riders.append(blast)
     strike = strike_of(sim, attacker, defender, arm, nonzero((("", bonus),)))
-    return strike._replace(riders=tuple(riders)) if riders else strike
+    sources = hit_triggers(sim, attacker, arm)
+    if not sources and "hit" not in sim.scripts.heard:
+        return strike
+    lists = [live(sim, source.grants.on_hit) for source in sources]
+    reads_amount = "hit" in sim.scripts.heard or any(each.has_formulas for each in lists)
+    happening = blow_happening(
+        attacker, defender, arm, _usual_hit(sim, strike) if reads_amount else 0
+    )
+    uses = [
+        bearer_activation(sim, attacker, each, [defender], happening=happening) for each in sources
+    ]
+    for armed, scope in would_fire(sim, "hit", happening):
+        if isinstance(armed.watch, Trigger) and not armed.watch.secret:
+            lists.append(live(sim, armed.watch.effects))
+            uses.append(trigger_activation(scope, armed.bearer))
+    blasts = (blast_of(effects, use, defender) for effects, use in zip(lists, uses, strict=True))
+    return strike._replace(riders=tuple(filter(None, blasts)))
+
+
+def _usual_hit(sim: Sim, strike: Strike) -> int:
+    """The mean damage of a blow that lands."""
+    attacks = sim.rules.attacks
+    chance = attacks.hit_chance(strike)
+    return round(attacks.mean_damage(strike) / chance) if chance else 0
 
 
 def preview(effects: EffectList, use: Activation, path: list[Pos], in_words: bool) -> Aim:
-    world = use.sim.world
+    world, tiles, targets = use.sim.world, use.tiles, use.targets
+    if not effects.is_plain:
+        spread = [step.use for step in effects.steps(use)]
+        tiles = list(dict.fromkeys([*tiles, *(at for each in spread for at in each.tiles)]))
+        targets = list(dict.fromkeys([*targets, *(e for each in spread for e in each.targets)]))
     struck = tuple(
         Struck(
             "you" if each == HERO else world.creature[each].name,
             world.position[each],
             _odds_text(effects, use, each) if in_words else "",
         )
-        for each in use.targets
+        for each in targets
     )
-    return Aim(tuple(path), tuple(use.tiles), struck, worth=effects.worth(use))
+    return Aim(tuple(path), tuple(tiles), struck, worth=effects.worth(use))
 
 
 def _odds_text(effects: EffectList, use: Activation, target: Entity) -> str:
-    acting = [e for e in effects if isinstance(e, CreatureEffect) and target in e.targets(use)]
-    parts = []
-    if check := next(filter(None, (effect.resistance(use, target) for effect in acting)), None):
+    acting, parts = _steps_on(effects, use, target), []
+    if check := next(filter(None, (e.resistance(step.use, target) for e, step in acting)), None):
         parts.append(f"{percent(check.chance)} to resist")
     if use.critical_chance:
         parts.append(f"{percent(use.critical_chance)} critical")
     if blast := blast_of(effects, use, target):
         parts.append(f"{mean(blast.damage):.1f} mean damage")
-    for effect in acting:
+    for effect, step in acting:
         if isinstance(effect, Heal):
-            healed = effect.benefit(use, target, False) * use.sim.rules.vitals.capacity(target)
+            healed = effect.benefit(step.use, target, False) * use.sim.rules.vitals.capacity(target)
             parts.append(f"heals about {healed:.0f}")
     return ", ".join(parts)

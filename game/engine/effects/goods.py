@@ -1,26 +1,25 @@
 """Effects that give, take and change items."""
 
 from functools import partial
-from typing import Annotated, ClassVar, Literal
-
-from pydantic import Field
+from typing import Annotated, ClassVar
 
 from game.api.details import Intent
 from game.api.events import Refused
 from game.core.clock import HOUR
 from game.core.ecs import Entity
 from game.core.rng import Stream
-from game.core.text import counted, listed, with_article
+from game.core.text import counted, listed
 from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Effect, Inapplicable
-from game.engine.effects.describing import explained, grants_text
+from game.engine.effects.describing import explained, grants_text, slot_text
 from game.engine.mechanics import items, minds
+from game.engine.queries import formulas
 from game.engine.queries.naming import what
 from game.engine.sim import Sim
 from game.mapgen.loot import FLOORS_PER_QUALITY, is_common, random_item
-from game.packs.fields import Count, DiceText, ItemId, PropertyId
-from game.packs.schemas.items import Category, Slot
+from game.packs.fields import CategoryOrAny, ItemId, PropertyId, SlotWord
+from game.packs.language import Amount, Expression, RollText, formula
 from game.world.components import Item
 from game.world.components.things import STRAIN_PER_WEAR
 from game.world.run import HERO
@@ -35,7 +34,7 @@ class Give(Effect):
     keyword: ClassVar[str] = "give"
     intent: ClassVar[Intent] = "gain"
     item: ItemId
-    count: Annotated[int, Field(ge=1, le=100)] = 1
+    count: Annotated[Amount, formula(1, 100)] = 1
 
     def act(self, use: Activation) -> None:
         sim, kind = use.sim, use.sim.content.items[self.item]
@@ -44,13 +43,12 @@ class Give(Effect):
             return
         items.make_known(sim, kind)
         plus = sim.world.floor.danger // FLOORS_PER_QUALITY if kind.has_quality else 0
-        for _ in range(1 if kind.stacks else self.count):
-            item = Item(kind.id, self.count if kind.stacks else 1, plus)
-            items.hand_over(sim, items.create(sim, item))
+        count = use.number(self.count)
+        for size in [count] if kind.stacks and count else [1] * count:
+            items.hand_over(sim, items.create(sim, Item(kind.id, size, plus)))
 
     def phrase(self, use: Activation) -> str:
-        name = use.sim.content.items[self.item].name
-        return f"gives {with_article(name) if self.count == 1 else counted(self.count, name)}"
+        return f"gives {use.voice.things(self.count, use.sim.content.items[self.item].name)}"
 
 
 class Loot(Effect):
@@ -58,8 +56,8 @@ class Loot(Effect):
 
     keyword: ClassVar[str] = "loot"
     intent: ClassVar[Intent] = "gain"
-    category: Category | Literal["any"] = "any"
-    count: Annotated[int, Field(ge=1, le=10)] = 1
+    category: CategoryOrAny = "any"
+    count: Annotated[Amount, formula(1, 10)] = 1
 
     def act(self, use: Activation) -> None:
         sim = use.sim
@@ -69,12 +67,13 @@ class Loot(Effect):
         stream = Stream.named(
             sim.run.setup.seed, "cache", sim.world.floor.key, *use.at, self.category
         )
-        for _ in range(self.count):
+        for _ in range(use.number(self.count)):
             item = random_item(
                 sim.content,
                 stream,
-                min(sim.world.floor.danger + 1, sim.content.last_depth),
+                min(sim.world.floor.danger + 1, sim.content.highest_danger),
                 lambda kind: is_common(kind) and self.category in ("any", kind.category),
+                partial(formulas.allows_here, sim),
                 sim.rules.id,
             )
             if item:
@@ -87,8 +86,9 @@ class Loot(Effect):
     def phrase(self, use: Activation) -> str:
         if self.category == "gold":
             return "gives gold"
-        text = f"gives {counted(self.count, 'random item')}"
-        return text if self.category == "any" else f"{text} ({self.category})"
+        text = f"gives {use.voice.amount(self.count, 'random item')}"
+        category = use.sim.content.word_name("category", self.category)
+        return text if self.category == "any" else f"{text} ({category})"
 
 
 class Feed(CreatureEffect):
@@ -96,15 +96,19 @@ class Feed(CreatureEffect):
 
     keyword: ClassVar[str] = "feed"
     intent: ClassVar[Intent] = "gain"
-    hours: Count
+    hours: Annotated[Amount, formula(-100, 100)]
+    """A negative number brings hunger nearer."""
 
     def affect(self, use: Activation, target: Entity) -> None:
         if target == HERO:
             run = use.sim.run
-            run.fed_until = max(run.fed_until, run.turn) + self.hours * HOUR
+            run.fed_until = max(run.fed_until, run.turn) + use.number(self.hours) * HOUR
+            run.fed_until = max(run.fed_until, run.turn)
 
     def phrase(self, use: Activation) -> str:
-        return f"feeds you for {counted(self.hours, 'hour')}"
+        if isinstance(self.hours, int) and self.hours < 0:
+            return f"costs you {counted(-self.hours, 'hour')} of food"
+        return f"feeds you for {use.voice.amount(self.hours, 'hour')}"
 
 
 class Take(CreatureEffect):
@@ -112,7 +116,7 @@ class Take(CreatureEffect):
 
     keyword: ClassVar[str] = "take"
     intent: ClassVar[Intent] = "gain"
-    gold: DiceText | None = None
+    gold: RollText | None = None
     """If left out, all of it."""
     items: bool = False
 
@@ -120,7 +124,10 @@ class Take(CreatureEffect):
         sim, purse = use.sim, use.sim.world.inventory[target]
         if target == HERO:
             return
-        gold = min(purse.gold, max(0, self.gold.roll(sim.run.dice))) if self.gold else purse.gold
+        gold = purse.gold
+        if self.gold:
+            asked = formulas.unscaled_dice(use.scope(target), self.gold).roll(sim.run.dice)
+            gold = max(0, min(gold, asked))
         purse.gold -= gold
         sim.world.inventory[HERO].gold += gold
         goods = list(purse.items) if self.items else []
@@ -130,7 +137,10 @@ class Take(CreatureEffect):
             items.hand_over(sim, items.take_out(sim, target, item))
 
     def phrase(self, use: Activation) -> str:
-        gold = f"{self.gold} of its gold" if self.gold else "its gold"
+        asked = (
+            use.voice.formula(self.gold.tree) if isinstance(self.gold, Expression) else self.gold
+        )
+        gold = f"{asked} of its gold" if asked else "its gold"
         return f"gets you {gold} and goods" if self.items else f"gets you {gold}"
 
 
@@ -160,7 +170,7 @@ class Corrode(CreatureEffect):
     keyword: ClassVar[str] = "corrode"
     is_risk: ClassVar[bool] = True
     intent: ClassVar[Intent] = "hinder"
-    slot: Slot = "body"
+    slot: SlotWord = "body"
 
     def affect(self, use: Activation, target: Entity) -> None:
         if (item := use.sim.world.inventory[target].worn.get(self.slot)) is not None:
@@ -169,14 +179,14 @@ class Corrode(CreatureEffect):
             items.strain(use.sim, item, STRAIN_PER_WEAR // 2)
 
     def phrase(self, use: Activation) -> str:
-        return f"corrodes {'armour' if self.slot == 'body' else 'the weapon'}"
+        return f"corrodes the {slot_text(use.sim.content, self.slot)}"
 
 
 class GearEffect(Effect):
     """Acts on the item that a deed picked, or else on what the hero has in `slots`."""
 
     intent: ClassVar[Intent] = "gain"
-    slots: list[Slot] = ["hand", "ranged", "body"]
+    slots: list[SlotWord] = ["hand", "ranged", "body"]
 
     def change(self, sim: Sim, item: Item) -> None:
         raise NotImplementedError
@@ -199,9 +209,8 @@ class GearEffect(Effect):
             items.rework(use.sim, entity, partial(self.change, use.sim))
 
     def subject(self, use: Activation) -> str:
-        names = {"hand": "weapon", "ranged": "ranged weapon", "body": "armour"}
         return (
-            "your " + listed(names.get(slot, slot) for slot in self.slots)
+            "your " + listed(slot_text(use.sim.content, slot) for slot in self.slots)
             if use.subject.item is None
             else "it"
         )

@@ -1,20 +1,26 @@
 """Effects that teach the hero something."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
+from pydantic import model_validator
 
 from game.api.details import Intent
+from game.api.events import Refused
 from game.core.ecs import Entity
 from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Effect
+from game.engine.effects.describing import explained, grants_text
 from game.engine.mechanics import growth, items, memory, perception
+from game.engine.queries.appraisal import can_learn
 from game.engine.sim import Sim
 from game.mapgen.canvas import neighbour_count
 from game.packs.content import Content, per_content
-from game.packs.fields import Count, Stat
+from game.packs.fields import PerkId, SpellId, Stat
+from game.packs.language import Amount, formula
 from game.packs.schemas.deeds import Deed
+from game.packs.schemas.heroes import Perk
 from game.world.run import HERO
 
 REVELATIONS = {
@@ -124,17 +130,54 @@ class Train(CreatureEffect):
         return f"gives {use.sim.rules.sheets.bonus(self.attribute, 1) or 'nothing'} for good"
 
 
+class Teach(Effect):
+    """Gives the hero a perk for good; or a spell, if the ruleset lets this hero learn it."""
+
+    keyword: ClassVar[str] = "teach"
+    intent: ClassVar[Intent] = "gain"
+
+    spell: SpellId | None = None
+    perk: PerkId | None = None
+
+    @model_validator(mode="after")
+    def _teaches_one_thing(self) -> "Teach":
+        if bool(self.spell) == bool(self.perk):
+            raise ValueError("teach needs either spell or perk")
+        return self
+
+    def check(self, use: Activation) -> None:
+        if self.spell and not can_learn(use.sim, self.spell):
+            use.sim.rules.magic.check_learner(use.sim.content.spells[self.spell])
+            raise Refused("It has nothing more to teach you.")
+
+    def act(self, use: Activation) -> None:
+        if self.perk:
+            growth.gain_perk(use.sim, self.perk)
+        elif self.spell and can_learn(use.sim, self.spell):
+            growth.learn(use.sim, self.spell)
+
+    def phrase(self, use: Activation) -> str:
+        if self.spell:
+            return f"teaches {use.sim.content.spells[self.spell].name}"
+        perk = use.sim.content.all(Perk)[str(self.perk)]
+        meaning = "" if use.brief else grants_text(use.sim, perk, use.strength.level, deep=False)
+        return explained(f"teaches {perk.name}", meaning)
+
+
 class Experience(Effect):
     """Gives the hero experience."""
 
     keyword: ClassVar[str] = "experience"
     intent: ClassVar[Intent] = "gain"
-    amount: Count
+    amount: Annotated[Amount, formula(0, 100)]
     """For each floor of depth."""
 
     def act(self, use: Activation) -> None:
         if not use.subject.is_conjured:
-            growth.gain_experience(use.sim, self.amount * use.sim.world.floor.danger)
+            growth.gain_experience(use.sim, use.number(self.amount) * use.sim.world.floor.danger)
 
     def phrase(self, use: Activation) -> str:
-        return f"gives {self.amount * use.sim.world.floor.danger} XP"
+        danger = use.sim.world.floor.danger
+        if isinstance(self.amount, int):
+            return f"gives {self.amount * danger} XP"
+        return f"gives {danger} × {use.voice.amount(self.amount)} XP"

@@ -1,5 +1,6 @@
 """Effects that bring creatures in, or change whose side they are on."""
 
+from copy import deepcopy
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -8,7 +9,6 @@ from game.api.details import Intent
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.grid import Pos
-from game.core.text import counted, with_article
 from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Effect
@@ -18,16 +18,13 @@ from game.engine.mechanics.spawning import dismiss, servants_of, spawn_monster
 from game.engine.queries.ground import free_tiles_near
 from game.engine.sim import Sim
 from game.packs.content import Content
-from game.packs.fields import MonsterId, Turns
+from game.packs.fields import MonsterId, Percent
+from game.packs.language import Amount, formula
 from game.world.factions import DENIZENS, PARTY
 from game.world.run import HERO
 
 MOST_SERVANTS = 3
 MOST_CREATURES = 400
-# A creature with less life than this is too little to split.
-SMALLEST_SPLIT = 0.3
-# Healing the halves would otherwise let them fill the floor.
-MOST_OF_A_KIND = 12
 # Turns for which a distracted monster pays the hero no mind.
 DISTRACTION = 6
 
@@ -48,15 +45,18 @@ class Summon(Effect):
     keyword: ClassVar[str] = "summon"
     is_risk: ClassVar[bool] = True
     intent: ClassVar[Intent] = "summon"
+    is_for_a_spot: ClassVar[bool] = True
     monster: MonsterId
-    count: Annotated[int, Field(ge=1, le=8)] = 1
-    turns: Turns | None = None
+    count: Annotated[Amount, formula(1, 8)] = 1
+    turns: Annotated[Amount, formula(1, 100_000)] | None = None
     """If left out, they stay."""
-    side: Literal["user", "hostile", "freed"] = "user"
-    """Its user's servants; foes; or free allies, who do not count against the three."""
+    side: Literal["user", "hostile", "freed", "own"] = "user"
+    """Its user's servants; foes; free allies; or with the side and faction of their own entry."""
+    real: bool = False
+    """They carry their goods and give experience, so let this happen only so many times."""
 
     def act(self, use: Activation) -> None:
-        for _ in range(self.count):
+        for _ in range(use.number(self.count)):
             self.conjure(use, use.at)
 
     def conjure(self, use: Activation, near: Pos) -> None:
@@ -66,8 +66,8 @@ class Summon(Effect):
         # Servants cannot have servants, or their number would have no bound.
         if not spots or master in tables.conjured or len(tables.creature) >= MOST_CREATURES:
             return
-        faction = PARTY if self.side == "freed" else DENIZENS
-        spans = [use.lasting(self.turns) if self.turns else None]
+        faction = {"freed": PARTY, "own": None}.get(self.side, DENIZENS)
+        spans = [use.lasting(max(1, use.number(self.turns))) if self.turns else None]
         if master is not None:
             faction = sim.world.faction_now(master)
             # What a charmed monster calls up for the hero goes when the charm does.
@@ -75,7 +75,7 @@ class Summon(Effect):
             for oldest in servants_of(sim, master)[: -MOST_SERVANTS + 1]:
                 dismiss(sim, oldest)
         monster = sim.content.monsters[self.monster]
-        entity = spawn_monster(sim, monster, spots[0], faction, use.strength.level, conjured=True)
+        entity = spawn_monster(sim, monster, spots[0], faction, use.strength.level, not self.real)
         if master is not None:
             tables.summoner[entity] = master
         if turns := min(filter(None, spans), default=None):
@@ -85,12 +85,11 @@ class Summon(Effect):
 
     def worth(self, use: Activation) -> float:
         kept = len(servants_of(use.sim, use.user))
-        return 0.3 * min(self.count, MOST_SERVANTS - kept) / (1 + kept)
+        return 0.3 * min(use.number(self.count), MOST_SERVANTS - kept) / (1 + kept)
 
     def _whom(self, use: Activation) -> str:
-        name = use.sim.content.monsters[self.monster].name
-        whom = with_article(name) if self.count == 1 else counted(self.count, name)
-        return f"{whom} for {counted(self.turns, 'turn')}" if self.turns else whom
+        whom = use.voice.things(self.count, use.sim.content.monsters[self.monster].name)
+        return f"{whom} for {use.voice.amount(self.turns, 'turn')}" if self.turns else whom
 
     def phrase(self, use: Activation) -> str:
         return f"{'frees' if self.side == 'freed' else 'summons'} {self._whom(use)}"
@@ -100,12 +99,13 @@ class Raise(Summon):
     """As summon, but each one uses up a corpse among the tiles that were covered."""
 
     keyword: ClassVar[str] = "raise"
+    is_for_a_spot: ClassVar[bool] = False
 
     def _corpses(self, use: Activation) -> list[Entity]:
         world = use.sim.world
         tiles = [at for at in use.tiles if use.source != HERO or use.sim.sees_tile(at)]
         features = (each for at in tiles for each in world.features_at(at))
-        return [each for each in features if each in world.tables.remains][: self.count]
+        return [each for each in features if each in world.tables.remains][: use.number(self.count)]
 
     def check(self, use: Activation) -> None:
         if not self._corpses(use):
@@ -121,7 +121,7 @@ class Raise(Summon):
         return super().worth(use) if self._corpses(use) else 0.0
 
     def phrase(self, use: Activation) -> str:
-        return f"raises corpses as {'up to ' if self.count > 1 else ''}{self._whom(use)}"
+        return f"raises corpses as {'up to ' if self.count != 1 else ''}{self._whom(use)}"
 
 
 def _kin(sim: Sim, entity: Entity) -> int:
@@ -134,15 +134,21 @@ class Split(CreatureEffect):
 
     keyword: ClassVar[str] = "split"
 
+    smallest: Percent = 30
+    """With less than this percent of its life, it is too little to split."""
+    most: Annotated[int, Field(ge=1, le=100)] = 12
+    """It stops when the floor has this many split from its kind, which healing could multiply."""
+
     def affect(self, use: Activation, target: Entity) -> None:
         sim, world, vitals = use.sim, use.sim.world, use.sim.rules.vitals
         monster, spots = world.monster(target), free_tiles_near(sim, world.position[target], 1)
         if (
             not monster
             or not spots
-            or vitals.life(target) < SMALLEST_SPLIT
+            or vitals.life(target) < self.smallest / 100
             or vitals.remaining(target) < 2
-            or _kin(sim, target) >= MOST_OF_A_KIND
+            or _kin(sim, target) >= self.most
+            or len(world.creature) >= MOST_CREATURES
         ):
             return
         tables, half = sim.tables, vitals.remaining(target) // 2
@@ -151,13 +157,15 @@ class Split(CreatureEffect):
         for table in (tables.summoner, tables.expires_on):
             if target in table:
                 table[twin] = table[target]
+        if notes := tables.notes.get(target):
+            tables.notes[twin] = deepcopy(notes)
         vitals.hurt(target, half, "blunt")
         vitals.hurt(twin, max(0, vitals.remaining(twin) - half), "blunt")
         minds.join_fight(sim, twin, target)
         sim.emit(facts.Divided(sim.who(target)))
 
     def phrase(self, use: Activation) -> str:
-        return "splits in two"
+        return "splits in two, sharing its life"
 
 
 class Sway(CreatureEffect):

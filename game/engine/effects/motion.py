@@ -3,7 +3,6 @@
 from typing import Annotated, ClassVar
 
 import numpy as np
-from pydantic import Field
 
 from game.api.details import Intent
 from game.api.events import Refused
@@ -17,6 +16,8 @@ from game.engine.effects.base import CreatureEffect, Effect
 from game.engine.mechanics.movement import move, swap
 from game.engine.queries import ground, reachability
 from game.engine.queries.shapes import open_line
+from game.packs.fields import Tag
+from game.packs.language import Amount, formula
 from game.world.run import HERO
 
 
@@ -29,7 +30,7 @@ class Push(CreatureEffect):
 
     keyword: ClassVar[str] = "push"
     intent: ClassVar[Intent] = "hinder"
-    tiles: Annotated[int, Field(ge=-12, le=12)]
+    tiles: Annotated[Amount, formula(-12, 12)]
 
     def _route(self, use: Activation, target: Entity) -> list[Pos]:
         world = use.sim.world
@@ -37,9 +38,12 @@ class Push(CreatureEffect):
         origin = use.at if use.user is None else world.position[use.user]
         if use.sim.has(target, "steadfast"):
             return []
-        toward = origin if self.tiles < 0 else (2 * at[0] - origin[0], 2 * at[1] - origin[1])
+        tiles = use.number(self.tiles, target)
+        if not tiles:
+            return []
+        toward = origin if tiles < 0 else (2 * at[0] - origin[0], 2 * at[1] - origin[1])
         route = []
-        for tile in line(at, toward, world.can_stand, abs(self.tiles)):
+        for tile in line(at, toward, world.can_stand, abs(tiles)):
             if not use.is_free(tile):
                 break
             route.append(tile)
@@ -48,7 +52,8 @@ class Push(CreatureEffect):
     def affect(self, use: Activation, target: Entity) -> None:
         if route := self._route(use, target):
             who = use.sim.who(target)
-            use.sim.emit(facts.Displaced(who, "pushed" if self.tiles > 0 else "pulled"))
+            is_away = use.number(self.tiles, target) > 0
+            use.sim.emit(facts.Displaced(who, "pushed" if is_away else "pulled"))
             move(use.sim, target, route[-1], is_forced=True, author=use.cause.author)
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
@@ -57,7 +62,9 @@ class Push(CreatureEffect):
         return -0.03 * len(route) - (0.15 if into_harm else 0.0)
 
     def phrase(self, use: Activation) -> str:
-        return f"{'pushes' if self.tiles > 0 else 'pulls'} {counted(abs(self.tiles), 'tile')}"
+        if isinstance(self.tiles, int) and self.tiles <= 0:
+            return f"pulls {counted(-self.tiles, 'tile')}"
+        return f"pushes {use.voice.amount(self.tiles, 'tile')}"
 
 
 class Leap(Effect):
@@ -119,15 +126,16 @@ class Blink(CreatureEffect):
 
     keyword: ClassVar[str] = "blink"
     intent: ClassVar[Intent] = "escape"
-    tiles: Annotated[int, Field(ge=2, le=200)]
+    tiles: Annotated[Amount, formula(2, 200)]
 
     def affect(self, use: Activation, target: Entity) -> None:
         sim, world = use.sim, use.sim.world
         safe = world.layers.paths.unblocked(world.palette.safe[world.floor.tiles]).view(np.uint8)
         walk = distances(safe, [world.position[target]])
-        near = (walk != UNREACHABLE) & (walk <= self.tiles) & (walk > 0)
+        tiles = use.number(self.tiles, target)
+        near = (walk != UNREACHABLE) & (walk <= tiles) & (walk > 0)
         spots = [at for at in tiles_of(near) if world.is_free(at) and not world.features_at(at)]
-        far = [(x, y) for x, y in spots if walk.item(y, x) * 2 > self.tiles]
+        far = [(x, y) for x, y in spots if walk.item(y, x) * 2 > tiles]
         if spots:
             sim.emit(facts.Displaced(sim.who(target), "blinked"))
             move(sim, target, sim.run.dice.pick(far or spots))
@@ -139,7 +147,26 @@ class Blink(CreatureEffect):
         return 0.3 * (1 - use.sim.rules.vitals.life(target)) if pressed else 0.0
 
     def phrase(self, use: Activation) -> str:
-        return f"whisks it up to {self.tiles} steps away"
+        return f"whisks it up to {use.voice.amount(self.tiles)} steps away"
+
+
+class Send(CreatureEffect):
+    """Moves the target to a free tile of a vault's mark, even one that it could not walk to."""
+
+    keyword: ClassVar[str] = "send"
+    intent: ClassVar[Intent] = "escape"
+
+    to: Tag
+
+    def affect(self, use: Activation, target: Entity) -> None:
+        sim, tiles = use.sim, use.sim.world.floor.marks.get(self.to, [])
+        spots = [at for at in tiles if sim.world.is_free(at)]
+        if spots := spots or [near for at in tiles for near in ground.free_tiles_near(sim, at)[:1]]:
+            sim.emit(facts.Displaced(sim.who(target), "blinked"))
+            move(sim, target, sim.run.dice.pick(spots), is_forced=True, author=use.cause.author)
+
+    def phrase(self, use: Activation) -> str:
+        return f"sends it to the {self.to}"
 
 
 class Cross(Effect):

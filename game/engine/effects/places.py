@@ -2,19 +2,24 @@
 
 from collections.abc import Iterable
 from math import fsum
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.grid import Pos, neighbours
-from game.core.text import counted, listed, with_article
+from game.core.text import listed, with_article
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import Effect
+from game.engine.mechanics import items
 from game.engine.mechanics.minds import make_noise
 from game.engine.mechanics.spawning import spawn_feature, spring
 from game.engine.mechanics.terrain import lay, lifetime
+from game.engine.queries.ground import free_tiles_near
+from game.engine.queries.scope import figure_of
 from game.engine.queries.shapes import burst
-from game.packs.fields import Count, FeatureId, TerrainId, Tiles
+from game.packs.fields import FeatureId, ItemId, TerrainId
+from game.packs.language import Amount, formula
+from game.world.components import Item
 from game.world.run import HERO
 
 
@@ -25,20 +30,20 @@ class ChangeTerrain(Effect):
     into: TerrainId
     over: list[TerrainId] = []
     """The terrain that it changes. If left out, any that can be walked on."""
-    turns: Count = 0
+    turns: Annotated[Amount, formula(0, 100)] = 0
     """How long it lasts, if not the terrain's own time."""
-    radius: Tiles = 0
+    radius: Annotated[Amount, formula(0, 12)] = 0
     """If above 0, it covers this far around the aim point instead."""
 
     def _tiles(self, use: Activation) -> list[Pos]:
         world = use.sim.world
-        tiles = burst(use.sim, use.at, self.radius) if self.radius else use.tiles
+        tiles = burst(use.sim, use.at, use.number(self.radius)) if self.radius else use.tiles
         if self.over:
             return [at for at in tiles if world.terrain(at).id in self.over]
         return [at for at in tiles if world.terrain(at).walkable]
 
     def _turns(self, use: Activation) -> int:
-        return self.turns or lifetime(use.sim.content.terrains[self.into])
+        return use.number(self.turns) or lifetime(use.sim.content.terrains[self.into])
 
     def act(self, use: Activation) -> None:
         terrain = use.sim.content.terrains[self.into]
@@ -67,14 +72,18 @@ class ChangeTerrain(Effect):
         terrains, turns = use.sim.content.terrains, self._turns(use)
         old = listed(dict.fromkeys(terrains[each].name for each in self.over), "or") or "the ground"
         text = f"turns {old} to {terrains[self.into].name}"
-        return f"{text} for {counted(turns, 'turn')}" if turns else text
+        time = turns if isinstance(self.turns, int) else self.turns
+        return f"{text} for {use.voice.amount(time, 'turn')}" if time else text
 
 
 class Place(Effect):
     """Puts a feature at the aim point. A trap that the hero sets catches only foes."""
 
     keyword: ClassVar[str] = "place"
+    is_for_a_spot: ClassVar[bool] = True
     feature: FeatureId
+    real: bool = False
+    """It yields goods and experience as one that was dug with the floor does."""
 
     def _has_room(self, use: Activation) -> bool:
         world = use.sim.world
@@ -99,17 +108,40 @@ class Place(Effect):
             return
         sim, is_heros = use.sim, use.source == HERO
         feature = spawn_feature(sim, self.feature, use.at, use.strength.level, in_the_open=is_heros)
-        if use.source is not None and use.cause.author:
+        if use.user is not None and use.cause.author:
             sim.tables.maker[feature] = use.cause.author
-        if use.strength.magical or not is_heros:
+        if (use.strength.magical or not is_heros) and not self.real:
             sim.tables.conjured[feature] = True
 
     def phrase(self, use: Activation) -> str:
         return f"sets {with_article(use.sim.content.features[self.feature].name)}"
 
 
+class Drop(Effect):
+    """Lays an item at the aim point. A conjured creature leaves nothing."""
+
+    keyword: ClassVar[str] = "drop"
+    is_for_a_spot: ClassVar[bool] = True
+
+    item: ItemId
+    count: Annotated[Amount, formula(1, 100)] = 1
+
+    def act(self, use: Activation) -> None:
+        sim, kind, count = use.sim, use.sim.content.items[self.item], use.number(self.count)
+        spots = [use.at] if sim.world.can_stand(use.at) else free_tiles_near(sim, use.at)
+        figure = figure_of(sim, use.source)
+        is_conjured = use.subject.is_conjured or (figure is not None and figure.is_conjured)
+        if is_conjured or not (spots and count and kind.exists_under(sim.rules.id)):
+            return
+        for size in [count] if kind.stacks else [1] * count:
+            items.put_down(sim, items.create(sim, Item(kind.id, size)), spots[0])
+
+    def phrase(self, use: Activation) -> str:
+        return f"leaves {use.voice.things(self.count, use.sim.content.items[self.item].name)}"
+
+
 class Become(Effect):
-    """Replaces the feature that a deed was done on, or removes it."""
+    """Replaces the feature that a deed was done on or that has the trigger, or removes it."""
 
     keyword: ClassVar[str] = "become"
     feature: FeatureId | None = None
@@ -149,10 +181,11 @@ class Noise(Effect):
     """Wakes and draws the monsters that hear it."""
 
     keyword: ClassVar[str] = "noise"
-    radius: Count
+    is_for_a_spot: ClassVar[bool] = True
+    radius: Annotated[Amount, formula(0, 100)]
 
     def act(self, use: Activation) -> None:
-        make_noise(use.sim, use.at, self.radius)
+        make_noise(use.sim, use.at, use.number(self.radius))
 
     def phrase(self, use: Activation) -> str:
-        return f"is heard {self.radius} tiles off"
+        return f"is heard {use.voice.amount(self.radius)} tiles off"

@@ -1,7 +1,7 @@
 """Effects that start and end statuses."""
 
 from math import fsum
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from game.api.details import Intent
 from game.core.clock import HOUR
@@ -13,7 +13,8 @@ from game.engine.effects.describing import explained, status_text
 from game.engine.mechanics import statuses
 from game.engine.sim import Sim
 from game.packs.content import Content
-from game.packs.fields import StatusId, Turns
+from game.packs.fields import StatusId
+from game.packs.language import Amount, formula
 from game.world.components import Condition
 
 # What a status is worth, as a share of a life: any at all, and those that take a foe out.
@@ -41,7 +42,7 @@ class StartStatus(CreatureEffect):
     keyword: ClassVar[str] = "status"
     is_risk: ClassVar[bool] = True
     status: StatusId
-    turns: Turns | None = None
+    turns: Annotated[Amount, formula(1, 100_000)] | None = None
     """If not the status's own."""
 
     def intent_in(self, content: Content) -> Intent:
@@ -51,21 +52,23 @@ class StartStatus(CreatureEffect):
         """Paying more lets a status that heals go on healing."""
         return any(effect.do == "heal" for effect in content.statuses[self.status].each_turn)
 
-    def _turns(self, use: Activation) -> int:
+    def _turns(self, use: Activation, target: Entity | None = None) -> int:
         status, craft = use.sim.content.statuses[self.status], use.strength.spellcraft
-        turns = self.turns or status.turns
+        turns = use.number(self.turns or status.turns, target)
         if craft and not status.harmful:
             turns += turns * craft.longer // 100
         return use.lasting(turns)
 
     def affect(self, use: Activation, target: Entity) -> None:
-        condition = Condition(self.status, self._turns(use), use.strength.level, use.cause.author)
+        if not (turns := self._turns(use, target)):
+            return
+        condition = Condition(self.status, turns, use.strength.level, use.cause.author)
         condition.magical = use.strength.magical
         status = use.sim.content.statuses[self.status]
         if use.strength.allowance is not None:
             # Whatever the spell may still heal passes to the status that goes on healing.
             triggers = (*status.each_turn, *status.on_hit, *status.when_hit, *status.on_kill)
-            condition.allowance = use.strength.allowance if triggers else 0
+            condition.allowance = use.strength.allowance if triggers or status.triggers else 0
             use.strength.allowance -= condition.allowance
         statuses.start(use.sim, target, condition)
 
@@ -76,13 +79,15 @@ class StartStatus(CreatureEffect):
         ):
             return 0.0
         size = max([USUAL_WORTH, *(FLAG_WORTH.get(flag, 0.0) for flag in status.flags)])
-        size *= min(1.0, self._turns(use) / TELLING_TURNS)
+        size *= min(1.0, self._turns(use, target) / TELLING_TURNS)
         return -size if status.harmful else size
 
     def phrase(self, use: Activation) -> str:
         status = use.sim.content.statuses[self.status]
         meaning = "" if use.brief else status_text(use.sim, status, use.strength.level)
-        return explained(f"{status.name} for {span(self._turns(use))}", meaning)
+        is_fixed = self.turns is None or isinstance(self.turns, int)
+        time = span(self._turns(use)) if is_fixed else use.voice.amount(self.turns or 0, "turn")
+        return explained(f"{status.name} for {time}", meaning)
 
 
 class Cure(CreatureEffect):
@@ -94,7 +99,7 @@ class Cure(CreatureEffect):
     """If left out, every harmful status but starvation."""
 
     def _cured(self, sim: Sim, target: Entity) -> list[Condition]:
-        held = sim.world.conditions[target]
+        held = [each for each in sim.world.conditions[target] if not each.is_kept]
         if self.statuses:
             return [each for each in held if each.status in self.statuses]
         harmful = (each for each in held if statuses.status_of(sim, each).harmful)

@@ -10,7 +10,7 @@ from game.engine.effects.activation import Activation
 from game.engine.effects.base import Effect, Inapplicable
 from game.engine.mechanics import items
 from game.engine.queries.naming import is_known, what
-from game.engine.queries.packs import has_room
+from game.engine.queries.packs import has_room, is_bound
 from game.engine.sim import Sim
 from game.world.components.things import quality
 from game.world.run import HERO
@@ -108,6 +108,8 @@ class Sell(Trade):
     def check(self, use: Activation) -> None:
         if not self._offer(use):
             raise Inapplicable
+        if is_bound(use.sim, _deal(use)[1]):
+            raise Refused("It is cursed, and will not leave you.")
         if self._offer(use) > use.sim.world.inventory[_deal(use)[0]].gold:
             raise Refused(f"{use.sim.noun(use.targets[0]).does('have')} too little gold.")
 

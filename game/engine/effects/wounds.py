@@ -2,11 +2,11 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from game.api.details import Intent
 from game.api.events import Refused, Terms
-from game.core.dice import Distribution
+from game.core.dice import Dice, Distribution
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.core.odds import mapped
@@ -17,11 +17,14 @@ from game.engine.effects.base import CreatureEffect
 from game.engine.mechanics.combat import attack
 from game.engine.mechanics.damage import heal, hurt
 from game.engine.mechanics.terrain import expose
+from game.engine.queries.scaling import resistances
 from game.engine.queries.strikes import is_powered, strike_of
-from game.packs.fields import DamageType, DiceText, Percent
+from game.packs.fields import DamageType, Percent
+from game.packs.language import Amount, RollText, formula
 from game.rules.arms import arm_used_by
 from game.rules.shared import nonzero, total
 from game.rules.terms import Arm, Cost
+from game.world.profile import after_resistances
 from game.world.run import HERO
 
 # A kill is worth more than the life it takes, since the foe stops fighting.
@@ -42,8 +45,9 @@ class Damage(CreatureEffect):
     is_risk: ClassVar[bool] = True
     intent: ClassVar[Intent] = "harm"
     scales: ClassVar[bool] = True
-    dice: DiceText
-    """At Endurance's scale, where a new hero has about 40 to lose. Other rulesets scale it."""
+    dice: RollText
+    """At Endurance's scale, where a new hero has about 40 to lose. Other rulesets scale all of
+    it but what is reckoned in life, such as `life / 3` or `amount`."""
     type: DamageType = "blunt"
     drain: Percent = 0
     """How much of the damage heals its user, unless the target is on its user's side."""
@@ -57,7 +61,7 @@ class Damage(CreatureEffect):
             is_struck[at] = self.happens(use)
             if is_struck[at]:
                 self.land_on(use, target)
-        if self.on != "target":
+        if self.on == "self":
             return
         for tile in use.tiles:
             if tile not in is_struck and self.type in world.terrain(tile).reacts:
@@ -79,38 +83,38 @@ class Damage(CreatureEffect):
         return max(min(1, damage), damage - self._absorbed(use, target))
 
     def _deal(self, use: Activation, target: Entity, halved: bool) -> None:
-        sim, dice, user = use.sim, use.dice(self.dice), use.user
+        sim, dice, user = use.sim, use.dice(self.dice, target), use.user
+        if not isinstance(self.dice, Dice) and not dice.count and dice.bonus <= 0:
+            return
         roll = facts.DamageRoll(dice, dice.roll(sim.run.dice), halved, self._absorbed(use, target))
         damage = self._after_armor(use, target, roll.rolled, halved)
         # Feeding on one's own summons would be an endless well.
         feeds = self.drain and user is not None and not sim.world.are_friends(user, target)
         lost = hurt(sim, target, damage, self.type, use.cause, roll)
+        use.strength.dealt += lost
         if feeds and not halved and use.user is not None:
             drained = facts.HealingRoll(lost * self.drain // 100, share=self.drain, drained=lost)
             _mend(use, use.user, drained)
 
     def outcomes(self, use: Activation, target: Entity, halved: bool) -> Distribution:
-        profile = use.sim.world.profile(target)
+        terms = resistances(use.sim, target, self.type, use.cause)
         return mapped(
-            use.dice(self.dice).distribution(),
-            lambda rolled: profile.resisted(
-                self._after_armor(use, target, rolled, halved), self.type
-            ),
+            use.dice(self.dice, target).distribution(),
+            lambda rolled: after_resistances(self._after_armor(use, target, rolled, halved), terms),
         )
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         vitals = use.sim.rules.vitals
-        usual = self._after_armor(use, target, use.usual(self.dice), saved)
-        damage, left = (
-            use.sim.world.profile(target).resisted(usual, self.type),
-            vitals.remaining(target),
-        )
+        usual = self._after_armor(use, target, use.usual(self.dice, target), saved)
+        damage = after_resistances(usual, resistances(use.sim, target, self.type, use.cause))
+        left = vitals.remaining(target)
         if damage >= left:
             return -left / vitals.capacity(target) - KILL_BONUS
         return -damage / vitals.capacity(target)
 
     def phrase(self, use: Activation) -> str:
-        text = f"deals {use.dice(self.dice)} {self.type} damage"
+        kind = use.sim.content.word_name("damage_type", self.type)
+        text = f"deals {use.dice_text(self.dice)} {kind} damage"
         return f"{text}, and {self.drain}% of it heals its user" if self.drain else text
 
 
@@ -120,8 +124,8 @@ class Heal(CreatureEffect):
     keyword: ClassVar[str] = "heal"
     intent: ClassVar[Intent] = "heal"
     scales: ClassVar[bool] = True
-    dice: DiceText | None = None
-    share: Percent = 0
+    dice: RollText | None = None
+    share: Annotated[Amount, formula(0, 100)] = 0
     """Percent of the target's full health."""
 
     @model_validator(mode="after")
@@ -131,27 +135,33 @@ class Heal(CreatureEffect):
         return self
 
     def _of_body(self, use: Activation, target: Entity) -> int:
-        return max(1, use.sim.rules.vitals.body(target) * self.share // 100) + use.strength.potency
+        share = use.number(self.share, target)
+        return (
+            max(min(1, share), use.sim.rules.vitals.body(target) * share // 100)
+            + use.strength.potency
+        )
 
     def affect(self, use: Activation, target: Entity) -> None:
         if not use.sim.rules.vitals.wounds(target, use.strength.magical):
             return
         if self.dice:
-            dice = use.dice(self.dice)
+            dice = use.dice(self.dice, target)
             _mend(use, target, facts.HealingRoll(dice.roll(use.sim.run.dice), dice))
         else:
-            _mend(use, target, facts.HealingRoll(self._of_body(use, target), share=self.share))
+            share = use.number(self.share, target)
+            _mend(use, target, facts.HealingRoll(self._of_body(use, target), share=share))
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         if saved:
             return 0.0
         vitals = use.sim.rules.vitals
-        amount = use.usual(self.dice) if self.dice else self._of_body(use, target)
+        amount = max(0, use.usual(self.dice, target)) if self.dice else self._of_body(use, target)
         amount = min(amount, amount if use.strength.allowance is None else use.strength.allowance)
         return min(amount, vitals.wounds(target, use.strength.magical)) / vitals.capacity(target)
 
     def phrase(self, use: Activation) -> str:
-        amount = use.dice(self.dice) if self.dice else f"{self.share}% of full health"
+        share = f"{use.voice.amount(self.share)}% of full health"
+        amount = use.dice_text(self.dice) if self.dice else share
         spell, user = use.strength.spell, use.user
         if spell and user is not None and use.sim.rules.magic.cost(user, spell).healing_limit:
             return f"heals {amount}, but no more than was paid for it"
@@ -163,14 +173,14 @@ class Restore(CreatureEffect):
 
     keyword: ClassVar[str] = "restore"
     intent: ClassVar[Intent] = "restore"
-    share: Annotated[int, Field(ge=1, le=100)]
+    share: Annotated[Amount, formula(1, 100)]
 
     def affect(self, use: Activation, target: Entity) -> None:
-        if restored := use.sim.rules.vitals.restore(target, self.share):
+        if restored := use.sim.rules.vitals.restore(target, use.number(self.share, target)):
             use.sim.emit(facts.Restored(use.sim.who(target), restored))
 
     def phrase(self, use: Activation) -> str:
-        return f"restores {self.share}% of magic"
+        return f"restores {use.voice.amount(self.share)}% of magic"
 
 
 class WeaponStrike(CreatureEffect):
@@ -178,7 +188,7 @@ class WeaponStrike(CreatureEffect):
 
     keyword: ClassVar[str] = "strike"
     intent: ClassVar[Intent] = "harm"
-    bonus: Annotated[int, Field(ge=-20, le=20)] = 0
+    bonus: Annotated[Amount, formula(-20, 20)] = 0
     ranged: bool = False
     """It is made with the ranged weapon."""
 
@@ -194,7 +204,13 @@ class WeaponStrike(CreatureEffect):
     def _terms(self, use: Activation) -> Terms:
         craft = use.strength.spellcraft
         skill = (craft.skill, craft.attack) if craft else ("", 0)
-        return nonzero(((use.cause.name, self.bonus), skill))
+        return nonzero(((use.cause.name, use.number(self.bonus)), skill))
+
+    def _is_paid_for(self, use: Activation) -> bool:
+        """A power's price covers one of each of its own attacks. Any other must still feed the gun."""
+        if use.cause.kind != "power" or self.times != 1:
+            return False
+        return any(effect is self for effect in use.sim.content.powers[use.cause.id].effects)
 
     def check(self, use: Activation) -> None:
         arm = self.arm(use)
@@ -209,8 +225,7 @@ class WeaponStrike(CreatureEffect):
             return
         if distance(places[user], places[target]) > arm.range:
             return
-        # A power's price covers its weapon. Anything else that shoots must still feed the gun.
-        if use.cause.kind != "power":
+        if not self._is_paid_for(use):
             if not is_powered(use.sim, user, arm):
                 return
             pacing = use.sim.rules.pacing
@@ -227,5 +242,7 @@ class WeaponStrike(CreatureEffect):
 
     def phrase(self, use: Activation) -> str:
         verb = "shoots" if self.ranged else "attacks"
+        if not isinstance(self.bonus, int):
+            return f"{verb} at +{use.voice.amount(self.bonus)}"
         bonus = total(self._terms(use))
         return f"{verb} at {bonus:+}" if bonus else verb

@@ -6,10 +6,10 @@ from game.core.grid import distance
 from game.engine.facts import Attacked, Hit
 from game.engine.mechanics import items, minds, statuses
 from game.engine.mechanics.damage import hurt
+from game.engine.queries.scaling import blow_cause
 from game.engine.queries.strikes import strike_of
 from game.engine.sim import Sim
 from game.rules.terms import Arm
-from game.world.causes import Cause
 from game.world.profile import after_resistances
 
 FIGHT_NOISE = 4
@@ -29,18 +29,18 @@ def attack(
     minds.unmask(sim, attacker)
     statuses.end_on(sim, attacker, "attack")
     *undone, roll = sim.rules.attacks.roll(strike)
-    damage, resistances = roll.damage or 0, sim.profile(defender).resistances(arm.damage_type)
+    damage, resistances = roll.damage or 0, strike.resistances
     dealt = after_resistances(damage, resistances)
     sides = sim.who(attacker), sim.who(defender)
     sim.emit(Attacked(*sides, arm, sim.run.turn, roll, undone, dealt, resistances, is_free, price))
     if roll.success:
-        cause = Cause("attack", arm.kind.id if arm.kind else "", arm.name, world.author(attacker))
-        hurt(sim, defender, damage, arm.damage_type, cause)
+        cause = blow_cause(sim, attacker, arm)
+        lost = hurt(sim, defender, damage, arm.damage_type, cause, resistances=resistances)
         items.strain(sim, arm.item)
         if sim.is_alive(defender):
             items.strain(sim, world.inventory[defender].worn.get("body"))
         is_adjacent = sim.is_alive(attacker) and distance(world.position[attacker], at) == 1
-        sim.emit(Hit(attacker, defender, arm, is_adjacent))
+        sim.emit(Hit(attacker, defender, arm, is_adjacent, lost))
     else:
         minds.provoke(sim, defender, attacker)
     # A foe that dies before it knows of the fight dies quietly.

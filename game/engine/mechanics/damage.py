@@ -1,10 +1,15 @@
 """Taking damage, being healed, and dying."""
 
+from game.api.events import Terms
 from game.core.ecs import Entity
 from game.engine import facts
 from game.engine.mechanics import items, minds, statuses
+from game.engine.mechanics.endings import end_run
 from game.engine.mechanics.growth import overcome
 from game.engine.mechanics.spawning import remove, spawn_feature
+from game.engine.queries import scaling
+from game.engine.queries.scope import Happening
+from game.engine.queries.triggers import would_fire
 from game.engine.sim import Sim
 from game.world.causes import Cause
 from game.world.profile import after_resistances
@@ -20,17 +25,22 @@ def hurt(
     damage_type: str,
     cause: Cause,
     roll: facts.DamageRoll | None = None,
+    resistances: Terms | None = None,
 ) -> int:
     """Deal damage, less resistances, and return how much was really lost."""
     vitals, who = sim.rules.vitals, sim.who(victim)
-    resistances = sim.profile(victim).resistances(damage_type)
+    if resistances is None:
+        resistances = scaling.resistances(sim, victim, damage_type, cause)
     dealt = after_resistances(damage, resistances)
-    sim.emit(facts.Damaged(who, cause, damage_type, damage, dealt, resistances, roll))
     before, life, was_out = vitals.remaining(victim), vitals.life(victim), sim.is_out(victim)
-    note = vitals.hurt(victim, dealt, damage_type)
+    saviour = _saviour(sim, victim, dealt, damage_type, cause)
+    note = vitals.hurt(victim, before - 1 if saviour else dealt, damage_type)
     lost = before - vitals.remaining(victim)
+    sim.emit(facts.Damaged(who, cause, damage_type, damage, dealt, resistances, roll, lost))
+    if saviour:
+        sim.emit(facts.Spared(who, cause, damage_type, saviour))
     if vitals.is_dead(victim):
-        die(sim, victim, cause)
+        die(sim, victim, cause, damage_type)
         return lost
     if note:
         sim.emit(facts.Weakened(who, note))
@@ -45,6 +55,16 @@ def hurt(
         _fell(sim, victim, cause)
     minds.resent(sim, victim, cause)
     return lost
+
+
+def _saviour(sim: Sim, victim: Entity, dealt: int, damage_type: str, cause: Cause) -> str | None:
+    """The key of a trigger that waits for it to be dying, if this would kill it."""
+    if "dying" not in sim.scripts.heard or not sim.rules.vitals.is_fatal(
+        victim, dealt, damage_type
+    ):
+        return None
+    happening = Happening(victim, cause.author and cause.author.entity, 0, damage_type, cause)
+    return next((armed.key(sim) for armed, _ in would_fire(sim, "dying", happening)), None)
 
 
 def _fell(sim: Sim, victim: Entity, cause: Cause) -> None:
@@ -69,14 +89,14 @@ def heal(
     return healed
 
 
-def die(sim: Sim, victim: Entity, cause: Cause) -> None:
+def die(sim: Sim, victim: Entity, cause: Cause, damage_type: str = "") -> None:
     if victim == HERO:
         end_run(sim, Fate("dead", cause))
         return
     world, tables = sim.world, sim.tables
     level, monster, at = world.creature[victim].level, world.monster(victim), world.position[victim]
     last_acts = [each.grants for each in sim.profile(victim).sources if each.grants.on_death]
-    sim.emit(facts.Died(sim.who(victim), cause, at, level, last_acts))
+    sim.emit(facts.Died(sim.who(victim), cause, at, level, last_acts, damage_type))
     _fell(sim, victim, cause)
     items.drop_everything(sim, victim)
     if monster and monster.corpse and victim not in tables.conjured and not world.features_at(at):
@@ -84,6 +104,7 @@ def die(sim: Sim, victim: Entity, cause: Cause) -> None:
     remove(sim, victim)
 
 
-def end_run(sim: Sim, fate: Fate) -> None:
-    sim.run.ending = fate
-    sim.emit(facts.RunEnded(fate, sim.world.floor.depth))
+def slay(sim: Sim, victim: Entity, cause: Cause) -> None:
+    """Nothing resists it, and nothing is spared from it."""
+    sim.rules.vitals.hurt(victim, sim.rules.vitals.remaining(victim), "blunt")
+    die(sim, victim, cause)

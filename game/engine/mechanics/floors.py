@@ -1,12 +1,16 @@
 """Going from one floor to another. A floor that is left keeps its state."""
 
+from functools import partial
+
 from game.core.clock import HOUR
 from game.core.ecs import Entity
 from game.core.fields import distances, tiles_of
 from game.core.grid import Pos
 from game.engine.facts import Entered, LeftBehind
 from game.engine.mechanics import minds, resting, time
+from game.engine.mechanics.exits import add_exit, show_exits
 from game.engine.mechanics.furnishing import furnish
+from game.engine.queries.formulas import holds_for_floor
 from game.engine.queries.ground import free_tiles_near
 from game.engine.queries.party import companions, followers
 from game.engine.sim import Sim
@@ -24,7 +28,8 @@ def enter_floor(sim: Sim, key: str) -> None:
     if key in sim.run.floors_left:
         _return_to(sim, key)
     else:
-        move_in(sim, generate_floor(sim.content, sim.run.setup.seed, key, sim.rules.id))
+        holds = partial(holds_for_floor, sim)
+        move_in(sim, generate_floor(sim.content, sim.run.setup.seed, key, sim.rules.id, holds))
 
 
 def move_in(sim: Sim, plan: FloorPlan) -> None:
@@ -39,6 +44,7 @@ def move_in(sim: Sim, plan: FloorPlan) -> None:
         plan.goal,
         plan.waypoints,
         plan.tiles,
+        marks=plan.marks,
     )
     _leave_for(sim, floor, party)
     sim.run.floors_left.pop(floor.id, None)  # The sandbox digs a floor afresh each time.
@@ -62,6 +68,8 @@ def _return_to(sim: Sim, key: str) -> None:
     landing = _exit_to(sim, origin) or world.floor.start
     world.place(HERO, _room_near(sim, landing))
     _arrive(sim, origin, party, is_first_visit=False)
+    for resident in residents:
+        minds.take_new_side(sim, resident)
     time.catch_up(sim, residents, sim.run.turn - left.left_on)
     resting.let_sleepers_sleep(sim, residents, sim.run.turn // HOUR - left.left_on // HOUR)
 
@@ -100,6 +108,7 @@ def _room_anywhere(sim: Sim, near: Pos) -> list[Pos]:
 def _arrive(sim: Sim, origin: str, party: list[Entity], is_first_visit: bool) -> None:
     world, floors = sim.world, sim.content.floors
     here, kind = world.position[HERO], floors[world.floor.id]
+    show_exits(sim)
     if kind.way_back and origin not in ("", kind.id) and _exit_to(sim, origin) is None:
         _open_way_back(sim, origin)
     for follower in party:
@@ -119,6 +128,4 @@ def _open_way_back(sim: Sim, origin: str) -> None:
         world.place(HERO, at)
     world.floor.covers[:] = [cover for cover in world.floor.covers if cover.at != at]
     world.set_tile(at, world.palette.index[world.region.stairs_back or world.region.stairs])
-    entity = world.spawn()
-    sim.tables.exit[entity] = Exit(origin, leads_back=True)
-    world.place(entity, at)
+    add_exit(sim, Exit(origin, leads_back=True), at)

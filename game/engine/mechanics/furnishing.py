@@ -2,6 +2,7 @@
 
 from game.core.fields import tiles_of
 from game.engine.mechanics import items, minds
+from game.engine.mechanics.exits import add_exit
 from game.engine.mechanics.spawning import spawn_feature, spawn_monster
 from game.engine.sim import Sim
 from game.mapgen.canvas import reachable
@@ -9,7 +10,6 @@ from game.mapgen.loot import random_item
 from game.mapgen.plan import FloorPlan
 from game.packs.schemas.items import ItemKind
 from game.rules.terms import Luck
-from game.world.components import Exit
 from game.world.run import HERO
 
 
@@ -26,10 +26,8 @@ def furnish(sim: Sim, plan: FloorPlan) -> None:
         world.place(items.create(sim, item), at)
     for kind, at in plan.features:
         spawn_feature(sim, kind, at)
-    for at, destination in plan.exits.items():
-        entity = world.spawn()
-        sim.tables.exit[entity] = Exit(destination)
-        world.place(entity, at)
+    for at, way in plan.exits.items():
+        add_exit(sim, way, at)
 
 
 def _bring_luck(sim: Sim, plan: FloorPlan, luck: Luck) -> None:
@@ -45,5 +43,5 @@ def _bring_luck(sim: Sim, plan: FloorPlan, luck: Luck) -> None:
     walkable = sim.world.palette.walkable[plan.tiles]
     spots = tiles_of(reachable(plan.safe(), plan.start) & walkable)
     for _ in range((luck.finds + finds.below(100)) // 100):
-        if find := random_item(sim.content, finds, plan.danger, suits, sim.rules.id):
+        if find := random_item(sim.content, finds, plan.danger, suits, plan.allows, sim.rules.id):
             plan.items.append((find, finds.pick(spots)))

@@ -11,6 +11,7 @@ from game.engine.facts import (
     Fact,
     LevelGained,
     Overcame,
+    PerkGained,
     SpellLearned,
 )
 from game.engine.queries.levels import experience_in
@@ -41,7 +42,7 @@ def overcome(sim: Sim, entity: Entity) -> bool:
         return False
     experience = experience_in(sim, entity)
     del sim.tables.bounty[entity]
-    sim.emit(Overcame(monster.id, world.is_boss(entity)))
+    sim.emit(Overcame(entity, monster.id, world.is_boss(entity)))
     won_back = sim.rules.growth.won_back_with(experience)
     gain_experience(sim, experience, is_for_a_foe=True)
     if won_back:
@@ -64,3 +65,12 @@ def raise_attribute(sim: Sim, attribute: str) -> None:
 def learn(sim: Sim, spell: str) -> None:
     shared.learn(sim.world, spell)
     sim.emit(SpellLearned(spell))
+
+
+def gain_perk(sim: Sim, perk: str) -> None:
+    boons = sim.tables.talents[HERO].boons
+    if ("perk", perk) not in boons:
+        boons.append(("perk", perk))
+        sim.world.touch(HERO)
+        sim.changed(HERO)
+        sim.emit(PerkGained(perk))

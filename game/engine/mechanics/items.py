@@ -7,18 +7,24 @@ from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.engine.facts import Identified, ItemHandled, Robbed, What
 from game.engine.mechanics import letters, memory
+from game.engine.mechanics.endings import end_run, is_winning_prize
 from game.engine.queries.naming import is_known, look, what
 from game.engine.queries.packs import displaced_by, first_of, has_room
 from game.engine.sim import Sim
 from game.packs.schemas.items import ItemKind
 from game.world.components import Item
 from game.world.components.things import wear
-from game.world.run import HERO
+from game.world.run import HERO, Fate
 
 
 def create(sim: Sim, item: Item) -> Entity:
     entity = sim.world.spawn()
     sim.world.item[entity] = item
+    kind = sim.content.items[item.kind]
+    if kind.charges:
+        sim.tables.charges[entity] = kind.charges
+    if kind.cursed or (item.property and sim.content.properties[item.property].cursed):
+        sim.tables.cursed[entity] = True
     return entity
 
 
@@ -32,6 +38,10 @@ def stow(sim: Sim, owner: Entity, entity: Entity) -> Entity | None:
     if kind.category == "gold":
         pack.gold += item.count
         world.destroy(entity)
+        return None
+    if owner == HERO and is_winning_prize(sim, kind.id) and world.floor.id:
+        world.destroy(entity)
+        end_run(sim, Fate("won"))
         return None
     if owner == HERO and not has_room(sim, kind):
         sim.emit(ItemHandled(what(sim, entity), "spilled"))
@@ -77,6 +87,33 @@ def use_up(sim: Sim, owner: Entity, entity: Entity, count: int = 1) -> None:
     sim.world.destroy(take_out(sim, owner, entity, count))
 
 
+def spend(sim: Sim, entity: Entity) -> None:
+    """One use of an item of the hero's: a charge, or else the item itself."""
+    if entity in sim.tables.charges:
+        sim.tables.charges[entity] -= 1
+        sim.changed(HERO)
+    else:
+        use_up(sim, HERO, entity)
+
+
+def recharge(sim: Sim, entity: Entity, by: int) -> None:
+    old, most = sim.tables.charges[entity], sim.world.kind_of(entity).charges
+    new = sim.tables.charges[entity] = max(0, min(most, old + by))
+    if new != old:
+        sim.changed(HERO)
+        sim.emit(ItemHandled(what(sim, entity), "recharged" if new > old else "drained"))
+
+
+def set_cursed(sim: Sim, entity: Entity, is_cursed: bool) -> None:
+    if (entity in sim.tables.cursed) == is_cursed:
+        return
+    sim.tables.cursed.pop(entity, None)
+    sim.emit(ItemHandled(what(sim, entity), "cursed" if is_cursed else "cleansed"))
+    if is_cursed:
+        sim.tables.cursed[entity] = True
+    sim.changed(HERO)
+
+
 def put_down(sim: Sim, entity: Entity, at: Pos) -> None:
     world = sim.world
     item = world.item[entity]
@@ -111,6 +148,8 @@ def put_on(sim: Sim, entity: Entity) -> None:
 def change_into(sim: Sim, entity: Entity) -> None:
     put_on(sim, entity)
     sim.emit(ItemHandled(what(sim, entity), "put_on"))
+    if entity in sim.tables.cursed:
+        identify(sim, sim.world.kind_of(entity))
 
 
 def take_off(sim: Sim, entity: Entity) -> None:
@@ -144,7 +183,7 @@ def rob(sim: Sim, thief: Entity, victim: Entity) -> bool:
     """Take half the gold and one small thing that is not hidden. It drops when the thief dies."""
     world, pack = sim.world, sim.world.inventory[victim]
     small = [each for each in pack.items if world.kind_of(each).slot is None]
-    loose = [each for each in small if each not in sim.tables.concealed]
+    loose = [e for e in small if e not in sim.tables.concealed and e not in sim.tables.cursed]
     gold, stolen = pack.gold // 2, None
     pack.gold -= gold
     world.inventory[thief].gold += gold

@@ -65,6 +65,14 @@ def lose_interest(sim: Sim, entity: Entity) -> None:
         mind.goal = sim.world.floor.goal
 
 
+def take_new_side(sim: Sim, entity: Entity) -> None:
+    """Its faction may have changed how it treats the hero. A sleeper that is a foe sleeps on."""
+    mood, is_foe = sim.world.mind[entity].mood, sim.world.is_foe_at_heart(entity)
+    if mood != "feuding" and is_foe != (mood not in ("waiting", "following")):
+        unmask(sim, entity)
+        lose_interest(sim, entity)
+
+
 def give_orders(sim: Sim, entity: Entity, orders: Orders) -> None:
     """With neither a post nor a quarry, it follows."""
     if orders.post or orders.quarry is not None:
@@ -126,7 +134,7 @@ def alert(sim: Sim, entity: Entity, toward: Pos) -> None:
     tables.ignores_hero_until.pop(entity, None)
     if monster.greeting and entity not in tables.has_greeted and sim.sees(entity):
         tables.has_greeted[entity] = True
-        sim.emit(Greeted(monster.id))
+        sim.emit(Greeted(entity, monster.id))
     note_threat(sim, entity)
 
 
@@ -167,7 +175,8 @@ def _raise_alarm(sim: Sim, watcher: Entity) -> None:
     for other, mind in world.mind.items():
         if mind.mood != "unaware" or distance(here, world.position[other]) > ALARM:
             continue
-        if other not in sim.tables.hidden and perceives(sim, other, watcher):
+        is_rival = world.are_rivals(other, watcher)
+        if not is_rival and other not in sim.tables.hidden and perceives(sim, other, watcher):
             alert(sim, other, world.position[HERO])
 
 

@@ -19,7 +19,8 @@ def move(
     _break_holds(sim, entity, origin)
     # Most steps are a wanderer's over bare ground, which nothing could answer.
     ground = sim.world.terrain(to)
-    if entity == HERO or is_forced or ground.effects or ground.trampled or to in sim.world.things:
+    is_bare = not (ground.effects or ground.trampled or to in sim.world.things)
+    if entity == HERO or is_forced or not is_bare or "moved" in sim.scripts.heard:
         sim.emit(Moved(entity, to, is_forced, author))
 
 

@@ -4,6 +4,7 @@ from game.core.ecs import Entity
 from game.core.grid import Pos, neighbours
 from game.engine.facts import TrapSprung, Vanished
 from game.engine.mechanics import items, minds, statuses
+from game.engine.queries.scope import figure_of
 from game.engine.sim import Sim
 from game.packs.schemas.creatures import Monster
 from game.world.components import Author, Creature, Feature, Inventory, Item
@@ -57,6 +58,8 @@ def remove(sim: Sim, entity: Entity) -> None:
     """Take a monster out of the world, with whatever it summoned or was holding."""
     world = sim.world
     around = neighbours(world.position[entity])
+    if figure := figure_of(sim, entity):
+        sim.departed[entity] = figure
     world.destroy(entity)
     for tile in around:
         if tile in world.occupant:
@@ -65,11 +68,11 @@ def remove(sim: Sim, entity: Entity) -> None:
         dismiss(sim, servant)
 
 
-def dismiss(sim: Sim, entity: Entity) -> None:
+def dismiss(sim: Sim, entity: Entity, leaves_goods: bool = True) -> None:
     if sim.is_alive(entity):
         sim.emit(Vanished(sim.who(entity)))
-        # What it stole outlasts it.
-        items.drop_everything(sim, entity)
+        if leaves_goods:
+            items.drop_everything(sim, entity)
         remove(sim, entity)
 
 

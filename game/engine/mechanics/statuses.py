@@ -4,7 +4,9 @@ from game.core.ecs import Entity
 from game.core.grid import distance
 from game.engine.facts import StatusChanged
 from game.engine.mechanics.rolls import attempt
+from game.engine.mechanics.story import forget_triggers
 from game.engine.queries.checks import FAIR, save_check
+from game.engine.queries.triggers import state_prefix
 from game.engine.sim import Sim
 from game.packs.schemas.creatures import Status
 from game.rules.terms import Challenge
@@ -50,6 +52,8 @@ def end(sim: Sim, entity: Entity, condition: Condition) -> None:
         sim.world.conditions[entity].remove(condition)
         sim.changed(entity)
         sim.emit(StatusChanged(sim.who(entity), condition.status, "ended"))
+        if (status := status_of(sim, condition)).triggers:
+            forget_triggers(sim, entity, state_prefix(sim, status))
 
 
 def end_on(sim: Sim, entity: Entity, happening: str, damage_type: str = "") -> None:

@@ -1,11 +1,14 @@
 """Monsters that come upon a hero who sleeps or works."""
 
+from functools import partial
+
 from game.core.fields import distances, tiles_of
 from game.core.grid import distance
 from game.engine.mechanics import minds
 from game.engine.mechanics.rolls import attempt
 from game.engine.mechanics.spawning import spawn_monster
 from game.engine.queries.checks import task_check
+from game.engine.queries.formulas import allows_here
 from game.engine.sim import Sim
 from game.mapgen.population import random_monster
 from game.packs.schemas.creatures import Monster
@@ -50,7 +53,8 @@ def wanderer_comes(sim: Sim) -> bool:
     if not roles:
         return False
     role = dice.weighted(roles)
-    monster = random_monster(sim.content, dice, role, world.floor.danger, world.region.id)
+    allows = partial(allows_here, sim)
+    monster = random_monster(sim.content, dice, role, world.floor.danger, world.region.id, allows)
     walk = distances(world.palette.cost[world.floor.tiles], [world.position[HERO]])
     spots = [at for at in tiles_of((walk >= NEAREST) & (walk <= FARTHEST)) if world.is_free(at)]
     if not (monster and spots and _roams(sim, monster)):

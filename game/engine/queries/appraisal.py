@@ -2,6 +2,7 @@
 
 from game.api.events import Refused
 from game.core.ecs import Entity
+from game.engine.queries.naming import is_known
 from game.engine.queries.packs import count_of, displaced_by, lack_for
 from game.engine.sim import Sim
 from game.rules.arms import arm_from
@@ -53,10 +54,17 @@ def _weapon_rate(sim: Sim, item: Item, arm: Arm) -> float:
     return rates[key]
 
 
+def _is_shunned(sim: Sim, entity: Entity, item: Item) -> bool:
+    """It is known to be cursed, and is not yet in use."""
+    if entity not in sim.tables.cursed or entity in sim.world.inventory[HERO].worn.values():
+        return False
+    return is_known(sim, sim.content.items[item.kind])
+
+
 def rating(sim: Sim, entity: Entity, item: Item) -> float:
     """It does not depend on what is now in the item's slot, nor on any status."""
     kind = sim.content.items[item.kind]
-    if kind.slot is None or sim.rules.sheets.gear_refusal(kind):
+    if kind.slot is None or sim.rules.sheets.gear_refusal(kind) or _is_shunned(sim, entity, item):
         return 0.0
     if arm := arm_from(sim.content, item, entity):
         worth = _weapon_rate(sim, item, arm)
@@ -89,9 +97,11 @@ def is_worth_having(sim: Sim, entity: Entity, item: Item) -> bool:
         return True
     if entity in sim.tables.discarded or kind.id == sim.content.dungeon.prize:
         return False
+    if _is_shunned(sim, entity, item):
+        return False
     held = pack.worn.get(kind.slot or "")
     if kind.stacks and count_of(sim, HERO, kind.id):
-        return kind.category != "tool" or bool(kind.effects)
+        return not sim.content.category(kind.category).lasting or bool(kind.effects)
     if kind.slot:
         to_beat = 0.0 if held is None else rating(sim, held, world.item[held])
         return rating(sim, entity, item) > to_beat

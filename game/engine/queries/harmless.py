@@ -68,7 +68,7 @@ def _known_ground(sim: Sim) -> Costs:
 def _reaches(sim: Sim, foe: Entity) -> tuple[int, int]:
     """How far its weapon reaches, and how far its powers do."""
     powers = [sim.content.powers[key] for key in sim.profile(foe).powers]
-    spans = [each.reach + each.radius for each in powers if each.exists_under(sim.rules.id)]
+    spans = [each.span for each in powers if each.exists_under(sim.rules.id)]
     return max((arm.range for arm in arms(sim.world, foe)), default=0), max(spans, default=0)
 
 

@@ -1,5 +1,6 @@
 """What the hero calls an item, which for some is a disguise until it is identified."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from game.core.ecs import Entity
@@ -9,10 +10,12 @@ from game.engine.facts import What
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
 from game.packs.fields import COLORS
-from game.packs.schemas.items import Category, ItemKind
+from game.packs.schemas.items import ItemKind
+from game.packs.walk import variables_named_by
 from game.world.components import Item
 from game.world.components.things import wear
 from game.world.floor import Sighting
+from game.world.story import Notes
 
 WEAR_WORDS = ("", "worn", "battered")
 
@@ -28,7 +31,7 @@ def is_known(sim: Sim, kind: ItemKind) -> bool:
 
 
 @per_content
-def _disguises(content: Content, seed: str, category: Category) -> dict[str, Look]:
+def _disguises(content: Content, seed: str, category: str) -> dict[str, Look]:
     stream = Stream.named(seed, "disguises", category)
     names = stream.shuffled(content.dungeon.disguises[category])
     alike = [each for each in content.items.values() if each.category == category]
@@ -70,9 +73,35 @@ def feature_name(sim: Sim, seen: Sighting) -> str:
     return f"{sim.content.monsters[seen.remains].name} {name}" if seen.remains else name
 
 
+def item_state(sim: Sim, entity: Entity) -> tuple[str, ...]:
+    """Its curse, its charges and its shown variables, as far as the hero knows them."""
+    kind, tables, notes = sim.world.kind_of(entity), sim.tables, []
+    if entity in tables.cursed:
+        notes.append("cursed")
+    if entity in tables.charges:
+        notes.append(f"{tables.charges[entity]}/{kind.charges}")
+    if sim.content.variables:
+        named = variables_named_by(sim.content, (kind.id, sim.world.item[entity].property or ""))
+        shown = shown_variables(sim, "item", tables.notes.get(entity), named)
+        notes += [f"{name} {value}" for name, value in shown]
+    return tuple(notes) if notes and is_known(sim, kind) else ()
+
+
+def shown_variables(
+    sim: Sim, of: str, notes: Notes | None, named: Collection[str] = ()
+) -> list[tuple[str, int]]:
+    """Those that are not 0. One that was never set shows only on what names it, or on the run."""
+    values, shown = notes.variables if notes else {}, []
+    for key, variable in sim.content.variables.items():
+        if variable.shown and variable.of == of and (key in values or key in named or of == "run"):
+            shown.append((variable.name, values.get(key, variable.start)))
+    return [(name, value) for name, value in shown if value]
+
+
 def item_name(sim: Sim, entity: Entity, count: int | None = None) -> str:
-    return name_of(sim, sim.world.item[entity], count)
+    name, state = name_of(sim, sim.world.item[entity], count), item_state(sim, entity)
+    return f"{name} ({', '.join(state)})" if state else name
 
 
 def what(sim: Sim, entity: Entity, count: int | None = None) -> What:
-    return What(sim.world.item[entity].kind, item_name(sim, entity, count))
+    return What(sim.world.item[entity].kind, item_name(sim, entity, count), entity)

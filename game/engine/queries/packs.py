@@ -44,7 +44,7 @@ def lack_for(sim: Sim, item: Item) -> Lack | None:
     kind, pack = sim.content.items[item.kind], sim.world.inventory[HERO]
     if kind.category == "gold":
         return None
-    is_essential = kind.slot or kind.teaches or kind.category in ("food", "potion")
+    is_essential = kind.slot or kind.teaches or sim.content.category(kind.category).essential
     joins_a_stack = kind.stacks and count_of(sim, HERO, kind.id) > 0
     is_crowded = len(pack.items) >= PACK_SIZE - SPARE_SLOTS
     if not has_room(sim, kind) or (is_crowded and not (is_essential or joins_a_stack)):
@@ -53,6 +53,14 @@ def lack_for(sim: Sim, item: Item) -> Lack | None:
     freed = sim.world.kind_of(held).weight if held is not None else 0
     weight = kind.weight * item.count if is_known(sim, kind) else 0
     return "strength" if weight - freed > sim.rules.vitals.capabilities(HERO).spare_load else None
+
+
+def is_bound(sim: Sim, item: Entity) -> bool:
+    """Whether a curse keeps it on the hero."""
+    if item not in sim.tables.cursed:
+        return False
+    is_worn = item in sim.world.inventory[HERO].worn.values()
+    return is_worn or sim.world.kind_of(item).slot is None
 
 
 def displaced_by(sim: Sim, kind: ItemKind) -> list[str]:

@@ -49,10 +49,14 @@ def is_perilous(sim: Sim, entity: Entity, at: Pos) -> bool:
 
 
 def is_warden(sim: Sim, entity: Entity) -> bool:
-    """Whether it is the floor's boss, and has not been beaten, paid or won over."""
+    """Whether it is the floor's boss, and has not been beaten, paid, won over or pacified."""
     world = sim.world
     is_unbeaten_boss = entity in sim.tables.bounty and world.is_boss(entity)
-    return is_unbeaten_boss and sim.content.floors[world.floor.id].boss
+    return (
+        is_unbeaten_boss
+        and world.is_foe_at_heart(entity)
+        and sim.content.floors[world.floor.id].boss
+    )
 
 
 def barring_boss(sim: Sim) -> Entity | None:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from game.api.events import Refused, Terms
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
+from game.engine.queries.scaling import blow_cause, resistances, weapon_sources
 from game.engine.sim import Sim
 from game.rules.arms import arms
 from game.rules.terms import Arm, Strike
-from game.world.profile import Source
+from game.world.profile import Source, after_resistances
 from game.world.run import HERO
 
 
@@ -22,7 +23,12 @@ def strike_of(
         surprised = world.is_ally(attacker)
     else:
         surprised = world.mind[defender].mood in ("unaware", "waiting")
-    return Strike(attacker, defender, arm, sim.is_helpless(defender), surprised, situation)
+    if sim.scripts.scales_damage:
+        terms = resistances(sim, defender, arm.damage_type, blow_cause(sim, attacker, arm), arm)
+    else:
+        terms = sim.profile(defender).resistances(arm.damage_type)
+    is_helpless = sim.is_helpless(defender)
+    return Strike(attacker, defender, arm, is_helpless, surprised, situation, (), terms)
 
 
 def charmers_of(sim: Sim, entity: Entity) -> list[Entity]:
@@ -57,7 +63,8 @@ def _rate_against(sim: Sim, attacker: Entity, arm: Arm, at: Pos) -> float:
     rate, target = sim.rules.attacks.rate(attacker, arm), sim.world.occupant.get(at)
     if target is None or not sim.sees(target):
         return rate
-    return rate * sim.profile(target).resisted(100, arm.damage_type) / 100
+    terms = resistances(sim, target, arm.damage_type, blow_cause(sim, attacker, arm), arm)
+    return rate * after_resistances(100, terms) / 100
 
 
 def arm_for(sim: Sim, attacker: Entity, at: Pos) -> Arm:
@@ -78,11 +85,7 @@ def arm_for(sim: Sim, attacker: Entity, at: Pos) -> Arm:
 def hit_triggers(sim: Sim, attacker: Entity, arm: Arm) -> list[Source]:
     """Whatever acts on a hit with this arm: the weapon itself, and all that is not a weapon."""
     sources = [each for each in sim.profile(attacker).sources if not each.is_weapon]
-    if arm.kind:
-        sources.append(Source(arm.kind))
-    if arm.imbued:
-        sources.append(Source(sim.content.properties[arm.imbued]))
-    return [source for source in sources if source.grants.on_hit]
+    return [source for source in sources + weapon_sources(sim, arm) if source.grants.on_hit]
 
 
 def can_punish(sim: Sim, foe: Entity, leaver: Entity) -> bool:

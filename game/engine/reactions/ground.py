@@ -10,6 +10,7 @@ from game.engine.mechanics.terrain import cover_at, lay
 from game.engine.queries.checks import task_check
 from game.engine.queries.ground import harms
 from game.engine.queries.shapes import burst
+from game.engine.reactions.limits import LONGEST_TRIGGER_CHAIN, may_run
 from game.engine.sim import Sim
 from game.packs.schemas.deeds import TaskRoll
 from game.world.causes import Cause
@@ -67,6 +68,8 @@ def _dodges(sim: Sim, entity: Entity, roll: TaskRoll, level: int) -> bool:
 
 def trap(sim: Sim, sprung: TrapSprung) -> None:
     world, kind, victim = sim.world, sim.content.features[sprung.kind], sprung.victim.entity
+    if not may_run(sim, kind, ("trigger",), LONGEST_TRIGGER_CHAIN):
+        return
     tiles = burst(sim, sprung.at, kind.radius)
     caught = [world.occupant[tile] for tile in tiles if tile in world.occupant]
     if victim not in caught and sim.is_alive(victim):

@@ -4,15 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from game.engine import facts
-from game.engine.reactions import ground, triggers
+from game.engine.reactions import ground, keeping, quests, scripts, triggers
 from game.engine.sim import Sim
 
-# Reactions to reactions stop this deep, or after this many, so that no content can loop for ever.
-# A creature dies only once, so deaths are answered at any depth: a row of kegs burns to its end.
-LONGEST_CHAIN = 6
-MOST_REACTIONS = 2000
-
-# Facts are answered in the order in which they happened, each by these in this order.
+# Facts are answered in the order in which they happened, each by these in this order, and then by
+# content's own triggers.
 REACTIONS: dict[type[facts.Fact], tuple[Callable[[Sim, Any], None], ...]] = {
     facts.Hit: (triggers.on_hit, triggers.when_hit),
     facts.Died: (triggers.on_death,),
@@ -21,20 +17,36 @@ REACTIONS: dict[type[facts.Fact], tuple[Callable[[Sim, Any], None], ...]] = {
     facts.Moved: (ground.on_arrival,),
     facts.TrapSprung: (ground.trap,),
     facts.HourStruck: (triggers.starvation,),
+    facts.QuestMoved: (quests.on_stage,),
 }
 
 
-def react(sim: Sim) -> None:
-    happened, chain, answers = sim.facts, 0, 0
-    while sim.answered < len(happened):
-        batch, sim.answered = happened[sim.answered :], len(happened)
-        chain += 1
-        if chain > LONGEST_CHAIN:
-            batch = [fact for fact in batch if isinstance(fact, facts.Died | facts.Felled)]
-        for fact in batch:
-            for reaction in REACTIONS.get(type(fact), ()):
-                answers += 1
-                if sim.run.ending or answers > MOST_REACTIONS:
-                    sim.answered = len(happened)
-                    return
+def react(sim: Sim, has_time_passed: bool = False) -> None:
+    """Conditions and timers are looked at once all else is answered, if anything has happened."""
+    is_due = has_time_passed and sim.scripts.is_watchful
+    if not is_due and sim.answered == len(sim.facts):
+        return
+    while not sim.run.ending:
+        if sim.answered < len(sim.facts):
+            _answer(sim)
+            is_due = sim.scripts.is_watchful
+        elif is_due and sim.world.floor.id:
+            is_due = False
+            keeping.keep_statuses(sim)
+            scripts.look_again(sim)
+            quests.move_on(sim)
+        else:
+            break
+    sim.answered = len(sim.facts)
+    sim.limits.chain = sim.limits.work = 0
+
+
+def _answer(sim: Sim) -> None:
+    batch, sim.answered = sim.facts[sim.answered :], len(sim.facts)
+    sim.limits.chain += 1
+    for fact in batch:
+        for reaction in REACTIONS.get(type(fact), ()):
+            if not sim.run.ending:
                 reaction(sim, fact)
+        if sim.scripts.heard:
+            scripts.answer(sim, fact)

@@ -5,8 +5,19 @@ from game.packs.schemas.creatures import Faction, Monster, Role, Status, Trait
 from game.packs.schemas.deeds import Deed, Task
 from game.packs.schemas.heroes import Ancient, HeroClass, Perk, Race
 from game.packs.schemas.items import ItemKind, Property
-from game.packs.schemas.places import Dungeon, FeatureKind, FloorKind, Region, Terrain, Vault
+from game.packs.schemas.places import (
+    Dungeon,
+    ExitKind,
+    FeatureKind,
+    FloorKind,
+    Region,
+    Terrain,
+    Vault,
+)
 from game.packs.schemas.powers import Ability, Spell
+from game.packs.schemas.story import Conduct, Ending, Quest, Variable
+from game.packs.schemas.triggers import Rule
+from game.packs.schemas.words import Category, DamageKind, Slot
 
 KINDS: dict[str, type[Entry]] = {
     "monster": Monster,
@@ -29,5 +40,14 @@ KINDS: dict[str, type[Entry]] = {
     "vault": Vault,
     "region": Region,
     "floor": FloorKind,
+    "exit": ExitKind,
     "dungeon": Dungeon,
+    "variable": Variable,
+    "rule": Rule,
+    "quest": Quest,
+    "conduct": Conduct,
+    "ending": Ending,
+    "category": Category,
+    "slot": Slot,
+    "damage_type": DamageKind,
 }

@@ -11,54 +11,34 @@ from pydantic import (
 )
 
 from game.packs.fields import (
-    AbilityId,
     Count,
-    DamageType,
     Name,
     Percent,
     RulesetId,
     SaveKind,
-    Shift,
     Span,
-    SpellId,
-    Stat,
-    StatusId,
     Tag,
-    TaskId,
-    TerrainId,
     Text,
+    Tiles,
     built_once,
     parsed,
     vocabulary,
 )
+from game.packs.language import Amount, If, formula
 
-NEUTRAL_STATS = ("attack", "defense", "armor", "save", "speed", "sight", "price")
-Flag = Literal[
-    "helpless",
-    "stunned",
-    "encased",
-    "immobile",
-    "blind",
-    "silenced",
-    "confused",
-    "afraid",
-    "charmed",
-    "invisible",
-    "flying",
-    "sneaks",
-    "lure",
-    "senses",
-    "true_sight",
-    "steadfast",
-]
 # For fields that nearly every entry leaves out. pydantic would deep-copy a plain [] each time, and
 # is slow to read the signature of `list` itself.
 EMPTY_LIST: Any = Field(default_factory=lambda: [])  # noqa: PIE807
 EMPTY_TABLE: Any = Field(default_factory=lambda: {})  # noqa: PIE807
 
 
+MOST_TIMES = 20
+
+
 class Model(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(
+        strict=True, extra="forbid", frozen=True, defer_build=True, serialize_by_alias=True
+    )
 
 
 class Entry(Model):
@@ -91,14 +71,25 @@ class EffectData(Limited):
     """The fields of every effect. Each effect adds its own."""
 
     do: Annotated[Tag, built_once()]
-    on: Annotated[Literal["target", "self"], built_once()] = "target"
-    """Whether it acts on what was hit or on whoever caused it."""
+    on: Annotated[Literal["target", "self", "other", "hero"], built_once()] = "target"
+    """Whom it acts on: what was hit, whoever caused it, an event's other party, or the hero."""
+    at: Annotated[Tag | None, built_once()] = None
+    """Moves it to `self`, `target`, `other`, `hero`, `everywhere`, or the tiles of a vault's mark."""
+    within: Annotated[Tiles, built_once()] = 0
+    """Spreads it this far around its place, over everyone there but its user."""
+    condition: If = None
+    """It happens only if this holds. One that speaks of `target` is asked of each target."""
+    times: Annotated[Amount, formula(1, MOST_TIMES)] = 1
     chance: Annotated[Percent, built_once()] = 100
     """How often it happens, in percent."""
     save: Annotated[SaveKind | None, built_once()] = None
     """A save that halves damage and negates anything else. Spells have their own check."""
     only: Annotated[list[Tag], built_once()] = EMPTY_LIST
     """It acts only on creatures with one of these tags."""
+
+    def inner_effects(self) -> "list[EffectData]":
+        """The effects that it is made of, if any."""
+        return []
 
     def attacks_with(self) -> Literal["close", "ranged"] | None:
         """The weapon that it uses, if any, which a ruleset may charge for."""
@@ -123,32 +114,3 @@ Effects = Annotated[
     Field(max_length=16),
     built_once(),
 ]
-
-
-class Grants(Entry):
-    """Anything that changes whoever has it: gear, a status, a trait, a perk."""
-
-    bonus: Annotated[dict[Stat, Shift], built_once()] = EMPTY_TABLE
-    """Changes to stats. Each ruleset reads the shared stats and its own."""
-    tasks: Annotated[dict[TaskId, Shift], built_once()] = EMPTY_TABLE
-    """Changes to rolls for these tasks."""
-    flags: Annotated[list[Flag], built_once()] = EMPTY_LIST
-    resist: Annotated[dict[DamageType, Annotated[int, Field(ge=-200, le=100)]], built_once()] = (
-        EMPTY_TABLE
-    )
-    """Percent taken off damage of a type. A negative number is a weakness."""
-    immune: Annotated[list[StatusId], built_once()] = EMPTY_LIST
-    at_home: Annotated[list[TerrainId], built_once()] = EMPTY_LIST
-    """Terrain that neither slows nor harms it."""
-    spells: Annotated[list[SpellId], built_once()] = EMPTY_LIST
-    abilities: Annotated[list[AbilityId], built_once()] = EMPTY_LIST
-    on_hit: Effects = EMPTY_LIST
-    """Acts on whoever its weapon hits."""
-    when_hit: Effects = EMPTY_LIST
-    """Acts on a neighbour whose attack hits it."""
-    on_kill: Effects = EMPTY_LIST
-    """Acts on it when it fells a foe that was worth experience."""
-    on_death: Effects = EMPTY_LIST
-    """Acts on everything beside it when it dies."""
-    each_turn: Effects = EMPTY_LIST
-    """Acts on it as each of its turns begins."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from game.packs.fields import (
     Color,
@@ -20,6 +20,7 @@ from game.packs.fields import (
     RegionId,
     RoleId,
     SaveKind,
+    Shift,
     Span,
     Tag,
     TaskId,
@@ -28,9 +29,13 @@ from game.packs.fields import (
     TraitId,
     Turns,
 )
-from game.packs.schemas.base import Entry, Grants, Model, Spawned
+from game.packs.language import If
+from game.packs.schemas.base import Entry, Model, Spawned
+from game.packs.schemas.grants import Grants
 
 FLOORS_BELOW_LEVEL = 2
+# How far the hero's standing must move before a faction changes its side.
+USUAL_PATIENCE = 10
 
 
 class Role(Entry):
@@ -49,9 +54,28 @@ class Faction(Entry):
     """Monsters that stand together. They leave alone all but their foes."""
 
     side: Literal["hostile", "neutral"] = "hostile"
-    """How its members treat the hero."""
+    """How its members treat the hero at first."""
+    hostile_below: Shift | None = None
+    """They are hostile while the hero's standing, 0 at first, is below this. If left out, 10 for a
+    hostile side and -10 for a neutral one."""
     foes: list[FactionId] = []
     """Its members and theirs fight on sight."""
+
+    @property
+    def peace_from(self) -> int:
+        usual = USUAL_PATIENCE if self.side == "hostile" else -USUAL_PATIENCE
+        return usual if self.hostile_below is None else self.hostile_below
+
+    def is_hostile_at(self, standing: int) -> bool:
+        return standing < self.peace_from
+
+    @model_validator(mode="after")
+    def _starts_on_its_side(self) -> "Faction":
+        if self.is_hostile_at(0) != (self.side == "hostile"):
+            raise ValueError(
+                "standing starts at 0, so hostile_below is above 0 only for a hostile side"
+            )
+        return self
 
 
 class Trait(Grants):
@@ -103,6 +127,8 @@ class Monster(Grants, Spawned):
     greeting: Text = ""
     deeds: list[DeedId] = []
     """What can be said or done to it, beyond the deeds that fit any foe."""
+    condition: If = None
+    """It turns up at random only while this holds."""
 
     def found_at(self, depth: int) -> bool:
         first, last = self.depths or (self.level, self.level + FLOORS_BELOW_LEVEL)

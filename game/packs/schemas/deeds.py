@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from game.packs.fields import (
+    CategoryWord,
     Count,
     DeedId,
     FeatureId,
@@ -18,8 +19,8 @@ from game.packs.fields import (
     Text,
     Tiles,
 )
+from game.packs.language import If
 from game.packs.schemas.base import Effects, Entry, Limited, Model
-from game.packs.schemas.items import Category
 
 TaskCategory = Literal[
     "force", "agility", "stealth", "handiwork", "senses", "wilds", "lore", "talk"
@@ -45,6 +46,10 @@ class Deed(Entry, Limited):
     """Only where a monster, feature or terrain lists it; anywhere; or on any fitting foe."""
     group: Name | None = None
     """The submenu it belongs to."""
+    condition: If = None
+    """It is offered only while this holds."""
+    refusal: Text = ""
+    """If given, it is still shown while `if` does not hold, with this as the reason."""
     range: Tiles = 1
     moods: list[Literal["asleep", "unaware", "hunting", "fleeing", "out", "waiting"]] = []
     """The creature must be in one of these moods."""
@@ -75,10 +80,11 @@ class Deed(Entry, Limited):
     """Needed, and kept."""
     gold: Number = 0
     picks: (
-        Literal["wares", "goods", "worn_out", "plain_gear", "unknown", "small", "clue"] | None
+        Literal["wares", "goods", "worn_out", "plain_gear", "unknown", "small", "clue", "carried"]
+        | None
     ) = None
     """It is offered once for each item of this sort."""
-    categories: list[Category] = []
+    categories: list[CategoryWord] = []
     """Narrows `picks` to these categories."""
     task: TaskId | None = None
     difficulty: Difficulty = 12
@@ -92,6 +98,9 @@ class Deed(Entry, Limited):
     failure: Effects = []
     says: Text = ""
     says_on_failure: Text = ""
+    replies: Annotated[list[DeedId], Field(max_length=12)] = []
+    """A dialogue goes on: after a success these are offered, until the hero does anything else."""
+    replies_on_failure: Annotated[list[DeedId], Field(max_length=12)] = []
 
     @model_validator(mode="after")
     def _failing_has_a_price(self) -> "Deed":
@@ -105,6 +114,8 @@ class Deed(Entry, Limited):
         )
         if self.retry and self.task and not priced and self.offered != "foes":
             raise ValueError("a check that can be retried needs a price: failure, needs or minutes")
+        if self.refusal and not self.condition:
+            raise ValueError("`refusal` is the reason for an `if`, so it needs one")
         if self.minutes and not self.peace:
             raise ValueError("a deed that takes minutes needs peace = true")
         return self

@@ -1,7 +1,8 @@
 """What a hero is made from. A ruleset's own table inside an entry offers it under that ruleset."""
 
 from game.packs.fields import Count, ItemId, Number, SpellId
-from game.packs.schemas.base import Entry, Grants
+from game.packs.schemas.base import Entry
+from game.packs.schemas.grants import Grants
 
 
 class HeroClass(Entry):

@@ -4,13 +4,24 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from game.packs.fields import Color, Count, DamageType, DiceText, Glyph, Name, Number, Span, SpellId
-from game.packs.schemas.base import Effects, Grants, Limited, Model, Spawned
-
-Category = Literal[
-    "weapon", "armor", "trinket", "potion", "scroll", "book", "food", "tool", "material", "gold"
-]
-Slot = Literal["hand", "ranged", "shield", "body", "head", "feet", "ring", "neck"]
+from game.packs.fields import (
+    AbilityId,
+    CategoryWord,
+    Color,
+    Count,
+    DamageType,
+    DiceText,
+    Glyph,
+    Name,
+    Number,
+    SlotWord,
+    Span,
+    SpellId,
+    Tag,
+)
+from game.packs.language import If
+from game.packs.schemas.base import EMPTY_LIST, Effects, Limited, Model, Spawned
+from game.packs.schemas.grants import Grants
 
 
 class Weapon(Model):
@@ -38,8 +49,8 @@ class ItemKind(Grants, Limited, Spawned):
 
     glyph: Glyph
     color: Color = "#b8bcc4"
-    category: Category
-    slot: Slot | None = None
+    category: CategoryWord
+    slot: SlotWord | None = None
     weight: Annotated[float, Field(ge=0, le=1000)] = 0
     value: Number = 10
     """What a merchant asks for it."""
@@ -63,11 +74,22 @@ class ItemKind(Grants, Limited, Spawned):
     """Makes it a book of those spells."""
     artefact: bool = False
     """It keeps its own name and gets no random property."""
+    tags: list[Tag] = EMPTY_LIST
+    """Words that conditions can ask for."""
+    charges: Count = 0
+    """Using it spends one of these, and not the item."""
+    releases: AbilityId | None = None
+    """Using it uses this ability, which anyone may do."""
+    cursed: bool = False
+    """Until it is cleansed it cannot be taken off; or, if it has no slot, be parted with."""
+    condition: If = None
+    """It turns up at random only while this holds."""
 
     @property
     def stacks(self) -> bool:
         is_thrown = self.weapon is not None and self.weapon.family == "thrown"
-        return self.stackable and (self.slot is None or is_thrown)
+        has_state = self.charges or self.cursed
+        return self.stackable and not has_state and (self.slot is None or is_thrown)
 
     @property
     def has_quality(self) -> bool:
@@ -83,11 +105,19 @@ class ItemKind(Grants, Limited, Spawned):
             raise ValueError(f'an item with slot = "{self.slot}" needs a weapon table')
         if self.stack[0] < 1:
             raise ValueError("stack starts at 1 or more")
+        if self.releases and (self.casts or self.teaches or self.effects):
+            raise ValueError("`releases` goes with none of `casts`, `teaches` and `effects`")
+        if self.charges and not (self.releases or self.casts or self.effects):
+            raise ValueError(
+                "charges need something to be spent on: `releases`, `casts` or `effects`"
+            )
         return self
 
 
 class Property(Grants, Limited, Spawned):
     """A quality that gear can have. Its name follows the item's: "of embers"."""
 
-    slots: Annotated[list[Slot], Field(min_length=1)]
+    slots: Annotated[list[SlotWord], Field(min_length=1)]
     value: Number = 60
+    cursed: bool = False
+    """Gear that is found with it is cursed."""

@@ -6,10 +6,15 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, model_validator
 
 from game.packs.fields import (
+    CategoryOrAny,
+    CategoryWord,
     Color,
     Count,
     DamageType,
     DeedId,
+    EndingId,
+    ExitId,
+    ExitOrFloorId,
     FeatureId,
     FloorId,
     Glyph,
@@ -28,9 +33,10 @@ from game.packs.fields import (
     Tiles,
     one_cell,
 )
-from game.packs.schemas.base import Effects, Entry, Model, Spawned
+from game.packs.language import If
+from game.packs.schemas.base import EMPTY_LIST, Effects, Entry, Model, Spawned
 from game.packs.schemas.deeds import TaskRoll
-from game.packs.schemas.items import Category
+from game.packs.schemas.triggers import Triggers
 
 Layout = Literal["rooms", "halls", "caves", "warren", "streets", "rings"]
 LARGEST_VAULT = (24, 13)
@@ -105,6 +111,9 @@ class FeatureKind(Entry, Spawned):
     says: Text = ""
     """What the log says when it is triggered."""
     deeds: list[DeedId] = []
+    triggers: Triggers = EMPTY_LIST
+    condition: If = None
+    """It turns up at random only while this holds."""
 
 
 class Stamp(Model):
@@ -115,9 +124,11 @@ class Stamp(Model):
     role: RoleId | None = None
     """A random monster of this role and depth."""
     item: ItemId | None = None
-    loot: Category | Literal["any"] | None = None
+    loot: CategoryOrAny | None = None
     """A random item, a little better than the floor's usual."""
     feature: FeatureId | None = None
+    mark: Tag | None = None
+    """Names the tile, for an effect's `at` and the condition `stands_in`."""
 
 
 def _rows(drawing: str) -> str:
@@ -179,12 +190,39 @@ class Region(Entry):
     crowding: Percent = 30
     """How often a group of monsters shares another's lair."""
     patches: Annotated[list[Patch], Field(max_length=20)] = []
-    loot: dict[Category, Span] = {}
+    loot: dict[CategoryWord, Span] = {}
     """How many items of each category lie on a floor."""
     features: dict[Name, Span] = {}
     """How many features of each sort a floor gets."""
     vaults: dict[Name, Span] = {}
     """How many vaults of each sort a floor gets, as room allows."""
+    triggers: Triggers = EMPTY_LIST
+    """They hold on each of its floors."""
+
+
+class ExitKind(Entry):
+    """A way off a floor that is more than plain stairs. With neither `to` nor `ending`, it leads to
+    the next depth."""
+
+    to: FloorId | None = None
+    ending: EndingId | None = None
+    """Taking it ends the run."""
+    terrain: TerrainId | None = None
+    """What it looks like, if not like the region's stairs."""
+    condition: If = None
+    """It can be taken only while this holds."""
+    refusal: Text = ""
+    """What the hero is told otherwise, if not the condition in words."""
+    open: bool = True
+    """False keeps it out of the world until an effect opens it."""
+    place: Literal["far", "start"] = "far"
+    """Whether it lies far from where the hero first arrives, or there."""
+
+    @model_validator(mode="after")
+    def _leads_one_way(self) -> "ExitKind":
+        if self.to and self.ending:
+            raise ValueError("an exit has `to` or `ending`, not both")
+        return self
 
 
 class FloorKind(Entry):
@@ -198,9 +236,12 @@ class FloorKind(Entry):
     danger: Annotated[Level, Field(ge=1)] | None = None
     """The depth whose monsters, finds and difficulties it has, if not its own."""
     side: bool = False
-    """It is off the main road: only `exits` lead to it, and it has no stairs to the next depth."""
-    exits: Annotated[list[FloorId], Field(max_length=4)] = []
-    """Floors that further stairs lead to. A floor that is left stays as it was."""
+    """It is off the main road: nothing leads to it by depth, and it has no stairs to the next."""
+    stairs: ExitId | None = None
+    """An exit in place of its plain stairs."""
+    exits: Annotated[list[ExitOrFloorId], Field(max_length=6)] = []
+    """More exits, or floors that plain stairs lead to. A floor that is left stays as it was."""
+    triggers: Triggers = EMPTY_LIST
     way_back: bool = False
     """Whoever comes here arrives on stairs that lead back."""
 
@@ -212,8 +253,14 @@ class FloorKind(Entry):
 class Dungeon(Entry):
     """The frame of the whole run; there is exactly one. `description` opens the run."""
 
-    prize: ItemId
-    victory: Text
+    prize: ItemId | None = None
+    """It lies at the end of the last floor."""
+    prize_wins: bool = True
+    """Coming by it in any way wins the run. If false, only an `ending` does."""
+    victory: Text = ""
+    """What the player reads on winning by the prize."""
+    goal: Text = ""
+    """What the help and the journal tell the player to do, if not to find the prize."""
     sight: Annotated[int, Field(ge=2, le=12)] = 8
     wanderers: Percent = 3
     """The chance of a wanderer in each hour that the hero sleeps or works."""
@@ -229,5 +276,5 @@ class Dungeon(Entry):
     """Rolled to keep a wanderer away."""
     throw: TaskRoll
     """Rolled to land a flask squarely; on a failure its victims count as having saved."""
-    disguises: dict[Category, list[Name]] = {}
+    disguises: dict[CategoryWord, list[Name]] = {}
     """What items of a category are called until they are identified."""

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from game.packs.fields import Color, Name, Number, Tiles
+from game.packs.fields import Color, Name, Number, Shift, Tiles
+from game.packs.language import If
 from game.packs.schemas.base import Effects, Entry, Limited, Spawned
 
 Shape = Literal["self", "touch", "bolt", "beam", "cone", "burst"]
@@ -23,11 +24,20 @@ class Power(Entry, Limited):
     affects: Literal["all", "foes", "friends"] = "all"
     color: Color = "#a371f7"
     effects: Annotated[Effects, Field(min_length=1)]
+    condition: If = None
+    """It can be used only while this holds. `target` is whoever it is aimed at."""
+    worth: Shift = 0
+    """What monsters and bots add to its worth, in percent of a life, where its effects cannot tell."""
 
     @cached_property
     def reach(self) -> int:
         """How far off its aim point may be; 0 when it needs no aiming."""
         return {"self": 0, "touch": 1}.get(self.shape, self.range)
+
+    @cached_property
+    def span(self) -> int:
+        """How far off it can strike."""
+        return self.reach + self.radius + max(effect.within for effect in self.effects)
 
     @model_validator(mode="after")
     def _has_range(self) -> "Power":

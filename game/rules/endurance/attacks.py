@@ -125,12 +125,16 @@ class EnduranceAttacks(Part, Attacks):
         return _endings(self._margin(strike, pep), self._reroll_from(strike, pep))
 
     def _resisted(self, strike: Strike, damage: int) -> int:
-        return self.world.profile(strike.defender).resisted(damage, strike.arm.damage_type)
+        return after_resistances(damage, strike.resistances)
+
+    def hit_chance(self, strike: Strike) -> float:
+        pep = self.pools[strike.defender].pep
+        return _usual(self._margin(strike, pep), self._reroll_from(strike, pep), ())[0]
 
     def mean_damage(self, strike: Strike) -> float:
         pep = self.pools[strike.defender].pep
-        resistances = self.world.profile(strike.defender).resistances(strike.arm.damage_type)
-        hit, damage = _usual(self._margin(strike, pep), self._reroll_from(strike, pep), resistances)
+        margin, reroll_from = self._margin(strike, pep), self._reroll_from(strike, pep)
+        hit, damage = _usual(margin, reroll_from, strike.resistances)
         return damage + hit * fsum([mean(rider.damage) for rider in strike.riders])
 
     def odds(self, strike: Strike) -> BlowOdds:

@@ -39,6 +39,10 @@ class EnduranceVitals(Part, Vitals):
             return "have no PEP left: STR and COR bonuses are lost"
         return ""
 
+    def is_fatal(self, entity: Entity, damage: int, damage_type: str) -> bool:
+        pools = self.pools[entity]
+        return after_damage(pools.pep, pools.mep, damage, damage_type) == (0, 0)
+
     def heal(self, entity: Entity, amount: int, magical: bool) -> int:
         healed = min(amount, self.wounds(entity))  # E16: only ever PEP
         self.pools[entity].pep += healed

@@ -96,11 +96,10 @@ class MugenAttacks(Part, Attacks):
         threshold = self.scores.threshold(strike.attacker, "frtn")
         faces = _faces(margin, threshold, strike.surprised or strike.helpless)
         bonus = total(self._damage_terms(strike))
-        resistances = self.world.profile(strike.defender).resistances(strike.arm.damage_type)
         return [
             (
                 faces.count((True, critical)) / 20,
-                *_dealt(self._dice(strike, critical), bonus, resistances),
+                *_dealt(self._dice(strike, critical), bonus, strike.resistances),
             )
             for critical in (False, True)
         ]
@@ -114,6 +113,9 @@ class MugenAttacks(Part, Attacks):
         if strike.riders:
             damage = added([damage, *(rider.damage for rider in strike.riders)])
         return hits, mixed([(1 - hits, {0: 1.0}), (1.0, damage)])
+
+    def hit_chance(self, strike: Strike) -> float:
+        return fsum(chance for chance, _, _ in self._landings(strike))
 
     def mean_damage(self, strike: Strike) -> float:
         riders = fsum(mean(rider.damage) for rider in strike.riders)

@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.core.ecs import Entity
-from game.packs.fields import PHYSICAL_DAMAGE
 from game.packs.schemas.items import ItemKind
 from game.rules.mugen.names import SCHOOL_SKILLS, WEAPON_SKILLS
 from game.rules.mugen.schema import WeaponNumbers
@@ -26,7 +25,7 @@ def capabilities(scores: Scores, entity: Entity) -> Capabilities:
         health,
         max(1, scores.max_ap(entity)),
         scores.stride(entity),
-        absorbs=dict.fromkeys(PHYSICAL_DAMAGE, armor),
+        absorbs=dict.fromkeys(scores.world.content.physical_damage, armor),
         punishes_leaving=True,
     )
     if entity != HERO:
@@ -50,5 +49,5 @@ def _suits(scores: Scores, kind: ItemKind) -> bool:
     elif kind.teaches:
         skills = tuple(SCHOOL_SKILLS[content.spells[key].school] for key in kind.teaches)
     else:
-        return kind.category == "trinket"
+        return content.category(kind.category).lucky
     return any(scores.points(HERO, skill) >= PRACTISED for skill in skills)

@@ -4,9 +4,32 @@ from typing import Any
 
 from game.packs.fields import LONGEST_NAME, LONGEST_TEXT
 
+_NEW_KINDS = ("faction", "exit", "variable", "rule", "quest", "conduct", "ending")
+# Version 1 had these built in.
+_WORDS: dict[str, dict[str, dict[str, Any]]] = {
+    "category": {
+        "weapon": {"order": 10},
+        "armor": {"order": 20},
+        "trinket": {"order": 30, "lucky": True},
+        "potion": {"order": 40, "essential": True, "thrown": True},
+        "scroll": {"order": 50, "read": True},
+        "book": {"order": 60},
+        "food": {"order": 70, "essential": True},
+        "tool": {"order": 80, "lasting": True},
+        "material": {"order": 90, "bulky": True},
+    },
+    "slot": {word: {} for word in ("head", "feet", "ring", "neck")},
+    "damage_type": {
+        word: {} for word in ("fire", "cold", "shock", "poison", "acid", "decay", "light")
+    },
+}
+
 
 def from_version_1(content: dict[str, Any]) -> dict[str, Any]:
-    content["entries"]["faction"] = {}
+    content["entries"] |= {kind: {} for kind in _NEW_KINDS}
+    for kind, words in _WORDS.items():
+        entries = {f"core:{word}": {"name": word, **keys} for word, keys in words.items()}
+        content["entries"][kind] = entries
     # Version 1 measured text before normalising it, which can make it longer.
     for entries in content["entries"].values():
         for entry in entries.values():

@@ -7,7 +7,7 @@ and an unknown one is caught when the result is validated.
 from string import ascii_letters
 from typing import Any
 
-from game.mapgen.generate import main_floor
+from game.mapgen.exits import main_floor
 from game.packs.content import Content
 
 Data = dict[str, Any]
@@ -20,6 +20,7 @@ _NEW_TABLES = (
     *("faction", "talents", "cooldowns", "windup", "summoner", "expires_on", "ignores_hero_until"),
     *("bounty", "keeps_post", "has_fled", "has_greeted", "concealed", "discarded"),
     *("remains", "maker", "exit", "orders", "hidden", "conjured"),
+    *("first_form", "charges", "cursed", "notes"),
 )
 
 
@@ -39,8 +40,15 @@ def from_version_1(state: Data, content: Content) -> Data:
         sightings = {e: _sighting(e, seen, tables, content) for e, seen in floor[name].items()}
         floor[name] = {entity: sighting for entity, sighting in sightings.items() if sighting}
     run["ai_rng"], run["floors_left"] = run.pop("whims"), {}
+    run["story"] = {"notes": _no_notes(), "talk": None}
+    run["story"] |= {name: {} for name in ("quests", "standing", "broken_conducts", "is_open")}
+    floor |= {"marks": {}, "notes": _no_notes()}
     here = shared | {"floor": floor, "tables": tables, "ruleset_tables": own}
     return state | {"run": run, "here": here}
+
+
+def _no_notes() -> Data:
+    return {"variables": {}, "triggers": {}}
 
 
 def _move_out(tables: Data, entity: str, record: Data, *names: str) -> None:
@@ -67,6 +75,7 @@ def _split_creatures(tables: Data) -> None:
     for conditions in tables["conditions"].values():
         for condition in conditions:
             condition["author"] = _author(tables, str(condition.pop("source")))
+            condition["is_kept"] = False
 
 
 def _author(tables: Data, entity: str) -> list[Any] | None:
@@ -98,7 +107,7 @@ def _name_floor(floor: Data, run: Data, tables: Data, content: Content) -> None:
         cover["author"] = None
     if 0 < depth < content.last_depth:
         below = main_floor(content, run["setup"]["seed"], depth + 1)
-        tables["exit"][_STAIRS] = {"to": below, "leads_back": False}
+        tables["exit"][_STAIRS] = {"to": below, "leads_back": False, "kind": None}
         tables["position"][_STAIRS] = floor["goal"]
 
 

@@ -12,7 +12,8 @@ from game.replay.film import Film
 from game.saves import player_runs
 from game.saves.carried import vetted
 from game.saves.run import Run
-from game.ui.modes.dialogs import Question, notice
+from game.ui.ink import Row, paragraph
+from game.ui.modes.dialogs import Page, Question, notice
 from game.ui.modes.guard import guarded
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.play import Play
@@ -26,6 +27,12 @@ RECALLED_MESSAGES = 40
 # The last fight began after the last stretch of this many commands with no foe in sight.
 LULL = 3
 LONGEST_FIGHT = 300
+_END_TITLES = {
+    "won": "Victory",
+    "lost": "Defeat",
+    "dead": "You have died",
+    "abandoned": "Abandoned",
+}
 
 
 def to_title(shell: Shell) -> None:
@@ -102,6 +109,10 @@ class EndMenu(Menu):
         to_title(self.shell)
 
 
+def _epilogue_rows(epilogue: tuple[str, ...], width: int) -> list[Row]:
+    return [row for text in epilogue for row in (*paragraph(text, width), ())][:-1]
+
+
 def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
     view, path = run.view(), run.recording_path
     if view.ending is None:
@@ -123,8 +134,10 @@ def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
         entries.insert(
             2, MenuItem("Try the last fight again", retry, detail="As an unscored practice run.")
         )
-    title = {"won": "Victory", "dead": "You have died", "abandoned": "Abandoned"}[view.ending.state]
+    title = _END_TITLES[view.ending.state]
     text = f"{view.ending.text}. {time_of_day(view.turn)}."
     shell.push(EndMenu(shell, text, lambda: entries, stays=True, detail_lines=2))
+    if view.ending.id and view.ending.epilogue:
+        shell.push(Page(shell, view.ending.text, partial(_epilogue_rows, view.ending.epilogue)))
     # A held key must not run on into the menu.
     shell.push(Question(shell, title, text))

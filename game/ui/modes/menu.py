@@ -91,6 +91,8 @@ class Menu(Mode):
         self.stays = stays
         self.empty = empty
         self.detail_lines = detail_lines
+        # Text above the list.
+        self.preamble = ""
         self.query = ""
         self.cursor = 0
         self._source = entries
@@ -195,6 +197,8 @@ class Menu(Mode):
         search: list[Row | None] = (
             [(("Find: ", DIM), (self.query, BOLD), ("_", KEY)), None] if self.searches else []
         )
+        if self.preamble:
+            search = [*paragraph(self.preamble, width - 4), None, *search]
         room = frame.page.height - 2 - len(search)
         body: list[Row | None]
         if beside:

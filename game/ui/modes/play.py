@@ -24,6 +24,7 @@ from game.ui.modes.cursor import Aiming, Examine
 from game.ui.modes.dialogs import Page, Question, notice
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.options import show_options
+from game.ui.modes.talk import talk_menu
 from game.ui.shell import Button, Hints, Mode, Shell
 
 SPARK_SECONDS = 0.12
@@ -90,9 +91,12 @@ class Play(Mode):
             ),
             "pack": lambda: offers.pack_menu(controller),
             "sheet": self._sheet,
+            "journal": lambda: shell.push(
+                Page(shell, "Journal", partial(sheet_rows, game.journal()))
+            ),
             "log": lambda: reading.show_log(shell, controller.log),
             "bestiary": lambda: reading.show_bestiary(shell, self.bestiary),
-            "help": lambda: reading.show_help(shell),
+            "help": lambda: reading.show_help(shell, game.journal()[:1]),
             "palette": self._palette,
             "options": lambda: show_options(shell),
             "leave": leave,
@@ -112,6 +116,9 @@ class Play(Mode):
             self._on_ending(self)
         elif view.choice:
             self.shell.push(Choosing(controller, view.choice, self.leave))
+        elif view.scene and view.scene.talk:
+            controller.trip = None
+            talk_menu(controller, view.scene.talk)
         else:
             controller.warn_of_danger()
 
@@ -261,7 +268,7 @@ class Play(Mode):
             scene.things, key=lambda t: (not t.notable, t.harmful, distance(scene.hero.at, t.at))
         )
         places = [("the way on", goal)] if (goal := way_down(scene)) else []
-        places += [(f"stairs {way.name}", way.at) for way in scene.exits if not way.leads_on]
+        places += [(f"the way {way.name}", way.at) for way in scene.exits if not way.leads_on]
         places += [(each.name, each.at) for each in (*scene.people, *things)]
         entries = [
             MenuItem(

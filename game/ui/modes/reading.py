@@ -4,6 +4,7 @@ import re
 from functools import partial
 from itertools import groupby
 
+from game.api.details import Section
 from game.api.events import Roll
 from game.api.view import Scene
 from game.assist.explore import whereabouts
@@ -222,7 +223,11 @@ def _manual_rows(width: int) -> list[Row]:
     return rows
 
 
-def show_help(shell: Shell) -> None:
-    shell.push(
-        Page(shell, "Keys and manual", lambda width: _key_rows(shell, width) + _manual_rows(width))
-    )
+def show_help(shell: Shell, goal: tuple[Section, ...] = ()) -> None:
+    """The goal is the run's own, so the manual does not state one."""
+
+    def rows(width: int) -> list[Row]:
+        opening = [*sheet_rows(goal, width), ()] if goal else []
+        return opening + _key_rows(shell, width) + _manual_rows(width)
+
+    shell.push(Page(shell, "Keys and manual", rows))

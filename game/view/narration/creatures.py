@@ -94,8 +94,8 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
 
 
 def _damaged(content: Content, fact: facts.Damaged) -> list[Event]:
-    text = f"{fact.dealt} {fact.damage_type} damage"
-    if fact.cause.kind in ("terrain", "trap", "death", "hunger"):
+    text = f"{fact.dealt} {content.word_name('damage_type', fact.damage_type)} damage"
+    if fact.cause.kind in ("terrain", "trap", "death", "hunger", "rule"):
         text += f" from {culprit(content, fact.cause._replace(author=None))}"
     text += resisted(fact.damage, fact.dealt, fact.resistances)
     steps = []

@@ -1,7 +1,7 @@
 """How a run ended, and what is to blame."""
 
 from game.api.view import Ending
-from game.core.text import with_article
+from game.core.text import capital, with_article
 from game.packs.content import Content
 from game.world.causes import Cause
 from game.world.run import HERO, Fate
@@ -31,8 +31,12 @@ def culprit(content: Content, cause: Cause) -> str:
 
 
 def ending_of(content: Content, fate: Fate, depth: int) -> Ending:
+    if fate.ending:
+        text = capital(content.endings[fate.ending].name)
+        return Ending(fate.state, text, None, fate.ending, fate.epilogue)
     if fate.state == "won":
-        return Ending("won", f"Won {content.items[content.dungeon.prize].name} on floor {depth}")
+        text = f"Won {content.items[str(content.dungeon.prize)].name} on floor {depth}"
+        return Ending("won", text, epilogue=tuple(filter(None, (content.dungeon.victory,))))
     if fate.cause is None:
         return Ending("abandoned", f"Gave up on floor {max(1, depth)}")
     cause, author = fate.cause, fate.cause.author

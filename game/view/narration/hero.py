@@ -1,6 +1,6 @@
 """What only the hero does: arriving, trying, learning, growing and ending."""
 
-from game.api.events import Event, Milestone
+from game.api.events import Event, Milestone, Tone
 from game.core.text import capital, counted, is_proper, listed, with_article, your
 from game.engine import facts
 from game.engine.effects.learning import REVELATIONS
@@ -78,10 +78,10 @@ def _ordered(fact: facts.Ordered) -> list[Event]:
 
 
 def _run_ended(content: Content, fact: facts.RunEnded) -> list[Event]:
-    mark = Milestone("end", ending_of(content, fact.fate, fact.depth).text)
-    if fact.fate.state == "won":
-        return [*say(content.dungeon.victory, "good"), mark]
-    return [*say("You die.", "danger"), mark] if fact.fate.state == "dead" else [mark]
+    ending = ending_of(content, fact.fate, fact.depth)
+    tone: Tone = "good" if ending.state == "won" else "danger"
+    lines = ("You die.",) if ending.state == "dead" else ending.epilogue
+    return [*(event for line in lines for event in say(line, tone)), Milestone("end", ending.text)]
 
 
 def _entered(content: Content, fact: facts.Entered) -> list[Event]:

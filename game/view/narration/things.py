@@ -14,6 +14,13 @@ _HANDLED: dict[str, tuple[str, Tone]] = {
     "dropped": ("You drop {a}.", "plain"),
     "spilled": ("Your pack is full; {your} falls at your feet.", "plain"),
     "used": ("You {verb} {a}.", "plain"),
+    "read": ("", "plain"),
+    "lost": ("You part with {a}.", "plain"),
+    "recharged": ("{your} is recharged.", "good"),
+    "drained": ("{your} is drained.", "bad"),
+    "cursed": ("{your} is cursed!", "warning"),
+    "cleansed": ("The curse leaves {your}.", "good"),
+    "knocked_away": ("{your} is knocked to the ground!", "warning"),
     "eaten": ("You eat {a}.", "plain"),
     "thrown": ("You throw {a}.", "plain"),
     "put_on": ("You {don} {a}.", "plain"),
@@ -39,6 +46,12 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return tell(fact.who, "have nothing to give")
         case facts.GoldTaken():
             return say(f"You get {fact.amount} gold.", "good")
+        case facts.GoldChanged(by=by):
+            return (
+                say(f"You get {by} gold.", "good")
+                if by > 0
+                else say(f"You lose {-by} gold.", "bad")
+            )
         case facts.Robbed():
             return _robbed(fact) if fact.victim.is_hero else []
         case facts.FoundNothing():

@@ -13,7 +13,8 @@ from game.engine.effects.describing import grants_text, power_text
 from game.engine.mechanics.hero import make_hero
 from game.engine.sim import Sim
 from game.engine.state import bind
-from game.packs.schemas.base import Entry, Grants
+from game.packs.schemas.base import Entry
+from game.packs.schemas.grants import Grants
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.powers import Spell
 from game.view.sheets.creatures import hero_sheet

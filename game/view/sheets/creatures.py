@@ -7,12 +7,14 @@ from game.engine.actions.cast import known_powers
 from game.engine.effects.describing import grants_text, power_text, status_text
 from game.engine.effects.statuses import span
 from game.engine.queries.levels import experience_in, fighting_level
-from game.engine.queries.naming import item_name
+from game.engine.queries.naming import is_known, item_name
 from game.engine.queries.party import standing_orders
 from game.engine.queries.senses import apparent_mood, sneak_check
 from game.engine.sim import Sim
 from game.packs.schemas.creatures import Monster, Status
+from game.view.badges import variables_beside
 from game.view.odds import matchup
+from game.view.sheets.journal import record
 from game.world.run import HERO
 
 _TACTICS = {
@@ -34,9 +36,17 @@ def _qualities(sim: Sim, entity: Entity) -> tuple[Line, ...]:
         grants = source.grants
         if isinstance(grants, Status) and source.condition:
             text = status_text(sim, grants, source.condition.level)
-            lines.append(Line(capital(grants.name), span(source.condition.turns), text))
+            time = "" if source.condition.is_kept else span(source.condition.turns)
+            lines.append(Line(capital(grants.name), time, text))
         elif text := grants_text(sim, grants, level, deep=entity == HERO):
             lines.append(Line(capital(source.name), note=text))
+    carried = (source for source in sim.profile(entity).scripted if source.item and not source.slot)
+    for source in carried:
+        if is_known(sim, sim.world.kind_of(source.item or 0)) and (
+            text := grants_text(sim, source.grants, level)
+        ):
+            lines.append(Line(capital(source.name), note=text))
+    lines += (Line(capital(name), str(value)) for name, value in variables_beside(sim, entity))
     return tuple(lines)
 
 
@@ -47,12 +57,16 @@ def _powers(sim: Sim, entity: Entity) -> tuple[Line, ...]:
 
 def hero_sheet(sim: Sim) -> tuple[Section, ...]:
     worn = sim.world.inventory[HERO].worn
-    gear = tuple(Line(capital(slot), note=item_name(sim, item)) for slot, item in worn.items())
+    gear = tuple(
+        Line(capital(sim.content.word_name("slot", slot)), note=item_name(sim, item))
+        for slot, item in worn.items()
+    )
     return _filled(
         *sim.rules.sheets.hero(),
         Section("Gear", gear),
         Section("Traits and statuses", _qualities(sim, HERO)),
         Section("Powers", _powers(sim, HERO)),
+        *record(sim),
     )
 
 
@@ -70,7 +84,7 @@ def _habits(sim: Sim, monster: Monster) -> str:
     if monster.attack.range > 1:
         habits.append(f"attacks from {monster.attack.range} tiles")
     if monster.attack.damage:
-        habits.append(f"deals {monster.attack.type} damage")
+        habits.append(f"deals {sim.content.word_name('damage_type', monster.attack.type)} damage")
     return capital("; ".join(habits))
 
 

@@ -11,7 +11,7 @@ from game.engine.effects.lists import live
 from game.engine.queries.appraisal import rating
 from game.engine.queries.naming import is_known, item_name
 from game.engine.sim import Sim
-from game.packs.schemas.base import Grants
+from game.packs.schemas.grants import Grants
 from game.packs.schemas.items import ItemKind, Weapon
 from game.rules.arms import arm_of
 from game.world.components.things import quality, wear
@@ -31,22 +31,29 @@ def _properties(sim: Sim, entity: Entity) -> Iterator[Line]:
     item, kind, sheets = sim.world.item[entity], sim.world.kind_of(entity), sim.rules.sheets
     yield from sheets.item(kind, arm_of(sim.world, entity))
     if kind.weapon:
-        yield Line("Weapon", note=_weapon_note(kind.weapon))
+        yield Line("Weapon", note=_weapon_note(sim, kind.weapon))
     elif kind.has_quality and quality(item):
         yield Line("Quality", note=sheets.bonus("armor", quality(item)) or "")
-    yield from _granted(sim, "In use", kind)
+    yield from _granted(sim, "In use" if kind.slot else "Carried", kind)
     if item.property:
         imbued = sim.content.properties[item.property]
         yield from _granted(sim, capital(imbued.name), imbued)
     yield from _uses(sim, kind)
+    if kind.charges:
+        yield Line(
+            "Charges", f"{sim.tables.charges.get(entity, 0)}/{kind.charges}", "Each use spends one."
+        )
+    if entity in sim.tables.cursed:
+        verb = "taken off" if kind.slot else "parted with"
+        yield Line("Cursed", note=f"It cannot be {verb} until it is cleansed.")
     if wear(item):
         yield Line("Wear", f"−{wear(item)}", "quality, until it is mended")
     if kind.slot and (barred := sheets.gear_refusal(kind)):
         yield Line("", note=barred)
 
 
-def _weapon_note(weapon: Weapon) -> str:
-    notes = [f"{weapon.type} damage"]
+def _weapon_note(sim: Sim, weapon: Weapon) -> str:
+    notes = [f"{sim.content.word_name('damage_type', weapon.type)} damage"]
     if weapon.two_handed:
         notes.append("two-handed")
     if weapon.range > 1:
@@ -66,12 +73,17 @@ def _granted(sim: Sim, label: str, grants: Grants) -> Iterator[Line]:
 
 def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
     content = sim.content
-    if text := live(sim, kind.effects).describe(sample(sim, sim.world.creature[HERO].level)):
+    use = sample(sim, sim.world.creature[HERO].level)
+    use.describes_hero = True
+    if text := live(sim, kind.effects).describe(use):
         thrown = f" Thrown, it covers radius {kind.splash}." if kind.splash else ""
         yield Line("Effect", note=f"{capital(text)}.{thrown}")
     for key in filter(None, (kind.casts, *kind.teaches)):
         spell = content.spells[key]
         yield Line(capital(spell.name), f"{spell.school} {spell.level}", power_text(sim, spell))
+    if kind.releases:
+        ability = content.abilities[kind.releases]
+        yield Line(capital(ability.name), note=power_text(sim, ability))
     if kind.food:
         yield Line("Food", counted(kind.food, "hour"))
     deeds = (deed for deed in content.deeds.values() if kind.id in (*deed.needs, *deed.tools))

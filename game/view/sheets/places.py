@@ -4,12 +4,14 @@ from game.api.details import Line, Section
 from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.core.text import capital, listed
-from game.engine.actions.take_exit import exit_name
 from game.engine.effects.activation import sample
+from game.engine.effects.describing import triggers_text
 from game.engine.effects.lists import live
-from game.engine.queries.naming import feature_name, name_of
+from game.engine.queries.exits import exit_name, exit_refusal
+from game.engine.queries.naming import feature_name, name_of, shown_variables
 from game.engine.sim import Sim
 from game.packs.schemas.places import Terrain
+from game.packs.walk import variables_named_by
 from game.view.sheets.creatures import monster_sheet
 from game.view.sheets.items import item_sheet
 from game.world.floor import HEIGHT, WIDTH, Sighting
@@ -44,9 +46,16 @@ def _feature_lines(sim: Sim, entity: Entity) -> tuple[Line, ...]:
     lines = [Line("", note=kind.description)]
     if text := live(sim, kind.trigger).describe(sample(sim, level)):
         lines.append(Line("Trap", note=f"{text}, within {kind.radius}" if kind.radius else text))
+    if text := triggers_text(sim, kind, level):
+        lines.append(Line("", note=f"{capital(text)}."))
+    named = variables_named_by(sim.content, (kind.id, *kind.deeds))
+    shown = shown_variables(sim, "feature", sim.tables.notes.get(entity), named)
+    lines += (Line(capital(name), str(value)) for name, value in shown)
     deeds = (sim.content.deeds[key] for key in kind.deeds)
     plain = [
-        each for each in deeds if each.exists_under(sim.rules.id) and not (each.after or each.tags)
+        each
+        for each in deeds
+        if each.exists_under(sim.rules.id) and not (each.after or each.tags or each.condition)
     ]
     if plain:
         lines.append(Line("Beside it you can", note=listed((each.name for each in plain), "or")))
@@ -56,9 +65,11 @@ def _feature_lines(sim: Sim, entity: Entity) -> tuple[Line, ...]:
 
 
 def _terrain(sim: Sim, terrain: Terrain, at: Pos) -> Section:
-    notes = []
-    if (way := sim.world.exit_at(at)) is not None:
-        notes.append(f"from here you can go {exit_name(sim, sim.tables.exit[way])}")
+    notes, about_exit = [], []
+    if (entity := sim.world.exit_at(at)) is not None:
+        way = sim.tables.exit[entity]
+        about_exit = [sim.content.exits[way.kind].description if way.kind else ""]
+        about_exit.append(exit_refusal(sim, way) or f"From here you can go {exit_name(sim, way)}.")
     if terrain.cost > 1:
         notes.append(f"takes {terrain.cost} steps to enter")
     if terrain.solid and terrain.transparent:
@@ -69,6 +80,8 @@ def _terrain(sim: Sim, terrain: Terrain, at: Pos) -> Section:
         notes.append(f"{terrain.cover:+} to sneaking")
     notes.append(live(sim, terrain.effects).describe(sample(sim, sim.world.floor.danger)))
     for kind, into in terrain.reacts.items():
-        notes.append(f"{kind} turns it to {sim.content.terrains[into].name}")
-    texts = (terrain.description, capital("; ".join(filter(None, notes))))
+        notes.append(
+            f"{sim.content.word_name('damage_type', kind)} turns it to {sim.content.terrains[into].name}"
+        )
+    texts = (terrain.description, *about_exit, capital("; ".join(filter(None, notes))))
     return Section(capital(terrain.name), tuple(Line("", note=text) for text in texts if text))

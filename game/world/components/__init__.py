@@ -16,6 +16,7 @@ from game.world.components.creatures import (
     Windup,
 )
 from game.world.components.things import Exit, Feature, Item
+from game.world.story import Notes
 
 __all__ = [
     "Author",
@@ -60,12 +61,16 @@ class Components(Tables):
     keeps_post: dict[Entity, Marker] = field(default_factory=dict)
     has_fled: dict[Entity, Marker] = field(default_factory=dict)
     has_greeted: dict[Entity, Marker] = field(default_factory=dict)
+    # The monster entry that it was before it was first transformed.
+    first_form: dict[Entity, str] = field(default_factory=dict)
 
     item: dict[Entity, Item] = field(default_factory=dict)
     # No thief will find it.
     concealed: dict[Entity, Marker] = field(default_factory=dict)
     # The hero put it down on purpose.
     discarded: dict[Entity, Marker] = field(default_factory=dict)
+    charges: dict[Entity, int] = field(default_factory=dict)
+    cursed: dict[Entity, Marker] = field(default_factory=dict)
 
     feature: dict[Entity, Feature] = field(default_factory=dict)
     # The monster entry whose corpse it is.
@@ -79,3 +84,5 @@ class Components(Tables):
     hidden: dict[Entity, Marker] = field(default_factory=dict)
     # A monster or a feature of which there could always be more, so nothing is gained from it.
     conjured: dict[Entity, Marker] = field(default_factory=dict)
+    # The variables and timers of a creature, an item or a feature.
+    notes: dict[Entity, Notes] = field(default_factory=dict)

@@ -84,6 +84,8 @@ class Condition:
     magical: bool = False
     # How much more it may heal, where the ruleset limits what a spell returns.
     allowance: int | None = None
+    # It lasts for as long as something of its bearer's `keeps` it.
+    is_kept: bool = False
 
 
 @dataclass(slots=True)

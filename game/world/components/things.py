@@ -33,6 +33,8 @@ class Feature:
 
 @dataclass(slots=True)
 class Exit:
-    # The id of a floor.
+    # The id of a floor; empty for an exit that ends the run.
     to: str
     leads_back: bool = False
+    # Its entry, unless it is plain stairs.
+    kind: str | None = None

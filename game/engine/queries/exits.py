@@ -1,0 +1,29 @@
+"""What an exit is called, and what bars it."""
+
+from game.core.text import capital, is_proper
+from game.engine.queries.formulas import holds
+from game.engine.queries.scope import Scope
+from game.engine.queries.wording import Voice
+from game.engine.sim import Sim
+from game.world.components import Exit
+from game.world.run import HERO
+
+
+def exit_name(sim: Sim, way: Exit) -> str:
+    """As in "Go down the stairs", "Go back to the Cellars, floor 2" or "Go by the portal"."""
+    if way.kind:
+        name = sim.content.exits[way.kind].name
+        return f"by {name if is_proper(name) else f'the {name}'}"
+    floor, here = sim.content.floors[way.to], sim.content.floors[sim.world.floor.id]
+    if not way.leads_back and way.to not in here.exits:
+        return "down the stairs"
+    place = f"{sim.content.regions[floor.region].name}, floor {floor.depth}"
+    return f"back to {place}" if way.leads_back else f"to {place}"
+
+
+def exit_refusal(sim: Sim, way: Exit) -> str | None:
+    kind = sim.content.exits[way.kind] if way.kind else None
+    if kind is None or kind.condition is None or holds(Scope(sim, HERO, HERO), kind.condition):
+        return None
+    needed = Voice(sim.content, is_yours=True).condition(kind.condition.tree)
+    return kind.refusal or capital(f"you can go {exit_name(sim, way)} only if {needed}.")

@@ -1,0 +1,152 @@
+"""Working out conditions and formulas. Nothing here rolls dice, so the odds can ask too."""
+
+from functools import cache, partial
+from typing import NamedTuple
+
+from game.core import expression
+from game.core.dice import MOST_DICE, MOST_SIDES, Dice
+from game.core.expression import Node, Operation, Term
+from game.engine.queries.scope import Scope, figure_of
+from game.engine.queries.terms import TERMS, Asked, TermKind
+from game.engine.sim import Sim
+from game.packs.content import Content
+from game.packs.language import Amount, Expression, abouts_of, is_variable
+from game.packs.schemas.places import FloorKind
+from game.packs.schemas.story import LARGEST_VALUE, Variable
+from game.world.run import HERO
+from game.world.story import Notes
+
+LARGEST_BONUS = 1_000_000
+
+
+@cache
+def kind_of_term(subject: str, name: str) -> tuple[str, TermKind]:
+    return next(
+        (about, TERMS[about, name]) for about in abouts_of(subject) if (about, name) in TERMS
+    )
+
+
+def is_of_self(term: Term) -> bool:
+    """Whether it can be read with no target, item or event."""
+    if term.subject not in ("", "self", "hero"):
+        return False
+    return is_variable(term) or kind_of_term(term.subject, term.name)[0] in ("creature", "world")
+
+
+def holder_of(scope: Scope, variable: Variable, subject: str) -> int | None:
+    """The entity that has a variable of a creature, an item or a feature."""
+    if variable.of == "creature":
+        return scope.creature(subject)
+    if variable.of == "item":
+        return thing.entity if (thing := scope.item(subject)) else None
+    feature = scope.happening.feature
+    return feature.entity if scope.feature is None and feature else scope.feature
+
+
+def notes_with(scope: Scope, variable: Variable, subject: str) -> Notes | None:
+    sim = scope.sim
+    if variable.of == "run":
+        return sim.run.story.notes
+    if variable.of == "floor":
+        return None if scope.floor else sim.world.floor.notes
+    if (holder := holder_of(scope, variable, subject)) is None:
+        return None
+    gone = sim.departed.get(holder)
+    return gone.notes if gone else sim.tables.notes.get(holder)
+
+
+def read(scope: Scope, term: Term) -> int:
+    """A term that is asked of nobody comes to 0."""
+    if is_variable(term):
+        variable = scope.sim.content.variables[term.name]
+        notes = notes_with(scope, variable, term.subject)
+        return notes.variables.get(variable.id, variable.start) if notes else variable.start
+    about, kind = kind_of_term(term.subject, term.name)
+    if about == "creature":
+        entity = scope.creature(term.subject)
+        figure = figure_of(scope.sim, entity)
+        return int(kind.read(scope, Asked(entity, figure), term.words)) if entity and figure else 0
+    if about == "item":
+        thing = scope.item(term.subject)
+        return int(kind.read(scope, thing, term.words)) if thing else 0
+    return int(kind.read(scope, None, term.words))
+
+
+def value(scope: Scope, node: Node) -> int:
+    return expression.value(node, partial(read, scope))
+
+
+def holds(scope: Scope, condition: Expression | None) -> bool:
+    return condition is None or value(scope, condition.tree) != 0
+
+
+def number(scope: Scope, amount: Amount) -> int:
+    if isinstance(amount, int):
+        return amount
+    return max(amount.low, min(amount.high, value(scope, amount.tree)))
+
+
+def _life_degree(content: Content, node: Node) -> int:
+    """1 for what is measured in points of life, and 0 for a plain number or a share of life."""
+    if isinstance(node, Term):
+        if is_variable(node):
+            return content.variables[node.name].life
+        return kind_of_term(node.subject, node.name)[1].is_life
+    if not isinstance(node, Operation) or node.operator in (
+        *expression.COMPARISONS,
+        "and",
+        "or",
+        "not",
+    ):
+        return 0
+    degrees = [_life_degree(content, operand) for operand in node.operands]
+    if node.operator == "*":
+        return sum(degrees)
+    if node.operator == "/":
+        return degrees[0] - degrees[1]
+    return max(degrees[::2] if node.operator == "if" else degrees)
+
+
+Addends = list[tuple[int, Node]]
+
+
+class RollParts(NamedTuple):
+    """What a ruleset scales as it does any dice, and what is in its own points of life already."""
+
+    plain: Addends
+    in_life: Addends
+
+
+def parts_of(content: Content, roll: Expression) -> RollParts:
+    parts = RollParts([], [])
+    for sign, node in expression.addends(roll.tree):
+        is_life = _life_degree(content, node) > 0
+        (parts.in_life if is_life else parts.plain).append((sign, node))
+    return parts
+
+
+def dice_of(scope: Scope, addends: Addends, largest: int = LARGEST_BONUS) -> Dice:
+    count, sides, bonus = 0, 1, 0
+    for sign, node in addends:
+        if isinstance(node, Operation) and node.operator == "d":
+            count = max(0, min(MOST_DICE, value(scope, node.operands[0])))
+            sides = max(1, min(MOST_SIDES, value(scope, node.operands[1])))
+        else:
+            bonus += sign * value(scope, node)
+    return Dice(count, sides, max(-largest, min(largest, bonus)))
+
+
+def unscaled_dice(scope: Scope, roll: Dice | Expression) -> Dice:
+    if isinstance(roll, Dice):
+        return roll
+    return dice_of(scope, list(expression.addends(roll.tree)), LARGEST_VALUE)
+
+
+def holds_for_floor(sim: Sim, condition: Expression, floor: FloorKind) -> bool:
+    """For something that could turn up on a floor that is being dug."""
+    return holds(Scope(sim, target=HERO, floor=floor), condition)
+
+
+def allows_here(sim: Sim, condition: Expression | None) -> bool:
+    """For something that could turn up on the hero's floor."""
+    return holds(Scope(sim, target=HERO), condition)

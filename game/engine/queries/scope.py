@@ -1,0 +1,108 @@
+"""Whom and what the names in a condition or a formula stand for."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.core.ecs import Entity
+from game.core.grid import Pos
+from game.engine.sim import Sim
+from game.packs.schemas.places import FloorKind
+from game.world.causes import Cause
+from game.world.figures import Figure
+from game.world.run import HERO
+
+
+class Thing(NamedTuple):
+    """An item or a feature. It may have been used up since, so its entry is kept beside it."""
+
+    entity: Entity | None
+    kind: str
+
+
+class Happening(NamedTuple):
+    """What an event tells."""
+
+    who: Entity | None = None
+    other: Entity | None = None
+    amount: int = 0
+    damage_type: str = ""
+    cause: Cause | None = None
+    # The id of the status, power, deed or the like that it is about.
+    entry: str = ""
+    item: Thing | None = None
+    feature: Thing | None = None
+    # Where it happened, if that may no longer be where anyone stands.
+    at: Pos | None = None
+
+
+NOTHING = Happening()
+
+
+@dataclass(slots=True)
+class Scope:
+    sim: Sim
+    # `self`. Where there is none, a bare term is asked of the hero.
+    me: Entity | None = None
+    target: Entity | None = None
+    happening: Happening = NOTHING
+    # The item that has the entry, and the one that a deed picked.
+    own_item: Thing | None = None
+    picked: Thing | None = None
+    feature: Entity | None = None
+    # The life that earlier effects of the same list have taken.
+    dealt: int = 0
+    # A floor that is being dug, and which the hero has not reached.
+    floor: FloorKind | None = None
+
+    def creature(self, subject: str) -> Entity | None:
+        if subject == "target":
+            return self.target
+        if subject == "other":
+            return self.happening.other
+        return HERO if subject == "hero" or self.me is None else self.me
+
+    def item(self, subject: str) -> Thing | None:
+        """`item.charges` is of the item in question, and `charges` of the one that has the entry."""
+        in_question = self.picked or self.happening.item
+        return (
+            (in_question or self.own_item) if subject == "item" else (self.own_item or in_question)
+        )
+
+    def floor_kind(self) -> FloorKind | None:
+        return self.floor or self.sim.content.floors.get(self.sim.world.floor.id)
+
+    def place(self) -> Pos | None:
+        """Where `self` is."""
+        if self.me is None and self.feature is not None:
+            return self.sim.world.position.get(self.feature)
+        return place_of(self.sim, self.creature("self"))
+
+
+def item_thing(sim: Sim, item: Entity | None) -> Thing | None:
+    held = None if item is None else sim.world.item.get(item)
+    return Thing(item, held.kind) if held else None
+
+
+def place_of(sim: Sim, entity: Entity | None) -> Pos | None:
+    if entity is None:
+        return None
+    gone = sim.departed.get(entity)
+    return gone.at if gone else sim.world.position.get(entity)
+
+
+def figure_of(sim: Sim, entity: Entity | None) -> Figure | None:
+    world, vitals = sim.world, sim.rules.vitals
+    if entity is None or entity not in world.creature:
+        return None if entity is None else sim.departed.get(entity)
+    return Figure(
+        world.creature[entity],
+        world.monster(entity),
+        world.position.get(entity),
+        world.faction_now(entity),
+        vitals.remaining(entity),
+        vitals.capacity(entity),
+        sim.profile(entity),
+        world.inventory[entity],
+        sim.tables.notes.get(entity),
+        entity in sim.tables.conjured,
+    )

@@ -1,0 +1,211 @@
+"""Who has which triggers, and which of them would fire."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.core.ecs import Entity
+from game.engine.facts import StatusChanged
+from game.engine.queries.events import BY_NAME, EventKind
+from game.engine.queries.formulas import holds
+from game.engine.queries.scope import NOTHING, Happening, Scope, Thing, figure_of
+from game.engine.sim import Sim
+from game.packs.schemas.base import Entry
+from game.packs.schemas.creatures import Status
+from game.packs.schemas.places import FloorKind, Region
+from game.packs.schemas.triggers import Trigger, Watch
+from game.packs.scripts import keys_of_watch, watches_of
+from game.world.profile import Source
+from game.world.run import HERO
+from game.world.story import Notes, TriggerState
+
+
+class Bearer(NamedTuple):
+    """An entry with triggers, and what has it. A rule, a conduct or a floor has nothing else."""
+
+    entry: Entry
+    creature: Entity | None = None
+    source: Source | None = None
+    item: Thing | None = None
+    feature: Entity | None = None
+
+    @property
+    def holder(self) -> Entity | None:
+        """The entity that remembers for it."""
+        return self.item.entity if self.item else self.creature or self.feature
+
+
+class Armed(NamedTuple):
+    """One trigger of one bearer."""
+
+    bearer: Bearer
+    number: int
+    watch: Watch
+
+    def key(self, sim: Sim) -> str:
+        return f"{state_prefix(sim, self.bearer.entry)}{self.number}"
+
+    def place(self, sim: Sim) -> str:
+        entry = self.bearer.entry
+        return sim.content.place_of(entry, keys_of_watch(entry, self.number))
+
+
+def state_prefix(sim: Sim, entry: Entry) -> str:
+    return f"{sim.content.format.kind_of[type(entry)]}.{entry.id}."
+
+
+def notes_for(sim: Sim, bearer: Bearer) -> Notes | None:
+    if (holder := bearer.holder) is not None:
+        gone = sim.departed.get(holder)
+        return gone.notes if gone else sim.tables.notes.get(holder)
+    if bearer.item:
+        return None
+    is_of_floor = isinstance(bearer.entry, FloorKind | Region)
+    return sim.world.floor.notes if is_of_floor else sim.run.story.notes
+
+
+def state_of(sim: Sim, armed: Armed) -> TriggerState | None:
+    notes = notes_for(sim, armed.bearer)
+    return notes.triggers.get(armed.key(sim)) if notes else None
+
+
+def bearer_of(sim: Sim, creature: Entity, source: Source) -> Bearer:
+    held = None if source.item is None else sim.world.item.get(source.item)
+    return Bearer(source.grants, creature, source, Thing(source.item, held.kind) if held else None)
+
+
+def of_creature(sim: Sim, entity: Entity) -> Iterator[Bearer]:
+    gone = sim.departed.get(entity)
+    if gone or entity in sim.world.creature:
+        for source in (gone.profile if gone else sim.profile(entity)).scripted:
+            yield bearer_of(sim, entity, source)
+
+
+def _of_features(sim: Sim) -> list[Bearer]:
+    scripted, kinds = sim.scripts.features, sim.content.features
+    features = sim.world.feature.items() if scripted else ()
+    return [Bearer(kinds[f.kind], feature=entity) for entity, f in features if f.kind in scripted]
+
+
+def _of_nobody(sim: Sim) -> Iterator[Bearer]:
+    content = sim.content
+    if floor := content.floors.get(sim.world.floor.id):
+        for place in (floor, content.regions[floor.region]):
+            if place.triggers:
+                yield Bearer(place)
+    yield from map(Bearer, content.rules.values())
+    broken = sim.run.story.broken_conducts
+    yield from (Bearer(conduct) for key, conduct in content.conducts.items() if key not in broken)
+
+
+def all_bearers(sim: Sim) -> list[Bearer]:
+    """In a fixed order: creatures as they came, then features, the floor, rules and conducts."""
+    scripted = (entity for entity in sim.world.creature if sim.profile(entity).scripted)
+    creatures = (bearer for entity in scripted for bearer in of_creature(sim, entity))
+    return [*creatures, *_of_features(sim), *_of_nobody(sim)]
+
+
+def armed_in(sim: Sim, bearer: Bearer) -> Iterator[Armed]:
+    for number, watch in enumerate(watches_of(bearer.entry)):
+        if watch.exists_under(sim.rules.id):
+            yield Armed(bearer, number, watch)
+
+
+def _own_bearers(sim: Sim, event: EventKind, happening: Happening) -> Iterator[Bearer]:
+    """Those to whom it happened: the creature, with what it has; the item; and the feature."""
+    item, feature, cause = happening.item, happening.feature, happening.cause
+    is_heros_item = item is not None and (event.is_heros or event.is_a_blow)
+    if happening.who is not None:
+        for bearer in of_creature(sim, happening.who):
+            # An item hears of items only about itself, and a weapon of blows only about its own.
+            if bearer.item and is_heros_item and not event.is_a_blow:
+                continue
+            if event.fact is StatusChanged and isinstance(bearer.entry, Status):
+                continue
+            if bearer.source and bearer.source.is_weapon and event.is_a_blow:
+                is_its_blow = cause and bearer.item and cause.id == bearer.item.kind
+                if item or not is_its_blow:
+                    continue
+            yield bearer
+    if item and is_heros_item:
+        kind, made = sim.content.items[item.kind], sim.world.item.get(item.entity or 0)
+        imbued = [sim.content.properties[made.property]] if made and made.property else []
+        for entry in (kind, *imbued):
+            yield Bearer(entry, happening.who, Source(entry, item=item.entity), item)
+    if event.fact is StatusChanged and happening.who in sim.world.creature:
+        # A status too hears of statuses only about itself, and still does as it ends.
+        status, held = sim.content.statuses[happening.entry], sim.profile(happening.who).scripted
+        yield Bearer(
+            status, happening.who, next((s for s in held if s.grants is status), Source(status))
+        )
+    if feature:
+        yield Bearer(sim.content.features[feature.kind], feature=feature.entity)
+
+
+def listeners(sim: Sim, event: EventKind, happening: Happening) -> list[Armed]:
+    """Every trigger that hears this, whether or not it would fire."""
+    found = []
+    for bearer in _own_bearers(sim, event, happening):
+        found += [
+            a for a in armed_in(sim, bearer) if _waits(a, event) and a.watch.of in (None, "self")
+        ]
+    is_overheard = event.is_public or event.name in sim.scripts.overheard
+    for bearer in all_bearers(sim) if is_overheard else _of_nobody(sim):
+        usual = "anyone" if bearer.holder is None else "self"
+        for armed in armed_in(sim, bearer):
+            of = armed.watch.of or usual
+            hears = event.is_public or of == "anyone" or (of == "hero" and happening.who == HERO)
+            if hears and _waits(armed, event):
+                found.append(armed)
+    return found
+
+
+def _waits(armed: Armed, event: EventKind) -> bool:
+    return event.name in armed.watch.when
+
+
+def scope_of(
+    sim: Sim, bearer: Bearer, event: EventKind | None = None, happening: Happening = NOTHING
+) -> Scope:
+    """`target` is whoever in the event is not the bearer. With no such one, it is the bearer."""
+    me, target = bearer.creature, happening.who
+    if target is None:
+        target = HERO if bearer.holder is None else me
+        if bearer.feature is not None:
+            target = sim.world.occupant.get(sim.world.position.get(bearer.feature, (0, 0)))
+    elif target == me and event and "other" in event.tells:
+        target = happening.other
+    return Scope(sim, me, target, happening, bearer.item, feature=bearer.feature)
+
+
+def unreadiness(sim: Sim, armed: Armed) -> str | None:
+    """Why it cannot fire now, whatever its condition."""
+    trigger, state = armed.watch, state_of(sim, armed)
+    if state is None or not isinstance(trigger, Trigger):
+        return None
+    if trigger.times and state.fired >= trigger.times:
+        return "it has fired as often as it can"
+    if state.due_on is not None and not trigger.every:
+        return f"its timer runs until turn {state.due_on}"
+    return f"it is ready on turn {state.ready_on}" if state.ready_on > sim.run.turn else None
+
+
+def would_fire(sim: Sim, name: str, happening: Happening) -> Iterator[tuple[Armed, Scope]]:
+    """The triggers that would act at once on this event."""
+    if name not in sim.scripts.heard:
+        return
+    event = BY_NAME[name]
+    for armed in listeners(sim, event, happening):
+        scope = scope_of(sim, armed.bearer, event, happening)
+        acts_at_once = isinstance(armed.watch, Trigger) and not armed.watch.after
+        if acts_at_once and not unreadiness(sim, armed) and holds(scope, armed.watch.condition):
+            yield armed, scope
+
+
+def level_of(sim: Sim, bearer: Bearer) -> int:
+    """The strength at which its effects act."""
+    if bearer.source and bearer.source.condition:
+        return bearer.source.condition.level
+    if figure := figure_of(sim, bearer.creature):
+        return figure.creature.level
+    feature = None if bearer.feature is None else sim.world.feature.get(bearer.feature)
+    return feature.level if feature else sim.world.floor.danger

@@ -1,0 +1,154 @@
+"""Conditions and formulas in words, for descriptions and refusals; and texts with their blanks filled."""
+
+from functools import partial
+from typing import NamedTuple
+
+from game.core import expression
+from game.core.expression import Node, Number, Operation, Term
+from game.core.grammar import Noun
+from game.core.text import capital, counted, is_proper, listed, plural, with_article
+from game.engine.queries import formulas
+from game.engine.queries.naming import look
+from game.engine.queries.scope import Scope, figure_of
+from game.packs.content import Content
+from game.packs.language import Amount, Expression, Template, is_variable
+from game.packs.schemas.words import FIXED_WORDS
+
+_COMPARISONS = {
+    "==": "is",
+    "!=": "is not",
+    "<": "is under",
+    "<=": "is at most",
+    ">": "is over",
+    ">=": "is at least",
+}
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_COUNTABLE = ("monster", "item", "feature", "class", "category", "cause")
+
+
+class Voice(NamedTuple):
+    """How a description speaks of whoever has the entry."""
+
+    content: Content
+    is_yours: bool = False
+
+    def noun(self, subject: str) -> Noun:
+        if subject == "hero" or (subject in ("", "self") and self.is_yours):
+            return Noun("you", is_you=True)
+        return Noun("it" if subject in ("", "self") else f"the {subject}")
+
+    def possessive(self, subject: str) -> str:
+        text = self.noun(subject).text
+        return {"you": "your", "it": "its"}.get(text, f"{text}'s")
+
+    def word(self, kind: str, word: str, as_one: bool) -> str:
+        content = self.content
+        if kind in FIXED_WORDS:
+            name = content.word_name(kind, word)
+        elif kind in content.format.kinds:
+            name = content.all(content.format.kinds[kind])[word].name
+        else:
+            name = capital(word) if kind == "ruleset" else word.replace("_", " ")
+        if kind == "floor":
+            floor = content.floors[word]
+            return f"{content.regions[floor.region].name}, floor {floor.depth}"
+        if kind in ("quest", "stage"):
+            return f"“{name}”"
+        if kind == "exit" and not is_proper(name):
+            return f"the {name}"
+        if kind in _COUNTABLE and not is_proper(name):
+            return with_article(name) if as_one else plural(name)
+        return name
+
+    def _filled(self, form: str, term: Term, as_one: bool) -> str:
+        about, kind = formulas.kind_of_term(term.subject, term.name)
+        subject = "item" if about == "item" else term.subject
+        last = len(kind.takes) - 1
+        groups = [term.words[n : None if n == last else n + 1] for n in range(last + 1)]
+        names = [
+            listed((self.word(takes, word, as_one) for word in group), "or")
+            for takes, group in zip(kind.takes, groups, strict=True)
+        ]
+        return form.format(*names, its=self.possessive(subject), it=self.noun(subject))
+
+    def counted_term(self, term: Term) -> str:
+        if is_variable(term):
+            variable = self.content.variables[term.name]
+            if variable.of in ("run", "floor", "feature"):
+                return variable.name
+            subject = "item" if variable.of == "item" else term.subject
+            return f"{self.possessive(subject)} {variable.name}"
+        kind = formulas.kind_of_term(term.subject, term.name)[1]
+        if kind.counts:
+            return self._filled(kind.counts, term, as_one=False)
+        return f"(1 if {self._said(term, True)})"
+
+    def _said(self, term: Term, is_true: bool) -> str:
+        if is_variable(term):
+            variable = self.content.variables[term.name]
+            is_switch = (variable.least, variable.most) == (0, 1)
+            forms = ("is not so", "is so") if is_switch else ("is 0", "is not 0")
+            return f"{self.counted_term(term)} {forms[is_true]}"
+        about, kind = formulas.kind_of_term(term.subject, term.name)
+        if not kind.says:
+            return f"{self.counted_term(term)} {'is not' if is_true else 'is'} 0"
+        noun = self.noun("item" if about == "item" else term.subject)
+        if kind.subject:
+            noun = Noun(self._filled(kind.subject, term, as_one=True), kind.subject == "you")
+        verb, _, rest = kind.says.partition(" ")
+        rest = self._filled(rest, term, as_one=True)
+        if not is_true:
+            is_auxiliary = verb == "are" or rest.startswith(("been ", "come "))
+            verb, rest = (verb, f"not {rest}") if is_auxiliary else ("do", f"not {verb} {rest}")
+        return noun.text + noun.does(verb, rest)[len(noun.text) :]
+
+    def formula(self, node: Node) -> str:
+        return expression.text_of(node, self.counted_term).replace(" * ", " × ")
+
+    def sum(self, addends: formulas.Addends) -> str:
+        text = " ".join(
+            f"{'+' if sign > 0 else '-'} {self.formula(node)}" for sign, node in addends
+        )
+        return text.removeprefix("+ ")
+
+    def amount(self, amount: Amount, unit: str = "") -> str:
+        """As in "3 turns", or "(its level + 1) turns"."""
+        if isinstance(amount, int):
+            return counted(amount, unit) if unit else str(amount)
+        return f"({self.formula(amount.tree)}) {plural(unit) if unit else ''}".rstrip()
+
+    def things(self, amount: Amount, name: str) -> str:
+        return with_article(name) if amount == 1 else self.amount(amount, name)
+
+    def condition(self, node: Node, is_true: bool = True, joint: str = "") -> str:
+        if isinstance(node, Term):
+            return self._said(node, is_true)
+        if isinstance(node, Number):
+            return "always" if bool(node.value) == is_true else "never"
+        sign, operands = node.operator, node.operands
+        if sign == "not":
+            return self.condition(operands[0], not is_true, joint)
+        if sign in ("and", "or"):
+            own = sign if is_true else {"and": "or", "or": "and"}[sign]
+            text = f" {own} ".join(self.condition(each, is_true, own) for each in operands)
+            return f"({text})" if joint not in ("", own) else text
+        if sign in _COMPARISONS:
+            left, right = map(self.formula, operands)
+            return f"{left} {_COMPARISONS[sign if is_true else _OPPOSITES[sign]]} {right}"
+        return self.condition(Operation("!=", (node, Number(0))), is_true)
+
+
+def _blank(scope: Scope, part: Expression) -> str:
+    sim = scope.sim
+    if not (isinstance(part.tree, Term) and not part.tree.name):
+        return str(formulas.value(scope, part.tree))
+    if part.tree.subject == "item":
+        thing = scope.item("item")
+        return look(sim, sim.content.items[thing.kind]).name if thing else "something"
+    figure = figure_of(sim, scope.creature(part.tree.subject))
+    return figure.creature.name if figure else "something"
+
+
+def filled(scope: Scope, text: Template) -> str:
+    blank = partial(_blank, scope)
+    return "".join(part if isinstance(part, str) else blank(part) for part in text.parts)

@@ -1,0 +1,35 @@
+"""Statuses that last for as long as a condition holds."""
+
+from game.core.ecs import Entity
+from game.engine.mechanics import statuses
+from game.engine.queries.formulas import holds
+from game.engine.queries.scope import Scope, item_thing
+from game.engine.reactions.limits import LONGEST_TRIGGER_CHAIN, may_run
+from game.engine.sim import Sim
+from game.world.components import Condition
+
+
+def _keep(sim: Sim, entity: Entity) -> None:
+    profile, wanted = sim.profile(entity), set()
+    for source in profile.scripted:
+        scope = Scope(sim, entity, entity, own_item=item_thing(sim, source.item))
+        for number, keep in enumerate(source.grants.keeps):
+            if keep.status == source.grants.id or not holds(scope, keep.condition):
+                continue
+            wanted.add(keep.status)
+            is_due = not statuses.find(sim, entity, keep.status) and not profile.is_immune(
+                keep.status
+            )
+            if is_due and may_run(sim, source.grants, ("keeps", number), LONGEST_TRIGGER_CHAIN):
+                level = sim.world.creature[entity].level
+                kept = Condition(keep.status, statuses.LONGEST_STATUS, level, is_kept=True)
+                statuses.start(sim, entity, kept)
+    for condition in [each for each in sim.world.conditions[entity] if each.is_kept]:
+        if condition.status not in wanted:
+            statuses.end(sim, entity, condition)
+
+
+def keep_statuses(sim: Sim) -> None:
+    for entity, conditions in sim.world.conditions.items():
+        if conditions or sim.profile(entity).scripted:
+            _keep(sim, entity)

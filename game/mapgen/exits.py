@@ -1,0 +1,36 @@
+"""Which floor each exit leads to, and what it looks like."""
+
+from game.core.rng import Stream
+from game.packs.content import Content
+from game.packs.schemas.places import FloorKind, Region
+from game.world.components import Exit
+
+
+def draw_floor(content: Content, seed: str, depth: int, stream: Stream) -> FloorKind:
+    floors = [each for each in content.floors.values() if each.depth == depth and not each.side]
+    # The seed ranks whole regions, so that one with several floors is met whole or not at all.
+    region = max((each.region for each in floors), key=lambda key: Stream.named(seed, key).state)
+    return stream.pick([each for each in floors if each.region == region])
+
+
+def main_floor(content: Content, seed: str, depth: int) -> str:
+    """The id of the floor that the main road has at this depth."""
+    return draw_floor(content, seed, depth, Stream.named(seed, "layout", depth)).id
+
+
+def floor_below(content: Content, seed: str, floor: FloorKind) -> str:
+    """Empty below the last."""
+    return main_floor(content, seed, floor.depth + 1) if floor.depth < content.last_depth else ""
+
+
+def exit_of(content: Content, seed: str, floor: FloorKind, key: str) -> Exit:
+    """For the id of an exit, or of a floor that plain stairs lead to."""
+    kind = content.exits.get(key)
+    if kind is None:
+        return Exit(key)
+    return Exit("" if kind.ending else kind.to or floor_below(content, seed, floor), kind=key)
+
+
+def terrain_of(content: Content, region: Region, way: Exit) -> str:
+    """While it is open."""
+    return (way.kind and content.exits[way.kind].terrain) or region.stairs

@@ -1,0 +1,61 @@
+"""Where a content's triggers are, so that a game without some sort of them pays nothing for it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.packs.content import Content, per_content
+from game.packs.lines import KeyPath
+from game.packs.schemas.base import Entry
+from game.packs.schemas.grants import Grants
+from game.packs.schemas.story import Conduct
+from game.packs.schemas.triggers import Rule, Watch
+
+
+def watches_of(entry: Entry) -> Sequence[Watch]:
+    if isinstance(entry, Rule):
+        return (entry,)
+    if isinstance(entry, Conduct):
+        return entry.broken_by
+    found: Sequence[Watch] = vars(entry).get("triggers", ())
+    return found
+
+
+def keys_of_watch(entry: Entry, index: int) -> KeyPath:
+    if isinstance(entry, Rule):
+        return ()
+    return ("broken_by" if isinstance(entry, Conduct) else "triggers", index)
+
+
+class Scripts(NamedTuple):
+    # The events that anything hears, and those that a creature or a feature hears of others.
+    heard: frozenset[str]
+    overheard: frozenset[str]
+    # Something has to be looked at again whenever anything has happened.
+    is_watchful: bool
+    scales_damage: bool
+    has_countdowns: bool
+    # The ids of the features that have triggers.
+    features: frozenset[str]
+
+
+@per_content
+def scripts_in(content: Content) -> Scripts:
+    heard, overheard, is_watchful = set[str](), set[str](), bool(content.quests)
+    scales_damage = has_countdowns = False
+    for model in content.format.kinds.values():
+        if not model.model_fields.keys() & {"triggers", "broken_by", "when"}:
+            continue
+        for entry in content.all(model).values():
+            if isinstance(entry, Grants):
+                is_watchful = is_watchful or bool(entry.keeps)
+                scales_damage = scales_damage or bool(entry.deals or entry.takes)
+            for watch in watches_of(entry):
+                heard.update(watch.when)
+                has_countdowns = has_countdowns or bool(vars(watch).get("countdown"))
+                is_watchful = is_watchful or not watch.when or bool(vars(watch).get("after"))
+                if watch.of in ("hero", "anyone"):
+                    overheard.update(watch.when)
+    features = frozenset(key for key, kind in content.features.items() if kind.triggers)
+    return Scripts(
+        frozenset(heard), frozenset(overheard), is_watchful, scales_damage, has_countdowns, features
+    )

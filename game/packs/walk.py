@@ -1,0 +1,60 @@
+"""Going through every value inside an entry."""
+
+from collections.abc import Iterator
+
+from game.packs.content import Content, per_content
+from game.packs.language import Expression, Template, is_variable
+from game.packs.lines import KeyPath
+from game.packs.schemas.base import Model
+from game.packs.schemas.deeds import Deed
+
+
+def parts_of(value: object, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
+    """Each table and each expression in it, with the keys that lead there. Tables come first."""
+    if isinstance(value, Model):
+        yield keys, value
+        for name, field in type(value).model_fields.items():
+            if name in value.model_fields_set:
+                yield from parts_of(getattr(value, name), (*keys, field.alias or name))
+    elif isinstance(value, list):
+        for index, each in enumerate(value):
+            yield from parts_of(each, (*keys, index))
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            yield from parts_of(each, (*keys, key))
+    elif isinstance(value, Template):
+        yield from ((keys, part) for part in value.parts if isinstance(part, Expression))
+    elif isinstance(value, Expression):
+        yield keys, value
+
+
+@per_content
+def _own_variables(content: Content, key: str) -> frozenset[str]:
+    entries = [table[key] for table in content.entry_tables() if key in table]
+    for entry in list(entries):
+        powers = (*vars(entry).get("spells", ()), *vars(entry).get("abilities", ()))
+        entries += [content.powers[each] for each in (*powers, vars(entry).get("releases")) if each]
+    found = (
+        part for entry in entries for _, part in parts_of(entry) if isinstance(part, Expression)
+    )
+    terms = (term for part in found for term in part.terms if term.subject in ("", "self"))
+    return frozenset(term.name for term in terms if is_variable(term))
+
+
+def variables_named_by(content: Content, keys: tuple[str, ...]) -> frozenset[str]:
+    """The variables that the entries with these ids, or their powers, have for their own bearer."""
+    return frozenset().union(*(_own_variables(content, key) for key in keys))
+
+
+@per_content
+def items_asked_about(content: Content) -> frozenset[str]:
+    """The prize, and the items that a quest, an exit or a deed has a condition on."""
+    entries = (*content.quests.values(), *content.exits.values(), *content.deeds.values())
+    asked = {content.dungeon.prize or ""}
+    for entry in entries:
+        for _, part in parts_of(entry.condition if isinstance(entry, Deed) else entry):
+            if isinstance(part, Expression):
+                asked.update(
+                    word for term in part.terms if term.name == "carries" for word in term.words
+                )
+    return frozenset(asked)

@@ -1,0 +1,20 @@
+"""A dialogue: what was said, and the replies to it."""
+
+from functools import partial
+
+from game.api.view import TalkView
+from game.core.text import capital
+from game.ui.modes.controller import PlayController
+from game.ui.modes.menu import Menu
+from game.ui.modes.offers import entry_of, take
+
+
+def talk_menu(controller: PlayController, talk: TalkView) -> None:
+    replies = [offer for offer in controller.game.deeds() if offer.is_reply]
+    entries = [entry_of(offer, partial(take, controller, offer)) for offer in replies]
+    if entries:
+        menu = Menu(
+            controller.shell, capital(talk.speaker) or "You", lambda: entries, detail_lines=3
+        )
+        menu.preamble = talk.text
+        controller.shell.push(menu)

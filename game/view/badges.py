@@ -1,0 +1,58 @@
+"""The few words that stand beside a creature: its statuses, orders, variables and timers."""
+
+from game.api.view import Badge
+from game.core.ecs import Entity
+from game.engine.queries import triggers
+from game.engine.queries.naming import shown_variables
+from game.engine.queries.party import standing_orders
+from game.engine.sim import Sim
+from game.packs.schemas.triggers import Trigger
+from game.packs.walk import variables_named_by
+from game.world.run import HERO
+
+# A status with longer to run than this is shown without a count.
+COUNTED_TURNS = 99
+_WINDING_UP = Badge("winding up", harmful=True, id="winding_up")
+_STAYING = Badge("staying", id="staying")
+_ATTACKING = Badge("attacking", id="attacking")
+
+
+def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
+    shown = [_WINDING_UP] if entity in sim.tables.windup else []
+    if orders := standing_orders(sim, entity):
+        shown.append(_STAYING if orders.post else _ATTACKING)
+    for condition in sim.world.conditions[entity]:
+        status = sim.content.statuses[condition.status]
+        turns = condition.turns if entity == HERO and condition.turns <= COUNTED_TURNS else None
+        shown.append(Badge(status.name, status.harmful, status.id, condition.stacks, turns))
+    if sim.content.variables:
+        shown += (Badge(f"{name} {value}") for name, value in variables_beside(sim, entity))
+    if sim.scripts.has_countdowns:
+        shown += (Badge(name, turns=turns) for name, turns in countdowns(sim, entity))
+    return (*shown, *sim.rules.sheets.badges(entity))
+
+
+def variables_beside(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
+    """The run's and the floor's stand beside the hero."""
+    named = variables_named_by(sim.content, tuple(s.grants.id for s in sim.profile(entity).sources))
+    shown = shown_variables(sim, "creature", sim.tables.notes.get(entity), named)
+    if entity == HERO:
+        shown += shown_variables(sim, "floor", sim.world.floor.notes)
+        shown += shown_variables(sim, "run", sim.run.story.notes)
+    return shown
+
+
+def countdowns(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
+    """A monster's stand beside it, and all others beside the hero."""
+    found = []
+    for bearer in (
+        triggers.all_bearers(sim) if entity == HERO else triggers.of_creature(sim, entity)
+    ):
+        if (bearer.creature or HERO) != entity:
+            continue
+        for armed in triggers.armed_in(sim, bearer):
+            if isinstance(armed.watch, Trigger) and armed.watch.countdown:
+                state = triggers.state_of(sim, armed)
+                if state and state.due_on is not None:
+                    found.append((armed.watch.countdown, max(0, state.due_on - sim.run.turn)))
+    return found
