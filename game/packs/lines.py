@@ -1,67 +1,97 @@
-"""The line on which a key was written.
+"""The line on which each key was written.
 
-No TOML library tells this, so it is found as the shortest run of lines that holds the key. That
-is only needed for a message, and the search keeps to one table so that it stays quick.
+No TOML library tells this, so one pass over the text finds it. The text has been parsed already,
+so the pass can take it to be valid.
 """
 
 import re
-from bisect import bisect_left
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterator
+from itertools import takewhile
 
 import tomli
 
 KeyPath = tuple[str | int, ...]
-_HEADING = re.compile(r"""\s*\[\[?[\w\s."'-]+\]\]?\s*(#.*)?""")
-# What may finish a value that the lines stop inside.
-_CLOSERS = ("", "]", '"""', "'''", "}", "}]", "]}", "]}]", '"""}')
+Tokens = Iterator[tuple[str, int]]
 
-
-def _parsed(lines: list[str]) -> dict[str, Any]:
-    for closer in _CLOSERS:
-        try:
-            return tomli.loads("\n".join([*lines, closer]))
-        except tomli.TOMLDecodeError:
-            continue
-    return {}
-
-
-@lru_cache(maxsize=8)
-def _tables(text: str) -> list[tuple[int, list[str], dict[str, Any]]]:
-    """The text cut at each heading: where each part starts, its lines and its data."""
-    lines = text.split("\n")
-    starts = [
-        0,
-        *(number for number, line in enumerate(lines) if number and _HEADING.fullmatch(line)),
-    ]
-    parts = (
-        (start, lines[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)
+_TOKEN = re.compile(
+    "|".join(
+        (
+            r"\n",
+            r"#.*",
+            r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}',
+            r"'''[\s\S]*?'{3,5}",
+            r'"(?:[^"\\]|\\.)*+"',
+            r"'[^']*'",
+            r"[\[\]{},=]",
+            # A bare key or value. It may hold spaces, as `a . b` and a date with a time do.
+            r"""[^\s\[\]{},=#"'][^\n\[\]{},=#"']*""",
+        )
     )
-    return [(start, part, _parsed(part)) for start, part in parts]
+)
 
 
-def _holds(data: Any, keys: KeyPath) -> bool:
-    try:
+def key_lines(text: str) -> dict[KeyPath, int]:
+    """The first line of every table, key and member of a list."""
+    lines: dict[KeyPath, int] = {(): 1}
+    # How many members each list has so far.
+    lengths: dict[KeyPath, int] = {}
+    # The table of the last heading, and then each bracket that is open.
+    inside: list[KeyPath] = [()]
+
+    def enter(path: KeyPath, keys: list[str], line: int) -> KeyPath:
         for key in keys:
-            data = data[key]
-    except (KeyError, IndexError, TypeError):
-        return False
-    return True
+            if path in lengths:
+                path = (*path, lengths[path] - 1)
+            path = (*path, key)
+            lines.setdefault(path, line)
+        return path
+
+    def add_member(path: KeyPath, line: int) -> KeyPath:
+        index = lengths.get(path, 0)
+        lengths[path] = index + 1
+        lines[*path, index] = line
+        return (*path, index)
+
+    tokens = _tokens(text)
+    for token, line in tokens:
+        if token == "[" and len(inside) == 1:
+            heading = _up_to("]", tokens)
+            inside[0] = enter((), _keys(heading.removeprefix("[")), line)
+            if heading.startswith("["):
+                inside[0] = add_member(inside[0], line)
+                next(tokens)
+        elif token in ("]", "}"):
+            inside.pop()
+        elif token != ",":
+            if inside[-1] in lengths:
+                path, value = add_member(inside[-1], line), token
+            else:
+                path = enter(inside[-1], _keys(token + _up_to("=", tokens)), line)
+                value, _ = next(tokens)
+            if value in ("[", "{"):
+                inside.append(path)
+            if value == "[":
+                lengths[path] = 0
+    return lines
 
 
-def line_of(text: str, keys: KeyPath) -> int:
-    if not keys:
-        return 1
-    holders = [table for table in _tables(text) if _holds(table[2], keys)]
-    place = next((n for n, key in enumerate(keys) if isinstance(key, int)), None)
-    if not holders and place is not None:
-        # Each [[heading]] of a list is a part of its own, in which it comes first.
-        members = [table for table in _tables(text) if _holds(table[2], (*keys[:place], 0))]
-        holders = members[int(keys[place]) :]
-        keys = (*keys[:place], 0, *keys[place + 1 :])
-    if not holders:
-        return line_of(text, keys[:-1])
-    start, lines, _ = holders[0]
-    return start + bisect_left(
-        range(len(lines)), True, key=lambda count: _holds(_parsed(lines[:count]), keys)
-    )
+def _tokens(text: str) -> Tokens:
+    line = 1
+    for token in _TOKEN.findall(text):
+        if token[0] not in "\n#":
+            yield token, line
+        line += token.count("\n")
+
+
+def _up_to(end: str, tokens: Tokens) -> str:
+    return "".join(takewhile(lambda token: token != end, (token for token, _ in tokens)))
+
+
+def _keys(dotted: str) -> list[str]:
+    if '"' not in dotted and "'" not in dotted:
+        return [key.strip() for key in dotted.split(".")]
+    keys, table = [], tomli.loads(f"{dotted} = 0")
+    while table:
+        ((key, table),) = table.items()
+        keys.append(key)
+    return keys

@@ -1,12 +1,13 @@
 """Problems in packs, each traced to its file and line."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from game.core.errors import GameError
 from game.core.text import printable
-from game.packs.lines import KeyPath, line_of
+from game.packs.lines import KeyPath, key_lines
 
 MOST_PROBLEMS_SHOWN = 200
 
@@ -17,6 +18,11 @@ class SourceFile:
     path: Path
     text: str
 
+    @cached_property
+    def lines(self) -> dict[KeyPath, int]:
+        """Found only when a message needs one."""
+        return key_lines(self.text)
+
 
 class Origin(NamedTuple):
     """Where a value was written."""
@@ -26,7 +32,11 @@ class Origin(NamedTuple):
     known_line: int | None = None
 
     def line(self) -> int:
-        return self.known_line or line_of(self.file.text, self.keys)
+        return self.known_line or self.file.lines.get(self.keys, 1)
+
+    def member(self, index: int) -> "Origin":
+        """Where a member of this list was written."""
+        return Origin(self.file, (*self.keys, index))
 
     def __str__(self) -> str:
         return f"{self.file.path}:{self.line()}"
