@@ -1,7 +1,9 @@
 """Errors whose message is meant for the person at the keyboard."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+
+# Out of 100.
+LEAST_LIKENESS = 60
 
 
 class GameError(Exception):
@@ -23,5 +25,12 @@ def reason(error: OSError) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence offering the nearest known word, or nothing when none is near."""
-    near = get_close_matches(word.casefold(), list(known), n=1)
+    # Imported late, since a launch with no mistake in it has no use for it.
+    from rapidfuzz import fuzz, process
+
+    # Of words that are equally near the first wins, so their order must not be left to chance.
+    words = sorted(known)
+    near = process.extractOne(
+        word.casefold(), words, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS
+    )
     return f" Did you mean '{near[0]}'?" if near else ""
