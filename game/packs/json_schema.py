@@ -2,8 +2,10 @@
 
 import ast
 import inspect
+import sys
+from functools import cache
 from itertools import pairwise
-from typing import Any, cast
+from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
@@ -18,12 +20,18 @@ def _descendants(model: type[Model]) -> list[type[Model]]:
     return [each for child in model.__subclasses__() for each in (child, *_descendants(child))]
 
 
+@cache
+def _classes_in(module: str) -> dict[str, ast.ClassDef]:
+    """Asking `inspect` for each class would parse its whole module each time."""
+    body = ast.parse(inspect.getsource(sys.modules[module])).body
+    return {node.name: node for node in body if isinstance(node, ast.ClassDef)}
+
+
 def _field_notes(model: type[Model]) -> dict[str, str]:
     """The text under each field. pydantic can collect it too, but would do so at every launch."""
     notes = {}
     for owner in (each for each in reversed(model.__mro__) if issubclass(each, Model)):
-        body = cast(ast.ClassDef, ast.parse(inspect.getsource(owner)).body[0]).body
-        for pair in pairwise(body):
+        for pair in pairwise(_classes_in(owner.__module__)[owner.__name__].body):
             match pair:
                 case ast.AnnAssign(target=ast.Name(key)), ast.Expr(ast.Constant(str() as note)):
                     notes[key] = note
