@@ -1,39 +1,47 @@
 """One merge for every kind: new entries, patches, removals, then inheritance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from game.core.errors import suggestion
+from game.packs.clashes import Clashes
 from game.packs.content import Format, bare
+from game.packs.edits import is_edit, matches, takes_away
 from game.packs.names import Names
 from game.packs.order import Pack, checked_id
 from game.packs.problems import Origin, Problem
-from game.packs.source import Table, clean_id
+from game.packs.source import Table
 
 DEEPEST_INHERITANCE = 32
-LIST_EDITS = {"add", "remove"}
 
 
 class Merger:
     def __init__(self, format: Format, packs: list[Pack], problems: list[Problem]) -> None:
         self.format = format
         self.problems = problems
-        # Two packs set one field; the later one wins, and the player is told.
-        self.clashes: list[Problem] = []
+        self._clashes = Clashes(packs)
+        # Where one pack undoes another's work; the packs load, and the player is told.
+        self.clashes = self._clashes.found
         # Each entry's own table and then its patches, in load order.
         self.layers: dict[str, dict[str, list[Table]]] = {kind: {} for kind in format.kinds}
         requirements: dict[str, list[str]] = {}
         for pack in packs:
-            inherited = (far for near in pack.manifest.requires for far in requirements[near])
-            requirements[pack.id] = list(dict.fromkeys([*pack.manifest.requires, *inherited]))
+            inherited = (far for near in pack.manifest.required for far in requirements[near])
+            requirements[pack.id] = list(dict.fromkeys([*pack.manifest.required, *inherited]))
         self.names = Names(format, self.layers, requirements)
         self._resolved: dict[tuple[str, str], Table | None] = {}
         self._ancestors: dict[tuple[str, str], int] = {}
+        # Each entry's parent, and where it is named.
+        self._parents: dict[tuple[str, str], tuple[str, Origin]] = {}
         files = [(pack, file) for pack in packs for file in pack.files]
         for pack, file in files:
             self._add_entries(pack.id, file)
         for _, file in files:
             self._add_patches(file)
+        for entries in self.layers.values():
+            for layers in entries.values():
+                self._clashes.among_patches(layers[1:])
         self._remove([file for _, file in files])
 
     def entries(self) -> Iterator[tuple[str, str, Table]]:
@@ -77,39 +85,33 @@ class Merger:
             return
         for kind, name, patch in self._tables_in(patches):
             if full_id := self._find(kind, name, patch.origin):
-                for earlier in self.layers[kind][full_id][1:]:
-                    self._note_clashes(earlier, patch)
                 self.layers[kind][full_id].append(patch)
 
-    def _note_clashes(self, earlier: Table, later: Table) -> None:
-        first, second = earlier.origin.file.pack, later.origin.file.pack
-        if first in self.names.requirements[second]:
-            return
-        for key in (key for key in later if key in earlier):
-            if isinstance(later[key], Table) and isinstance(earlier[key], Table):
-                if not _is_list_edit(later[key]):
-                    self._note_clashes(earlier[key], later[key])
-            elif later[key] != earlier[key]:
-                message = f"warning: '{key}' is also set by {first} at {earlier.origins[key]}; this one wins"
-                self.clashes.append(Problem(later.origins[key], message))
-
     def _remove(self, files: list[Table]) -> None:
-        doomed = []
+        doomed: dict[tuple[str, str], list[Origin]] = {}
         for file in files:
             if (removals := self._special(file, "remove", '[remove] monster = ["rat"]')) is None:
                 continue
             for kind, names in self._kinds_in(removals):
                 origin = removals.origins[kind]
                 if isinstance(names, list) and all(isinstance(name, str) for name in names):
-                    doomed += [(kind, self._find(kind, name, origin), origin) for name in names]
+                    for index, name in enumerate(names):
+                        if full_id := self._find(kind, name, origin.member(index)):
+                            doomed.setdefault((kind, full_id), []).append(origin.member(index))
                 else:
                     self._report(origin, f"{kind}: should be a list of ids")
         # Children keep what they inherit from a removed entry.
         for _ in self.entries():
             pass
-        for kind, full_id, origin in doomed:
-            if full_id and self.layers[kind].pop(full_id, None):
-                self.names.removed[kind, full_id] = origin
+        for (kind, full_id), (parent, extends) in self._parents.items():
+            if (kind, full_id) not in doomed:
+                for removal in doomed.get((kind, parent), []):
+                    self._clashes.heir_of_removed(extends, f"{kind} '{bare(parent)}'", removal)
+        for (kind, full_id), origins in doomed.items():
+            _, *patches = self.layers[kind].pop(full_id)
+            self.names.removed[kind, full_id] = f"{origins[0]} by {origins[0].file.pack}"
+            for patch, removal in product(patches, origins):
+                self._clashes.patch_of_removed(patch, f"{kind} '{bare(full_id)}'", removal)
 
     def _special(self, file: Table, key: str, example: str) -> Table | None:
         table = file.get(key)
@@ -131,10 +133,19 @@ class Merger:
             if parent is None:
                 return None
             table = self._merged(table, parent)
+        earlier = self._inherited_layers(kind, full_id)
         for layer in layers:
-            table = self._merged(table, layer)
+            table = self._merged(table, layer, earlier)
+            earlier.append(layer)
         table.pop("extends", None)
         return table
+
+    def _inherited_layers(self, kind: str, full_id: str) -> list[Table]:
+        layers = []
+        while (kind, full_id) in self._parents:
+            full_id, _ = self._parents[kind, full_id]
+            layers += self.layers[kind][full_id]
+        return layers
 
     def _parent(self, kind: str, child: Table, line: tuple[str, ...]) -> Table | None:
         origin = child.origins["extends"]
@@ -148,12 +159,16 @@ class Merger:
             table = self._resolve(kind, parent, line) if len(line) <= DEEPEST_INHERITANCE else None
             above = self._ancestors[kind, line[-1]] = 1 + self._ancestors.get((kind, parent), 0)
             if len(line) <= DEEPEST_INHERITANCE and above <= DEEPEST_INHERITANCE:
+                self._parents[kind, line[-1]] = parent, origin
                 return table
             self._report(origin, f"entries extend each other at most {DEEPEST_INHERITANCE} deep")
         return None
 
-    def _merged(self, base: Table, over: Table) -> Table:
-        """Tables merge key by key, `add` and `remove` edit a list, and all else replaces."""
+    def _merged(self, base: Table, over: Table, earlier: Sequence[Table] = ()) -> Table:
+        """Tables merge key by key, `add` and `remove` edit a list, and all else replaces.
+
+        `earlier` holds the layers that went into `base`.
+        """
         result = Table(base.origin)
         result.update(base | over)
         result.origins = base.origins | over.origins
@@ -161,14 +176,21 @@ class Merger:
             if not isinstance(value, Table):
                 continue
             old = base.get(key)
-            if _is_list_edit(value):
-                result[key] = self._edited(old, value)
+            if is_edit(value):
+                result[key] = self._edited(old, value, self._unforeseen(earlier, key, value))
             else:
                 below = old if isinstance(old, Table) else Table(value.origin)
-                result[key] = self._merged(below, value)
+                inner = [each[key] for each in earlier if isinstance(each.get(key), Table)]
+                result[key] = self._merged(below, value, inner)
         return result
 
-    def _edited(self, old: object, edit: Table) -> object:
+    def _unforeseen(self, earlier: Sequence[Table], key: str, edit: Table) -> list[object]:
+        """What was written for this key by packs that the edit's own pack does not require."""
+        pack = edit.origin.file.pack
+        known = [pack, *self.names.requirements[pack]]
+        return [each[key] for each in earlier if key in each and each.origin.file.pack not in known]
+
+    def _edited(self, old: object, edit: Table, unforeseen: list[object]) -> object:
         if not all(isinstance(part, list) for part in edit.values()):
             self._report(edit.origin, "add and remove each take a list in [brackets]")
             return old or []
@@ -176,20 +198,21 @@ class Merger:
             kept = self._merged(Table(old.origin), old)
             if "add" in edit:
                 self._report(edit.origin, "this is a table, not a list; set its keys directly")
-            for name in self._removed(list(old), edit):
+            for name in self._removed(list(old), edit, unforeseen):
                 del kept[name]
             return kept
         members = old if isinstance(old, list) else []
-        removed = self._removed(members, edit)
+        removed = self._removed(members, edit, unforeseen)
         return [member for member in members if member not in removed] + edit.get("add", [])
 
-    def _removed(self, members: list[Any], edit: Table) -> list[Any]:
+    def _removed(self, members: list[Any], edit: Table, unforeseen: list[object]) -> list[Any]:
         removed = []
         for unwanted in edit.get("remove", []):
-            matches = [member for member in members if _same(member, unwanted)]
-            if not matches:
+            found = [member for member in members if matches(member, unwanted)]
+            # It is no mistake of this pack's if an unrelated one got there first.
+            if not found and not any(takes_away(value, unwanted) for value in unforeseen):
                 self._report(edit.origins["remove"], f"cannot remove {unwanted!r}: it is not there")
-            removed += [match for match in matches if match not in removed]
+            removed += [match for match in found if match not in removed]
         return removed
 
     def _find(self, kind: str, name: str, origin: Origin) -> str | None:
@@ -201,17 +224,3 @@ class Merger:
 
     def _report(self, origin: Origin, message: str) -> None:
         self.problems.append(Problem(origin, message))
-
-
-def _is_list_edit(table: Table) -> bool:
-    return bool(table) and set(table) <= LIST_EDITS
-
-
-def _same(member: object, unwanted: object) -> bool:
-    """A table matches on the keys that `unwanted` gives; an id matches with or without its pack."""
-    if isinstance(member, str) and isinstance(unwanted, str):
-        first, second = clean_id(member), clean_id(unwanted)
-        return second in (first, bare(first)) or first == bare(second)
-    if isinstance(member, dict) and isinstance(unwanted, dict):
-        return all(_same(member.get(key), value) for key, value in unwanted.items())
-    return member == unwanted
