@@ -4,11 +4,10 @@ from argparse import Namespace
 from collections import Counter
 from typing import Any
 
-from game.cli.common import print_json
+from game.cli.common import chosen_content, print_json
 from game.core.errors import UsageError
 from game.mapgen.generate import generate
 from game.mapgen.plan import FloorPlan
-from game.modding.library import content_with
 
 
 def floor_entry(plan: FloorPlan) -> dict[str, Any]:
@@ -56,7 +55,7 @@ def _print_floor(plan: FloorPlan) -> None:
 
 
 def main(options: Namespace) -> int:
-    content = content_with(options.mod)
+    content = chosen_content(options)
     depths = options.depth or range(1, content.last_depth + 1)
     if depths[-1] > content.last_depth:
         raise UsageError(

@@ -11,7 +11,7 @@ from functools import cache
 from rich.cells import cell_len
 
 from game.core.text import printable
-from game.modding.library import content_with
+from game.modding.library import content_and_clashes
 from game.packs.content import Content
 from game.play.heroes import Build, create, find_build
 from game.play.live_game import LiveGame
@@ -20,14 +20,24 @@ from game.world.run import Setup
 SECONDS_BETWEEN_REDRAWS = 0.1
 
 
-@cache
+_loaded_once = cache(content_and_clashes)
+
+
 def content_once(mods: tuple[str, ...]) -> Content:
     """For tasks, which name their mods so that each worker process loads them once."""
-    return content_with(mods)
+    return _loaded_once(mods)[0]
+
+
+def chosen_content(options: Namespace, for_tasks: bool = False) -> Content:
+    """With the mods named. Their clashes are told here, and so never by a worker."""
+    load = _loaded_once if for_tasks else content_and_clashes
+    content, clashes = load(tuple(options.mod))
+    warn(clashes)
+    return content
 
 
 def chosen_build(options: Namespace, content: Content | None = None) -> tuple[Content, Build]:
-    content = content or content_with(options.mod)
+    content = content or chosen_content(options)
     return content, find_build(content, options.rules, options.hero_class, options.attr)
 
 

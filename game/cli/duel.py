@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from game.bots.careful import CarefulBot
-from game.cli.common import content_once, legal_build, print_json
+from game.cli.common import chosen_content, content_once, legal_build, print_json
 from game.cli.workers import results_of
 from game.core.text import with_article
 from game.packs.content import find_id
@@ -63,7 +63,7 @@ def fight(duel: Duel, number: int) -> Fight:
 
 def main(options: Namespace) -> int:
     mods = tuple(options.mod)
-    content, build = legal_build(options, content_once(mods))
+    content, build = legal_build(options, chosen_content(options, for_tasks=True))
     monster = content.monsters[find_id(options.monster, list(content.monsters), "monster")]
     depth = options.level if monster.scales else monster.level
     ready = arena(content, build, options.seed, options.level, depth).snapshot()

@@ -145,24 +145,35 @@ def build_parser() -> argparse.ArgumentParser:
         "--format", type=str.casefold, choices=("cast", "rolls", "morgue"), required=True
     )
 
-    mod = commands.add_parser("mod", help="make, check, install and inspect mods")
+    mod = commands.add_parser("mod", help="make, check, share, install and inspect mods")
     mods = mod.add_subparsers(required=True, metavar="ACTION")
     command(mods, "new", "mod:new", "write a small working pack").add_argument(
         "folder", type=Path, metavar="DIR"
     )
     check = command(mods, "check", "mod:check", "report every problem in packs")
-    check.add_argument("folders", nargs="+", metavar="DIR")
+    check.add_argument("packs", nargs="+", metavar="DIR_OR_ZIP")
+    pack = command(mods, "pack", "mod:pack", "check a pack, and write it as a zip to share")
+    pack.add_argument("folder", type=Path, metavar="DIR")
+    pack.add_argument(
+        "--out", type=Path, metavar="FILE", help="by default ID-VERSION.zip in the current folder"
+    )
     command(mods, "install", "mod:install", "install a folder or a zip").add_argument(
         "path", type=Path
     )
-    listing = command(mods, "list", "mod:list_packs", "list the packs, and count what is loaded")
+    remove = command(mods, "remove", "mod:remove", "uninstall a mod, and keep a copy of it")
+    remove.add_argument("ids", nargs="+", metavar="ID")
+    listing = command(
+        mods, "list", "mod_listing:list_packs", "list the packs, and count what is loaded"
+    )
     listing.add_argument(
         "kind",
         nargs="?",
         type=str.casefold,
         help="list the entries of a kind instead, such as trait",
     )
-    show = command(mods, "show", "mod:show", "show an entry, who set each field, and its numbers")
+    show = command(
+        mods, "show", "mod_listing:show", "show an entry, who set each field, and its numbers"
+    )
     show.add_argument("id", metavar="ID", help="such as goblin, core:goblin or monster.goblin")
     for each in (listing, show):
         _mod_option(each)

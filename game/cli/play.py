@@ -4,9 +4,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
-from game.cli.common import legal_build, progress
+from game.cli.common import legal_build, progress, warn
 from game.core.errors import GameError, UsageError
-from game.modding.library import enabled_content, find_mods, load_packs
+from game.modding.library import CLASH_HEADING, enabled_content, find_mods, load_packs, worded
 from game.play.heroes import create
 from game.replay import recording
 from game.rules.registry import RULESETS
@@ -54,6 +54,7 @@ def new(options: Namespace) -> int:
     content, problems = enabled_content(
         [] if options.daily else shell.settings.values.mods, options.mod
     )
+    warn(problems)
     build = legal_build(options, content)[1] if options.hero_class else None
 
     def begin(rules: str) -> None:
@@ -92,9 +93,17 @@ def try_mod(options: Namespace) -> int:
     from game.ui.modes.sandbox import SandboxMode
 
     folders = find_mods([options.folder, *options.mod])
-    content = load_packs(folders).content
+    loaded = load_packs(folders)
+    content, clashes = loaded.content, worded(loaded.clashes)
+    warn(clashes)
     options.hero_class = (
         options.hero_class or RULESETS[options.rules or next(iter(RULESETS))].classes(content)[0]
     )
     sandbox = Sandbox(folders, content, legal_build(options, content)[1], options.level)
-    return show(lambda shell: shell.push(SandboxMode(shell, sandbox)))
+
+    def opening(shell: Shell) -> None:
+        shell.push(SandboxMode(shell, sandbox))
+        if clashes:
+            notice(shell, CLASH_HEADING, clashes)
+
+    return show(opening)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from game.bots.base import play
 from game.bots.registry import BOTS
-from game.cli.common import content_once, legal_build, print_json
+from game.cli.common import chosen_content, content_once, legal_build, print_json
 from game.cli.workers import results_of, uninterrupted
 from game.core.files import saving, write_new
 from game.core.text import counted
@@ -109,7 +109,7 @@ def _report(job: Job, results: list[Result], seconds: float) -> None:
 
 def main(options: Namespace) -> int:
     mods = tuple(options.mod)
-    _, build = legal_build(options, content_once(mods))
+    _, build = legal_build(options, chosen_content(options, for_tasks=True))
     job = Job(mods, build, options.bot, options.max_commands, options.record)
     if job.folder:
         with saving(job.folder):

@@ -1,12 +1,17 @@
 """Unpacking a mod from a stranger's zip, in bounded time and memory."""
 
 import io
+import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from game.core.errors import GameError, reason
 from game.core.files import write_atomically
+from game.packs.problems import PackError
 from game.packs.source import (
     DEEPEST_NESTING,
     LARGEST_FILE,
@@ -46,6 +51,34 @@ class _BoundedReader(io.BufferedReader):
         if size is not None and size > LARGEST_READ:
             raise _Refused(f"is too big: {PACK_LIMIT}")
         return super().read(size)
+
+
+@dataclass
+class Unzipped:
+    # The scratch folder of each zip.
+    folders: dict[Path, Path] = field(default_factory=dict)
+    # What each scratch folder is called in messages.
+    shown_as: dict[Path, Path] = field(default_factory=dict)
+
+    def located(self, message: str) -> str:
+        """The message, with each scratch file named by its place in its zip."""
+        for folder, name in self.shown_as.items():
+            message = message.replace(str(folder), str(name))
+        return message
+
+
+@contextmanager
+def unzipped(sources: Iterable[Path]) -> Iterator[Unzipped]:
+    """Each zip as a folder, for a while. Problems raised meanwhile are located inside the zips."""
+    zips = Unzipped()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for number, source in enumerate(sources):
+            folder = zips.folders[source] = Path(scratch, str(number), "pack")
+            zips.shown_as[folder] = source / unzip(source, folder)
+        try:
+            yield zips
+        except PackError as error:
+            raise GameError(zips.located(str(error))) from None
 
 
 def unzip(source: Path, into: Path) -> PurePosixPath:

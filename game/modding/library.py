@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.core import paths
 from game.core.errors import GameError, UsageError, suggestion
@@ -11,11 +11,24 @@ from game.core.text import printable
 from game.engine.pack_format import FORMAT
 from game.packs.content import Content
 from game.packs.load import Loaded, load, restore
+from game.packs.needs import Need
+from game.packs.problems import Problem
 from game.packs.soundness import faults
 from game.packs.source import clean_id, manifest_path, read_pack, unreadable
 from game.rules.registry import RULESETS
 
 MOD_FOLDER = "mods"
+CLASH_HEADING = "These mods work against each other"
+
+
+class About(NamedTuple):
+    """What a manifest says of its pack, fit to print."""
+
+    name: str
+    version: str
+    description: str
+    license: str
+    homepage: str
 
 
 def packs_in(folder: Path) -> list[Path]:
@@ -44,15 +57,28 @@ def pack_id(folder: Path) -> str:
     return clean_id(str(_manifest(folder).get("id", "")))
 
 
+def listed_id(folder: Path) -> str:
+    """A pack whose id cannot be read goes by its folder's name."""
+    return printable(pack_id(folder) or folder.name)
+
+
+def is_shipped(key: str) -> bool:
+    return key in map(pack_id, packs_in(paths.CONTENT))
+
+
+def example_mods() -> dict[str, Path]:
+    return {listed_id(folder): folder for folder in packs_in(paths.CONTENT / "examples")}
+
+
 def available_mods(problems: list[str] | None = None) -> dict[str, Path]:
     """The examples and the installed mods, by id. `problems` is told if the latter are out of reach."""
-    folders = packs_in(paths.CONTENT / "examples")
+    mods = example_mods()
     try:
-        folders += packs_in(paths.home() / MOD_FOLDER)
+        mods |= {listed_id(folder): folder for folder in packs_in(paths.home() / MOD_FOLDER)}
     except OSError as error:
         if problems is not None:
             problems.append(str(unreadable(error)))
-    return {printable(pack_id(folder) or folder.name): folder for folder in folders}
+    return mods
 
 
 def find_mods(names: Iterable[str]) -> list[Path]:
@@ -74,18 +100,18 @@ def find_mods(names: Iterable[str]) -> list[Path]:
             raise UsageError("\n".join([missing, *problems]))
     found = list({paths.real(path): path for path in found}.values())
     for folder in found:
-        for need in _requirements(folder):
+        for need in requirements(folder):
             mod = available.get(need)
             if mod and mod not in found and need not in map(pack_id, found):
                 found.append(mod)
     return found
 
 
-def _requirements(folder: Path) -> list[str]:
+def requirements(folder: Path) -> list[str]:
     needs = _manifest(folder).get("requires")
     if not isinstance(needs, list):
         return []
-    return [clean_id(str(need)) for need in needs]
+    return [Need.parse(str(need)).id for need in needs]
 
 
 def load_packs(mods: Iterable[Path] = ()) -> Loaded:
@@ -100,36 +126,50 @@ def shipped_content() -> Content:
     return load_packs().content
 
 
-def content_with(mods: Iterable[str]) -> Content:
+def content_and_clashes(mods: Iterable[str]) -> tuple[Content, list[str]]:
+    """With a warning for each place where one pack undoes another's work."""
     folders = find_mods(mods)
-    return load_packs(folders).content if folders else shipped_content()
+    if not folders:
+        return shipped_content(), []
+    loaded = load_packs(folders)
+    return loaded.content, worded(loaded.clashes)
+
+
+def worded(problems: Iterable[Problem]) -> list[str]:
+    return list(dict.fromkeys(map(str, problems)))
+
+
+def content_with(mods: Iterable[str]) -> Content:
+    return content_and_clashes(mods)[0]
 
 
 def enabled_content(enabled: list[str], named: Iterable[str] = ()) -> tuple[Content, list[str]]:
-    """With the mods switched on in the settings, or without them and with the reasons why.
+    """With the mods switched on in the settings, or without them; and what to tell the player.
 
     A mod named on the command line was asked for, so its problems are an error.
     """
     try:
-        return content_with([*enabled, *named]), []
+        content, clashes = content_and_clashes([*enabled, *named])
+        notices = []
     except GameError as error:
         if not enabled:
             raise
-        return content_with(named), [
-            "This run has none of the mods that are switched on:",
-            *str(error).split("\n"),
-        ]
+        content, clashes = content_and_clashes(named)
+        notices = ["This run has none of the mods that are switched on:", *str(error).split("\n")]
+    if clashes:
+        notices += [f"{CLASH_HEADING}:", *clashes]
+    return content, notices
 
 
-def describe_mods() -> dict[str, tuple[str, ...]]:
-    """The name, version and description of each available mod, by id."""
-    described = {}
-    for key, folder in available_mods().items():
-        manifest = {"name": key, **_manifest(folder)}
-        described[key] = tuple(
-            printable(str(manifest.get(field, ""))) for field in ("name", "version", "description")
-        )
-    return described
+def describe(folder: Path) -> About:
+    manifest = {"name": listed_id(folder), **_manifest(folder)}
+    texts = (" ".join(str(manifest.get(field, "")).split()) for field in About._fields)
+    return About(*map(printable, texts))
+
+
+def describe_mods() -> dict[str, About]:
+    """Each available mod, by id."""
+    return {key: describe(folder) for key, folder in available_mods().items()}
 
 
 def rulesets() -> list[tuple[str, str, str]]:

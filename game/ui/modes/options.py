@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from game.core.errors import GameError
-from game.modding.library import content_with, describe_mods
+from game.modding.library import CLASH_HEADING, About, content_and_clashes, describe_mods
 from game.saves.settings import ThemeName
 from game.ui.ink import BAD, boxed, paragraph
 from game.ui.keymap import key_problem, shown
@@ -130,28 +130,40 @@ def show_keys(shell: Shell) -> None:
     shell.push(menu)
 
 
+def _mod_detail(about: About) -> str:
+    parts = [about.description, "It applies to new runs."]
+    if about.license:
+        parts.append(f"License: {about.license}.")
+    if about.homepage:
+        parts.append(f"Homepage: {about.homepage}")
+    return " ".join(filter(None, parts))
+
+
 def show_mods(shell: Shell) -> None:
     def toggle(mod: str) -> None:
         enabled = shell.settings.values.mods
         wanted = [each for each in enabled if each != mod] if mod in enabled else [*enabled, mod]
+        clashes: list[str] = []
         try:
             if mod in wanted:
-                content_with([each for each in wanted if each in mods])
+                _, clashes = content_and_clashes([each for each in wanted if each in mods])
         except GameError as error:
             notice(shell, "This mod cannot be switched on", str(error).split("\n"))
         else:
             change(shell, mods=wanted)
+            if clashes:
+                notice(shell, CLASH_HEADING, clashes)
 
     def entries() -> list[MenuItem]:
         enabled = shell.settings.values.mods
         return [
             MenuItem(
-                name,
+                about.name,
                 partial(toggle, mod),
                 "on" if mod in enabled else "off",
-                f"{detail} It applies to new runs.",
+                _mod_detail(about),
             )
-            for mod, (name, _, detail) in mods.items()
+            for mod, about in mods.items()
         ]
 
     mods = describe_mods()
