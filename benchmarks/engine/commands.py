@@ -6,20 +6,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from benchmarks.engine.inputs import CONTENTS, HOMES, REPLAYS, RUNS, Inputs, last_boss
+from benchmarks.engine.inputs import CONTENTS, HOMES, MISTAKES, REPLAYS, RUNS, Inputs, last_boss
 from benchmarks.engine.program import Program
 from benchmarks.engine.timing import Broken, Case, seconds
 from benchmarks.latency import last_byte
 from game.cli.parser import build_parser
 from game.core import paths
+from game.modding.packing import pack
+from game.modding.workbench import install
 from tests.ui.terminal import Terminal
 
 # Setting the terminal up writes less than this, and any screen more.
 SCREEN_BYTES = 2000
 PATIENCE = 60
 ONCE = ("",)
+EXAMPLE = paths.CONTENT / "examples" / "saltworks"
 
 # The inputs of each. FILE is the replay, MODS the content, PACK an example mod and DIR a new folder.
+# FAULTY is a pack with a thousand mistakes, and ZIP an example mod that has been packed.
 PRINTING = {
     "--version": ONCE,
     "runs": HOMES,
@@ -36,7 +40,11 @@ PRINTING = {
     "replay export FILE --format morgue": REPLAYS,
     "mod new DIR": ONCE,
     "mod check PACK FOLDERS": CONTENTS,
+    "mod check FAULTY": tuple(MISTAKES),
+    "mod check ZIP": ONCE,
+    "mod pack PACK --out DIR": ONCE,
     "mod install PACK": ONCE,
+    "mod remove saltworks": ONCE,
     "mod list MODS": CONTENTS,
     "mod list monster MODS": CONTENTS,
     "mod show core:goblin MODS": CONTENTS,
@@ -68,7 +76,11 @@ def _filled_in(inputs: Inputs, word: str, size: str) -> list[object]:
         case "MODS":
             return [f"--mod={folder}" for folder in inputs.mods(size)]
         case "PACK":
-            return [paths.CONTENT / "examples" / "saltworks"]
+            return [EXAMPLE]
+        case "FAULTY":
+            return [inputs.faulty_pack(size)]
+        case "ZIP":
+            return [pack(EXAMPLE, inputs.folder())[0]]
         case "DIR":
             return [inputs.folder() / "trial"]
         case "BOSS":
@@ -82,7 +94,10 @@ def _measure(inputs: Inputs, line: str, size: str) -> dict[str, float]:
     program = replace(inputs.program, home=home)
     if line in FULL_SCREEN:
         return {"": _to_first_screen(program, words)}
-    return {"": seconds(lambda: program.run(*words))}
+    if line.startswith("mod remove"):
+        install(EXAMPLE)
+    status = 1 if size in MISTAKES and "warnings" not in size else 0
+    return {"": seconds(lambda: program.run(*words, status=status))}
 
 
 def _to_first_screen(program: Program, words: list[str]) -> float:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from benchmarks.engine.program import Program
 from benchmarks.engine.timing import Broken
+from benchmarks.packs import write_pack
 from game.api.commands import Abandon, Insist
 from game.core import paths
 from game.modding.library import load_packs, shipped_content
@@ -26,6 +27,14 @@ CASTER = "mystic"
 LATE_FLOOR = 11
 SHORT_RUN = 100
 ENDED_RUNS, ACTIVE_RUNS = 200, 20
+# The entry that a faulty pack has a thousand of, and how many files they are spread over.
+_BAD_ID = '[trait.marsh_{n}]\n[monster.m{n}]\nextends = "rat"\ntraits = ["mrash_{n}"]\n'
+MISTAKES = {
+    "1,000 bad ids": (_BAD_ID, 1),
+    "1,000 bad ids, 400 files": (_BAD_ID, 400),
+    "1,000 unknown keys": ('[monster.m{n}]\nextends = "rat"\nlevle{n} = 1\n', 1),
+    "1,000 warnings": ("[trait.unused_{n}]\n", 1),
+}
 
 
 def last_boss() -> str:
@@ -60,6 +69,14 @@ class Inputs:
 
     def mods(self, content: str) -> list[Path]:
         return self._copies if content == "ten copies" else []
+
+    def faulty_pack(self, mistakes: str) -> Path:
+        entry, files = MISTAKES[mistakes]
+        folder = write_pack(self.folder() / "faulty", "")
+        for file in range(files):
+            text = "".join(entry.format(n=number) for number in range(file, 1000, files))
+            (folder / f"{file}.toml").write_text(text)
+        return folder
 
     @cached_property
     def _win(self) -> Path:

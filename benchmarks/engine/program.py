@@ -24,7 +24,7 @@ class Program:
     command: tuple[str, ...]
     home: Path
 
-    def run(self, *words: object, one_core: bool = False) -> bytes:
+    def run(self, *words: object, one_core: bool = False, status: int = 0) -> bytes:
         pin = None
         if one_core:
             pin = partial(os.sched_setaffinity, 0, {max(os.sched_getaffinity(0))})
@@ -34,7 +34,7 @@ class Program:
             capture_output=True,
             preexec_fn=pin,
         )
-        if done.returncode:
+        if done.returncode != status:
             said = done.stderr.decode(errors="replace").strip()[-300:]
             raise Broken(f"{self.command[0]} failed at {words[0]}: {said}")
         return done.stdout
