@@ -12,7 +12,8 @@ from game.mapgen.plan import FloorPlan, Holds, always
 from game.mapgen.population import Populator
 from game.mapgen.vaults import Site, reserve_vaults
 from game.packs.content import Content
-from game.packs.schemas.places import VAULT_DOOR, VAULT_WALL, FloorKind, Patch, Region, Vault
+from game.packs.schemas.places import FloorKind, Patch, Region
+from game.packs.schemas.vaults import VAULT_DOOR, VAULT_WALL, Vault
 from game.world.components import Exit, Item
 from game.world.terrain import Palette
 

@@ -8,7 +8,7 @@ from game.mapgen.loot import Allows, artefacts_of, is_common, made_item, random_
 from game.mapgen.plan import FloorPlan, Placed
 from game.packs.content import Content
 from game.packs.schemas.creatures import Monster, Role
-from game.packs.schemas.places import Stamp
+from game.packs.schemas.vaults import Stamp
 from game.world.factions import is_born_hostile
 from game.world.terrain import Palette
 

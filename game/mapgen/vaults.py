@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.core.grid import Pos
 from game.mapgen.canvas import Canvas, Rect
 from game.mapgen.plan import FloorPlan
-from game.packs.schemas.places import VAULT_WALL, Vault
+from game.packs.schemas.vaults import VAULT_WALL, Vault
 from game.world.floor import HEIGHT, WIDTH
 
 # Rock left around a vault, so that tunnels can always pass it.

@@ -6,13 +6,21 @@ from dataclasses import dataclass
 from game.api.details import Line, Section
 from game.core.errors import UsageError, suggestion
 from game.core.text import capital, listed
-from game.engine.effects.describing import FLAGS, grants_text, power_text, status_text
+from game.engine.effects.describing import (
+    FLAGS,
+    grants_text,
+    power_text,
+    status_text,
+    triggers_text,
+)
 from game.engine.mechanics import items
 from game.engine.sim import Sim
+from game.modding.glossary import event_table, term_tables
 from game.packs.content import Content, bare
 from game.packs.load import Loaded
 from game.packs.schemas.creatures import Status
 from game.packs.schemas.grants import NEUTRAL_STATS, Grants
+from game.packs.scripts import watches_of
 from game.packs.source import Table, clean_id
 from game.play.arena import arena
 from game.play.bestiary import Bestiary
@@ -80,13 +88,15 @@ def numbers(content: Content, rules: str, kind: str, key: str) -> tuple[Section,
         text = (
             status_text(sim, entry, 1) if isinstance(entry, Status) else grants_text(sim, entry, 1)
         )
+    elif watches_of(entry) and (told := triggers_text(sim, entry, 1)):
+        text = told
     else:
         return ()
     return (Section("At level 1", (Line("", note=capital(text)),)),)
 
 
-def vocabulary(content: Content) -> tuple[dict[str, str], dict[str, str]]:
-    """What each flag and each stat means, for the reference."""
+def vocabulary(content: Content) -> tuple[dict[str, str], dict[str, str], list[str]]:
+    """What each flag, stat, term and event means, for the reference."""
     sims = {kind.name: _stand_in(content, rules) for rules, kind in RULESETS.items()}
     stats = {}
     for stat in content.format.words["stat"]:
@@ -100,4 +110,8 @@ def vocabulary(content: Content) -> tuple[dict[str, str], dict[str, str]]:
             if alike
             else "; ".join(f"{name}: {text}" for name, text in meanings.items())
         )
-    return {str(flag): text for flag, text in FLAGS.items()}, stats
+    return (
+        {str(flag): text for flag, text in FLAGS.items()},
+        stats,
+        [*term_tables(), *event_table()],
+    )

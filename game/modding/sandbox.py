@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.api.commands import Command
+from game.api.details import Section
 from game.api.events import Outcome
 from game.core.grid import distance
-from game.engine.mechanics import floors, growth, items, statuses, terrain
+from game.engine.mechanics import floors, growth, items, statuses, story, terrain
 from game.engine.mechanics.spawning import spawn_feature, spawn_monster
 from game.engine.queries.ground import free_tiles_near
+from game.engine.sim import Sim
 from game.mapgen.generate import showroom
-from game.modding.library import load_packs
+from game.modding.library import load_packs, worded
+from game.modding.state_sheet import state_sheet
 from game.packs.content import Content
+from game.packs.schemas.story import Quest
 from game.packs.source import toml_files
 from game.play.arena import arena
 from game.play.heroes import Build, find_build
@@ -23,7 +27,7 @@ from game.world.run import HERO
 
 # The kinds that put the hero somewhere else, and those that are added to where the hero is.
 PLACES = ("vault", "floor")
-CALLABLE = ("monster", "item", "spell", "status", "feature", "terrain", *PLACES)
+CALLABLE = ("monster", "item", "spell", "status", "feature", "terrain", "quest", *PLACES)
 SPAWN_GAP = 4
 
 
@@ -35,11 +39,17 @@ class Exhibit:
     is_mods: bool
 
 
+def _next_stage(sim: Sim, quest: Quest) -> str:
+    stages = sim.run.story.quests.get(quest.id)
+    return (quest.after(stages[-1]) or stages[-1]) if stages else next(iter(quest.stage))
+
+
 class Sandbox(RecordedGame):
     def __init__(self, folders: list[Path], content: Content, build: Build, level: int) -> None:
         self.folders = folders
         self.build = build
         self.level = level
+        self.is_traced = True
         # What has been called up since the last change of place, to be called again on a reload.
         self._called: list[Exhibit] = []
         self._stamps = self._file_stamps()
@@ -47,7 +57,16 @@ class Sandbox(RecordedGame):
 
     def _fresh(self, content: Content) -> LiveGame:
         build = find_build(content, self.build.rules, self.build.class_id, self.build.attributes)
-        return arena(content, build, "sandbox", self.level, self.level)
+        engine = arena(content, build, "sandbox", self.level, self.level)
+        engine.sim.is_traced = self.is_traced
+        return engine
+
+    def toggle_trace(self) -> bool:
+        self.is_traced = self.engine.sim.is_traced = not self.is_traced
+        return self.is_traced
+
+    def variables(self) -> tuple[Section, ...]:
+        return state_sheet(self.engine.sim)
 
     def submit(self, command: Command) -> Outcome:
         return self.engine.submit(command)
@@ -63,10 +82,12 @@ class Sandbox(RecordedGame):
     def has_been_saved(self) -> bool:
         return self._file_stamps() != self._stamps
 
-    def reload(self) -> None:
-        """Raises GameError with the pack's problems, and then goes on with the old content."""
+    def reload(self) -> list[str]:
+        """Returns any clashes. With problems it raises GameError, and keeps the old content."""
         self._stamps = self._file_stamps()
-        self.restart(load_packs(self.folders).content)
+        loaded = load_packs(self.folders)
+        self.restart(loaded.content)
+        return worded(loaded.clashes)
 
     def restart(self, content: Content | None = None) -> None:
         self.engine = self._fresh(content or self.engine.content)
@@ -84,7 +105,7 @@ class Sandbox(RecordedGame):
         ]
         return sorted(found, key=lambda each: not each.is_mods)
 
-    def call_up(self, exhibit: Exhibit) -> None:
+    def call_up(self, exhibit: Exhibit) -> Outcome:
         sim, content, key = self.engine.sim, self.engine.content, exhibit.id
         here = sim.world.position[HERO]
         if exhibit.kind in PLACES:
@@ -104,16 +125,19 @@ class Sandbox(RecordedGame):
             )
         elif exhibit.kind == "item":
             items.make_known(sim, content.items[key])
-            items.stow(sim, HERO, items.create(sim, Item(key, content.items[key].stack[1])))
+            count = content.items[key].stack[1] if content.items[key].stacks else 1
+            items.hand_over(sim, items.create(sim, Item(key, count)))
         elif exhibit.kind == "spell":
             if key not in sim.profile(HERO).powers:
                 growth.learn(sim, key)
         elif exhibit.kind == "status":
             statuses.start(sim, HERO, Condition(key, content.statuses[key].turns, self.level))
+        elif exhibit.kind == "quest":
+            story.move_quest(sim, content.quests[key], _next_stage(sim, content.quests[key]))
         elif spot and exhibit.kind == "monster":
             spawn_monster(sim, content.monsters[key], spot)
         elif spot and exhibit.kind == "feature":
             spawn_feature(sim, key, spot, in_the_open=True)
         elif spot:
             terrain.lay(sim, spot, content.terrains[key])
-        self.engine.settle()
+        return self.engine.settle()

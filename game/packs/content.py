@@ -15,18 +15,11 @@ from game.packs.schemas.deeds import Deed, Task
 from game.packs.schemas.grants import NEUTRAL_STATS
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.items import ItemKind, Property
-from game.packs.schemas.places import (
-    Dungeon,
-    ExitKind,
-    FeatureKind,
-    FloorKind,
-    Region,
-    Terrain,
-    Vault,
-)
+from game.packs.schemas.places import Dungeon, ExitKind, FeatureKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability, Power, Spell
 from game.packs.schemas.story import Conduct, Ending, Quest, Variable
 from game.packs.schemas.triggers import Rule
+from game.packs.schemas.vaults import Vault
 from game.packs.schemas.words import FIXED_WORDS, PHYSICAL_DAMAGE, Category
 from game.packs.source import Table
 

@@ -217,6 +217,7 @@ CategoryOrAny = Annotated[str, AfterValidator(_category_or_any), called("categor
 SlotWord = Annotated[str, word("slot"), called("slot")]
 
 AbilityId = Annotated[str, ref("ability"), _id_of("ability")]
+ClassId = Annotated[str, ref("class"), _id_of("class")]
 DeedId = Annotated[str, ref("deed"), _id_of("deed")]
 EndingId = Annotated[str, ref("ending"), _id_of("ending")]
 ExitId = Annotated[str, ref("exit"), _id_of("exit")]
@@ -235,4 +236,5 @@ SpellId = Annotated[str, ref("spell"), _id_of("spell")]
 StatusId = Annotated[str, ref("status"), _id_of("status")]
 TaskId = Annotated[str, ref("task"), _id_of("task")]
 TerrainId = Annotated[str, ref("terrain"), _id_of("terrain")]
+VaultId = Annotated[str, ref("vault"), _id_of("vault")]
 TraitId = Annotated[str, ref("trait"), _id_of("trait")]

@@ -34,7 +34,7 @@ def _field_notes(model: type[Model]) -> dict[str, str]:
         for pair in pairwise(_classes_in(owner.__module__)[owner.__name__].body):
             match pair:
                 case ast.AnnAssign(target=ast.Name(key)), ast.Expr(ast.Constant(str() as note)):
-                    notes[key] = note
+                    notes[model.model_fields[key].alias or key] = note
     return notes
 
 

@@ -133,7 +133,10 @@ def _roll(value: object, info: ValidationInfo) -> Dice | Expression:
     try:
         return Dice.parse(text)
     except ValueError:
-        return Expression(_tree(text, value, info, may_roll=True))
+        # One word that starts with a digit was meant for plain dice, and their message says more.
+        if re.fullmatch(r"[0-9]\w*|", text.strip()) and not text.strip().isdigit():
+            raise
+    return Expression(_tree(text, value, info, may_roll=True))
 
 
 def _variable(value: object, info: ValidationInfo) -> Expression:

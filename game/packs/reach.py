@@ -7,12 +7,22 @@ from game.packs.content import Content
 from game.packs.soundness import Fault
 
 # The kinds that do nothing unless another entry names them.
-_ONLY_BY_NAME = ("ability", "trait", "status", "perk", "terrain", "region", "task", "faction")
+_ONLY_BY_NAME = (
+    "ability",
+    "trait",
+    "status",
+    "perk",
+    "terrain",
+    "region",
+    "task",
+    "faction",
+    "exit",
+)
 
 
 def _given(data: object) -> Iterator[str]:
     if isinstance(data, dict):
-        if data.get("do") == "give":
+        if data.get("do") in ("give", "drop"):
             yield data["item"]
         data = list(data.values())
     if isinstance(data, list):

@@ -53,19 +53,24 @@ def _table(schema: Schema, skip: set[str]) -> Iterator[str]:
     yield ""
 
 
+def _keys(model: type[Model]) -> list[str]:
+    return [field.alias or key for key, field in model.model_fields.items()]
+
+
 def _shared(model: type[Model], schema: Schema, skip: set[str]) -> Iterator[str]:
-    fields = {key: schema["properties"][key] for key in model.model_fields if key not in skip}
+    fields = {key: schema["properties"][key] for key in _keys(model) if key not in skip}
     return _table({"properties": fields, "required": schema.get("required", [])}, set())
 
 
-def reference(format: Format, flags: dict[str, str], stats: dict[str, str]) -> Iterator[str]:
+def reference(
+    format: Format, flags: dict[str, str], stats: dict[str, str], language: list[str]
+) -> Iterator[str]:
     own, named = definitions(format)
-    common, granting, effect_keys = (
-        set(model.model_fields) for model in (Entry, Grants, EffectData)
-    )
+    common, granting, effect_keys = (set(_keys(model)) for model in (Entry, Grants, EffectData))
     status = own[format.kinds["status"]]
     yield "# Pack reference\n"
-    yield "Made by `everdelve mod schema --markdown`. Start with [the tutorial](modding.md).\n"
+    yield "Made by `everdelve mod schema --markdown`. Start with [the tutorial](modding.md)."
+    yield "[The language](language.md) explains conditions, formulas and triggers.\n"
     yield "## Every entry\n\nAny entry may also have `extends`. Without a `name`, its id is used.\n"
     yield from _shared(Entry, status, {"id"})
     yield "## Grants\n\nThese keys change whoever has the entry.\n"
@@ -90,6 +95,7 @@ def reference(format: Format, flags: dict[str, str], stats: dict[str, str]) -> I
     for word, effect in format.effects.items():
         yield f"### {word}\n"
         yield from _table(own[effect], effect_keys)
+    yield from language
     yield "## Tables inside entries\n"
     inner = {ref.rpartition("/")[2] for ref in re.findall(r'"\$ref": "([^"]+)"', json.dumps(named))}
     for name in sorted(inner):

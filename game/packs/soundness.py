@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from game.core.errors import suggestion
-from game.core.grid import Pos, neighbours
 from game.core.text import listed
 from game.packs.content import Content, bare, per_content
 from game.packs.language import Expression
@@ -12,17 +11,9 @@ from game.packs.lines import KeyPath
 from game.packs.schemas.base import EffectData, Entry
 from game.packs.schemas.deeds import Deed
 from game.packs.schemas.heroes import HeroClass
-from game.packs.schemas.places import (
-    VAULT_DOOR,
-    VAULT_WALL,
-    Dungeon,
-    ExitKind,
-    FloorKind,
-    Region,
-    Terrain,
-    Vault,
-)
+from game.packs.schemas.places import Dungeon, ExitKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability
+from game.packs.vault_faults import vault_faults
 from game.packs.walk import parts_of
 
 # A tile is stored in one byte, and 0 means unseen.
@@ -223,40 +214,6 @@ def _terrain(content: Content, terrain: Terrain) -> Findings:
                 yield key, f"{result.name} cannot be walked on"
 
 
-def _vault(content: Content, vault: Vault) -> Findings:
-    rows = vault.map.split("\n")
-    marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
-    terrains = {
-        mark: content.terrains[each.terrain] for mark, each in vault.legend.items() if each.terrain
-    }
-
-    def is_ground(at: Pos) -> bool:
-        terrain = terrains.get(marks[at])
-        return terrain.walkable if terrain else marks[at] not in (VAULT_WALL, VAULT_DOOR)
-
-    def lets_through(at: Pos) -> bool:
-        terrain = terrains.get(marks[at])
-        if terrain is None:
-            return marks[at] != VAULT_WALL
-        return terrain.walkable or bool(terrain.opens or terrain.deeds or terrain.hidden)
-
-    passable = set(filter(lets_through, marks))
-    edge = (at for at in marks if (at[0] in (0, len(rows[0]) - 1)) != (at[1] in (0, len(rows) - 1)))
-    reached = [at for at in edge if at in passable]
-    unreached = passable.difference(reached)
-    for tile in reached:
-        reached += (onward := [at for at in neighbours(tile) if at in unreached])
-        unreached.difference_update(onward)
-    for at, mark in marks.items():
-        stamp, where = vault.legend.get(mark), f"row {at[1] + 1}, column {at[0] + 1}"
-        holds = stamp and (stamp.monster or stamp.role or stamp.item or stamp.loot or stamp.feature)
-        if holds and not is_ground(at):
-            yield "map", f"what is at {where} stands on ground that cannot hold it"
-        elif at in unreached and is_ground(at):
-            yield "map", f"the vault is sealed: nothing leads to {where}"
-            return
-
-
 def _deed(content: Content, deed: Deed) -> Findings:
     for effect in (*deed.success, *deed.failure):
         if (needed := _TRADES.get(effect.do)) and deed.picks != needed:
@@ -271,6 +228,6 @@ _CHECKS: dict[str, Callable[[Content, Any], Findings]] = {
     "floor": _floor,
     "region": _region,
     "terrain": _terrain,
-    "vault": _vault,
+    "vault": vault_faults,
     "deed": _deed,
 }

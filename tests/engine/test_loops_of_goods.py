@@ -55,7 +55,8 @@ def test_nothing_sells_for_what_it_costs_even_at_the_best_prices(rules):
     trader, purses = stage.spawn("trader"), stage.world.inventory
     afflict(stage, "swindled", trader)
     for kind in CONTENT.items.values():
-        if kind.category == "gold" or not kind.exists_under(rules):
+        is_no_ware = kind.category == "gold" or kind.id == CONTENT.dungeon.prize
+        if is_no_ware or not kind.exists_under(rules):
             continue
         item = items.stow(stage.sim, trader, items.create(stage.sim, Item(kind.id)))
         purses[HERO].gold = purses[trader].gold = start = 10 * value_of(stage.sim, item)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game.api.commands import Attack, Cast, Drop, Equip, Feat, Insist, Unequip, Wait
 from game.core.rng import Stream
 from game.engine.effects.lists import live
-from game.engine.effects.minds import MOST_OF_A_KIND, MOST_SERVANTS
+from game.engine.effects.minds import MOST_SERVANTS
 from game.engine.mechanics import items
 from game.world.factions import PARTY
 from game.world.run import HERO
@@ -138,7 +138,7 @@ def test_a_splitter_that_is_healed_cannot_fill_the_floor_or_outlast_its_summons(
             stage.sim.rules.vitals.heal(each, 10**5, magical=True)
         stage.load(19, 19)
         stage.engine.submit(Insist(Attack(stage.scene.creatures[0].at)))
-    assert 1 < len(stage.world.mind) <= MOST_OF_A_KIND
+    assert 1 < len(stage.world.mind) <= 12
     wait(stage, 45)
     assert not stage.world.mind
 

@@ -7,16 +7,26 @@ import pytest
 from game.api.commands import Attack, Cast, Feat, Wait
 from game.api.events import Milestone, Roll, Rolled, Said
 from game.engine import facts
+from game.packs.schemas.heroes import Perk
 from game.play import live_game
 from game.rules.terms import Arm
 from game.ui.drawing.log import Log
 from game.view.narration.narrator import SILENT, narrate
 from game.world.causes import Cause
 from game.world.run import HERO, Fate
-from tests.engine.kit import CONTENT, HOPELESS, afflict, both, facts_of_waiting, grant, only, staged
-from tests.stage import rolls, said
+from tests.engine.kit import HOPELESS, afflict, both, facts_of_waiting, grant, only, staged
+from tests.stage import content_plus, rolls, said
 
 YOU = facts.Who(HERO, "Tess", True, "ally")
+CONTENT = content_plus("""
+[exit.gate]
+to = "two"
+[quest.errand.stage.begun]
+text = "Go."
+[faction.guild]
+[conduct.vow]
+broken_by = [{ when = "killed" }]
+""")
 RAT = facts.Who(7, "rat", True, "hostile")
 UNSEEN = facts.Who(8, "secret", False, "hostile")
 BITE = Arm("bite", "bite", "pierce", 1)
@@ -44,6 +54,16 @@ BY_NAME = {
     "what": facts.What("core:sword", "sword"),
     "fate": Fate("won"),
     "arm": BITE,
+    "exit": "test:gate",
+    "into": "core:rat",
+    "perk": next(iter(CONTENT.all(Perk))),
+    "quest": "test:errand",
+    "stage": "begun",
+    "faction": "test:guild",
+    "conduct": "test:vow",
+    "creature": None,
+    "feature": None,
+    "item": None,
 }
 BY_TYPE = {int: 3, str: "ache", bool: True}
 BY_FACT = {
@@ -95,7 +115,9 @@ def shown(*commands):
 def test_every_fact_is_worded_or_listed_as_silent(kind):
     for fact in samples(kind, YOU):
         events = narrate(CONTENT, (), [fact])
-        assert bool(events) != (kind in SILENT), vars(fact)
+        # The casting that follows tells of a scroll's reading.
+        is_silent = kind in SILENT or vars(fact).get("how") == "read"
+        assert bool(events) != is_silent, vars(fact)
         for event in only(Said | Rolled, events):
             assert "{" not in event.text and "None" not in event.text
 

@@ -28,7 +28,7 @@ VAULT = '[vault.v]\nname = "v"\nmap = """\n{}\n"""\n'
         (
             RAT + 'on_hit = [\n  { do = "split" },\n  { do = "push", tiles = "x" },\n]',
             5,
-            "a whole number",
+            "no term or variable 'x'",
         ),
         (RAT + 'attack = {\n  verb = "nip",\n  range = "x",\n}', 5, "a whole number"),
         (RAT + 'spells = ["reap"]', 3, "is in the pack 'mugen'; add that to requires"),
@@ -44,7 +44,7 @@ VAULT = '[vault.v]\nname = "v"\nmap = """\n{}\n"""\n'
             RAT
             + '[[monster.x.on_hit]]\ndo = "split"\n[[monster.x.on_hit]]\ndo = "push"\ntiles = ""',
             7,
-            "a whole number",
+            "a number or a name is missing",
         ),
         ("[monstr.x]", 1, "Did you mean 'monster'?"),
         ('[[monster]]\nname = "x"', 1, "an entry starts with a line like [monster.some_id]"),

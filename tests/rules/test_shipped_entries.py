@@ -199,10 +199,13 @@ def test_e15_e16_no_trigger_gives_mep_or_reacts_for_the_unconscious(kind):
         foe, sim = stage.spawn("dummy"), stage.sim
         bear(stage, kind, entry)
         sim.take_facts()
-        provocations = [facts.Hit(foe, HERO, FISTS, True), facts.Felled(stage.world.author(HERO))]
+        provocations = [
+            facts.Hit(foe, HERO, FISTS, True, 1),
+            facts.Felled(stage.world.author(HERO)),
+        ]
         held = stage.world.ruleset_tables.endurance[HERO]
         held.pep, held.mep = 10, 5
-        for fact in (*provocations, facts.Hit(HERO, foe, FISTS, True), facts.TurnBegan(HERO)):
+        for fact in (*provocations, facts.Hit(HERO, foe, FISTS, True, 1), facts.TurnBegan(HERO)):
             sim.emit(fact)
         react(sim)
         assert held.mep <= 5, entry.id

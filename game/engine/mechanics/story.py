@@ -1,7 +1,7 @@
 """Changing variables, quests, standing and conducts."""
 
 from game.core.ecs import Entity
-from game.core.expression import Term
+from game.core.expression import Term, term_text
 from game.engine import facts
 from game.engine.mechanics import minds
 from game.engine.queries import formulas
@@ -38,6 +38,8 @@ def set_variable(scope: Scope, term: Term, value: int) -> None:
     if variable.of == "item":
         sim.changed(HERO)
     sim.emit(facts.VariableSet(variable.id, old, new))
+    if sim.is_traced:
+        sim.emit(facts.Traced(f"{term_text(term)} goes from {old} to {new}.", True))
 
 
 def move_quest(sim: Sim, quest: Quest, stage: str) -> None:

@@ -7,6 +7,9 @@ from game.engine import facts
 from game.engine.reactions import ground, keeping, quests, scripts, triggers
 from game.engine.sim import Sim
 
+# Content meets the limits in `limits` long before this many facts have been answered.
+MOST_REACTIONS = 50_000
+
 # Facts are answered in the order in which they happened, each by these in this order, and then by
 # content's own triggers.
 REACTIONS: dict[type[facts.Fact], tuple[Callable[[Sim, Any], None], ...]] = {
@@ -26,9 +29,10 @@ def react(sim: Sim, has_time_passed: bool = False) -> None:
     is_due = has_time_passed and sim.scripts.is_watchful
     if not is_due and sim.answered == len(sim.facts):
         return
-    while not sim.run.ending:
+    answers = 0
+    while not sim.run.ending and answers < MOST_REACTIONS:
         if sim.answered < len(sim.facts):
-            _answer(sim)
+            answers += _answer(sim, MOST_REACTIONS - answers)
             is_due = sim.scripts.is_watchful
         elif is_due and sim.world.floor.id:
             is_due = False
@@ -41,8 +45,8 @@ def react(sim: Sim, has_time_passed: bool = False) -> None:
     sim.limits.chain = sim.limits.work = 0
 
 
-def _answer(sim: Sim) -> None:
-    batch, sim.answered = sim.facts[sim.answered :], len(sim.facts)
+def _answer(sim: Sim, most: int) -> int:
+    batch, sim.answered = sim.facts[sim.answered : sim.answered + most], len(sim.facts)
     sim.limits.chain += 1
     for fact in batch:
         for reaction in REACTIONS.get(type(fact), ()):
@@ -50,3 +54,4 @@ def _answer(sim: Sim) -> None:
                 reaction(sim, fact)
         if sim.scripts.heard:
             scripts.answer(sim, fact)
+    return len(batch)

@@ -1,22 +1,16 @@
 """The kinds of entry that every ruleset shares."""
 
 from game.packs.schemas.base import Entry
+from game.packs.schemas.campaigns import Campaign
 from game.packs.schemas.creatures import Faction, Monster, Role, Status, Trait
 from game.packs.schemas.deeds import Deed, Task
 from game.packs.schemas.heroes import Ancient, HeroClass, Perk, Race
 from game.packs.schemas.items import ItemKind, Property
-from game.packs.schemas.places import (
-    Dungeon,
-    ExitKind,
-    FeatureKind,
-    FloorKind,
-    Region,
-    Terrain,
-    Vault,
-)
+from game.packs.schemas.places import Dungeon, ExitKind, FeatureKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability, Spell
 from game.packs.schemas.story import Conduct, Ending, Quest, Variable
 from game.packs.schemas.triggers import Rule
+from game.packs.schemas.vaults import Machine, Vault
 from game.packs.schemas.words import Category, DamageKind, Slot
 
 KINDS: dict[str, type[Entry]] = {
@@ -38,10 +32,12 @@ KINDS: dict[str, type[Entry]] = {
     "terrain": Terrain,
     "feature": FeatureKind,
     "vault": Vault,
+    "machine": Machine,
     "region": Region,
     "floor": FloorKind,
     "exit": ExitKind,
     "dungeon": Dungeon,
+    "campaign": Campaign,
     "variable": Variable,
     "rule": Rule,
     "quest": Quest,

@@ -4,7 +4,17 @@ from typing import Any
 
 from game.packs.fields import LONGEST_NAME, LONGEST_TEXT
 
-_NEW_KINDS = ("faction", "exit", "variable", "rule", "quest", "conduct", "ending")
+_NEW_KINDS = (
+    "faction",
+    "exit",
+    "machine",
+    "campaign",
+    "variable",
+    "rule",
+    "quest",
+    "conduct",
+    "ending",
+)
 # Version 1 had these built in.
 _WORDS: dict[str, dict[str, dict[str, Any]]] = {
     "category": {

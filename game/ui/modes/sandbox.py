@@ -5,6 +5,7 @@ from functools import partial
 from game.core.errors import GameError
 from game.modding.sandbox import Exhibit, Sandbox
 from game.play.bestiary import Bestiary
+from game.ui.drawing.sheets import sheet_rows
 from game.ui.ink import ACCENT, TEXT, plain
 from game.ui.modes.dialogs import Page, Question, paragraphs
 from game.ui.modes.menu import Menu, MenuItem
@@ -12,6 +13,8 @@ from game.ui.modes.play import Play
 from game.ui.shell import Hints, Shell
 
 CALL_UP_KEY = "+"
+VARIABLES_KEY = "$"
+TRACE_KEY = "#"
 POLL_SECONDS = 0.4
 
 
@@ -36,9 +39,24 @@ class SandboxMode(Play):
         )
 
     def press(self, key: str) -> None:
-        if key != CALL_UP_KEY:
+        if key == CALL_UP_KEY:
+            self._choose_exhibit()
+        elif key == VARIABLES_KEY:
+            self._show_variables()
+        elif key == TRACE_KEY:
+            self.controller.log.beat += 1
+            state = "on" if self.sandbox.toggle_trace() else "off"
+            self.controller.log.say(f"The trace of triggers is {state}.", "good")
+        else:
             super().press(key)
-            return
+
+    def _show_variables(self) -> None:
+        if sections := self.sandbox.variables():
+            self.shell.push(Page(self.shell, "Variables", partial(sheet_rows, sections)))
+        else:
+            self.controller.log.say("Nothing here has a variable, a quest or a timer.")
+
+    def _choose_exhibit(self) -> None:
         entries = [
             MenuItem(
                 plain(each.name, ACCENT if each.is_mods else TEXT),
@@ -51,8 +69,8 @@ class SandboxMode(Play):
 
     def _call_up(self, exhibit: Exhibit) -> None:
         self.controller.log.beat += 1
-        self.sandbox.call_up(exhibit)
         self.controller.log.say(f"Called up: {exhibit.name}.", "good")
+        self.controller.log.add(self.sandbox.call_up(exhibit).events)
         self.follow_view()
 
     def seconds_to_tick(self) -> float | None:
@@ -62,16 +80,23 @@ class SandboxMode(Play):
         super().tick()
         try:
             if self.sandbox.has_been_saved():
-                self.sandbox.reload()
+                clashes = self.sandbox.reload()
                 self.bestiary = Bestiary(self.sandbox.engine.content, self.sandbox.build.rules)
                 self.controller.trip = None
                 self.controller.log.beat += 1
                 self.controller.log.say("Reloaded.", "good")
+                if clashes:
+                    self.shell.push(_Problems(self, clashes))
         except GameError as error:
             self.shell.push(_Problems(self, str(error).split("\n")))
 
     def hints(self) -> Hints:
-        return [(CALL_UP_KEY, "call up"), *super().hints()]
+        return [
+            (CALL_UP_KEY, "call up"),
+            (VARIABLES_KEY, "variables"),
+            (TRACE_KEY, "trace"),
+            *super().hints(),
+        ]
 
 
 class _Problems(Page):

@@ -33,7 +33,7 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
                 f"Effects kept setting off effects, and were stopped at {fact.place}.", "warning"
             )
         case facts.Traced():
-            return say(fact.text, "plain" if fact.has_fired else "quiet")
+            return say(fact.text, "good" if fact.has_fired else "plain")
     return None
 
 
