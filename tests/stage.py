@@ -117,6 +117,9 @@ class Stage:
         self.settle()
 
     def id(self, kind, name):
+        """The test's own entry comes before a shipped one."""
+        if f"test:{name}" in self.content.all(self.content.format.kinds[kind]):
+            return f"test:{name}"
         return find_id(name, list(self.content.all(self.content.format.kinds[kind])), kind)
 
     def settle(self):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.core.text import capital, with_s
 
-_IRREGULAR = {"are": "is", "have": "has", "go": "goes", "do": "does"}
+_IRREGULAR = {"are": "is", "have": "has", "go": "goes", "do": "does", "would": "would"}
 _POSSESSIVES = re.compile(r"\b(its|his|her)\b")
 _REFLEXIVES = re.compile(r"\b(itself|himself|herself)\b")
 _CLAUSE_JOINT = re.compile(r"(,? (?:and then|and|then) )")

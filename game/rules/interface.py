@@ -226,6 +226,10 @@ class Pacing(ABC):
     @abstractmethod
     def attack_cost(self, entity: Entity, arm: Arm) -> Cost: ...
 
+    def further_attack_cost(self, entity: Entity, arm: Arm) -> Cost:
+        """The time for an attack that a power makes beyond those in its price."""
+        return Cost()
+
     @abstractmethod
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost: ...
 

@@ -83,14 +83,19 @@ class Activation:
     saves: dict[tuple[Entity, str], bool] = field(default_factory=dict)
     # Those it won over or distracted, who do not then take it as an attack.
     swayed: list[Entity] = field(default_factory=list)
+    # The effects that have made their attacks.
+    attacks_made: list[object] = field(default_factory=list)
     # The event that set it off, and the item that it comes from.
     happening: Happening = NOTHING
     own_item: Thing | None = None
     # What its author adds to its worth.
     worth: float = 0.0
-    # For a description: the entry is an item's, and its bearer is "you".
+    # For a description: it is of what something has; that is an item; its bearer is "you"; and
+    # what its event's `amount` is.
+    describes_bearer: bool = False
     describes_item: bool = False
     describes_hero: bool = False
+    amount_name: str = "the amount"
 
     @classmethod
     def by(cls, sim: Sim, source: Entity, cause: Cause, targets: list[Entity]) -> "Activation":
@@ -112,12 +117,9 @@ class Activation:
         return self.occupant(at) is None and self.sim.world.can_stand(at)
 
     @property
-    def is_of_item(self) -> bool:
-        return self.own_item is not None or self.describes_item
-
-    @property
     def voice(self) -> Voice:
-        return Voice(self.sim.content, self.source == HERO or self.describes_hero)
+        is_yours = self.source == HERO or self.describes_hero
+        return Voice(self.sim.content, is_yours, self.describes_item, self.amount_name)
 
     def scope(self, target: Entity | None = None) -> Scope:
         """With this target, or else its first."""

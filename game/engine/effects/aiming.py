@@ -72,7 +72,9 @@ def passing(
 
 def aim_notes(effect: EffectData, use: Activation) -> list[str]:
     voice, notes = use.voice, []
-    if effect.on != "target":
+    if effect.on == "self" and use.describes_bearer:
+        notes.append("on you" if voice.is_yours else "on itself")
+    elif effect.on != "target":
         notes.append("on its user" if effect.on == "self" else f"on {voice.noun(effect.on)}")
     place = ""
     if effect.at == EVERYWHERE:
@@ -84,8 +86,10 @@ def aim_notes(effect: EffectData, use: Activation) -> list[str]:
         place = f"within {effect.within} {place}".rstrip()
     if place:
         notes.append(place)
-    if effect.times != 1:
-        notes.append(voice.amount(effect.times, "time"))
+    if not isinstance(effect.times, int):
+        notes.append(f"as many times as {voice.formula(effect.times.tree)}")
+    elif effect.times > 1:
+        notes.append(f"{effect.times} times")
     if effect.condition:
         notes.append(f"if {voice.condition(effect.condition.tree)}")
     return notes

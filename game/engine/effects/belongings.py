@@ -36,7 +36,8 @@ class BelongingsEffect(Effect):
 
     def _is_about_one(self, use: Activation) -> bool:
         # A scroll or a rod that is used means other things, and not itself.
-        has_one = use.subject.item is not None or (use.is_of_item and use.cause.kind == "trait")
+        is_its_own = use.describes_item or (use.own_item and use.cause.kind == "trait")
+        has_one = use.subject.item is not None or bool(is_its_own)
         return not (self.item or self.all) and (has_one or use.happening.item is not None)
 
     def chosen(self, use: Activation) -> list[Entity]:

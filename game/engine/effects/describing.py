@@ -43,6 +43,12 @@ FLAGS: dict[Flag, str] = {
 _SHARED_STATS = {"speed": "% speed", "sight": " sight", "price": "% prices"}
 _ENDINGS = {"damage": "on taking damage", "attack": "on attacking", "move": "on moving"}
 _SLOTS = {"hand": "weapon", "ranged": "ranged weapon", "body": "armour", "shield": "shield"}
+_AMOUNTS = {
+    **dict.fromkeys(("hit", "was_hit", "damaged", "dealt_damage"), "the damage"),
+    **dict.fromkeys(("robbed", "was_robbed", "sold", "took_gold"), "the gold"),
+    "healed": "the healing",
+    "slept": "the hours",
+}
 _WHOM = {"all": "", "foes": ", foes only", "friends": ", friends only"}
 
 
@@ -104,7 +110,7 @@ def grants_text(sim: Sim, grants: Grants, level: int, deep: bool = True) -> str:
 
 def _sample_for(sim: Sim, entry: Entry, level: int, deep: bool) -> Activation:
     use = sample(sim, level)
-    use.brief = not deep
+    use.brief, use.describes_bearer = not deep, True
     use.describes_item = isinstance(entry, ItemKind | Property)
     use.describes_hero = isinstance(entry, ItemKind | Property | Race | Ancient | Perk | Rule)
     return use
@@ -158,6 +164,9 @@ def watch_text(voice: Voice, entry: Entry, watch: Watch) -> str:
 
 
 def _trigger_text(use: Activation, entry: Entry, trigger: Trigger) -> str:
+    use.amount_name = next(
+        (_AMOUNTS[name] for name in trigger.when if name in _AMOUNTS), "the amount"
+    )
     voice, effects = use.voice, live(use.sim, trigger.effects).describe(use)
     if "dying" in trigger.when:
         effects = "; ".join(filter(None, ("leaves 1 life instead", effects)))

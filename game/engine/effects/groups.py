@@ -115,5 +115,6 @@ class OneOf(Compound):
                     yield step.within(each.number(self.times), chance * self.chance / 100)
 
     def phrase(self, use: Activation) -> str:
-        told = (f"{percent(n)}: {e.describe(use) or 'nothing'}" for e, n in self._chances(use))
-        return f"one of [{'; '.join(told)}]"
+        options = [(effect.describe(use), chance) for effect, chance in self._chances(use)]
+        told = (f"{percent(chance)}: {text or 'nothing'}" for text, chance in options)
+        return f"one of [{'; '.join(told)}]" if any(text for text, _ in options) else ""

@@ -1,5 +1,6 @@
 """Effects that take or give life and magic."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import model_validator
@@ -13,7 +14,7 @@ from game.core.odds import mapped
 from game.core.text import capital, your
 from game.engine import facts
 from game.engine.effects.activation import Activation
-from game.engine.effects.base import CreatureEffect
+from game.engine.effects.base import CreatureEffect, Step
 from game.engine.mechanics.combat import attack
 from game.engine.mechanics.damage import heal, hurt
 from game.engine.mechanics.terrain import expose
@@ -21,9 +22,10 @@ from game.engine.queries.scaling import resistances
 from game.engine.queries.strikes import is_powered, strike_of
 from game.packs.fields import DamageType, Percent
 from game.packs.language import Amount, RollText, formula
+from game.packs.schemas.base import MOST_TIMES
 from game.rules.arms import arm_used_by
 from game.rules.shared import nonzero, total
-from game.rules.terms import Arm, Cost
+from game.rules.terms import FREE, Arm, Cost
 from game.world.profile import after_resistances
 from game.world.run import HERO
 
@@ -207,10 +209,33 @@ class WeaponStrike(CreatureEffect):
         return nonzero(((use.cause.name, use.number(self.bonus)), skill))
 
     def _is_paid_for(self, use: Activation) -> bool:
-        """A power's price covers one of each of its own attacks. Any other must still feed the gun."""
-        if use.cause.kind != "power" or self.times != 1:
+        """A power's price covers the first use of each attack in its own list."""
+        if use.cause.kind != "power" or any(each is self for each in use.attacks_made):
             return False
         return any(effect is self for effect in use.sim.content.powers[use.cause.id].effects)
+
+    def apply(self, use: Activation) -> None:
+        super().apply(use)
+        use.attacks_made.append(self)
+
+    def _pays(self, use: Activation, user: Entity, arm: Arm) -> bool:
+        """Any other attack must feed its gun, and one that a power makes takes time too."""
+        pacing = use.sim.rules.pacing
+        cost = pacing.further_attack_cost(user, arm) if use.cause.kind == "power" else FREE
+        if cost.obstacle or not is_powered(use.sim, user, arm):
+            return False
+        pacing.pay(user, Cost(time=cost.time, power=pacing.attack_cost(user, arm).power))
+        return True
+
+    def steps(self, use: Activation) -> Iterator[Step]:
+        """With no more repeats than would fit in a whole turn."""
+        sim, arm, most = use.sim, self.arm(use), MOST_TIMES
+        if arm and use.user is not None and use.cause.kind == "power" and use.cause.id:
+            price = sim.rules.magic.cost(use.user, sim.content.powers[use.cause.id]).time
+            spare = max(0, sim.rules.vitals.capabilities(use.user).turn_size - price)
+            if each := sim.rules.pacing.further_attack_cost(use.user, arm).time:
+                most = 1 + spare // each
+        return (step._replace(times=min(step.times, most)) for step in super().steps(use))
 
     def check(self, use: Activation) -> None:
         arm = self.arm(use)
@@ -221,16 +246,12 @@ class WeaponStrike(CreatureEffect):
 
     def affect(self, use: Activation, target: Entity) -> None:
         arm, user, places = self.arm(use), use.user, use.sim.world.position
-        if not arm or user is None or user == target:
+        if not arm or user is None or user == target or use.sim.is_out(user):
             return
         if distance(places[user], places[target]) > arm.range:
             return
-        if not self._is_paid_for(use):
-            if not is_powered(use.sim, user, arm):
-                return
-            pacing = use.sim.rules.pacing
-            pacing.pay(user, Cost(power=pacing.attack_cost(user, arm).power))
-        attack(use.sim, user, target, arm, self._terms(use))
+        if self._is_paid_for(use) or self._pays(use, user, arm):
+            attack(use.sim, user, target, arm, self._terms(use))
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         arm, user, sim = self.arm(use), use.user, use.sim

@@ -378,7 +378,17 @@ OF_EVENTS = (
     TermKind("feature", _is_about_feature, "", "are {}", ("feature",), "the thing"),
     *(
         TermKind(kind, _is_about, "", "are {}", (kind,), f"the {kind}")
-        for kind in ("status", "spell", "ability", "deed", "terrain", "quest", "faction", "exit")
+        for kind in (
+            "status",
+            "spell",
+            "ability",
+            "deed",
+            "terrain",
+            "quest",
+            "faction",
+            "exit",
+            "variable",
+        )
     ),
 )
 

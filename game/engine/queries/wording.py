@@ -1,5 +1,6 @@
 """Conditions and formulas in words, for descriptions and refusals; and texts with their blanks filled."""
 
+import re
 from functools import partial
 from typing import NamedTuple
 
@@ -15,15 +16,20 @@ from game.packs.language import Amount, Expression, Template, is_variable
 from game.packs.schemas.words import FIXED_WORDS
 
 _COMPARISONS = {
-    "==": "is",
-    "!=": "is not",
-    "<": "is under",
-    "<=": "is at most",
-    ">": "is over",
-    ">=": "is at least",
+    "==": "",
+    "!=": "not",
+    "<": "under",
+    "<=": "at most",
+    ">": "over",
+    ">=": "at least",
 }
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _COUNTABLE = ("monster", "item", "feature", "class", "category", "cause")
+
+
+def _be(subject: str) -> str:
+    """Names come from content, so only their ending tells whether they are plural."""
+    return "are" if re.search("[^isu]s$", subject) and " of " not in subject else "is"
 
 
 class Voice(NamedTuple):
@@ -31,11 +37,17 @@ class Voice(NamedTuple):
 
     content: Content
     is_yours: bool = False
+    # The entry is an item's, so a bare term about an item is about "it".
+    is_items: bool = False
+    amount_name: str = "the amount"
 
     def noun(self, subject: str) -> Noun:
         if subject == "hero" or (subject in ("", "self") and self.is_yours):
             return Noun("you", is_you=True)
-        return Noun("it" if subject in ("", "self") else f"the {subject}")
+        return Noun("it" if subject in ("", "self", "it") else f"the {subject}")
+
+    def _item_subject(self, subject: str) -> str:
+        return "it" if self.is_items and subject != "item" else "item"
 
     def possessive(self, subject: str) -> str:
         text = self.noun(subject).text
@@ -62,7 +74,7 @@ class Voice(NamedTuple):
 
     def _filled(self, form: str, term: Term, as_one: bool) -> str:
         about, kind = formulas.kind_of_term(term.subject, term.name)
-        subject = "item" if about == "item" else term.subject
+        subject = self._item_subject(term.subject) if about == "item" else term.subject
         last = len(kind.takes) - 1
         groups = [term.words[n : None if n == last else n + 1] for n in range(last + 1)]
         names = [
@@ -76,9 +88,11 @@ class Voice(NamedTuple):
             variable = self.content.variables[term.name]
             if variable.of in ("run", "floor", "feature"):
                 return variable.name
-            subject = "item" if variable.of == "item" else term.subject
+            subject = self._item_subject(term.subject) if variable.of == "item" else term.subject
             return f"{self.possessive(subject)} {variable.name}"
         kind = formulas.kind_of_term(term.subject, term.name)[1]
+        if kind.name == "amount":
+            return self.amount_name
         if kind.counts:
             return self._filled(kind.counts, term, as_one=False)
         return f"(1 if {self._said(term, True)})"
@@ -87,12 +101,12 @@ class Voice(NamedTuple):
         if is_variable(term):
             variable = self.content.variables[term.name]
             is_switch = (variable.least, variable.most) == (0, 1)
-            forms = ("is not so", "is so") if is_switch else ("is 0", "is not 0")
-            return f"{self.counted_term(term)} {forms[is_true]}"
+            name, forms = self.counted_term(term), ("not so", "so") if is_switch else ("0", "not 0")
+            return f"{name} {_be(name)} {forms[is_true]}"
         about, kind = formulas.kind_of_term(term.subject, term.name)
         if not kind.says:
             return f"{self.counted_term(term)} {'is not' if is_true else 'is'} 0"
-        noun = self.noun("item" if about == "item" else term.subject)
+        noun = self.noun(self._item_subject(term.subject) if about == "item" else term.subject)
         if kind.subject:
             noun = Noun(self._filled(kind.subject, term, as_one=True), kind.subject == "you")
         verb, _, rest = kind.says.partition(" ")
@@ -134,7 +148,8 @@ class Voice(NamedTuple):
             return f"({text})" if joint not in ("", own) else text
         if sign in _COMPARISONS:
             left, right = map(self.formula, operands)
-            return f"{left} {_COMPARISONS[sign if is_true else _OPPOSITES[sign]]} {right}"
+            comparison = _COMPARISONS[sign if is_true else _OPPOSITES[sign]]
+            return " ".join(filter(None, (left, _be(left), comparison, right)))
         return self.condition(Operation("!=", (node, Number(0))), is_true)
 
 

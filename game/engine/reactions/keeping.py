@@ -23,6 +23,10 @@ def _keep(sim: Sim, entity: Entity) -> None:
             if is_due and may_run(sim, source.grants, ("keeps", number), LONGEST_TRIGGER_CHAIN):
                 level = sim.world.creature[entity].level
                 kept = Condition(keep.status, statuses.LONGEST_STATUS, level, is_kept=True)
+                if source.condition and source.condition.allowance is not None:
+                    # It would otherwise be a way round the limit on what a spell heals.
+                    kept.allowance = 0
+                kept.magical = source.condition.magical if source.condition else True
                 statuses.start(sim, entity, kept)
     for condition in [each for each in sim.world.conditions[entity] if each.is_kept]:
         if condition.status not in wanted:

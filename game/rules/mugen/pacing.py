@@ -5,7 +5,7 @@ from game.packs.schemas.powers import Ability, Power
 from game.rules.arms import arms
 from game.rules.interface import Pacing
 from game.rules.mugen.magic import power_cost
-from game.rules.mugen.scores import Part, Scores
+from game.rules.mugen.scores import Part, Scores, least_cost
 from game.rules.mugen.weapons import handling
 from game.rules.terms import Arm, Cost, Effort, Obstacle
 from game.world.profile import per_profile
@@ -84,6 +84,11 @@ class MugenPacing(Part, Pacing):
             )
             return cost._replace(obstacle=Obstacle("status", text, status))
         return self.scores.against_pools(entity, cost)
+
+    def further_attack_cost(self, entity: Entity, arm: Arm) -> Cost:
+        """M11: no attack takes less than half its AP."""
+        ap = least_cost(handling(self.scores, entity, arm).full_ap)
+        return self.scores.against_pools(entity, Cost(time=ap))
 
     def effort_cost(self, entity: Entity, effort: Effort) -> Cost:
         if effort == "wait":
