@@ -171,20 +171,17 @@ def test_heads_grow_on_edges_but_not_on_clubs_or_once_burnt(rules):
 
 
 @both
-def test_a_hydra_bites_once_for_each_head_and_the_odds_know(rules):
-    stage = cooking(rules, "Heads", level=9)
-    hydra = stage.spawn("hydra")
-    stage.world.tables.notes[hydra] = Notes({"test:heads": 5})
-    bites = []
-    while not bites:
-        stage.load(*[2] * 20)
-        happened = stage.facts(Wait())
-        if snap := only(facts.PowerUsed, happened):
-            bites = only(facts.Attacked, happened[happened.index(snap[0]) :])
-    # M11: each bite takes at least half its AP, so a turn may hold fewer.
-    assert len(bites) == 5 if rules == "endurance" else 2 < len(bites) <= 5
-    harm(stage, HERO, left(stage) - 12, by=None)
-    assert "every head" in stage.engine.matchup(hydra).worst_turn
+def test_each_head_adds_to_the_bite_and_the_odds_know(rules):
+    bites, means = [], []
+    for heads in (2, 6):
+        stage = cooking(rules, "Heads", level=6)
+        hydra = stage.spawn("hydra")
+        stage.world.tables.notes[hydra] = Notes({"test:heads": heads})
+        means.append(stage.engine.matchup(hydra).theirs.mean_damage)
+        stage.load(*[19] * 4, others=3)
+        bites.append(only(facts.Damaged, stage.facts(Wait()))[0])
+    assert [bite.dealt for bite in bites] == [bites[0].damage * n // 100 for n in (70, 210)]
+    assert means[1] == pytest.approx(3 * means[0], rel=0.1)
 
 
 @both

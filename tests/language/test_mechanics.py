@@ -727,3 +727,30 @@ def test_e15_the_unconscious_strike_nobody_by_a_trigger():
         hurt(stage.sim, HERO, damage, "mind", Cause("power", "", "", stage.world.author(post)))
         react(stage.sim)
         assert any(isinstance(f, facts.Attacked) for f in stage.sim.take_facts()) == strikes
+
+
+@both
+def test_the_odds_count_repeats_and_leave_out_what_a_condition_bars(rules):
+    toml = f"""
+        [item.band]
+        {RING}
+        abilities = ["once", "thrice"]
+        [ability.once]
+        shape = "touch"
+        effects = [{{ do = "damage", dice = "2", type = "fire" }}]
+        [ability.thrice]
+        shape = "touch"
+        effects = [
+          {{ do = "damage", dice = "2", type = "fire", times = "level + 2" }},
+          {{ do = "slay", if = "target.tagged(undead)" }},
+        ]
+    """
+    stage = staged(rules, toml)
+    stage.give("band", wear=True)
+    stage.spawn("post")
+    once, thrice = (
+        stage.engine.aim(Cast(f"test:{key}", stage.beside())) for key in ("once", "thrice")
+    )
+    assert thrice.worth == pytest.approx(3 * once.worth, abs=1e-5) and once.worth > 0
+    means = [float(aim.struck[0].odds.split()[0]) for aim in (once, thrice)]
+    assert means[1] == 3 * means[0]
