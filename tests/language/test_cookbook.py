@@ -178,8 +178,9 @@ def test_each_head_adds_to_the_bite_and_the_odds_know(rules):
         hydra = stage.spawn("hydra")
         stage.world.tables.notes[hydra] = Notes({"test:heads": heads})
         means.append(stage.engine.matchup(hydra).theirs.mean_damage)
-        stage.load(*[19] * 4, others=3)
-        bites.append(only(facts.Damaged, stage.facts(Wait()))[0])
+        stage.load(*[19] * 20, others=3)
+        happened = [fact for _ in range(2) for fact in stage.facts(Wait())]
+        bites.append(only(facts.Damaged, happened)[0])
     assert [bite.dealt for bite in bites] == [bites[0].damage * n // 100 for n in (70, 210)]
     assert means[1] == pytest.approx(3 * means[0], rel=0.1)
 
