@@ -73,6 +73,9 @@ class Offer(NamedTuple):
     attack_bonus: Upkeep | None = None
     # Its types of damage, if it is a spell that wounds one target and does nothing else.
     plain_damage: frozenset[str] = frozenset()
+    # False for a power whose own condition does not hold; True for a move that is of use only on a foe.
+    applies: bool = True
+    needs_target: bool = False
 
 
 class Struck(NamedTuple):

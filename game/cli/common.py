@@ -10,10 +10,11 @@ from functools import cache
 
 from rich.cells import cell_len
 
+from game.core.errors import UsageError
 from game.core.text import printable
 from game.modding.library import content_and_clashes
 from game.packs.content import Content
-from game.play.heroes import Build, create, find_build
+from game.play.heroes import Build, create, find_build, named_build
 from game.play.live_game import LiveGame
 from game.world.run import Setup
 
@@ -38,6 +39,11 @@ def chosen_content(options: Namespace, for_tasks: bool = False) -> Content:
 
 def chosen_build(options: Namespace, content: Content | None = None) -> tuple[Content, Build]:
     content = content or chosen_content(options)
+    if options.build is not None:
+        rules, name = options.rules, options.hero_class
+        return content, named_build(content, rules, name, options.build, options.attr)
+    if options.hero_class is None:
+        raise UsageError("Name a hero with --class or --build.")
     return content, find_build(content, options.rules, options.hero_class, options.attr)
 
 

@@ -9,16 +9,20 @@ from game.cli import arguments as types
 BOTS = ("careful", "reckless", "random", "tab")
 
 
-def _hero_options(parser: argparse.ArgumentParser, class_required: bool) -> None:
+def _hero_options(parser: argparse.ArgumentParser, has_gear: bool = True) -> None:
     group = parser.add_argument_group("hero")
     group.add_argument("--rules", type=types.ruleset, metavar="endurance|mugen", help="the ruleset")
     group.add_argument(
         "--class",
         dest="hero_class",
         metavar="ID",
-        required=class_required,
+        required=not has_gear,
         help="such as fighter or arcanist",
     )
+    if has_gear:
+        group.add_argument("--build", metavar="ID", help="by default, the class's first")
+    else:
+        parser.set_defaults(build=None)
     group.add_argument(
         "--attr",
         type=types.scores,
@@ -68,7 +72,7 @@ def build_parser() -> argparse.ArgumentParser:
         return added
 
     new = command(commands, "new", "play:new", "start a run; with --class, go straight to the map")
-    _hero_options(new, class_required=False)
+    _hero_options(new)
     new.add_argument("--name", help="what to call the hero and the run")
     seeding = new.add_mutually_exclusive_group()
     seeding.add_argument("--seed", type=types.seed, help="a number or any words")
@@ -79,10 +83,15 @@ def build_parser() -> argparse.ArgumentParser:
 
     _json_option(command(commands, "runs", "runs:main", "list every run"))
 
+    builds = command(commands, "builds", "builds:main", "list the ways to play each class")
+    builds.add_argument("--class", dest="hero_class", metavar="ID", help="only this class")
+    _mod_option(builds)
+    _json_option(builds)
+
     sheet = command(
         commands, "sheet", "sheet:main", "show the numbers of a hero with no gear, race or perks"
     )
-    _hero_options(sheet, class_required=True)
+    _hero_options(sheet, has_gear=False)
     sheet.add_argument("--level", type=types.number(1, 30), default=1)
     sheet.add_argument(
         "--skill", type=types.scores, default={}, metavar="evocation=20", help="Mugen skill points"
@@ -92,7 +101,7 @@ def build_parser() -> argparse.ArgumentParser:
     duel = command(
         commands, "duel", "duel:main", "let the careful bot fight one monster, many times"
     )
-    _hero_options(duel, class_required=True)
+    _hero_options(duel)
     duel.add_argument("--monster", required=True, metavar="ID")
     duel.add_argument("--level", type=types.number(1, 30), default=1, help="the hero's level")
     duel.add_argument("--fights", type=types.number(1, 1_000_000), default=200)
@@ -101,7 +110,7 @@ def build_parser() -> argparse.ArgumentParser:
     _json_option(duel)
 
     simulate = command(commands, "simulate", "simulate:main", "let a bot play whole runs")
-    _hero_options(simulate, class_required=True)
+    _hero_options(simulate)
     simulate.add_argument(
         "--seeds",
         type=types.seeds,
@@ -182,6 +191,6 @@ def build_parser() -> argparse.ArgumentParser:
     schema.add_argument("--markdown", action="store_true", help="print the reference instead")
     trial = command(mods, "try", "play:try_mod", "open a sandbox that reloads as you save")
     trial.add_argument("folder", metavar="DIR")
-    _hero_options(trial, class_required=False)
+    _hero_options(trial)
     trial.add_argument("--level", type=types.number(1, 30), default=1, help="the hero's level")
     return parser

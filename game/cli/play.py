@@ -47,7 +47,8 @@ def title(options: Namespace) -> int:
 def new(options: Namespace) -> int:
     shell = _new_shell()
     name = player_runs.clean_name(options.name) if options.name is not None else None
-    if options.attr and not options.hero_class:
+    is_made = options.hero_class is not None or options.build is not None
+    if options.attr and not is_made:
         raise UsageError("--attr needs --class. Without either, character creation opens.")
     seed = player_runs.daily_seed() if options.daily else options.seed or player_runs.random_seed()
     # Mods switched on at the title apply too, but not to the daily dungeon, which everyone shares.
@@ -55,7 +56,7 @@ def new(options: Namespace) -> int:
         [] if options.daily else shell.settings.values.mods, options.mod
     )
     warn(problems)
-    build = legal_build(options, content)[1] if options.hero_class else None
+    build = legal_build(options, content)[1] if is_made else None
 
     def begin(rules: str) -> None:
         run = player_runs.start(
@@ -96,9 +97,8 @@ def try_mod(options: Namespace) -> int:
     loaded = load_packs(folders)
     content, clashes = loaded.content, worded(loaded.clashes)
     warn(clashes)
-    options.hero_class = (
-        options.hero_class or RULESETS[options.rules or next(iter(RULESETS))].classes(content)[0]
-    )
+    if options.hero_class is None and options.build is None:
+        options.hero_class = RULESETS[options.rules or next(iter(RULESETS))].classes(content)[0]
     sandbox = Sandbox(folders, content, legal_build(options, content)[1], options.level)
 
     def opening(shell: Shell) -> None:

@@ -19,6 +19,7 @@ from game.play.heroes import Build, create
 from game.play.live_game import LiveGame
 from game.replay import recording
 from game.replay.recorded_game import RecordedGame, header_for
+from game.rules.builds import hero_build
 from game.saves.storage.home import REPLAY_SUFFIX, slug
 from game.world.run import Setup
 
@@ -48,6 +49,7 @@ class Result:
     commands: int
     killer: str | None
     recording: str | None
+    build: str | None
 
 
 def play_seed(job: Job, seed: str) -> Result:
@@ -71,8 +73,16 @@ def play_seed(job: Job, seed: str) -> Result:
     view = engine.view()
     killer = view.ending.killer if view.ending else None
     level = view.scene.hero.level if view.scene else 0
+    build = hero_build(engine.world)
     return Result(
-        seed, outcome, view.depth, level, creation + played, killer, str(path) if path else None
+        seed,
+        outcome,
+        view.depth,
+        level,
+        creation + played,
+        killer,
+        str(path) if path else None,
+        bare(build.id) if build else None,
     )
 
 

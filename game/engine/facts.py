@@ -20,7 +20,7 @@ from game.world.causes import Cause
 from game.world.components import Author
 from game.world.run import HERO, Fate
 
-Purpose = Literal["resist", "dodge", "shake_off", "struggle", "throw", "camp"]
+Purpose = Literal["resist", "dodge", "shake_off", "struggle", "throw", "camp", "contest"]
 
 
 class Who(NamedTuple):

@@ -8,6 +8,7 @@ from game.engine.queries.events import BY_NAME
 from game.engine.queries.terms import TERMS
 from game.packs.content import Format
 from game.packs.schemas.grants import Flag
+from game.packs.schemas.powers import Family
 from game.rules.registry import RULESETS
 from game.world.causes import CauseKind
 
@@ -19,6 +20,7 @@ FORMAT = Format(
         "event": tuple(BY_NAME),
         "cause": get_args(CauseKind),
         "mood": get_args(Mood),
+        "family": get_args(Family),
         "flag": get_args(Flag),
     },
 )

@@ -1,6 +1,6 @@
 """Heroes as the command line asks for them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from game.api.choices import Allot
@@ -10,7 +10,9 @@ from game.api.game import Game
 from game.core.errors import UsageError
 from game.engine.mechanics.hero import make_body
 from game.packs.content import Content, bare, find_id
+from game.packs.schemas.heroes import HeroBuild
 from game.play.live_game import LiveGame
+from game.rules.builds import builds_of
 from game.rules.registry import RULESETS
 from game.world.run import Setup
 
@@ -22,6 +24,8 @@ class Build:
     rules: str
     class_id: str
     attributes: dict[str, int] = field(default_factory=dict)
+    # With none, the class's first.
+    build_id: str | None = None
 
 
 def find_build(content: Content, rules: str | None, name: str, attributes: dict[str, int]) -> Build:
@@ -38,11 +42,30 @@ def find_build(content: Content, rules: str | None, name: str, attributes: dict[
     return Build(rules or homes[0], class_id, attributes)
 
 
+def named_build(
+    content: Content,
+    rules: str | None,
+    class_name: str | None,
+    name: str,
+    attributes: dict[str, int],
+) -> Build:
+    """Without a class, the build decides."""
+    builds = content.all(HeroBuild)
+    if class_name is None:
+        class_name = builds[find_id(name, list(builds), "build")].hero_class
+    plain = find_build(content, rules, class_name, attributes)
+    own = [each.id for each in builds_of(content, plain.class_id)]
+    if not own:
+        raise UsageError(f"The {content.classes[plain.class_id].name} has no builds.")
+    return replace(plain, build_id=find_id(name, own, f"{bare(plain.class_id)} build"))
+
+
 def create(game: Game, build: Build) -> list[Event]:
     """Answer every choice of creation. Raises UsageError, naming the rule, for an illegal build."""
     events: list[Event] = []
     while (view := game.view()).scene is None and (choice := view.choice):
-        answer = Answer(build.class_id) if choice.key == "class" else choice.recommended
+        picked = {"class": build.class_id, "build": build.build_id}.get(choice.key)
+        answer = Answer(picked) if picked else choice.recommended
         if choice.key == "attributes" and build.attributes and isinstance(choice, Allot):
             # What is left out stays as low as it can be, or as recommended if 0 is no score.
             advised = {key: n for key, n in choice.recommended.points if choice.rows[0].low}

@@ -12,8 +12,8 @@ from game.core.text import capital, listed
 from game.packs.content import Content, per_content
 from game.packs.schemas.base import Entry, Model
 from game.packs.schemas.creatures import Monster
-from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.powers import Spell
+from game.rules.builds import hero_class
 from game.world.profile import per_profile
 from game.world.run import HERO
 from game.world.world import World
@@ -35,10 +35,6 @@ def merged(terms: Terms) -> Terms:
     for name, amount in terms:
         sums[name] = sums.get(name, 0) + amount
     return nonzero(tuple(sums.items()))
-
-
-def hero_class(world: World) -> HeroClass:
-    return world.content.classes[world.run.answers["class"].pick]
 
 
 def classes_with(content: Content, table: type[Model]) -> list[str]:

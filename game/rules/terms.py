@@ -83,6 +83,10 @@ class Check(NamedTuple):
     def chance(self) -> float:
         return max(0, min(20, 21 - self._least_die)) / 20
 
+    @property
+    def critical_chance(self) -> float:
+        return (21 - self.critical_from) / 20 if self.critical_from else 0.0
+
     def margin(self, roll: Roll) -> int:
         """How much harder it could have been, and this roll still have passed."""
         return roll.total - self.target - self.must_exceed

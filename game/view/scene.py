@@ -31,7 +31,7 @@ from game.engine.sim import Sim
 from game.packs.content import Content, per_content
 from game.packs.walk import items_asked_about
 from game.rules.arms import arms
-from game.rules.shared import hero_class
+from game.rules.builds import hero_class
 from game.view.badges import badges
 from game.view.hazards import is_harmful, kindled_by, lasting_profile, passing_harm
 from game.view.outline import OutlineMaker, marks, noticed_creatures

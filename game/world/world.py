@@ -24,6 +24,13 @@ from game.world.terrain import Palette
 
 
 @per_content
+def _moves_with(content: Content, families: frozenset[str]) -> list[str]:
+    """What a hero can do with weapons of these families, and with none."""
+    abilities = content.abilities.values()
+    return [each.id for each in abilities if each.innate or families.intersection(each.families)]
+
+
+@per_content
 def _scripted_when_carried(content: Content) -> frozenset[str]:
     loose = (kind for kind in content.items.values() if kind.slot is None)
     return frozenset(k.id for k in loose if k.triggers or k.keeps or k.deals or k.takes)
@@ -313,6 +320,10 @@ class World:
                 profile.add(Source(imbued, None, slot, item_kind.name, worn))
             if slot == "body":
                 profile.add_bonus("armor", "quality", quality(item))
+        if entity == HERO:
+            weapons = (self.kind_of(worn).weapon for worn in self.inventory[entity].worn.values())
+            moves = _moves_with(content, frozenset(each.family for each in weapons if each))
+            profile.powers += [key for key in moves if key not in profile.powers]
         if entity == HERO and (scripted := _scripted_when_carried(content)):
             for carried in self.inventory[entity].items:
                 if self.item[carried].kind in scripted:

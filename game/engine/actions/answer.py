@@ -7,11 +7,13 @@ from game.api.commands import Answer
 from game.api.events import Refused
 from game.engine.actions.plan import Plan
 from game.engine.facts import RunBegan
-from game.engine.mechanics import growth
+from game.engine.mechanics import growth, perks
 from game.engine.mechanics.floors import enter_floor
 from game.engine.mechanics.hero import make_hero
 from game.engine.sim import Sim
 from game.mapgen.exits import main_floor
+from game.rules.builds import builds_of
+from game.rules.shared import pick_entry
 from game.rules.terms import FREE
 
 
@@ -19,8 +21,12 @@ def pending_choice(sim: Sim) -> Choice | None:
     if sim.run.ending:
         return None
     if sim.world.has_hero:
-        return sim.rules.growth.pending_choice()
-    return sim.rules.creation.next_choice(sim.run.answers)
+        # Perks come first, since they bear on what else is worth choosing.
+        return perks.pending_pick(sim) or sim.rules.growth.pending_choice()
+    answers = sim.run.answers
+    if list(answers) == ["class"] and (builds := builds_of(sim.content, answers["class"].pick)):
+        return pick_entry("build", "Choose a build", builds)
+    return sim.rules.creation.next_choice(answers)
 
 
 def plan_answer(sim: Sim, choice: Choice, answer: Answer) -> Plan:

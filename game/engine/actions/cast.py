@@ -16,7 +16,7 @@ from game.engine.actions.plan import Plan, Request, Verb, affordable, check_able
 from game.engine.effects import forecast
 from game.engine.effects.activation import Activation, power_activation
 from game.engine.effects.describing import power_text
-from game.engine.effects.lists import live
+from game.engine.effects.lists import EffectList, live
 from game.engine.effects.statuses import StartStatus
 from game.engine.effects.wounds import WeaponStrike
 from game.engine.facts import ItemHandled, PowerUsed, SpellRolled, WindupLost
@@ -69,8 +69,19 @@ def _check_condition(sim: Sim, user: Entity, power: Power, target: Entity | None
         raise Refused(f"{capital(power.name)} works only if {needed}.")
 
 
+def _is_occasion(sim: Sim, user: Entity, power: Power) -> bool:
+    condition = power.condition
+    return not condition or condition.is_about_target or holds(Scope(sim, user), condition)
+
+
+def _needs_target(power: Power, effects: EffectList) -> bool:
+    if power.condition and power.condition.is_about_target:
+        return True
+    return isinstance(power, Ability) and power.shape == "touch" and effects.is_hostile
+
+
 def check_ready(sim: Sim, user: Entity, power: Power) -> None:
-    if power.condition and not power.condition.is_about_target:
+    if not _is_occasion(sim, user, power):
         _check_condition(sim, user, power, None)
     if not isinstance(power, Ability):
         if sim.has(user, "silenced"):
@@ -266,6 +277,8 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         amounts=tuple(amounts),
         intent=effects.intent,
         plain_damage=plain_damage(power, effects),
+        applies=not refusal or _is_occasion(sim, HERO, power),
+        needs_target=_needs_target(power, effects),
         readies_weapon=lacking is not None
         and any(isinstance(each, StartStatus) and each.status == lacking for each in effects),
     )

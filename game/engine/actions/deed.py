@@ -8,7 +8,7 @@ from game.api.details import Intent, Offer
 from game.api.events import Refused
 from game.core.clock import HOUR, MINUTE
 from game.core.grid import distance
-from game.core.text import capital, counted, with_article
+from game.core.text import capital, counted, percent, with_article
 from game.engine.actions import occasions
 from game.engine.actions.carrying import is_worn
 from game.engine.actions.dialogue import go_on_talking
@@ -154,6 +154,8 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
             if (ingredient := first_of(sim, HERO, kind)) is not None:
                 items.use_up(sim, HERO, ingredient)
     live(sim, deed.success if succeeded else deed.failure).run(use)
+    if roll and roll.critical:
+        live(sim, deed.critical).run(use)
     react(sim)
     go_on_talking(sim, deed, succeeded, occasion.creature or occasion.feature, occasion.at)
     if deed.picks == "clue" and item is not None and item in world.inventory[HERO].items:
@@ -205,7 +207,7 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             command,
             label,
             _price(sim, occasion, use) if request.in_words and not is_said else "",
-            _consequences(sim, deed, use) if request.in_words and not is_said else "",
+            _consequences(sim, deed, use, check) if request.in_words and not is_said else "",
             check.label if check else "",
             check.chance if check else None,
             refusal,
@@ -263,10 +265,12 @@ def _price(sim: Sim, occasion: Occasion, use: Activation) -> str:
     return ", ".join(parts)
 
 
-def _consequences(sim: Sim, deed: Deed, use: Activation) -> str:
+def _consequences(sim: Sim, deed: Deed, use: Activation, check: Check | None) -> str:
     parts = [deed.description]
     if success := live(sim, deed.success).describe(use):
         parts.append(f"Success: {success}." if deed.task else f"{capital(success)}.")
+    if check and check.critical_chance and (critical := live(sim, deed.critical).describe(use)):
+        parts.append(f"Critical ({percent(check.critical_chance)}): also {critical}.")
     if failure := live(sim, deed.failure).describe(use):
         parts.append(f"Failure: {failure}.")
     if deed.condition and deed.refusal:

@@ -1,6 +1,6 @@
 """One use of a list of effects: who caused it, how strong it is, and what it covers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.core.dice import Dice
@@ -113,6 +113,15 @@ class Activation:
         unseen = self.foreseen and creature is not None and not self.sim.sees(creature)
         return None if unseen else creature
 
+    def for_each_target(self) -> "list[Activation]":
+        if len(self.targets) < 2:
+            return [self]
+        return [self.narrowed_to(each) for each in self.targets if self.sim.is_alive(each)]
+
+    def narrowed_to(self, target: Entity) -> "Activation":
+        at = self.sim.world.position[target]
+        return replace(self, targets=[target], at=at, tiles=[at])
+
     def is_free(self, at: Pos) -> bool:
         return self.occupant(at) is None and self.sim.world.can_stand(at)
 
@@ -208,7 +217,7 @@ def power_activation(
     if foreseen:
         caught = [each for each in caught if sim.sees(each)]
     spell = power if isinstance(power, Spell) else None
-    return Activation(
+    use = Activation(
         sim,
         Cause("power", power.id, power.name, world.author(user)),
         Strength(world.creature[user].level, spell, magical=True),
@@ -217,8 +226,10 @@ def power_activation(
         caught,
         covered.tiles,
         foreseen=foreseen,
-        worth=power.worth / 100 if caught or not power.reach else 0.0,
     )
+    if power.worth and (caught or not power.reach):
+        use.worth = use.number(power.worth) / 100
+    return use
 
 
 def bearer_activation(

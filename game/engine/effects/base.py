@@ -43,10 +43,9 @@ def flattened(effects: Iterable[EffectData], ruleset: str) -> Iterator["Effect"]
     for effect in effects:
         if not (isinstance(effect, Effect) and effect.exists_under(ruleset)):
             continue
-        if inner := effect.inner_effects():
-            yield from flattened(inner, ruleset)
-        else:
+        if not effect.is_group:
             yield effect
+        yield from flattened(effect.inner_effects(), ruleset)
 
 
 class Effect(EffectData):
@@ -60,6 +59,8 @@ class Effect(EffectData):
     is_risk: ClassVar[bool] = False
     # It acts on one spot, and so on each tile of a mark in turn.
     is_for_a_spot: ClassVar[bool] = False
+    # It does nothing but through the effects inside it.
+    is_group: ClassVar[bool] = False
 
     @cached_property
     def is_plain(self) -> bool:
@@ -95,6 +96,10 @@ class Effect(EffectData):
     def endangers(self, use: Activation) -> Iterable[Entity]:
         """Whom the hero can tell that it would harm or hinder."""
         return ()
+
+    def odds(self, use: Activation, target: Entity) -> str:
+        """The chance of its user's own roll, in words, if it makes one."""
+        return ""
 
     def price(self, use: Activation) -> str:
         return ""

@@ -2,6 +2,7 @@
 
 from game.engine.effects import (
     belongings,
+    contest,
     forms,
     goods,
     groups,
@@ -50,6 +51,7 @@ EFFECTS: dict[str, type[Effect]] = {
         learning.Discover,
         learning.Train,
         learning.Teach,
+        learning.Choose,
         learning.Experience,
         goods.Give,
         goods.Loot,
@@ -80,5 +82,6 @@ EFFECTS: dict[str, type[Effect]] = {
         story.End,
         groups.Group,
         groups.OneOf,
+        contest.Contest,
     )
 }

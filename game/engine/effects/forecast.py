@@ -119,7 +119,9 @@ def preview(effects: EffectList, use: Activation, path: list[Pos], in_words: boo
 
 
 def _odds_text(effects: EffectList, use: Activation, target: Entity) -> str:
-    acting, parts = _steps_on(effects, use, target), []
+    acting = _steps_on(effects, use, target)
+    rolls = (s.effect.odds(s.use, target) for s in effects.steps(use) if target in s.use.targets)
+    parts = list(dict.fromkeys(filter(None, rolls)))
     if check := next(filter(None, (e.resistance(step.use, target) for e, step in acting)), None):
         parts.append(f"{percent(check.chance)} to resist")
     if use.critical_chance:

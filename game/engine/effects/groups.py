@@ -15,6 +15,7 @@ from game.packs.schemas.base import EffectData, Effects
 
 
 class Compound(Effect):
+    is_group: ClassVar[bool] = True
     effects: Annotated[Effects, Field(min_length=1)]
 
     @model_validator(mode="after")

@@ -12,15 +12,15 @@ from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Effect
 from game.engine.effects.describing import explained, grants_text
-from game.engine.mechanics import growth, items, memory, perception
+from game.engine.mechanics import growth, items, memory, perception, perks
 from game.engine.queries.appraisal import can_learn
 from game.engine.sim import Sim
 from game.mapgen.canvas import neighbour_count
 from game.packs.content import Content, per_content
-from game.packs.fields import PerkId, SpellId, Stat
+from game.packs.fields import PerkId, PoolId, SpellId, Stat
 from game.packs.language import Amount, formula
 from game.packs.schemas.deeds import Deed
-from game.packs.schemas.heroes import Perk
+from game.packs.schemas.heroes import Perk, Pool
 from game.world.run import HERO
 
 REVELATIONS = {
@@ -152,7 +152,7 @@ class Teach(Effect):
 
     def act(self, use: Activation) -> None:
         if self.perk:
-            growth.gain_perk(use.sim, self.perk)
+            perks.gain_perk(use.sim, self.perk)
         elif self.spell and can_learn(use.sim, self.spell):
             growth.learn(use.sim, self.spell)
 
@@ -162,6 +162,26 @@ class Teach(Effect):
         perk = use.sim.content.all(Perk)[str(self.perk)]
         meaning = "" if use.brief else grants_text(use.sim, perk, use.strength.level, deep=False)
         return explained(f"teaches {perk.name}", meaning)
+
+
+class Choose(Effect):
+    """Lets the hero pick one of a few perks from a pool."""
+
+    keyword: ClassVar[str] = "choose"
+    intent: ClassVar[Intent] = "gain"
+    pool: PoolId
+
+    def check(self, use: Activation) -> None:
+        if not perks.left_to_learn(use.sim, use.sim.content.all(Pool)[self.pool]):
+            raise Refused("It has nothing more to teach you.")
+
+    def act(self, use: Activation) -> None:
+        perks.offer_from(use.sim, use.sim.content.all(Pool)[self.pool])
+
+    def phrase(self, use: Activation) -> str:
+        pool = use.sim.content.all(Pool)[self.pool]
+        text = f"teaches one of {pool.offers} {pool.name}"
+        return f"{text}, of which you can hold {pool.holds}" if pool.holds else text
 
 
 class Experience(Effect):

@@ -79,6 +79,8 @@ class StartStatus(CreatureEffect):
         ):
             return 0.0
         size = max([USUAL_WORTH, *(FLAG_WORTH.get(flag, 0.0) for flag in status.flags)])
+        if status.worth is not None:
+            size = status.worth / 100
         size *= min(1.0, self._turns(use, target) / TELLING_TURNS)
         return -size if status.harmful else size
 

@@ -11,10 +11,11 @@ from game.core.dice import Dice, Distribution
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.core.odds import mapped
-from game.core.text import capital, your
+from game.core.text import capital, percent, your
 from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Step
+from game.engine.effects.lists import live
 from game.engine.mechanics.combat import attack
 from game.engine.mechanics.damage import heal, hurt
 from game.engine.mechanics.terrain import expose
@@ -22,10 +23,10 @@ from game.engine.queries.scaling import resistances
 from game.engine.queries.strikes import is_powered, strike_of
 from game.packs.fields import DamageType, Percent
 from game.packs.language import Amount, RollText, formula
-from game.packs.schemas.base import MOST_TIMES
+from game.packs.schemas.base import MOST_TIMES, EffectData, Effects
 from game.rules.arms import arm_used_by
 from game.rules.shared import nonzero, total
-from game.rules.terms import FREE, Arm, Cost
+from game.rules.terms import FREE, Arm, Cost, Strike
 from game.world.profile import after_resistances
 from game.world.run import HERO
 
@@ -193,6 +194,11 @@ class WeaponStrike(CreatureEffect):
     bonus: Annotated[Amount, formula(-20, 20)] = 0
     ranged: bool = False
     """It is made with the ranged weapon."""
+    on_hit: Effects = []
+    """These act on each target that it hits."""
+
+    def inner_effects(self) -> list[EffectData]:
+        return self.on_hit
 
     def resistance(self, use: Activation, target: Entity) -> None:
         """The attack roll is the target's chance."""
@@ -235,7 +241,25 @@ class WeaponStrike(CreatureEffect):
             spare = max(0, sim.rules.vitals.capabilities(use.user).turn_size - price)
             if each := sim.rules.pacing.further_attack_cost(use.user, arm).time:
                 most = 1 + spare // each
-        return (step._replace(times=min(step.times, most)) for step in super().steps(use))
+        for step in super().steps(use):
+            yield step._replace(times=min(step.times, most))
+            for target in self.targets(step.use) if self.on_hit else ():
+                if strike := self._strike(step.use, target):
+                    chance = sim.rules.attacks.hit_chance(strike) * self.chance / 100
+                    for rider in live(sim, self.on_hit).steps(step.use.narrowed_to(target)):
+                        yield rider.within(min(step.times, most), chance)
+
+    def _strike(self, use: Activation, target: Entity) -> Strike | None:
+        arm, user = self.arm(use), use.user
+        if arm is None or user is None or user == target:
+            return None
+        return strike_of(use.sim, user, target, arm, self._terms(use))
+
+    def odds(self, use: Activation, target: Entity) -> str:
+        attacks, strike = use.sim.rules.attacks, self._strike(use, target)
+        if strike is None:
+            return ""
+        return f"{percent(attacks.hit_chance(strike))} to hit for {attacks.mean_damage(strike):.1f}"
 
     def check(self, use: Activation) -> None:
         arm = self.arm(use)
@@ -250,18 +274,25 @@ class WeaponStrike(CreatureEffect):
             return
         if distance(places[user], places[target]) > arm.range:
             return
-        if self._is_paid_for(use) or self._pays(use, user, arm):
-            attack(use.sim, user, target, arm, self._terms(use))
+        if not (self._is_paid_for(use) or self._pays(use, user, arm)):
+            return
+        on_target = use.narrowed_to(target)
+        if (lost := attack(use.sim, user, target, arm, self._terms(use))) is not None:
+            use.strength.dealt += lost
+            live(use.sim, self.on_hit).run(on_target)
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
-        arm, user, sim = self.arm(use), use.user, use.sim
-        if arm is None or user is None or user == target:
+        sim, strike = use.sim, self._strike(use, target)
+        if strike is None:
             return 0.0
-        strike = strike_of(sim, user, target, arm, self._terms(use))
         damage = min(sim.rules.attacks.mean_damage(strike), sim.rules.vitals.remaining(target))
         return -damage / sim.rules.vitals.capacity(target)
 
     def phrase(self, use: Activation) -> str:
+        riders = live(use.sim, self.on_hit).describe(use)
+        return f"{self._blow(use)}, and on a hit [{riders}]" if riders else self._blow(use)
+
+    def _blow(self, use: Activation) -> str:
         verb = "shoots" if self.ranged else "attacks"
         if not isinstance(self.bonus, int):
             return f"{verb} at +{use.voice.amount(self.bonus)}"

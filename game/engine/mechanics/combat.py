@@ -23,7 +23,8 @@ def attack(
     situation: Terms = (),
     is_free: bool = False,
     price: str | None = None,
-) -> None:
+) -> int | None:
+    """Returns the life that it took, or None for a miss."""
     world, at = sim.world, sim.world.position[defender]
     strike = strike_of(sim, attacker, defender, arm, situation)
     minds.unmask(sim, attacker)
@@ -33,6 +34,7 @@ def attack(
     dealt = after_resistances(damage, resistances)
     sides = sim.who(attacker), sim.who(defender)
     sim.emit(Attacked(*sides, arm, sim.run.turn, roll, undone, dealt, resistances, is_free, price))
+    lost = None
     if roll.success:
         cause = blow_cause(sim, attacker, arm)
         lost = hurt(sim, defender, damage, arm.damage_type, cause, resistances=resistances)
@@ -46,3 +48,4 @@ def attack(
     # A foe that dies before it knows of the fight dies quietly.
     if sim.is_alive(defender) or not (strike.surprised or strike.helpless):
         minds.make_noise(sim, at, FIGHT_NOISE)
+    return lost

@@ -11,9 +11,9 @@ from game.engine.facts import (
     Fact,
     LevelGained,
     Overcame,
-    PerkGained,
     SpellLearned,
 )
+from game.engine.mechanics import perks
 from game.engine.queries.levels import experience_in
 from game.engine.sim import Sim
 from game.rules import shared
@@ -51,9 +51,13 @@ def overcome(sim: Sim, entity: Entity) -> bool:
 
 
 def advance(sim: Sim, choice: Choice, answer: Answer) -> None:
-    text = sim.rules.growth.choose(choice, answer)
-    sim.changed(HERO)
-    sim.emit(Chose(choice.key, text))
+    if choice.key == "perk":
+        text = perks.pick(sim, answer.pick)
+    else:
+        text = sim.rules.growth.choose(choice, answer)
+        sim.changed(HERO)
+    if text:
+        sim.emit(Chose(choice.key, text))
 
 
 def raise_attribute(sim: Sim, attribute: str) -> None:
@@ -65,12 +69,3 @@ def raise_attribute(sim: Sim, attribute: str) -> None:
 def learn(sim: Sim, spell: str) -> None:
     shared.learn(sim.world, spell)
     sim.emit(SpellLearned(spell))
-
-
-def gain_perk(sim: Sim, perk: str) -> None:
-    boons = sim.tables.talents[HERO].boons
-    if ("perk", perk) not in boons:
-        boons.append(("perk", perk))
-        sim.world.touch(HERO)
-        sim.changed(HERO)
-        sim.emit(PerkGained(perk))

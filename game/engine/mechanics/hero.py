@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.mechanics import items
 from game.engine.queries.packs import displaced_by
 from game.engine.sim import Sim
-from game.rules.shared import hero_class
+from game.rules.builds import hero_build, hero_class
 from game.world.components import Creature, Inventory, Item, Talents
 from game.world.factions import PARTY
 from game.world.run import HERO
@@ -25,6 +25,8 @@ def make_hero(sim: Sim) -> None:
     make_body(sim)
     sim.tables.talents[HERO].spells += calling.spells
     sim.world.inventory[HERO].gold = calling.gold
+    if build := hero_build(sim.world):
+        sim.tables.talents[HERO].boons += [("perk", perk) for perk in build.perks]
     sim.rules.creation.make_hero(sim.run.answers, partial(_equip, sim))
 
 

@@ -8,7 +8,7 @@ from game.core.ecs import Entity
 from game.core.grid import distance, neighbours
 from game.engine.queries.scope import Scope, Thing
 from game.engine.queries.senses import apparent_mood
-from game.rules.shared import hero_class
+from game.rules.builds import hero_class
 from game.world.factions import PARTY
 from game.world.figures import Figure
 from game.world.run import HERO
@@ -67,6 +67,15 @@ def _wears(scope: Scope, asked: Asked, words: Words) -> int:
 def _wears_tag(scope: Scope, asked: Asked, words: Words) -> int:
     worn = (scope.sim.world.kind_of(item) for item in asked.figure.inventory.worn.values())
     return sum(not set(words).isdisjoint(kind.tags) for kind in worn)
+
+
+def _wields(scope: Scope, asked: Asked, words: Words) -> int:
+    worn = (scope.sim.world.kind_of(item) for item in asked.figure.inventory.worn.values())
+    return any(kind.weapon is not None and kind.weapon.family in words for kind in worn)
+
+
+def _is_marked(scope: Scope, asked: Asked, words: Words) -> int:
+    return any(asked.figure.at in each.tiles for each in scope.sim.tables.windup.values())
 
 
 def _has_entry(scope: Scope, asked: Asked, words: Words) -> int:
@@ -158,6 +167,14 @@ OF_CREATURES = (
     TermKind(
         "wears_tagged", _wears_tag, "{its} pieces of {} gear", "have {} gear in use", ("tag",)
     ),
+    TermKind("wields", _wields, says="wield a weapon of the {} family", takes=("family",)),
+    TermKind(
+        "uses_slot",
+        lambda s, a, w: not set(w).isdisjoint(a.figure.inventory.worn),
+        says="have {} gear in use",
+        takes=("slot",),
+    ),
+    TermKind("follows", _has_entry, says="follow {}", takes=("ancient",)),
     TermKind("has_trait", _has_entry, says="have the trait {}", takes=("trait",)),
     TermKind("has_perk", _has_entry, says="have the perk {}", takes=("perk",)),
     TermKind(
@@ -185,6 +202,10 @@ OF_CREATURES = (
     TermKind("is_alive", lambda s, a, w: s.sim.is_alive(a.entity), says="are alive"),
     TermKind("is_seen", _is_seen, says="are in your sight"),
     TermKind("is_lit", _is_lit, says="stand in light"),
+    TermKind(
+        "is_winding_up", lambda s, a, w: a.entity in s.sim.tables.windup, says="are winding up"
+    ),
+    TermKind("is_marked", _is_marked, says="stand on marked ground"),
     TermKind("stands_on", _stands_on, says="stand on {}", takes=("terrain",)),
     TermKind("stands_in", _stands_in, says="stand in the {}", takes=("mark",)),
 )

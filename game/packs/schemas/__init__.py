@@ -4,7 +4,7 @@ from game.packs.schemas.base import Entry
 from game.packs.schemas.campaigns import Campaign
 from game.packs.schemas.creatures import Faction, Monster, Role, Status, Trait
 from game.packs.schemas.deeds import Deed, Task
-from game.packs.schemas.heroes import Ancient, HeroClass, Perk, Race
+from game.packs.schemas.heroes import Ancient, HeroBuild, HeroClass, Perk, Pool, Race
 from game.packs.schemas.items import ItemKind, Property
 from game.packs.schemas.places import Dungeon, ExitKind, FeatureKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability, Spell
@@ -24,9 +24,11 @@ KINDS: dict[str, type[Entry]] = {
     "item": ItemKind,
     "property": Property,
     "class": HeroClass,
+    "build": HeroBuild,
     "race": Race,
     "ancient": Ancient,
     "perk": Perk,
+    "pool": Pool,
     "task": Task,
     "deed": Deed,
     "terrain": Terrain,

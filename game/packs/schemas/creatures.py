@@ -153,3 +153,5 @@ class Status(Grants):
     """It ends when whoever caused it is no longer beside the victim."""
     ends_on: list[Literal["damage", "attack", "move"]] = []
     ended_by: list[DamageType] = []
+    worth: Percent | None = None
+    """What monsters and bots take three turns of it for, in percent of a life. Else its flags tell."""

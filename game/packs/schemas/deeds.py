@@ -95,6 +95,8 @@ class Deed(Entry, Limited):
     """It can be tried again on the same target (on oneself: on the same floor)."""
     minutes: Annotated[int, Field(ge=0, le=600)] = 0
     success: Effects = []
+    critical: Effects = []
+    """These follow `success`, under a ruleset whose skill rolls can be critical."""
     failure: Effects = []
     says: Text = ""
     says_on_failure: Text = ""
@@ -114,6 +116,8 @@ class Deed(Entry, Limited):
         )
         if self.retry and self.task and not priced and self.offered != "foes":
             raise ValueError("a check that can be retried needs a price: failure, needs or minutes")
+        if self.critical and not self.task:
+            raise ValueError("`critical` needs a `task` to roll")
         if self.refusal and not self.condition:
             raise ValueError("`refusal` is the reason for an `if`, so it needs one")
         if self.minutes and not self.peace:

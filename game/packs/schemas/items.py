@@ -1,6 +1,6 @@
 """Things that can be carried."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, model_validator
 
@@ -22,10 +22,11 @@ from game.packs.fields import (
 from game.packs.language import If
 from game.packs.schemas.base import EMPTY_LIST, Effects, Limited, Model, Spawned
 from game.packs.schemas.grants import Grants
+from game.packs.schemas.powers import Family
 
 
 class Weapon(Model):
-    family: Literal["blade", "dagger", "blunt", "great", "staff", "finesse", "bow", "thrown", "gun"]
+    family: Family
     dice: DiceText
     """Its damage at tabletop scale: d4 or d6 for a light weapon, d8, up to d12 for a great one."""
     type: DamageType = "slash"

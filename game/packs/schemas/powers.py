@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from game.packs.fields import Color, Name, Number, Shift, Tiles
-from game.packs.language import If
+from game.packs.fields import Color, Name, Number, Tiles
+from game.packs.language import Amount, If, formula
 from game.packs.schemas.base import Effects, Entry, Limited, Spawned
 
 Shape = Literal["self", "touch", "bolt", "beam", "cone", "burst"]
+Family = Literal["blade", "dagger", "blunt", "great", "staff", "finesse", "bow", "thrown", "gun"]
 School = Literal[
     "alteration", "incantation", "evocation", "healing", "illusion", "necromancy", "personal"
 ]
@@ -26,7 +27,7 @@ class Power(Entry, Limited):
     effects: Annotated[Effects, Field(min_length=1)]
     condition: If = None
     """It can be used only while this holds. `target` is whoever it is aimed at."""
-    worth: Shift = 0
+    worth: Annotated[Amount, formula(-1000, 1000)] = 0
     """What monsters and bots add to its worth, in percent of a life, where its effects cannot tell."""
 
     @cached_property
@@ -66,5 +67,9 @@ class Ability(Power):
     """Turns until it can be used again."""
     uses: Annotated[int, Field(ge=1, le=100)] | None = None
     """How often it can be used on one floor."""
+    innate: bool = False
+    """Every hero has it."""
+    families: list[Family] = []
+    """A hero has it while wielding a weapon of one of these families."""
     windup: bool = False
     """A monster first marks the tiles, and strikes them once the hero has had a turn."""

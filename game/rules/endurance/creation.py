@@ -31,7 +31,7 @@ class EnduranceCreation(Part, Creation):
         if "class" not in answers:
             classes = (content.classes[key] for key in classes_with(content, Path))
             return pick_entry("class", "Choose a path", classes)
-        path = content.all(Path)[answers["class"].pick]
+        path = self.scores.hero_path
         if "race" not in answers:
             return pick_entry("race", "Choose a race", content.all(Race).values(), path.race)
         if "attributes" not in answers:

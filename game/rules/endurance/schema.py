@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field
 
 from game.core.formula import Formula
 from game.packs.content import RulesetSchema
@@ -17,24 +17,38 @@ SKILLS: tuple[str, ...] = ("physical", "subterfuge", "knowledge", "communication
 STARTING_POINTS = 3
 
 
+def _spreads_three(attributes: dict[Attribute, int]) -> dict[Attribute, int]:
+    if sum(attributes.values()) != STARTING_POINTS:
+        raise ValueError("E1: the attributes of a new hero add up to 3")
+    return attributes
+
+
+Spread = Annotated[dict[Attribute, Count], AfterValidator(_spreads_three)]
+Advances = Annotated[list[Attribute | Literal["level"]], Field(min_length=1)]
+PepShare = Annotated[int, Field(ge=0, le=5)]
+
+
 class Path(Model):
     """A class follows one of the three paths."""
 
     path: Literal["fighter", "rogue", "mystic"]
-    attributes: dict[Attribute, Count]
+    attributes: Spread
     """The recommended spread of the 3 starting points."""
     race: Annotated[str, ref("race")]
     """The recommended race."""
-    growth: Annotated[list[Attribute | Literal["level"]], Field(min_length=1)] = ["level"]
+    growth: Advances = ["level"]
     """The recommended advances, over and over."""
-    pep_share: Annotated[int, Field(ge=0, le=5)] = 3
+    pep_share: PepShare = 3
     """How many of a level's 5 points are recommended for PEP."""
 
-    @model_validator(mode="after")
-    def _spreads_three(self) -> "Path":
-        if sum(self.attributes.values()) != STARTING_POINTS:
-            raise ValueError("E1: the attributes of a new hero add up to 3")
-        return self
+
+class PathAdvice(Model):
+    """Replaces what the class recommends."""
+
+    attributes: Spread | None = None
+    race: Annotated[str, ref("race")] | None = None
+    growth: Advances | None = None
+    pep_share: PepShare | None = None
 
 
 class RoleNumbers(Model):
@@ -87,7 +101,13 @@ class Numbers(Entry):
 
 SCHEMA = RulesetSchema(
     "endurance",
-    {"class": Path, "role": RoleNumbers, "monster": MonsterNumbers, "task": SkillRoll},
+    {
+        "class": Path,
+        "build": PathAdvice,
+        "role": RoleNumbers,
+        "monster": MonsterNumbers,
+        "task": SkillRoll,
+    },
     Numbers,
     (*ATTRIBUTES, *SKILLS),
 )

@@ -6,8 +6,16 @@ from typing import cast
 from game.api.events import Terms
 from game.core.ecs import Entity
 from game.packs.schemas.creatures import Monster
+from game.rules.builds import hero_table
 from game.rules.endurance.components import EnduranceTables
-from game.rules.endurance.schema import ATTRIBUTES, MonsterNumbers, Numbers, Path, RoleNumbers
+from game.rules.endurance.schema import (
+    ATTRIBUTES,
+    MonsterNumbers,
+    Numbers,
+    Path,
+    PathAdvice,
+    RoleNumbers,
+)
 from game.rules.shared import merged, monster_numbers
 from game.rules.terms import Capabilities, Cost, Obstacle
 from game.world.profile import per_profile
@@ -50,7 +58,7 @@ class Scores:
 
     @property
     def hero_path(self) -> Path:
-        return self.world.content.all(Path)[self.world.run.answers["class"].pick]
+        return hero_table(self.world, Path, PathAdvice)
 
     def path(self, entity: Entity) -> str | None:
         return self.hero_path.path if entity == HERO else None

@@ -12,7 +12,7 @@ from game.packs.schemas.creatures import Monster
 from game.packs.schemas.heroes import Ancient
 from game.rules.interface import Answers, Creation
 from game.rules.mugen.components import Attributes, Career, Pools, Turn
-from game.rules.mugen.growth import grant_perks, skill_choice
+from game.rules.mugen.growth import grant_perks, grant_techniques, skill_choice
 from game.rules.mugen.names import ATTRIBUTES, SKILLS
 from game.rules.mugen.schema import HIGHEST_STARTING, STARTING_POINTS, Calling
 from game.rules.mugen.scores import (
@@ -56,7 +56,7 @@ class MugenCreation(Part, Creation):
         if "class" not in answers:
             classes = (content.classes[key] for key in classes_with(content, Calling))
             return pick_entry("class", "Choose a class", classes)
-        calling = content.all(Calling)[answers["class"].pick]
+        calling = self.scores.calling
         if "ancient" not in answers:
             ancients = content.all(Ancient).values()
             return pick_entry("ancient", "Follow an Ancient", ancients, calling.ancient)
@@ -66,7 +66,7 @@ class MugenCreation(Part, Creation):
             return self._attribute_choice(calling, answers["method"].pick)
         if "skills" not in answers:
             granted = _starting_points(self._chosen_scores(answers))
-            return skill_choice(calling, dict.fromkeys(SKILLS, 0), granted, 1)
+            return skill_choice(self.scores, dict.fromkeys(SKILLS, 0), granted, 1)
         return None
 
     def _attribute_choice(self, calling: Calling, method: str) -> Allot:
@@ -99,6 +99,7 @@ class MugenCreation(Part, Creation):
         self._give_scores(HERO, self._chosen_scores(answers))
         self.tables.career[HERO] = Career(dict.fromkeys(SKILLS, 0) | dict(answers["skills"].points))
         grant_perks(self.scores, 0)
+        grant_techniques(self.scores)
         equip()
         career, actual = self.tables.career[HERO], self.scores.actual(HERO)
         # M9: the points were offered for the base scores, and points once granted stay.

@@ -2,11 +2,13 @@
 
 from game.api.choices import Allot, AllotRow, Choice
 from game.api.commands import Answer
+from game.core.text import capital, listed
 from game.packs.schemas.creatures import Monster
+from game.packs.schemas.heroes import Ancient, Perk
 from game.packs.schemas.powers import Spell
 from game.rules.interface import Growth
 from game.rules.mugen.names import ATTRIBUTES, SCHOOL_SKILLS, SKILLS
-from game.rules.mugen.schema import Calling, Gifts
+from game.rules.mugen.schema import Gifts, Milestone
 from game.rules.mugen.scores import (
     HIGHEST_SCORE,
     Part,
@@ -16,6 +18,7 @@ from game.rules.mugen.scores import (
     skill_cap,
 )
 from game.rules.shared import learn_by_choice, spell_choice
+from game.world.components.creatures import PerkOffer
 from game.world.run import HERO
 
 
@@ -23,18 +26,42 @@ def target_xp(level: int) -> int:
     return level * 100  # M16
 
 
-def skill_choice(calling: Calling, held: dict[str, int], granted: int, level: int) -> Allot:
+def _milestones(scores: Scores) -> list[tuple[Perk, Milestone]]:
+    content = scores.world.content
+    found = [(content.all(Perk)[key], each) for key, each in content.all(Milestone).items()]
+    return sorted(found, key=lambda pair: pair[1].points)
+
+
+def _skill_detail(scores: Scores, key: str, held: int) -> str:
+    skill = SKILLS[key]
+    ahead = [
+        f"At {milestone.points}: {perk.name}."
+        for perk, milestone in _milestones(scores)
+        if milestone.skill == key and milestone.points > held
+    ]
+    return " ".join([f"{ATTRIBUTES[skill.attribute].name}.", skill.use, *ahead])
+
+
+def grant_techniques(scores: Scores) -> list[str]:
+    """By spent points only, so that none comes and goes with gear. Returns their names."""
+    boons, skills = scores.world.tables.talents[HERO].boons, scores.tables.career[HERO].skills
+    reached = (perk for perk, each in _milestones(scores) if skills[each.skill] >= each.points)
+    new = [perk for perk in reached if ("perk", perk.id) not in boons]
+    boons += [("perk", perk.id) for perk in new]
+    scores.world.touch(HERO)
+    return [perk.name for perk in new]
+
+
+def skill_choice(scores: Scores, held: dict[str, int], granted: int, level: int) -> Allot:
     cap = skill_cap(level)
     advice, left = dict(held), granted - sum(held.values())
-    for skill in calling.skills:
+    for skill in scores.calling.skills:
         # Only whole fives raise a roll, so the rest is kept for next time.
         wanted = min(cap, (advice[skill] + left) // 5 * 5)
         left -= max(0, wanted - advice[skill])
         advice[skill] = max(wanted, advice[skill])
     rows = tuple(
-        AllotRow(
-            key, skill.name, held[key], cap, f"{ATTRIBUTES[skill.attribute].name}. {skill.use}"
-        )
+        AllotRow(key, skill.name, held[key], cap, _skill_detail(scores, key, held[key]))
         for key, skill in SKILLS.items()
     )
     return Allot(
@@ -49,14 +76,21 @@ def skill_choice(calling: Calling, held: dict[str, int], granted: int, level: in
     )
 
 
-def grant_perks(scores: Scores, rank: int) -> list[str]:
-    """Give the class's perk for this rank, and at odd ranks the Ancient's."""
-    world = scores.world
-    gifts = world.content.all(Gifts).get(world.run.answers["ancient"].pick) or Gifts()
-    perks = scores.calling.perks[rank : rank + 1] + gifts.perks[rank // 2 : (rank + 1) // 2]
-    world.tables.talents[HERO].boons += [("perk", perk) for perk in perks]
+def grant_perks(scores: Scores, rank: int) -> None:
+    """Give and offer the class's perks for this rank, and at odd ranks the Ancient's."""
+    world, calling = scores.world, scores.calling
+    ancient = world.content.all(Ancient)[world.run.answers["ancient"].pick]
+    talents, gifts = world.tables.talents[HERO], world.content.all(Gifts).get(ancient.id) or Gifts()
+    at_odd_rank = slice(rank // 2, (rank + 1) // 2)
+    for perk in calling.perks[rank : rank + 1] + gifts.perks[at_odd_rank]:
+        if ("perk", perk) not in talents.boons:
+            talents.boons.append(("perk", perk))
+    for perks in calling.choices[rank - 1 : rank] if rank else ():
+        talents.offers.append(PerkOffer(f"Rank {rank}: choose a perk", list(perks)))
+    if gifts.conduct not in world.run.story.broken_conducts:
+        for perks in gifts.choices[at_odd_rank]:
+            talents.offers.append(PerkOffer(f"{capital(ancient.name)} offers a gift", list(perks)))
     world.touch(HERO)
-    return perks
 
 
 class MugenGrowth(Part, Growth):
@@ -83,7 +117,7 @@ class MugenGrowth(Part, Growth):
         career = self.tables.career[HERO]
         if career.training:
             level = self.world.creature[HERO].level
-            return skill_choice(self.scores.calling, career.skills, career.granted, level)
+            return skill_choice(self.scores, career.skills, career.granted, level)
         return spell_choice(self.world, self._has_studied) if career.spells_owed else None
 
     def _has_studied(self, spell: Spell) -> bool:
@@ -98,9 +132,10 @@ class MugenGrowth(Part, Growth):
             return learn_by_choice(self.world, answer.pick)
         career.skills = choice.values(answer)
         career.training = False
-        self.world.touch(HERO)
+        learned = grant_techniques(self.scores)
         kept = career.granted - sum(career.skills.values())
-        return f"You train, and keep {kept} skill points." if kept else "You train."
+        text = f"You train, and keep {kept} skill points." if kept else "You train."
+        return f"{text} You learn {listed(learned)}." if learned else text
 
     def raise_attribute(self, attribute: str) -> str | None:
         base = self.tables.attributes[HERO].base

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from game.core.errors import suggestion
 from game.core.formula import Formula
 from game.packs.content import RulesetSchema
-from game.packs.fields import Count, DiceText, FormulaText, Number, PerkId, StatusId, ref
+from game.packs.fields import ConductId, Count, DiceText, FormulaText, Number, PerkId, StatusId, ref
 from game.packs.schemas.base import Entry, Model
 from game.packs.schemas.deeds import TaskCategory
 from game.rules.mugen.names import ATTRIBUTES, SKILLS
@@ -34,11 +34,24 @@ Rolls = Annotated[
 ActionPoints = Annotated[int, Field(ge=2, le=150)]
 
 
+def _spreads_forty(attributes: dict[str, int]) -> dict[str, int]:
+    if len(attributes) != 7 or sum(attributes.values()) != STARTING_POINTS:
+        raise ValueError("M1: a new hero has seven attributes that add up to 40")
+    return attributes
+
+
+Spread = Annotated[
+    dict[AttributeKey, Annotated[int, Field(ge=1, le=HIGHEST_STARTING)]],
+    AfterValidator(_spreads_forty),
+]
+PerkChoice = Annotated[list[PerkId], Field(min_length=1, max_length=9)]
+
+
 class Calling(Model):
     """Makes a class one of Mugen's."""
 
     magic_focused: bool = False
-    attributes: dict[AttributeKey, Annotated[int, Field(ge=1, le=HIGHEST_STARTING)]]
+    attributes: Spread
     """The recommended spread of the 40 points."""
     skills: list[SkillKey]
     """Where points are recommended, most wanted first."""
@@ -46,17 +59,32 @@ class Calling(Model):
     """The recommended Ancient."""
     perks: Annotated[list[PerkId], Field(max_length=HIGHEST_RANK + 1)] = []
     """One for each rank from 0 to 5."""
+    choices: Annotated[list[PerkChoice], Field(max_length=HIGHEST_RANK)] = []
+    """At each rank from 1 to 5, the perks of which the hero picks one."""
 
-    @model_validator(mode="after")
-    def _spreads_forty(self) -> "Calling":
-        if len(self.attributes) != 7 or sum(self.attributes.values()) != STARTING_POINTS:
-            raise ValueError("M1: a new hero has seven attributes that add up to 40")
-        return self
+
+class CallingAdvice(Model):
+    """Replaces what the class recommends."""
+
+    attributes: Spread | None = None
+    skills: list[SkillKey] | None = None
+    ancient: Annotated[str, ref("ancient")] | None = None
 
 
 class Gifts(Model):
     perks: Annotated[list[PerkId], Field(max_length=3)] = []
     """What an Ancient grants at ranks 1, 3 and 5."""
+    choices: Annotated[list[PerkChoice], Field(max_length=3)] = []
+    """At each of those ranks, the perks of which the hero picks one."""
+    conduct: ConductId | None = None
+    """What it asks. Once that is broken, it offers no more choices."""
+
+
+class Milestone(Model):
+    """Makes a perk a technique, which comes with points spent in a skill."""
+
+    skill: SkillKey
+    points: Annotated[int, Field(ge=1, le=200)]
 
 
 class RoleNumbers(Model):
@@ -155,7 +183,9 @@ SCHEMA = RulesetSchema(
     "mugen",
     {
         "class": Calling,
+        "build": CallingAdvice,
         "ancient": Gifts,
+        "perk": Milestone,
         "role": RoleNumbers,
         "monster": MonsterNumbers,
         "task": SkillRoll,

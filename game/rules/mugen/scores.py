@@ -7,9 +7,17 @@ from game.core.ecs import Entity
 from game.packs.schemas.creatures import Monster
 from game.packs.schemas.heroes import Ancient, Perk
 from game.packs.schemas.powers import Spell
+from game.rules.builds import hero_table
 from game.rules.mugen.components import MugenTables
 from game.rules.mugen.names import ATTRIBUTES, SCHOOL_SKILLS, SKILLS
-from game.rules.mugen.schema import HIGHEST_RANK, Calling, MonsterNumbers, Numbers, RoleNumbers
+from game.rules.mugen.schema import (
+    HIGHEST_RANK,
+    Calling,
+    CallingAdvice,
+    MonsterNumbers,
+    Numbers,
+    RoleNumbers,
+)
 from game.rules.shared import life_share, monster_numbers, nonzero, total
 from game.rules.terms import Cost, Obstacle
 from game.world.profile import per_profile
@@ -54,7 +62,7 @@ class Scores:
 
     @property
     def calling(self) -> Calling:
-        return self.world.content.all(Calling)[self.world.run.answers["class"].pick]
+        return hero_table(self.world, Calling, CallingAdvice)
 
     def monster_numbers(self, monster: Monster) -> RoleNumbers:
         return monster_numbers(self.world.content, monster, RoleNumbers, MonsterNumbers)

@@ -89,7 +89,9 @@ class Choosing(Mode):
 
     def _take_advice(self) -> None:
         """The recommendation for this choice and all that follow it; but keep a chosen class."""
-        self._confirm(self.answer() if self.choice.key == "class" else self.choice.recommended)
+        self._confirm(
+            self.answer() if self.choice.key in ("class", "build") else self.choice.recommended
+        )
         while isinstance(mode := self.shell.mode, Choosing):
             mode._confirm(mode.choice.recommended)
 
@@ -137,7 +139,9 @@ class Choosing(Mode):
             if isinstance(choice, Pick):
                 name = choice.options[index].name
                 is_advised = choice.options[index].key == choice.recommended.pick
-                right = plain("advised" if is_advised and choice.key != "class" else "", DIM)
+                right = plain(
+                    "advised" if is_advised and choice.key not in ("class", "build") else "", DIM
+                )
             else:
                 row, value = choice.rows[index], self.values[choice.rows[index].key]
                 name, arrows = row.name, ("←", "→") if is_current else (" ", " ")

@@ -127,6 +127,7 @@ class Aiming(Cursor):
         reach: int,
         at_foes: bool,
         amounts: tuple[Amount, ...] = (),
+        start: Pos | None = None,
     ) -> None:
         scene = controller.scene
         foes = [each.at for each in sorted(scene.foes, key=lambda foe: foe.is_harmless)]
@@ -137,6 +138,7 @@ class Aiming(Cursor):
             else friends + foes
         )
         super().__init__(controller, stops)
+        self.at = start or self.at
         self.title = title
         self.amounts = amounts
         self._command = command

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from string import ascii_letters
 from typing import Any
 
 from game.api.commands import Do, Drop, Order, Plain, Throw, Use
 from game.api.details import Offer
 from game.api.view import ItemView
+from game.assist import moves
+from game.core.grid import Pos
 from game.core.text import capital, percent
 from game.ui.drawing.sheets import sheet_rows
 from game.ui.ink import DIM, GOOD, TEXT, Ink, Row, paragraph, plain
@@ -24,12 +27,11 @@ _IDLE_ORDERS = {
 }
 
 
-def _with(command: Plain, values: dict[str, int]) -> Plain:
-    changes: dict[str, Any] = values
-    return replace(command, **changes)
+def _with(command: Plain, values: dict[str, Any]) -> Plain:
+    return replace(command, **values)
 
 
-def take(controller: PlayController, offer: Offer, title: str = "") -> None:
+def take(controller: PlayController, offer: Offer, title: str = "", at: Pos | None = None) -> None:
     """Ask whatever the offer still needs, and play it."""
     title = title or offer.label
     if offer.refusal:
@@ -37,7 +39,7 @@ def take(controller: PlayController, offer: Offer, title: str = "") -> None:
     elif offer.range:
         at_foes = offer.intent not in ("heal", "help") or isinstance(offer.command, Throw)
         controller.shell.push(
-            Aiming(controller, title, offer.command, offer.range, at_foes, offer.amounts)
+            Aiming(controller, title, offer.command, offer.range, at_foes, offer.amounts, at)
         )
     elif offer.amounts:
 
@@ -73,20 +75,34 @@ def entry_of(offer: Offer, choose: Callable[[], object]) -> MenuItem:
 
 
 def offer_menu(
-    controller: PlayController,
-    title: str,
-    offers: Sequence[Offer],
-    empty: str,
-    on_take: Callable[[Offer], None] | None = None,
+    controller: PlayController, title: str, offers: Sequence[Offer], empty: str = ""
 ) -> None:
-    def choose(offer: Offer) -> None:
-        if on_take:
-            on_take(offer)
-        take(controller, offer)
-
-    entries = [entry_of(offer, partial(choose, offer)) for offer in offers]
+    entries = [entry_of(offer, partial(take, controller, offer)) for offer in offers]
     controller.shell.push(
         Menu(controller.shell, title, lambda: entries, empty=empty, detail_lines=4)
+    )
+
+
+def power_menu(controller: PlayController, on_take: Callable[[Offer], None]) -> None:
+    """Each keeps its letter, wherever the fight puts it in the list."""
+
+    def choose(move: moves.Move) -> None:
+        on_take(move.offer)
+        if move.is_settled and not move.offer.amounts:
+            controller.submit(_with(move.offer.command, {"at": move.at}))
+        else:
+            take(controller, move.offer, at=move.at)
+
+    entries = []
+    for move in moves.ranked(controller.game, controller.scene):
+        entry = entry_of(move.offer, partial(choose, move))
+        if move.odds:
+            entry.note = "  ".join(filter(None, (move.odds, move.offer.cost)))
+        entry.key = ascii_letters[move.number : move.number + 1]
+        entries.append(entry)
+    empty = "None applies just now." if controller.game.powers() else "You know none."
+    controller.shell.push(
+        Menu(controller.shell, "Spells and moves", lambda: entries, empty=empty, detail_lines=4)
     )
 
 

@@ -311,9 +311,7 @@ class Play(Mode):
         def remember(offer: Offer) -> None:
             self._last_power = offer.command.power if isinstance(offer.command, Cast) else None
 
-        offers.offer_menu(
-            self.controller, "Spells and powers", self.game.powers(), "You know none.", remember
-        )
+        offers.power_menu(self.controller, remember)
 
     def _repeat_power(self) -> None:
         same = (
@@ -329,7 +327,7 @@ class Play(Mode):
     def _pick_up(self) -> None:
         here = [offer for offer in self.game.deeds() if isinstance(offer.command, PickUp)]
         if len(here) > 1:
-            offers.offer_menu(self.controller, "Pick up", here, "")
+            offers.offer_menu(self.controller, "Pick up", here)
         elif here:
             offers.take(self.controller, here[0])
         else:

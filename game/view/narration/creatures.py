@@ -25,6 +25,7 @@ _MIND_CHANGES: dict[str, tuple[str, Tone]] = {
 }
 # For a success, and for a failure.
 _TESTS = {
+    "contest": ("bring it off", "fail"),
     "resist": ("resist", "fail to resist"),
     "dodge": ("dodge", "fail to dodge"),
     "shake_off": ("recover", "are still"),

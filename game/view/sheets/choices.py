@@ -1,5 +1,6 @@
 """What the options of a choice would do."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
 
@@ -15,8 +16,9 @@ from game.engine.sim import Sim
 from game.engine.state import bind
 from game.packs.schemas.base import Entry
 from game.packs.schemas.grants import Grants
-from game.packs.schemas.heroes import HeroClass
-from game.packs.schemas.powers import Spell
+from game.packs.schemas.heroes import HeroBuild, HeroClass, Perk
+from game.packs.schemas.powers import Power, Spell
+from game.rules.builds import builds_of, class_as_built
 from game.view.sheets.creatures import hero_sheet
 from game.world.run import HERO
 
@@ -39,11 +41,31 @@ def _entry_text(sim: Sim, entry: Entry) -> str:
         price = sim.rules.magic.cost(HERO, entry).label
         return f"{capital(entry.school)} {entry.level}, {price}. {power_text(sim, entry)}"
     if isinstance(entry, HeroClass):
-        kit = ((sim.content.items[key].name, count) for key, count in entry.kit.items() if count)
-        names = (name if count == 1 else counted(count, name) for name, count in kit)
-        return f"Starts with {listed(names)}."
-    text = grants_text(sim, entry, 1) if isinstance(entry, Grants) else ""
-    return f"{capital(text)}." if text else ""
+        return "" if builds_of(sim.content, entry.id) else _kit_text(sim, entry)
+    if isinstance(entry, HeroBuild):
+        perks = [sim.content.all(Perk)[key].name for key in entry.perks]
+        return _kit_text(sim, class_as_built(sim.content, entry.hero_class, entry.id), perks)
+    if not isinstance(entry, Grants):
+        return ""
+    if not sim.world.has_hero:
+        text = grants_text(sim, entry, 1)
+        return f"{capital(text)}." if text else ""
+    bare = entry.model_copy(update={"spells": [], "abilities": []})
+    text = grants_text(sim, bare, sim.world.creature[HERO].level)
+    powers = (sim.content.powers[key] for key in (*entry.spells, *entry.abilities))
+    told = [_power_text(sim, each) for each in powers if each.exists_under(sim.rules.id)]
+    return " ".join([f"{capital(text)}.", *told] if text else told)
+
+
+def _power_text(sim: Sim, power: Power) -> str:
+    price = sim.rules.magic.cost(HERO, power).label
+    return f"{capital(power.name)}{f' ({price})' if price else ''}. {power_text(sim, power)}"
+
+
+def _kit_text(sim: Sim, calling: HeroClass, perks: Iterable[str] = ()) -> str:
+    kit = ((sim.content.items[key].name, count) for key, count in calling.kit.items() if count)
+    names = (name if count == 1 else counted(count, name) for name, count in kit)
+    return f"Starts with {listed([*perks, *names])}."
 
 
 def sheet_after(real: Sim, choice: Choice, answer: Answer) -> tuple[Section, ...]:

@@ -27,12 +27,23 @@ class Creature:
 
 
 @dataclass(slots=True)
+class PerkOffer:
+    """A pick among perks that the hero is owed."""
+
+    title: str
+    perks: list[str]
+    pool: str | None = None
+    is_to_forget: bool = False
+
+
+@dataclass(slots=True)
 class Talents:
     """What it has beyond its entry and its gear."""
 
     # The (kind, id) of each race, Ancient and perk.
     boons: list[tuple[str, str]] = field(default_factory=list)
     spells: list[str] = field(default_factory=list)
+    offers: list[PerkOffer] = field(default_factory=list)
 
 
 @dataclass(slots=True)

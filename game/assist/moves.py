@@ -1,0 +1,60 @@
+"""Which of the hero's spells and moves apply now, where each is best aimed, and the best first."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from game.api.details import Offer
+from game.api.game import Game
+from game.api.view import Scene
+from game.core.grid import Pos, distance
+
+# The nearest so many are tried as targets.
+MOST_TARGETS = 6
+
+
+class Move(NamedTuple):
+    offer: Offer
+    # Its place among all that the hero knows, which does not change with the fight.
+    number: int
+    # The best place to aim it, and the odds there.
+    at: Pos | None = None
+    odds: str = ""
+    worth: float = 0.0
+    # It needs aiming, and there is one foe that it can be used on, who is beside the hero.
+    is_settled: bool = False
+
+
+def _weighed(game: Game, scene: Scene, move: Move) -> Move | None:
+    """None if it does not apply."""
+    offer, here = move.offer, scene.hero.at
+    if not offer.applies:
+        return None
+    if offer.refusal:
+        return move
+    if not offer.range:
+        aim = game.aim(offer.command)
+        odds = aim.struck[0].odds if aim.struck else ""
+        return move._replace(odds=odds, worth=aim.worth)
+    places = [foe.at for foe in scene.foes if distance(here, foe.at) <= offer.range]
+    if offer.intent in ("heal", "help"):
+        places = [here]
+    aims = {}
+    for at in sorted(places, key=lambda at: distance(here, at))[:MOST_TARGETS]:
+        changes: dict[str, Any] = {"at": at}
+        if not (aim := game.aim(replace(offer.command, **changes))).refusal:
+            aims[at] = aim
+    if not aims:
+        return None if offer.needs_target else move
+    at = max(aims, key=lambda at: aims[at].worth)
+    odds = next((each.odds for each in aims[at].struck if each.at == at), "")
+    is_settled = len(aims) == 1 and offer.needs_target and offer.range == 1
+    return move._replace(at=at, odds=odds, worth=aims[at].worth, is_settled=is_settled)
+
+
+def ranked(game: Game, scene: Scene) -> list[Move]:
+    """With no foe in sight, all that the hero knows, so that it can be read."""
+    known = [Move(offer, number) for number, offer in enumerate(game.powers())]
+    if not scene.foes:
+        return known
+    moves = filter(None, (_weighed(game, scene, move) for move in known))
+    return sorted(moves, key=lambda move: (bool(move.offer.refusal), -move.worth))
