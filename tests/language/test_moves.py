@@ -67,7 +67,7 @@ def test_the_odds_of_a_roll_are_the_share_of_dice_that_pass(rules):
         stage.do(Cast("test:heave", stage.beside()))
         was_pushed = stage.world.position[post] == stage.beside(2)
         assert (variable(stage, "won"), variable(stage, "lost")) == (was_pushed, not was_pushed)
-        # Oruun brings the Critical Threshold down to 19.
+        # M4: this is a plain roll of Vigor, and a Vanguard has 10.
         assert variable(stage, "lucky") == (rules == "mugen" and die >= 19)
         passed += was_pushed
     assert 0 < passed < 20
