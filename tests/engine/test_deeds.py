@@ -53,6 +53,9 @@ def _bring_something_to_pick(stage, deed):
         stage.give(
             next(key for key in fitting if key not in stage.world.run.identified), known=False
         )
+    elif deed.picks == "carried":
+        stage.world.tables.charges[stage.give("grapnel")] = 0
+        stage.give("owners_signet")
     elif deed.picks == "clue":
         stage.give(next(key for each in DEEDS if each.secret for key in each.needs))
 

@@ -176,6 +176,6 @@ def test_starvation_harms_by_the_hour_stops_with_a_meal_and_kills_without_one(ru
 
 
 @both
-def test_a_whetstone_is_not_used_up_on_empty_hands(rules):
+def test_a_tinkers_roll_is_not_used_up_on_empty_hands(rules):
     stage = staged(rules, bare=True)
-    assert "nothing" in stage.refusal(Use(stage.give("whetstone")))
+    assert "nothing" in stage.refusal(Use(stage.give("tinkers_roll")))

@@ -84,7 +84,8 @@ def test_swapping_any_gear_never_heals(rules):
         if kind.slot and kind.exists_under(rules) and not kind.each_turn:
             item, before = stage.give(kind.id), life(stage)
             for _ in range(2):
-                stage.do(Equip(item))
+                stage.do(Equip(item), insist=True)
+                items.set_cursed(stage.sim, item, False)
                 stage.do(Unequip(item))
             assert life(stage) <= before, kind.id
             stage.world.destroy(items.take_out(stage.sim, HERO, item))

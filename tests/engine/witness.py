@@ -108,6 +108,10 @@ def _measure(effect, use, who, start):
             return sum(item.plus for item in pack)
         case "imbue":
             return sum(item.property == effect.property for item in pack)
+        case "recharge":
+            return sum(world.tables.charges.values())
+        case "cleanse":
+            return -len(world.tables.cursed)
         case "conceal":
             return sum(each in world.tables.concealed for each in world.inventory[HERO].items)
     raise AssertionError(f"Say here how to see that '{effect.do}' has happened.")
@@ -152,7 +156,8 @@ def _give_it_work(stage, effect, use, who):
 class Witness:
     def __init__(self, stage, monkeypatch, effects):
         self.stage = stage
-        self.unseen = [each for each in effects if each.exists_under(stage.sim.rules.id)]
+        # An effect with an `if` needs a stage of its own, which tests/content gives it.
+        self.unseen = [e for e in effects if e.exists_under(stage.sim.rules.id) and not e.condition]
         stage.dice.percent = lambda chance: chance > 0
         kinds = {EFFECTS[each.do] for each in self.unseen}
         for kind, apply in [(kind, kind.apply) for kind in kinds]:
