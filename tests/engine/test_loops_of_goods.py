@@ -132,3 +132,29 @@ def test_sleep_is_paid_for_in_food(rules):
         slept += 1
         assert slept <= 24
     assert slept >= 7
+
+
+GAINS = {"gold", "give", "drop", "loot", "feed", "heal", "experience", "recharge", "improve"}
+
+
+def gains_in(effects):
+    for effect in effects:
+        is_a_cost = getattr(effect, "by", getattr(effect, "hours", 0)) in range(-100_000, 0)
+        if (effect.do in GAINS and not is_a_cost) or getattr(effect, "real", False):
+            yield effect.do
+        yield from gains_in(effect.inner_effects())
+
+
+def test_what_gear_can_do_without_end_gains_nothing():
+    for entry in (*CONTENT.items.values(), *CONTENT.properties.values()):
+        lists = [each.effects for each in entry.triggers if not each.times]
+        if getattr(entry, "releases", None):
+            assert entry.charges, entry.id
+            lists.append(CONTENT.abilities[entry.releases].effects)
+        assert not [gain for effects in lists for gain in gains_in(effects)], entry.id
+
+
+def test_no_deed_refills_or_improves_for_ever_for_nothing():
+    for deed in CONTENT.deeds.values():
+        if {"recharge", "improve"} & set(gains_in(deed.success)):
+            assert deed.needs or deed.gold or not deed.retry, deed.id

@@ -112,8 +112,10 @@ def prepared(hero_class, power, **options):
     if any(each.ranged for each in power.effects if each.do == "strike"):
         stage.give("pistol", wear=True)
     foe = stage.spawn("dummy", mark(stage, power))
-    corpse = spawn_feature(stage.sim, CONTENT.dungeon.corpse, mark(stage, power))
-    stage.world.tables.remains[corpse] = stage.id("monster", "dummy")
+    # Nothing can be placed where a corpse lies.
+    if not any(each.do == "place" for each in power.effects):
+        corpse = spawn_feature(stage.sim, CONTENT.dungeon.corpse, mark(stage, power))
+        stage.world.tables.remains[corpse] = stage.id("monster", "dummy")
     return stage, foe
 
 
@@ -193,7 +195,8 @@ def test_e3_no_order_of_gear_and_statuses_heals_kills_or_knocks_out():
 @pytest.mark.parametrize("kind", BORNE)
 def test_e15_e16_no_trigger_gives_mep_or_reacts_for_the_unconscious(kind):
     for entry in bearable(kind, "endurance"):
-        if not (entry.when_hit or entry.on_kill or entry.on_hit or entry.each_turn):
+        short_forms = entry.when_hit or entry.on_kill or entry.on_hit or entry.each_turn
+        if not (short_forms or entry.triggers):
             continue
         stage = staged("fighter")
         foe, sim = stage.spawn("dummy"), stage.sim
@@ -302,6 +305,54 @@ def test_e15_e16_an_ability_gives_no_mep_and_the_unconscious_do_not_dodge_it(ent
     assert value(stage, "MEP") <= 5
 
 
+RELEASING = [each for each in entries("item") if each.releases]
+
+
+def released(hero_class, entry):
+    """A hero in a fight who holds it, and the command that uses it on the foe."""
+    stage, power = staged(hero_class), CONTENT.abilities[entry.releases]
+    stage.spawn("dummy", mark(stage, power))
+    stage.do(Wait())
+    return stage, Use(stage.give(entry.id), mark(stage, power) if power.reach else None)
+
+
+@each_of(under("endurance", RELEASING))
+@pytest.mark.parametrize("path", ["fighter", "rogue", "mystic"])
+def test_e9_e10_e16_what_an_item_releases_is_no_spell_and_gives_no_mep(entry, path):
+    stage, use = released(path, entry)
+    set_pools(stage, pep=10, mep=5)
+    assert not of_kind(stage.facts(use), facts.SpellRolled)
+    assert pools(stage) == (10, 5)
+    assert stage.world.tables.charges[use.item] == entry.charges - 1
+
+
+@each_of(under("mugen", RELEASING))
+def test_m11_what_an_item_releases_costs_ap_and_never_under_half(entry):
+    stage, use = released("vanguard", entry)
+    full = int(stage.engine.aim(use).cost.split()[0])
+    bear(stage, "perk", stage.content.all(stage.content.format.kinds["perk"])["test:thrift"])
+    assert 0 < full <= 2 * int(stage.engine.aim(use).cost.split()[0])
+
+
+def all_within(effects):
+    for effect in effects:
+        yield effect
+        yield from all_within(effect.inner_effects())
+
+
+def trigger_lists():
+    kinds = (*BORNE, "monster", "feature", "floor", "region")
+    triggers = [t for kind in kinds for entry in entries(kind) for t in entry.triggers]
+    return [each.effects for each in (*triggers, *entries("rule"))]
+
+
+def test_e14_m3_no_trigger_of_gear_cheats_death_or_trains():
+    for entry in (*entries("item"), *entries("property")):
+        for trigger in entry.triggers:
+            assert "dying" not in trigger.when, entry.id
+            assert "train" not in {each.do for each in all_within(trigger.effects)}, entry.id
+
+
 @each_of([each for each in entries("feature") if each.trigger])
 def test_e15_the_unconscious_do_not_dodge_a_trap(entry):
     stage = staged("fighter")
@@ -381,7 +432,8 @@ def test_m11_nothing_shipped_but_a_power_makes_an_attack():
     lists += [each.success + each.failure for each in entries("deed")]
     for entry in (each for kind in (*BORNE, "monster") for each in entries(kind)):
         lists += [entry.on_hit, entry.when_hit, entry.on_kill, entry.on_death, entry.each_turn]
-    assert "strike" not in {effect.do for effects in lists for effect in effects}
+    lists += trigger_lists()
+    assert "strike" not in {effect.do for effects in lists for effect in all_within(effects)}
 
 
 def test_m11_a_scroll_costs_the_same_known_or_not():
