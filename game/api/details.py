@@ -42,6 +42,59 @@ class Upkeep(NamedTuple):
     per_point: int
 
 
+class Mending(NamedTuple):
+    """What an action that uses nothing up does for the hero's life meter, on average."""
+
+    life: int
+    # Its price off the power meter. Both are below 0 where life is turned into power.
+    power: int = 0
+    turns: int = 1
+    # A number in the command, each point of which trades one more, and its value for none more.
+    amount: str = ""
+    least: int = 0
+
+
+class Trickle(NamedTuple):
+    """Points that a meter regains by the clock, asleep or awake."""
+
+    points: int = 0
+    every: int = 1
+    # The turns that have passed toward the next.
+    waited: int = 0
+
+
+class Allowance(NamedTuple):
+    """A limit on the life that spells can heal, which sleep renews."""
+
+    left: int
+    most: int
+    hourly: int
+
+
+class Regain(NamedTuple):
+    """What comes back with sleep and time."""
+
+    life_hourly: int = 0
+    power_hourly: int = 0
+    life_trickle: Trickle = Trickle()
+    power_trickle: Trickle = Trickle()
+    allowance: Allowance | None = None
+
+
+class Camp(NamedTuple):
+    """The terms of sleeping here."""
+
+    regain: Regain
+    # The hours of food that an hour uses, and its chance of bringing a wanderer.
+    appetite: int
+    wanderer: float
+    # The hero's food to the turn.
+    food_turns: int
+    longest: int
+    # A status is doing harm turn by turn.
+    is_festering: bool
+
+
 class Offer(NamedTuple):
     """Something the hero could do, with its price, its odds and what stands in the way."""
 
@@ -73,6 +126,10 @@ class Offer(NamedTuple):
     attack_bonus: Upkeep | None = None
     # Its types of damage, if it is a spell that wounds one target and does nothing else.
     plain_damage: frozenset[str] = frozenset()
+    # Set out of combat, even while the hero lacks the power or the wounds for it.
+    mending: Mending | None = None
+    # Set on the offer to sleep, even when that is refused.
+    camp: Camp | None = None
 
 
 class Struck(NamedTuple):

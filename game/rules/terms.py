@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
-from game.api.details import Amount
+from game.api.details import Amount, Regain
 from game.api.events import Roll, Terms
 from game.core.dice import Distribution
 from game.core.ecs import Entity
@@ -221,6 +221,7 @@ class Rest(NamedTuple):
     # The hours of food that an hour of it uses.
     appetite: int
     hours_to_recover: int
+    regain: Regain
 
 
 class Readout(NamedTuple):

@@ -6,11 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from game.api.commands import Cast, Use
-from game.api.details import Aim, Amount, Offer
+from game.api.details import Aim, Amount, Mending, Offer
 from game.api.events import Refused, Roll
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.core.text import capital, counted
+from game.engine.actions.mending import mean_healing, only_mends
 from game.engine.actions.plain_attacks import plain_damage
 from game.engine.actions.plan import Plan, Request, Verb, affordable, check_able
 from game.engine.effects import forecast
@@ -225,6 +226,26 @@ def _verb_for(sim: Sim, item: Entity) -> str:
     return "read" if kind.casts and kind.verb == "use" else kind.verb
 
 
+def _mending(sim: Sim, power: Power, cost: Cost) -> Mending | None:
+    """Of a power that the hero could cast on itself again and again, given the points."""
+    effects = live(sim, power.effects)
+    if sim.world.in_combat or not only_mends(effects):
+        return None
+    if isinstance(power, Ability) and (power.uses or power.cooldown):
+        return None
+    if cost.obstacle and cost.obstacle.kind != "power":
+        return None
+    try:
+        check_ready(sim, HERO, power)
+        casting = Casting(HERO, power, sim.world.position[HERO])
+        life = mean_healing(effects, activate(sim, casting, cost, foreseen=True)[1])
+    except Refused:
+        return None
+    # Where a spell heals no more than was paid for it, paying more heals more.
+    amount = "" if cost.healing_limit is None else "potency"
+    return Mending(life, cost.power, amount=amount) if life else None
+
+
 def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -> Iterator[Offer]:
     """For a power of the hero's own, or for a scroll of it."""
     effects, is_scroll, refusal = live(sim, power.effects), isinstance(command, Use), None
@@ -266,6 +287,7 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         amounts=tuple(amounts),
         intent=effects.intent,
         plain_damage=plain_damage(power, effects),
+        mending=None if is_scroll else _mending(sim, power, cost),
         readies_weapon=lacking is not None
         and any(isinstance(each, StartStatus) and each.status == lacking for each in effects),
     )

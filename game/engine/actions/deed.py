@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from game.api.commands import Do
-from game.api.details import Intent, Offer
+from game.api.details import Intent, Mending, Offer
 from game.api.events import Refused
 from game.core.clock import HOUR, MINUTE
 from game.core.grid import distance
@@ -12,6 +12,7 @@ from game.core.text import capital, counted, with_article
 from game.engine.actions import occasions
 from game.engine.actions.carrying import is_worn
 from game.engine.actions.dialogue import go_on_talking
+from game.engine.actions.mending import mean_healing, only_mends
 from game.engine.actions.occasions import Occasion, earlier_result, tried_key
 from game.engine.actions.passing_time import pass_time
 from game.engine.actions.plan import Plan, Request, Verb, check_able, effort
@@ -40,6 +41,8 @@ from game.world.run import HERO
 NEAR = 2
 # A creature at death's door is this much easier to sway and to overpower than a whole one.
 EASE_OF_WOUNDS = 6
+# Tending that hurts when it fails is left to the player below this chance.
+FAIR_RISK = 0.5
 
 
 def _challenge(sim: Sim, occasion: Occasion) -> Challenge:
@@ -216,7 +219,20 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             is_reply=occasion.is_reply,
             leads_on=bool(deed.replies),
             ware=_purpose(sim, occasion),
+            mending=None if refusal or is_said else _tending(sim, deed, use, check),
         )
+
+
+def _tending(sim: Sim, deed: Deed, use: Activation, check: Check | None) -> Mending | None:
+    """Of care that the hero can give itself anywhere, for nothing but time."""
+    if deed.offered != "self" or deed.needs or deed.gold or deed.picks:
+        return None
+    success, failure = live(sim, deed.success), live(sim, deed.failure)
+    chance = check.chance if check else 1.0
+    if not only_mends(success) or (failure.is_risk and chance < FAIR_RISK):
+        return None
+    life = chance * mean_healing(success, use) + (1 - chance) * mean_healing(failure, use)
+    return Mending(round(life), turns=deed.minutes * MINUTE + 1)
 
 
 def _label_and_group(sim: Sim, occasion: Occasion) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from game.api.commands import Sleep
-from game.api.details import Amount, Intent, Offer
+from game.api.details import Amount, Camp, Intent, Offer
 from game.api.events import Refused
 from game.core.clock import HOUR
 from game.core.text import counted, percent
@@ -14,9 +14,9 @@ from game.engine.facts import Slept
 from game.engine.mechanics.resting import camp_for_an_hour
 from game.engine.mechanics.wanderers import CERTAIN, camp_check, wanderer_chance, wanderer_comes
 from game.engine.queries.packs import food_hours
-from game.engine.queries.threats import check_calm, is_hunted
+from game.engine.queries.threats import check_calm, festering, is_hunted
 from game.engine.sim import Sim
-from game.rules.terms import FREE
+from game.rules.terms import FREE, Rest
 from game.world.run import HERO
 
 LONGEST_SLEEP = 72
@@ -55,18 +55,33 @@ def _sleep(sim: Sim, hours: int) -> None:
     sim.rules.pacing.end_turn(HERO)
 
 
+def _camp(sim: Sim, rest: Rest) -> Camp:
+    # The sidebar counts the hour that is being digested as a whole one.
+    digested = -max(0, sim.run.fed_until - sim.run.turn) % HOUR
+    return Camp(
+        rest.regain,
+        rest.appetite,
+        wanderer_chance(sim) / CERTAIN * (1 - camp_check(sim).chance),
+        food_hours(sim) * HOUR - digested,
+        LONGEST_SLEEP,
+        festering(sim, HERO) is not None,
+    )
+
+
 def offers_anywhere(sim: Sim, request: Request) -> Iterable[Offer]:
     rest, longest, detail = sim.rules.vitals.rest(HERO), max(1, longest_sleep(sim)), ""
     intent: Intent = "heal" if rest.hours_to_recover else "other"
+    if not request.wants(intent):
+        return ()
+    camp = _camp(sim, rest)
     if request.in_words:
-        risk = percent(wanderer_chance(sim) / CERTAIN * (1 - camp_check(sim).chance))
         detail = (
             f"Each hour {rest.hourly}, uses {counted(rest.appetite, 'hour')} of food, "
-            f"and has a {risk} chance of bringing a wanderer."
+            f"and has a {percent(camp.wanderer)} chance of bringing a wanderer."
         )
     command = Sleep(min(longest, rest.hours_to_recover or USUAL_SLEEP))
     hours = Amount("hours", 1, longest, "hours")
-    offer = Offer(command, "Sleep", detail=detail, amounts=(hours,), intent=intent)
+    offer = Offer(command, "Sleep", detail=detail, amounts=(hours,), intent=intent, camp=camp)
     return priced(sim, offer, plan, request)
 
 

@@ -153,11 +153,14 @@ class Heal(CreatureEffect):
             share = use.number(self.share, target)
             _mend(use, target, facts.HealingRoll(self._of_body(use, target), share=share))
 
+    def usual(self, use: Activation, target: Entity) -> int:
+        """What it heals on average, given wounds enough."""
+        return max(0, use.usual(self.dice, target)) if self.dice else self._of_body(use, target)
+
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         if saved:
             return 0.0
-        vitals = use.sim.rules.vitals
-        amount = max(0, use.usual(self.dice, target)) if self.dice else self._of_body(use, target)
+        vitals, amount = use.sim.rules.vitals, self.usual(use, target)
         amount = min(amount, amount if use.strength.allowance is None else use.strength.allowance)
         return min(amount, vitals.wounds(target, use.strength.magical)) / vitals.capacity(target)
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.api.commands import Feat
-from game.api.details import Amount, Offer, Upkeep
+from game.api.details import Amount, Mending, Offer, Upkeep
 from game.api.events import Refused
 from game.rules.endurance.scores import ACTION, CLASS_SKILL, FEAT_PRICE, Part
 from game.rules.interface import Feats
@@ -104,7 +104,7 @@ class EnduranceFeats(Part, Feats):
                 )
             )
         source, sink, held, room = self._conversion()
-        most = max(1, min(held, room))
+        most, gain = max(1, min(held, room)), 1 if sink == "PEP" else -1
         return [
             *offers,
             Offer(
@@ -114,6 +114,7 @@ class EnduranceFeats(Part, Feats):
                 CONVERSIONS[sink],
                 amounts=(Amount("amount", 1, most, source),),
                 intent="restore" if sink == "MEP" else "heal",
+                mending=Mending(gain, gain, amount="amount", least=1),
             ),
         ]
 

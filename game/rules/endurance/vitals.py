@@ -1,5 +1,6 @@
 """The two pools (E14-E16)."""
 
+from game.api.details import Regain, Trickle
 from game.core.clock import HOUR
 from game.core.ecs import Entity
 from game.rules.endurance.scores import Part
@@ -77,4 +78,6 @@ class EnduranceVitals(Part, Vitals):
 
     def rest(self, entity: Entity) -> Rest:
         missing = self.scores.max_mep(entity) - self.pools[entity].mep
-        return Rest("gives 1 MEP (and twelve give 1 PEP)", 1, missing)
+        waited = self.world.run.turn - self.pools[entity].recovering_since
+        regain = Regain(power_hourly=1, life_trickle=Trickle(1, TURNS_PER_PEP, waited))
+        return Rest("gives 1 MEP (and twelve give 1 PEP)", 1, missing, regain)

@@ -1,10 +1,12 @@
 """Health and magic (M3, M6, M8, M17)."""
 
+from game.api.details import Allowance, Regain, Trickle
 from game.core.clock import MINUTE
 from game.core.ecs import Entity
 from game.rules.interface import Vitals
 from game.rules.mugen.capabilities import capabilities
 from game.rules.mugen.scores import POINTS_PER_FORTUNE, Part
+from game.rules.shared import total
 from game.rules.terms import Capabilities, Rest
 from game.world.run import HERO
 
@@ -71,13 +73,19 @@ class MugenVitals(Part, Vitals):
     def sleep_an_hour(self, entity: Entity) -> None:
         pools = self.pools[entity]
         self.heal(entity, self._hourly_healing(), magical=False)
-        renewed = -(-self.scores.healing_limit(entity) // CAMP_HOURS)
-        pools.healed_by_magic = max(0, pools.healed_by_magic - renewed)
+        pools.healed_by_magic = max(0, pools.healed_by_magic - self._allowance(entity).hourly)
+
+    def _allowance(self, entity: Entity) -> Allowance:
+        most = self.scores.healing_limit(entity)
+        return Allowance(most - self.pools[entity].healed_by_magic, most, -(-most // CAMP_HOURS))
 
     def rest(self, entity: Entity) -> Rest:
         hourly = self._hourly_healing()
+        waited = self.world.run.turn - self.pools[entity].regenerated_on
+        magic = Trickle(max(0, total(self.scores.regeneration(entity))), MINUTE, waited)
         return Rest(
             f"heals {hourly} Health and renews magical healing",
             HOURS_PER_RATION // CAMP_HOURS,
             -(-self.wounds(entity) // hourly),
+            Regain(hourly, power_trickle=magic, allowance=self._allowance(entity)),
         )
