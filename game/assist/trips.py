@@ -11,9 +11,9 @@ from game.assist import footing, routes
 from game.assist.explore import Explorer, obstacle, way_through_harm, what_is_left, why_finished
 from game.assist.fight import fighting_move, has_spent_points
 from game.core.grid import DIRECTIONS, Pos, compass, distance
-from game.core.text import capital, with_article
+from game.core.text import capital, listed, with_article
 
-LONGEST_REST = 600
+LONGEST_REST = 120
 # Turns that one press of a key waits for a fire to burn out, a head to clear or a companion to come.
 LONGEST_DELAY = 30
 # Tab will not fight below this share of life.
@@ -284,13 +284,12 @@ class Run(Trip):
 
 
 class Rest(Trip):
-    """Wait for what waiting can bring: magic, and the end of short statuses."""
+    """Wait until the fight is over and short harmful statuses have run out."""
 
     def __init__(self) -> None:
         super().__init__()
         self._turns = 0
-        self._last_gain = 0
-        self._power = -1
+        self._is_festering = False
 
     def _check_safe(self, game: Game, scene: Scene) -> None:
         if threats := scene.threats:
@@ -298,17 +297,34 @@ class Rest(Trip):
         if scene.map.threatened:
             raise Stop(UNSEEN_BLOW)
 
+    def _when_calm(self, game: Game, scene: Scene) -> Plain:
+        raise Stop
+
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
-        hero, power = scene.hero, scene.hero.meter("power")
-        if power.value != self._power:
-            self._power, self._last_gain = power.value, self._turns
-        # Whatever returns by the minute has shown itself within a dozen turns.
-        recovering = power.value < power.maximum and self._turns - self._last_gain < 12
-        passing = any(badge.harmful and badge.is_passing for badge in hero.statuses)
-        if self._turns >= LONGEST_REST or not (recovering or passing or hero.in_combat):
-            raise Stop("Waiting will do no more. For wounds, sleep (z).")
+        hero, self._is_festering = scene.hero, False
+        ills = [badge.name for badge in hero.statuses if badge.harmful and badge.is_passing]
+        if not (ills or hero.in_combat):
+            return self._when_calm(game, scene)
+        if self._turns >= LONGEST_REST:
+            raise Stop(f"You are still {listed(ills)}." if ills else "Something is hunting you.")
         self._turns += 1
+        offers = game.deeds() if ills else ()
+        self._is_festering = any(offer.camp and offer.camp.is_festering for offer in offers)
+        if self._is_festering and hero.life < TOO_HURT:
+            raise Stop(f"You are {listed(ills)}, and too hurt to wait for it to pass.")
+        for offer in offers:
+            # A cure that is as quick as a wait is the better way to spend the turn.
+            if offer.mending and not offer.mending.life and offer.mending.turns == 1:
+                return offer.command
         return Wait()
+
+    def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
+        """The harm that is being waited out is no news, and nor is a helpful status."""
+        if self._is_festering and (before.hero.in_combat or not after.hero.in_combat):
+            before = before._replace(hero=before.hero._replace(life=after.hero.life))
+            events = tuple(e for e in events if isinstance(e, Said | Rolled) and e.tone != "bad")
+        harmful = tuple(badge for badge in after.hero.statuses if badge.harmful)
+        super().review(before, after._replace(hero=after.hero._replace(statuses=harmful)), events)
 
 
 class Fight(Trip):

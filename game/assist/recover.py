@@ -1,0 +1,103 @@
+"""Carrying out a recovery."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from game.api.commands import Cast, Plain, Sleep, Wait
+from game.api.game import Game
+from game.api.view import HeroView, Scene
+from game.assist.recover_forecast import Forecast, HealTo, Nap, Once, Refill, Remedy, Stage
+from game.assist.recover_plans import Planner
+from game.assist.recover_words import report
+from game.assist.trips import Rest, Stop
+from game.core.clock import MINUTE
+
+# A recovery with no sleep that takes no longer than this is not asked about.
+FEW_MINUTES = 20 * MINUTE
+# Should the dice or the clock never deliver, a stage is given up after this many commands.
+LONGEST_STAGE = 1200
+
+# Takes the plans by name, and why the first leaves the hero less than whole.
+Chooser = Callable[[dict[str, Forecast], str], object]
+
+
+def _using(remedy: Remedy, hero: HeroView, extra: int = 0) -> Plain:
+    command, mending = remedy.offer.command, remedy.mending
+    fields: dict[str, Any] = {mending.amount: mending.least + extra} if mending.amount else {}
+    if isinstance(command, Cast) and remedy.offer.range:
+        fields["at"] = hero.at
+    return replace(command, **fields)
+
+
+def command_for(stage: Stage, hero: HeroView) -> Plain | None:
+    """None if the stage has nothing left to do."""
+    life, power = hero.meter("life"), hero.meter("power")
+    match stage:
+        case Nap(hours):
+            return Sleep(hours)
+        case Refill():
+            return Wait() if power.value < power.maximum else None
+        case HealTo(remedy, goal):
+            if life.value >= min(goal, life.maximum):
+                return None
+            return _using(remedy, hero) if power.value >= remedy.mending.power else Wait()
+        case Once(remedy, extra):
+            if remedy.mending.life < 0:
+                return _using(remedy, hero, extra)
+            # Earlier dice may have healed more than was expected.
+            room = life.maximum - life.value - remedy.mending.life
+            return (
+                _using(remedy, hero, max(0, min(extra, room)))
+                if life.value < life.maximum
+                else None
+            )
+
+
+class Recover(Rest):
+    """Follows a plan. With none, it waits out passing harm first, which no forecast could count."""
+
+    def __init__(self, choose: Chooser, plan: Forecast | None = None) -> None:
+        super().__init__()
+        self._choose = choose
+        self._stages = deque(plan.stages) if plan else None
+        self._shortfall = ""
+        self._given_before_stage = 0
+        self._start: tuple[int, HeroView] | None = None
+
+    def next_command(self, game: Game) -> Plain:
+        view = game.view()
+        if self._start is None and view.scene:
+            self._start = view.turn, view.scene.hero
+        return super().next_command(game)
+
+    def _report(self, game: Game, scene: Scene) -> str:
+        if not (self._given and self._start):
+            return ""
+        return report(game.view().turn - self._start[0], self._start[1], scene.hero)
+
+    def _plan(self, game: Game, scene: Scene) -> deque[Stage]:
+        planner = Planner(game, scene)
+        plans = planner.choices()
+        full = next(iter(plans.values()))
+        self._shortfall = planner.shortfall(full)
+        if full.hours or full.turns > FEW_MINUTES:
+            self._choose(plans, self._shortfall)
+            raise Stop(self._report(game, scene))
+        return deque(full.stages)
+
+    def _when_calm(self, game: Game, scene: Scene) -> Plain:
+        if self._stages is None:
+            self._stages = self._plan(game, scene)
+        while self._stages:
+            stage = self._stages[0]
+            command = command_for(stage, scene.hero)
+            is_stuck = self._given - self._given_before_stage > LONGEST_STAGE
+            if command is None or is_stuck or isinstance(stage, Once | Nap):
+                self._stages.popleft()
+                self._given_before_stage = self._given
+            if command:
+                return command
+        words = f"{self._report(game, scene)} {self._shortfall}".strip()
+        raise Stop(words or "You have nothing to recover.")
