@@ -17,7 +17,7 @@ from game.play.bestiary import Bestiary
 from game.ui.drawing.sheets import sheet_rows
 from game.ui.keymap import DIRECTIONS, shown
 from game.ui.layout import Frame
-from game.ui.modes import offers, reading, tips
+from game.ui.modes import offers, reading, recover, tips
 from game.ui.modes.choice import Choosing
 from game.ui.modes.controller import STANCES, PlayController
 from game.ui.modes.cursor import Aiming, Examine
@@ -67,7 +67,7 @@ class Play(Mode):
             "descend": self._descend,
             "find": self._find,
             "wait": lambda: controller.submit(Wait()),
-            "rest": lambda: controller.start(trips.Rest()),
+            "rest": lambda: recover.begin(controller),
             "sleep": self._sleep,
             "fight": lambda: controller.start(trips.Fight(game.view().turn)),
             "fire": self._fire,
@@ -189,7 +189,7 @@ class Play(Mode):
                 names["powers"] = "powers"
             names |= {"examine": "odds", "use": "drink", "interact": "act"}
         else:
-            names |= {"descend": "stairs", "sleep": "sleep"}
+            names |= {"descend": "stairs", "rest": "recover"}
         names |= {"pack": "pack", "sheet": "sheet"}
         names.setdefault("examine", "look")
         names |= {"palette": "commands", "help": "help"}
