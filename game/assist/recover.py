@@ -1,7 +1,7 @@
 """Carrying out a recovery."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -31,7 +31,7 @@ def _using(remedy: Remedy, hero: HeroView, extra: int = 0) -> Plain:
     return replace(command, **fields)
 
 
-def command_for(stage: Stage, hero: HeroView) -> Plain | None:
+def _command_for(stage: Stage, hero: HeroView) -> Plain | None:
     """None if the stage has nothing left to do."""
     life, power = hero.meter("life"), hero.meter("power")
     match stage:
@@ -55,15 +55,34 @@ def command_for(stage: Stage, hero: HeroView) -> Plain | None:
             )
 
 
+class Course:
+    """What is left of a plan."""
+
+    def __init__(self, stages: Iterable[Stage] = ()) -> None:
+        self._stages = deque(stages)
+        self._tries = 0
+
+    def next_command(self, hero: HeroView) -> Plain | None:
+        while self._stages:
+            stage = self._stages[0]
+            command = _command_for(stage, hero)
+            self._tries += 1
+            if command is None or self._tries > LONGEST_STAGE or isinstance(stage, Once | Nap):
+                self._stages.popleft()
+                self._tries = 0
+            if command:
+                return command
+        return None
+
+
 class Recover(Rest):
     """Follows a plan. With none, it waits out passing harm first, which no forecast could count."""
 
     def __init__(self, choose: Chooser, plan: Forecast | None = None) -> None:
         super().__init__()
         self._choose = choose
-        self._stages = deque(plan.stages) if plan else None
+        self._course = Course(plan.stages) if plan else None
         self._shortfall = ""
-        self._given_before_stage = 0
         self._start: tuple[int, HeroView] | None = None
 
     def next_command(self, game: Game) -> Plain:
@@ -77,27 +96,21 @@ class Recover(Rest):
             return ""
         return report(game.view().turn - self._start[0], self._start[1], scene.hero)
 
-    def _plan(self, game: Game, scene: Scene) -> deque[Stage]:
+    def _plan(self, game: Game, scene: Scene) -> Course:
         planner = Planner(game, scene)
         plans = planner.choices()
         full = next(iter(plans.values()))
         self._shortfall = planner.shortfall(full)
         if full.hours or full.turns > FEW_MINUTES:
             self._choose(plans, self._shortfall)
-            raise Stop(self._report(game, scene))
-        return deque(full.stages)
+            # A turn spent letting the fight end is not worth a line.
+            was_hurt = self._start and scene.hero.life < self._start[1].life
+            raise Stop(self._report(game, scene) if was_hurt else "")
+        return Course(full.stages)
 
     def _when_calm(self, game: Game, scene: Scene) -> Plain:
-        if self._stages is None:
-            self._stages = self._plan(game, scene)
-        while self._stages:
-            stage = self._stages[0]
-            command = command_for(stage, scene.hero)
-            is_stuck = self._given - self._given_before_stage > LONGEST_STAGE
-            if command is None or is_stuck or isinstance(stage, Once | Nap):
-                self._stages.popleft()
-                self._given_before_stage = self._given
-            if command:
-                return command
+        self._course = self._course or self._plan(game, scene)
+        if command := self._course.next_command(scene.hero):
+            return command
         words = f"{self._report(game, scene)} {self._shortfall}".strip()
         raise Stop(words or "You have nothing to recover.")

@@ -10,18 +10,22 @@ from game.core.clock import HOUR
 FOOD_RESERVE = 4
 # Where an empty power meter is a knockout, this much of it is kept, or a third if that is more.
 POWER_KEPT = 6
+# Wounds under this share of life are not slept for while anything else can be done.
+SCRATCH = 0.03
 # A companion below this share of life is slept for: this many hours for a whole life lost.
 COMPANION_HURT = 0.75
 COMPANION_HOURS = 4
 
 
 class Planner:
-    def __init__(self, game: Game, scene: Scene) -> None:
+    def __init__(self, game: Game, scene: Scene, is_patient: bool = True) -> None:
+        """Only the patient use a spell that heals on the side, which takes many casts and waits."""
         self._scene, deeds = scene, game.deeds()
         sleep, self._camp = next((offer, offer.camp) for offer in deeds if offer.camp)
         self._refusal = sleep.refusal
         self._power = scene.hero.meter("power")
-        offers = (*deeds, *game.feats(), *game.powers())
+        powers = (offer for offer in game.powers() if is_patient or offer.intent == "heal")
+        offers = (*deeds, *game.feats(), *powers)
         remedies = [Remedy(offer, offer.mending) for offer in offers if offer.mending]
         healing = [each for each in remedies if each.mending.life > 0]
         self._tending = [each for each in healing if isinstance(each.offer.command, Do)]
@@ -58,11 +62,14 @@ class Planner:
 
     def choices(self) -> dict[str, Forecast]:
         """The full plan first, and then the shorter ones that are worth offering."""
-        full = self.full()
+        full, awake = self.full(), self.within(0)
+        is_well = awake.wounds < SCRATCH * awake.most_life and awake.power == awake.most_power
+        if awake.stages and is_well and not self._companion_hours():
+            return {"Full": awake}
         plans = {"Full": full}
         if full.hours > 1:
             plans["Half"] = self.within(full.hours // 2)
-        if full.hours and (awake := self.within(0)).stages:
+        if full.hours and awake.stages:
             plans["No sleep"] = awake
         return plans
 
@@ -71,6 +78,8 @@ class Planner:
         if not plan.wounds and plan.power == plan.most_power:
             return ""
         if self._hours_of_use(plan):
+            if not plan.hours and self._most_hours > 1:
+                return "Only sleep would heal the rest."
             longer = "any longer" if plan.hours else "now"
             return self._refusal or f"You have too little food to sleep {longer}."
         meter = self._scene.hero.meter("life" if plan.wounds else "power")

@@ -27,7 +27,8 @@ def outline(plan: Forecast, hero: HeroView) -> str:
     doings = [_doing(stage, hero) for stage in plan.stages]
     rounds = sum(isinstance(stage, Nap) for stage in plan.stages)
     if rounds > 1:
-        return f"{capital(listed(dict.fromkeys(doings)))}, in {rounds} rounds."
+        last = f", then {doings.pop()}" if isinstance(plan.stages[-1], Refill) else ""
+        return f"{capital(listed(dict.fromkeys(doings)))} in {rounds} rounds{last}."
     return f"{capital(', then '.join(doings))}."
 
 

@@ -89,7 +89,7 @@ def test_mugen_sleeps_for_what_magic_may_not_heal(hero_class, level, depth, life
         return by_magic + renewed + hours * hourly
 
     hours = next(hours for hours in range(99) if health.value + healed_in(hours) >= health.maximum)
-    plan = plans(stage)["Full"]
+    plan = Planner(stage.engine, stage.scene).full()
     assert (plan.hours, plan.food_used) == (hours, 3 * hours)
     carry_out(stage, plan)
     assert all(meter.value == meter.maximum for meter in meters(stage))
@@ -142,6 +142,15 @@ def test_it_says_why_it_does_nothing():
         (hurt("fighter", 1, 0.5, food=0), "You are too hungry to sleep."),
     ):
         assert follow(stage.engine, Recover(never_asked)) == ([], why)
+
+
+def test_a_scratch_that_spells_leave_is_slept_for_only_on_a_second_press():
+    stage = hurt("arcanist")
+    vitals = stage.sim.rules.vitals
+    vitals.hurt(HERO, vitals.scores.healing_limit(HERO) + 2, "blunt")
+    stage.settle()
+    assert follow(stage.engine, Recover(never_asked))[1].endswith("sleep would heal the rest.")
+    assert plans(stage)["Full"].hours == 1
 
 
 def test_a_mystic_who_cannot_heal_does_not_sleep_days_away():

@@ -15,7 +15,7 @@ from game.ui.modes.controller import PlayController
 from game.ui.shell import CLOSE_KEYS, Hints, Mode
 
 WIDTH = 52
-LABEL, COLUMN = 14, 11
+LABEL, COLUMN = 12, 12
 MOVES = {"left": -1, "up": -1, "h": -1, "k": -1, "right": 1, "down": 1, "l": 1, "j": 1, "tab": 1}
 
 
@@ -114,7 +114,7 @@ class RecoverDialog(Mode):
         frame.panels["dialog"] = (box, shown)
 
     def hints(self) -> Hints:
-        hints = [("Enter", "recover"), (self.shell.keymap.key("rest"), "recover")]
+        hints = [(f"{self.shell.keymap.key('rest')} or Enter", "recover")]
         if len(self.plans) > 1:
             hints += [("←→", "choose"), (f"1-{len(self.plans)}", "take that plan")]
         return [*hints, ("Esc", "cancel")]
