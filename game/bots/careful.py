@@ -1,22 +1,21 @@
 """Plays as a competent player would: it rests, equips, trades, and picks its actions."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
 
-from game.api.commands import Command, Do, Drop, Equip, Feat, Sleep, Use, Wait
+from game.api.commands import Command, Do, Drop, Equip, Use, Wait
 from game.api.details import Intent, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene
+from game.assist.recover import Course
+from game.assist.recover_forecast import Refill
+from game.assist.recover_plans import Planner
 from game.bots.footwork import Footwork, sidestep
 from game.bots.reckless import RecklessBot
-from game.bots.tactics import DRINKS_BELOW, Tactician, aimed, power_is_life
+from game.bots.tactics import DRINKS_BELOW, Tactician, power_is_life
 from game.bots.talking import Talker
 from game.core.grid import Pos, distance
 
 SLEEPS_BELOW = 0.85
-# Hours of food that are never slept away.
-FOOD_RESERVE = 4
 WELL_STOCKED = 170
 FULL_PACK = 24
 LONGEST_WAIT = 150
@@ -57,6 +56,7 @@ class CarefulBot(RecklessBot):
         self.waited = 0
         # The life at which it last found nothing more to do for itself.
         self.content_at = -1.0
+        self.course, self.mended_at = Course(), 0
 
     def fight(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
         self.waited, self.life = 0, scene.hero.life
@@ -119,8 +119,12 @@ class CarefulBot(RecklessBot):
             yield from (Drop(item.entity) for item in sorted(spares, key=lambda i: i.is_for_fights))
 
     def _recover(self, scene: Scene) -> Iterator[Command]:
-        hero = scene.hero
-        life, power = hero.meter("life"), hero.meter("power")
+        hero, power = scene.hero, scene.hero.meter("power")
+        if hero.life != self.content_at:
+            yield from self._mend(scene)
+            if hero.life < 0.45:
+                yield from self._use_items(scene, "heal")
+            self.content_at = hero.life
         if (
             not power_is_life(scene)
             and power.value < 0.6 * power.maximum
@@ -128,39 +132,28 @@ class CarefulBot(RecklessBot):
         ):
             self.waited += 1
             yield Wait()
-        if hero.life == self.content_at:
-            return
-        wounds = life.maximum - life.value
-        if wounds > life.maximum // 6:
-            yield from self._mend(scene, wounds)
-        if hero.life < SLEEPS_BELOW:
-            for offer in self.game.deeds(["heal"]):
-                if not isinstance(offer.command, Sleep):
-                    yield offer.command
-                elif hero.food_hours > FOOD_RESERVE + 3:
-                    most = (
-                        offer.amounts[0].high * (hero.food_hours - FOOD_RESERVE) // hero.food_hours
-                    )
-                    yield Sleep(max(1, min(offer.command.hours, most)))
-        if hero.life < 0.45:
-            yield from self._use_items(scene, "heal")
-        self.content_at = hero.life
 
-    def _mend(self, scene: Scene, wounds: int) -> Iterator[Command]:
-        """Move what sleep will bring back into the pool that it will not."""
-        hero, power = scene.hero, scene.hero.meter("power")
-        can_sleep = hero.food_hours > FOOD_RESERVE + 3 and hero.life < SLEEPS_BELOW
-        spare = power.value - (6 if can_sleep else power.maximum * 2 // 3)
-        for offer in self.game.feats():
-            if offer.intent == "heal" and isinstance(offer.command, Feat) and spare > 2:
-                yield replace(offer.command, amount=min(spare, wounds))
-        for offer in self.game.powers(["heal"]):
-            extra: dict[str, Any] = {
-                each.field: min(spare, wounds) - 1 for each in offer.amounts[:1]
-            }
-            command = replace(aimed(offer.command, hero.at if offer.range else None), **extra)
-            if (spare > 2 or not power_is_life(scene)) and self.game.aim(command).worth > 0.02:
-                yield command
+    def _mend(self, scene: Scene) -> Iterator[Command]:
+        """Follow the recover key's plan, short of waiting for the last of its magic."""
+        hero, life = scene.hero, scene.hero.meter("life")
+        # Whatever it has done in between has put the plan out of date.
+        is_under_way = self.mended_at == self.spent_here - 1
+        command = self.course.next_command(hero) if is_under_way else None
+        needs_sleep = hero.life < SLEEPS_BELOW
+        if command is None and (needs_sleep or life.maximum - life.value > life.maximum // 6):
+            if needs_sleep:
+                # The key uses nothing up, so bandages are the bot's own choice.
+                offers = self.game.deeds(["heal"])
+                yield from (offer.command for offer in offers if isinstance(offer.command, Do))
+            planner = Planner(self.game, scene, is_patient=False)
+            plan = planner.full() if needs_sleep else planner.within(0)
+            self.course = Course(stage for stage in plan.stages if not isinstance(stage, Refill))
+            command = self.course.next_command(hero)
+        if command:
+            self.mended_at = self.spent_here
+            yield command
+            # It was refused.
+            self.course = Course()
 
     def _next_errand(self, scene: Scene) -> tuple[int, Pos] | None:
         visited = self.visited
