@@ -2,12 +2,13 @@
 
 from game.core.rng import Stream
 from game.packs.content import Content
+from game.packs.roads import road_at
 from game.packs.schemas.places import FloorKind, Region
 from game.world.components import Exit
 
 
 def draw_floor(content: Content, seed: str, depth: int, stream: Stream) -> FloorKind:
-    floors = [each for each in content.floors.values() if each.depth == depth and not each.side]
+    floors = road_at(content, depth)
     # The seed ranks whole regions, so that one with several floors is met whole or not at all.
     region = max((each.region for each in floors), key=lambda key: Stream.named(seed, key).state)
     return stream.pick([each for each in floors if each.region == region])
@@ -18,9 +19,22 @@ def main_floor(content: Content, seed: str, depth: int) -> str:
     return draw_floor(content, seed, depth, Stream.named(seed, "layout", depth)).id
 
 
+def first_floor(content: Content, seed: str) -> str:
+    start = content.campaign.start if content.campaign else None
+    return start or main_floor(content, seed, content.road_depths[0])
+
+
+def floor_near(content: Content, seed: str, depth: int) -> str:
+    """The main road's floor that is nearest to this depth, or with no road the first floor."""
+    if not content.road_depths:
+        return first_floor(content, seed)
+    return main_floor(content, seed, min(content.road_depths, key=lambda each: abs(each - depth)))
+
+
 def floor_below(content: Content, seed: str, floor: FloorKind) -> str:
-    """Empty below the last."""
-    return main_floor(content, seed, floor.depth + 1) if floor.depth < content.last_depth else ""
+    """Empty if the main road has none."""
+    depth = floor.depth + 1
+    return main_floor(content, seed, depth) if depth in content.road_depths else ""
 
 
 def exit_of(content: Content, seed: str, floor: FloorKind, key: str) -> Exit:

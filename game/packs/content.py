@@ -10,6 +10,7 @@ from game.core.text import listed
 from game.packs.lines import KeyPath
 from game.packs.schemas import KINDS
 from game.packs.schemas.base import EffectData, Entry, Model
+from game.packs.schemas.campaigns import Campaign
 from game.packs.schemas.creatures import Faction, Monster, Role, Status, Trait
 from game.packs.schemas.deeds import Deed, Task
 from game.packs.schemas.grants import NEUTRAL_STATS
@@ -104,6 +105,8 @@ class Content:
     derived: dict[object, Any] = field(default_factory=dict)
     # Each entry as it was merged, by kind and id. A run does not store these.
     sources: Mapping[tuple[str, str], Table] = field(default_factory=dict)
+    # Of the campaign that it has been narrowed to. Empty for the main game.
+    campaign_id: str = ""
 
     def __post_init__(self) -> None:
         self.monsters = self.all(Monster)
@@ -147,12 +150,35 @@ class Content:
         return self.only(Dungeon)
 
     @cached_property
+    def campaign(self) -> Campaign | None:
+        return self.all(Campaign)[self.campaign_id] if self.campaign_id else None
+
+    @cached_property
+    def rulesets(self) -> list[str]:
+        """Those that have a class to play."""
+        return [key for key, table in self.format.tables_of("class").items() if self.all(table)]
+
+    @cached_property
+    def played_floors(self) -> dict[str, FloorKind]:
+        """`floors` also holds those outside the campaign, since entries may name them."""
+        if self.campaign is None:
+            return self.floors
+        return {key: floor for key, floor in self.floors.items() if key in self.campaign.floors}
+
+    @cached_property
+    def road_depths(self) -> list[int]:
+        """The depths of the main road, in order. A campaign's may have gaps, or be none."""
+        return sorted({floor.depth for floor in self.played_floors.values() if not floor.side})
+
+    @cached_property
     def last_depth(self) -> int:
-        return max(floor.depth for floor in self.floors.values() if not floor.side)
+        return max(
+            self.road_depths or [each.depth for each in self.played_floors.values()], default=0
+        )
 
     @cached_property
     def highest_danger(self) -> int:
-        return max(floor.level for floor in self.floors.values())
+        return max(floor.level for floor in self.played_floors.values())
 
     @cached_property
     def _words(self) -> dict[tuple[str, str], Any]:
@@ -202,7 +228,8 @@ class Content:
                 for key, table in self.all(table_model).items():
                     entries[kind].setdefault(key, {})[ruleset] = _dumped(table)
         packs = [vars(pack) for pack in self.packs]
-        return {"version": CONTENT_VERSION, "packs": packs, "entries": entries}
+        chosen = {"campaign": self.campaign_id} if self.campaign_id else {}
+        return {"version": CONTENT_VERSION, "packs": packs, **chosen, "entries": entries}
 
 
 def _dumped(model: Model) -> dict[str, Any]:

@@ -26,10 +26,12 @@ from game.packs.explain import explain
 from game.packs.fields import Name
 from game.packs.merge import Merger
 from game.packs.names import Names
+from game.packs.narrowing import link_by_exits, narrowed
 from game.packs.order import checked_pack, load_order
 from game.packs.problems import Origin, PackError, Problem
 from game.packs.reach import unobtainable
 from game.packs.schemas.base import Model
+from game.packs.schemas.campaigns import Campaign
 from game.packs.soundness import Fault, faults
 from game.packs.source import Table, clean_id, read_pack
 
@@ -53,8 +55,10 @@ class Loaded:
         )
 
 
-def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> Loaded:
-    """Raises PackError with every problem found."""
+def load(
+    format: Format, shipped: Iterable[Path], mods: Iterable[Path] = (), campaign: str = ""
+) -> Loaded:
+    """Narrowed to the campaign with this full id, if any. Raises PackError with every problem found."""
     problems: list[Problem] = []
     folders = [(folder, False) for folder in shipped] + [(folder, True) for folder in mods]
     files = [read_pack(path, problems) for path, _ in folders]
@@ -64,6 +68,7 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
     packs = load_order([pack for pack in read if pack], problems)
     merger = Merger(format, packs, problems)
     sources = {(kind, full_id): table for kind, full_id, table in merger.entries()}
+    loose = link_by_exits(sources) if campaign else []
     tables: dict[type[Model], dict[str, Any]] = {}
     invalid: set[tuple[str, str]] = set()
     for (kind, full_id), table in sources.items():
@@ -87,7 +92,11 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
     if not packs:
         raise PackError(problems)
     infos = (PackInfo(p.id, p.manifest.name, p.manifest.version, p.is_mod) for p in packs)
-    content = Content(format, tuple(infos), tables, sources=sources)
+    content = whole = Content(format, tuple(infos), tables, sources=sources)
+    if campaign in whole.all(Campaign):
+        content = narrowed(whole, campaign, _packs_of(campaign, merger.names), loose)
+    elif campaign and not problems:
+        problems.append(Problem(None, f"these packs have no campaign '{campaign}'"))
     last_manifest, used = packs[-1].manifest_table.origin, merger.names.used
     loaded = Loaded(content, sources, merger.clashes, last_manifest, used)
     # An entry with a mistake is left out of the content; the rest are still checked together.
@@ -97,14 +106,23 @@ def load(format: Format, shipped: Iterable[Path], mods: Iterable[Path] = ()) -> 
         if invalid.intersection((kind, key) for key in ids)
         or any((kind, key) not in sources for key in ids)
     }
+    if campaign and content is whole:
+        # The floors and the prize cannot be judged without the campaign that they are for.
+        broken |= {"floor", "ending"}
     problems += map(loaded.locate, faults(content, broken))
     if all(each.is_whole for each in files) and len(packs) == len(folders):
-        problems += map(loaded.locate, unobtainable(content, used, content.mods))
+        problems += map(loaded.locate, unobtainable(whole, used, content.mods))
     if not problems and content.mods and (fault := _storing_fault(content)):
         problems.append(Problem(last_manifest, fault))
     if problems:
         raise PackError(problems)
     return loaded
+
+
+def _packs_of(campaign: str, names: Names) -> list[str]:
+    """Its own, and those that require that."""
+    own = campaign.partition(":")[0]
+    return [pack for pack, required in names.requirements.items() if own in (pack, *required)]
 
 
 def _storing_fault(content: Content) -> str | None:
@@ -160,6 +178,7 @@ class _Stored:
     version: StrictInt
     packs: Annotated[list[_StoredPack], Field(fail_fast=True)]
     entries: dict[str, dict[str, dict[str, Any]]]
+    campaign: str = ""
 
 
 def restore(format: Format, data: object) -> Content:
@@ -171,6 +190,8 @@ def restore(format: Format, data: object) -> Content:
         raise ValueError(f"unknown or missing content of kind {min(unmatched)!r}")
     if sum(map(len, stored.entries.values())) > MOST_ENTRIES:
         raise ValueError(f"a run holds at most {MOST_ENTRIES:,} entries")
+    if stored.campaign and stored.campaign not in stored.entries["campaign"]:
+        raise ValueError(f"there is no campaign {stored.campaign!r}")
     names = Names(format, stored.entries, {})
     tables: dict[type[Model], dict[str, Any]] = {}
     for kind, entries in stored.entries.items():
@@ -182,7 +203,8 @@ def restore(format: Format, data: object) -> Content:
                 raise ValueError(f"the {kind} {full_id} has over {MOST_ENTRY_VALUES:,} values")
             for model, part, _ in _parts(format, kind, full_id, table):
                 tables.setdefault(model, {})[full_id] = model.model_validate(part, context=names)
-    return Content(format, tuple(PackInfo(**vars(pack)) for pack in stored.packs), tables)
+    packs = tuple(PackInfo(**vars(pack)) for pack in stored.packs)
+    return Content(format, packs, tables, campaign_id=stored.campaign)
 
 
 def _parts(

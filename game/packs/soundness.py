@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from game.core.errors import suggestion
 from game.core.text import listed
+from game.packs.campaign_faults import campaign_faults
 from game.packs.content import Content, bare, per_content
 from game.packs.language import Expression
 from game.packs.lines import KeyPath
+from game.packs.roads import first_floors, goes_down, has_prize, led_to, ways_out
 from game.packs.schemas.base import EffectData, Entry
 from game.packs.schemas.deeds import Deed
 from game.packs.schemas.heroes import HeroClass
@@ -21,7 +23,12 @@ MOST_TERRAINS = 254
 # Effects that need the item which a deed picked.
 _TRADES = {"buy": "wares", "pilfer": "wares", "sell": "goods"}
 # The kinds whose checks would mislead while an entry of one of these kinds is missing.
-_DEPENDS_ON = {"floor": ("floor", "exit"), "class": ("class",), "dungeon": ("ending",)}
+_DEPENDS_ON = {
+    "floor": ("floor", "exit"),
+    "class": ("class",),
+    "dungeon": ("ending",),
+    "campaign": ("floor", "exit", "class", "monster", "vault"),
+}
 
 # The key that is at fault, and what is wrong with it.
 Findings = Iterator[tuple[str, str]]
@@ -45,7 +52,10 @@ def faults(content: Content, broken_kinds: Collection[str] = ()) -> Iterator[Fau
             continue
         for key, entry in content.all(content.format.kinds[kind]).items():
             try:
-                yield from (Fault(kind, key, *finding) for finding in check(content, entry))
+                # A campaign stands in for the dungeon, and so takes the blame for it.
+                is_campaigns = kind == "dungeon" and content.campaign
+                blamed = ("campaign", content.campaign_id) if is_campaigns else (kind, key)
+                yield from (Fault(*blamed, *finding) for finding in check(content, entry))
             except KeyError:
                 if not broken_kinds:
                     raise
@@ -62,11 +72,14 @@ def _whole(content: Content) -> Iterator[Fault]:
     for kind in ("race", "ancient", "floor"):
         if not content.all(kinds[kind]):
             yield Fault(kind, None, "", f"the game needs at least one {kind}")
-    if content.floors and all(floor.side for floor in content.floors.values()):
+    if (
+        not content.campaign
+        and content.floors
+        and all(floor.side for floor in content.floors.values())
+    ):
         yield Fault("floor", None, "", "the game needs a floor that is not a side floor")
-    for ruleset, table in content.format.tables_of("class").items():
-        if not content.all(table):
-            yield Fault("class", None, "", f"the game needs at least one class for {ruleset}")
+    if not content.rulesets:
+        yield Fault("class", None, "", "the game needs at least one class")
     if len(content.terrains) > MOST_TERRAINS:
         yield Fault("terrain", None, "", f"there are at most {MOST_TERRAINS} kinds of terrain")
 
@@ -77,7 +90,11 @@ def _ability(content: Content, ability: Ability) -> Findings:
 
 
 def _class(content: Content, hero_class: HeroClass) -> Findings:
-    tables = content.format.tables_of("class")
+    tables, campaign = content.format.tables_of("class"), content.campaign
+    if campaign and (campaign.rules or campaign.classes):
+        if hero_class.id not in campaign.classes:
+            return
+        tables = {key: model for key, model in tables.items() if campaign.exists_under(key)}
     if not any(hero_class.id in content.all(model) for model in tables.values()):
         wanted = " or ".join(f"[class.{bare(hero_class.id)}.{ruleset}]" for ruleset in tables)
         yield "", f"no ruleset offers this class; add {wanted}"
@@ -94,25 +111,25 @@ def _dungeon(content: Content, dungeon: Dungeon) -> Findings:
         yield "prize", "the prize needs frequency = 0, or it would turn up on any floor"
 
 
-def _last_depth(content: Content) -> int:
-    return max((floor.depth for floor in content.floors.values() if not floor.side), default=0)
-
-
-def _ways_out(floor: FloorKind) -> list[str]:
-    return [floor.stairs, *floor.exits] if floor.stairs else floor.exits
-
-
-def _led_to(content: Content, floor: FloorKind) -> list[str | None]:
-    """The floors that its exits name. None stands for the next depth, or for an ending."""
-    return [content.exits[key].to if key in content.exits else key for key in _ways_out(floor)]
+def _is_won_on(content: Content, floor: FloorKind) -> bool:
+    """Whether a campaign's prize may end the run here, so that it needs no way out."""
+    campaign = content.campaign
+    if not (campaign and campaign.prize and campaign.prize_wins):
+        return False
+    # With neither a road nor a floor for it, the prize is handed out, and that could be anywhere.
+    return has_prize(content, floor) or not (campaign.prize_floor or content.road_depths)
 
 
 def _can_be_left(content: Content, side: FloorKind, origin: FloorKind) -> bool:
     """Whether a hero who came from `origin` can get back there, on to the main road, or to an end."""
     reached = [side.id]
     for key in reached:
-        onward = _led_to(content, content.floors[key])
-        if None in onward or not content.floors[key].side:
+        onward = led_to(content, content.floors[key])
+        if (
+            None in onward
+            or not content.floors[key].side
+            or _is_won_on(content, content.floors[key])
+        ):
             return True
         reached += [each for each in onward if each and each not in reached]
     return side.way_back or origin.id in reached
@@ -130,20 +147,24 @@ def _has_ways_by_effect(content: Content) -> bool:
 
 
 def _floor(content: Content, floor: FloorKind) -> Findings:
-    if floor.id in _led_to(content, floor):
+    if floor.id not in content.played_floors:
+        return
+    if floor.id in led_to(content, floor):
         yield "exits", "an exit cannot lead to its own floor"
-    for key in _ways_out(floor):
+    for key in ways_out(floor):
         way = content.exits.get(key)
-        if way and not (way.to or way.ending) and floor.depth >= _last_depth(content):
-            yield (
-                "stairs" if key == floor.stairs else "exits",
-                f"no floor lies below, so {bare(key)} needs `to` or `ending`",
-            )
+        field, to = "stairs" if key == floor.stairs else "exits", way.to if way else key
+        if way and not (way.to or way.ending) and floor.depth + 1 not in content.road_depths:
+            yield field, f"no floor lies below, so {bare(key)} needs `to` or `ending`"
+        if to and to not in content.played_floors:
+            cure = f"add it to the floors of [campaign.{bare(content.campaign_id)}]"
+            yield field, f"this leads to {bare(to)}, which is outside the campaign; {cure}"
     if floor.side:
         origins = [
-            other for other in content.floors.values() if floor.id in _led_to(content, other)
+            other for other in content.played_floors.values() if floor.id in led_to(content, other)
         ]
-        has_a_way = floor.way_back or _ways_out(floor)
+        leads_back = floor.way_back and floor not in first_floors(content)
+        has_a_way = leads_back or ways_out(floor) or _is_won_on(content, floor)
         is_trap = not has_a_way or not all(_can_be_left(content, floor, each) for each in origins)
         if is_trap and not _has_ways_by_effect(content):
             if has_a_way:
@@ -151,9 +172,22 @@ def _floor(content: Content, floor: FloorKind) -> Findings:
             else:
                 yield "side", "nothing leads out of this floor; give it exits, or way_back = true"
         return
+    if content.campaign:
+        yield from _campaign_road(content, floor)
+        return
     above = (other for other in content.floors.values() if other.depth == floor.depth - 1)
     if floor.depth > 1 and all(other.side for other in above):
         yield "depth", f"no floor has depth {floor.depth - 1}, so none leads here"
+
+
+def _campaign_road(content: Content, floor: FloorKind) -> Findings:
+    """A campaign's road may begin at any depth, and exits may bridge its gaps."""
+    if _has_ways_by_effect(content):
+        return
+    goes_on = goes_down(content, floor) and floor.depth + 1 in content.road_depths
+    if not (goes_on or ways_out(floor) or floor.way_back or _is_won_on(content, floor)):
+        cure = f"give it exits, or add a floor of depth {floor.depth + 1}"
+        yield "depth", f"nothing leads out of this floor, and no prize wins here; {cure}"
 
 
 def _exit(content: Content, way: ExitKind) -> Findings:
@@ -222,6 +256,7 @@ def _deed(content: Content, deed: Deed) -> Findings:
 
 _CHECKS: dict[str, Callable[[Content, Any], Findings]] = {
     "ability": _ability,
+    "campaign": campaign_faults,
     "class": _class,
     "dungeon": _dungeon,
     "exit": _exit,

@@ -5,7 +5,7 @@ from game.engine.actions.answer import apply_answer, pending_choice
 from game.engine.mechanics import growth, minds
 from game.engine.mechanics.spawning import spawn_monster
 from game.engine.sim import Sim
-from game.mapgen.exits import main_floor
+from game.mapgen.exits import floor_near
 from game.packs.content import Content
 from game.play.heroes import Build, create
 from game.play.live_game import LiveGame
@@ -26,7 +26,7 @@ def arena(content: Content, build: Build, seed: str, level: int = 1, depth: int 
     _grow_to(sim, level)
     sim.rules.vitals.heal(HERO, sim.rules.vitals.body(HERO), magical=False)
     sim.rules.vitals.restore(HERO, 100)
-    kind = content.floors[main_floor(content, seed, min(depth, content.last_depth))]
+    kind = content.floors[floor_near(content, seed, depth)]
     region, index = content.regions[kind.region], world.palette.index
     room = Floor(kind.id, kind.depth, kind.level, str(kind.depth), HERO_START)
     room.waypoints = [HERO_START, FOE_START]

@@ -8,9 +8,8 @@ from game.engine.mechanics.spawning import spawn_monster
 from game.engine.queries.levels import fighting_level
 from game.packs.content import Content
 from game.play.arena import FOE_START, arena
-from game.play.heroes import Build
+from game.play.heroes import first_build
 from game.play.live_game import LiveGame
-from game.rules.registry import RULESETS
 from game.world.factions import PARTY
 
 
@@ -23,7 +22,7 @@ class Bestiary:
 
     def _empty_room(self) -> LiveGame:
         if self._room is None:
-            build = Build(self.rules, RULESETS[self.rules].classes(self.content)[0])
+            build = first_build(self.content, self.rules)
             self._room = arena(self.content, build, "0").snapshot()
         return LiveGame.restore(self.content, self._room)
 

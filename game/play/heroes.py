@@ -8,9 +8,11 @@ from game.api.commands import Answer
 from game.api.events import Event, Refused
 from game.api.game import Game
 from game.core.errors import UsageError
+from game.core.text import capital, listed
 from game.engine.mechanics.hero import make_body
 from game.packs.content import Content, bare, find_id
 from game.play.live_game import LiveGame
+from game.play.rulesets import require_ruleset
 from game.rules.registry import RULESETS
 from game.world.run import Setup
 
@@ -26,9 +28,13 @@ class Build:
 
 def find_build(content: Content, rules: str | None, name: str, attributes: dict[str, int]) -> Build:
     """Without a ruleset, the class decides."""
+    require_ruleset(content, rules)
     offered = {key: kind.classes(content) for key, kind in RULESETS.items()}
     everyone = list(dict.fromkeys(each for ids in offered.values() for each in ids))
     exists = name.strip().casefold() in (*everyone, *map(bare, everyone))
+    if not exists and content.campaign and name.strip().casefold() in map(bare, content.classes):
+        choices = listed(map(bare, everyone), "or")
+        raise UsageError(f"{capital(content.campaign.name)} has no {name}. Choose {choices}.")
     class_id = find_id(name, offered[rules] if rules and not exists else everyone, "class")
     homes = [key for key, ids in offered.items() if class_id in ids]
     if rules and rules not in homes:
@@ -36,6 +42,13 @@ def find_build(content: Content, rules: str | None, name: str, attributes: dict[
             f"'{name}' is a class of {RULESETS[homes[0]].name}. Use --rules {homes[0]}."
         )
     return Build(rules or homes[0], class_id, attributes)
+
+
+def first_build(content: Content, rules: str | None = None) -> Build:
+    """For when any hero will do."""
+    require_ruleset(content, rules)
+    rules = rules or content.rulesets[0]
+    return Build(rules, RULESETS[rules].classes(content)[0])
 
 
 def create(game: Game, build: Build) -> list[Event]:

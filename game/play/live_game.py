@@ -17,6 +17,7 @@ from game.engine.actions.answer import pending_choice
 from game.engine.actions.occasions import occasions
 from game.engine.actions.plain_attacks import close_attack
 from game.engine.actions.plan import Request
+from game.engine.facts import Entered, RanAway
 from game.engine.game import Question, play
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
@@ -46,6 +47,9 @@ class LiveGame:
         self.setup = sim.run.setup
         # Bots turn this off to skip the wording of offers and previews.
         self.in_words = True
+        # Since this object was made: each floor arrived on, and each place where content ran away.
+        self.route: list[str] = []
+        self.runaways: list[str] = []
         self._outlines = OutlineMaker(sim)
         self._scenes = SceneMaker(sim, self._outlines)
         self._view: View | None = None
@@ -67,7 +71,10 @@ class LiveGame:
 
     def copy(self) -> "LiveGame":
         """Quicker than a snapshot and its checks."""
-        return type(self)(state.copy(self.sim))
+        twin = type(self)(state.copy(self.sim))
+        # A runaway is a fault of the content, in whichever copy it shows.
+        twin.runaways = self.runaways
+        return twin
 
     def snapshot(self) -> dict[str, Any]:
         return state.snapshot(self.sim)
@@ -104,6 +111,11 @@ class LiveGame:
             facts = play(self.sim, command)
         except Refused as refusal:
             return Outcome(str(refusal), isinstance(refusal, Question))
+        for fact in facts:
+            if type(fact) is Entered:
+                self.route.append(fact.floor)
+            elif type(fact) is RanAway and fact.place not in self.runaways:
+                self.runaways.append(fact.place)
         outcome = Outcome(narrate=partial(narrate, self.content, self._series, facts))
         self._view, self._series = None, series_after(self._series, facts)
         return outcome

@@ -11,7 +11,7 @@ from game.engine.mechanics import growth
 from game.engine.mechanics.floors import enter_floor
 from game.engine.mechanics.hero import make_hero
 from game.engine.sim import Sim
-from game.mapgen.exits import main_floor
+from game.mapgen.exits import first_floor
 from game.rules.terms import FREE
 
 
@@ -35,7 +35,7 @@ def plan_answer(sim: Sim, choice: Choice, answer: Answer) -> Plan:
         if not sim.world.has_hero and pending_choice(sim) is None:
             make_hero(sim)
             sim.emit(RunBegan())
-            enter_floor(sim, main_floor(sim.content, sim.run.setup.seed, 1))
+            enter_floor(sim, first_floor(sim.content, sim.run.setup.seed))
 
     return Plan(FREE, run)
 
