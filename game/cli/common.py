@@ -4,36 +4,83 @@ import json
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
 from rich.cells import cell_len
 
-from game.core.text import printable
+from game.core.text import listed, printable
+from game.modding.campaigns import (
+    Listing,
+    Selection,
+    find_campaign,
+    how_to_play,
+    implied_campaign,
+    select,
+)
 from game.modding.library import content_and_clashes
-from game.packs.content import Content
+from game.packs.content import Content, bare
 from game.play.heroes import Build, create, find_build
 from game.play.live_game import LiveGame
 from game.world.run import Setup
 
 SECONDS_BETWEEN_REDRAWS = 0.1
-
+CAMPAIGN_FLAG = "--campaign"
 
 _loaded_once = cache(content_and_clashes)
 
 
-def content_once(mods: tuple[str, ...]) -> Content:
-    """For tasks, which name their mods so that each worker process loads them once."""
-    return _loaded_once(mods)[0]
+def content_once(names: tuple[str, ...]) -> Content:
+    """For tasks, which name their mods and then any `--campaign ID`, so that a worker loads them once."""
+    if CAMPAIGN_FLAG in names:
+        return _loaded_once(names[:-2], names[-1])[0]
+    return _loaded_once(names, "")[0]
 
 
-def chosen_content(options: Namespace, for_tasks: bool = False) -> Content:
-    """With the mods named. Their clashes are told here, and so never by a worker."""
-    load = _loaded_once if for_tasks else content_and_clashes
-    content, clashes = load(tuple(options.mod))
+def chosen_campaign(
+    options: Namespace, mods: list[str], is_implied: bool = False
+) -> Listing | None:
+    """With `is_implied`, naming a campaign's pack is enough to choose it."""
+    if options.campaign is not None:
+        return find_campaign(options.campaign, mods)
+    implied = implied_campaign(mods) if is_implied else []
+    if len(implied) > 1:
+        others = listed((bare(each.id) for each in implied[1:]), "or")
+        warn([f"Using the campaign {bare(implied[0].id)}. For {others}, add --campaign."])
+    return implied[0] if implied else None
+
+
+def chosen_packs(options: Namespace, mods: list[str], is_implied: bool = False) -> Selection:
+    chosen = select(mods, chosen_campaign(options, mods, is_implied))
+    warn(how_to_play(chosen.passed_over))
+    return chosen
+
+
+def chosen_content(options: Namespace) -> Content:
+    chosen = chosen_packs(options, options.mod)
+    content, clashes = content_and_clashes(chosen.mods, chosen.campaign)
     warn(clashes)
     return content
+
+
+def content_for_tasks(
+    options: Namespace, is_implied: bool = False
+) -> tuple[Content, tuple[str, ...]]:
+    """With its names for `content_once`. Clashes are told here, and so never by a worker."""
+    chosen = chosen_packs(options, options.mod, is_implied)
+    content, clashes = _loaded_once(chosen.mods, chosen.campaign)
+    warn(clashes)
+    return content, (*chosen.mods, CAMPAIGN_FLAG, chosen.campaign)
+
+
+def warn_of_runaways(places: Iterable[str]) -> None:
+    warn(
+        [
+            f"warning: effects kept setting off effects, and were stopped at {place}."
+            for place in dict.fromkeys(places)
+        ]
+    )
 
 
 def chosen_build(options: Namespace, content: Content | None = None) -> tuple[Content, Build]:

@@ -8,7 +8,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from game.bots.careful import CarefulBot
-from game.cli.common import chosen_content, content_once, legal_build, print_json
+from game.cli.common import (
+    content_for_tasks,
+    content_once,
+    legal_build,
+    print_json,
+    warn_of_runaways,
+)
 from game.cli.workers import results_of
 from game.core.text import with_article
 from game.packs.content import find_id
@@ -61,14 +67,21 @@ def fight(duel: Duel, number: int) -> Fight:
     )
 
 
+def _fight_and_runaways(duel: Duel, number: int) -> tuple[Fight, tuple[str, ...]]:
+    return fight(duel, number), tuple(_ready(duel).runaways)
+
+
 def main(options: Namespace) -> int:
-    mods = tuple(options.mod)
-    content, build = legal_build(options, chosen_content(options, for_tasks=True))
+    content, mods = content_for_tasks(options, is_implied=True)
+    _, build = legal_build(options, content)
     monster = content.monsters[find_id(options.monster, list(content.monsters), "monster")]
     depth = options.level if monster.scales else monster.level
     ready = arena(content, build, options.seed, options.level, depth).snapshot()
     duel = Duel(mods, json.dumps(ready), monster.id, options.seed)
-    fights = list(results_of(partial(fight, duel), range(options.fights), "Fighting", options.jobs))
+    task = partial(_fight_and_runaways, duel)
+    results = list(results_of(task, range(options.fights), "Fighting", options.jobs))
+    warn_of_runaways(place for _, places in results for place in places)
+    fights = [each for each, _ in results]
     wins = sum(each.won for each in fights)
     turns = fmean(each.turns for each in fights)
     lost = fmean(each.life_lost for each in fights)

@@ -6,10 +6,12 @@ from argparse import Namespace
 from game.cli.common import warn
 from game.cli.mod_settings import switch_off, switched_on
 from game.core.errors import GameError
-from game.core.text import printable
+from game.core.text import listed, printable
 from game.engine.pack_format import FORMAT
 from game.modding import checking, inspection, packing, workbench
-from game.modding.library import available_mods, find_mods, load_packs, shipped_content, worded
+from game.modding.campaigns import campaigns_in, campaigns_of, select
+from game.modding.library import available_mods, shipped_content, worded
+from game.packs.content import bare
 from game.packs.json_schema import pack_schema
 from game.packs.reference import reference
 
@@ -42,9 +44,12 @@ def pack(options: Namespace) -> int:
 
 def install(options: Namespace) -> int:
     key, older = workbench.install(options.path)
-    print(
-        f"Installed '{key}'. Switch it on under Mods at the title screen, or play with --mod {key}."
-    )
+    if campaigns := campaigns_in(available_mods()[key]):
+        flags = listed((f"--campaign {bare(each.id)}" for each in campaigns), "or")
+        how = f"Choose it under Campaigns at the title screen, or play with {flags}"
+    else:
+        how = f"Switch it on under Mods at the title screen, or play with --mod {key}"
+    print(f"Installed '{key}'. {how}.")
     if older:
         print(printable(f"The copy that it replaces is kept in {older}."))
     warn(_clashes_once_on(key))
@@ -56,7 +61,9 @@ def _clashes_once_on(key: str) -> list[str]:
     available = available_mods()
     folders = [str(available[each]) for each in (*switched_on(), key)]
     try:
-        return worded(load_packs(find_mods(folders)).clashes)
+        campaigns = campaigns_of(folders[-1])
+        games = [select(folders, each) for each in campaigns] or [select(folders)]
+        return worded(clash for game in games for clash in game.load().clashes)
     except GameError as error:
         heading = f"warning: '{key}' and the mods that are switched on cannot all be loaded:"
         return [heading, *str(error).split("\n")]

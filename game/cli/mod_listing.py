@@ -5,44 +5,59 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
-from game.cli.common import print_json, print_table, warn
+from game.cli.common import chosen_packs, print_json, print_table, warn
 from game.cli.mod_settings import switched_on
 from game.core import paths
 from game.core.errors import GameError, UsageError
 from game.engine.pack_format import FORMAT
 from game.modding import inspection
+from game.modding.campaigns import (
+    Selection,
+    available_campaigns,
+    campaigns_in,
+    campaigns_of,
+    find_campaign,
+    select,
+    switched_on_for,
+)
 from game.modding.library import (
     available_mods,
     describe,
     find_mods,
     listed_id,
-    load_packs,
     packs_in,
     worded,
 )
 from game.packs.content import Content
 from game.packs.load import Loaded
+from game.play.rulesets import why_not
 from game.rules.registry import RULESETS
 
 WIDEST_VALUE = 60
 
 
-def _in_use(options: Namespace) -> tuple[Loaded, list[str]]:
+def _in_use(chosen: Selection) -> tuple[Loaded, list[str]]:
     """The game as a new run would load it, plus the mods named; and the mods that are switched on."""
-    enabled = switched_on()
+    named = list(chosen.mods)
+    campaign = find_campaign(chosen.campaign, named) if chosen.campaign else None
+    enabled = switched_on_for(switched_on(), campaign, named)
     try:
-        return load_packs(find_mods([*enabled, *options.mod])), enabled
+        return Selection((*enabled, *named), chosen.campaign).load(), enabled
     except GameError as error:
-        loaded = load_packs(find_mods(options.mod))
+        loaded = chosen.load()
         warn(["The mods that are switched on cannot be loaded:", *str(error).split("\n")])
         return loaded, []
 
 
-def _list_entries(content: Content, kind: str, as_json: bool) -> int:
+def _list_entries(content: Content, options: Namespace) -> int:
+    kind = options.kind
     if kind not in FORMAT.kinds:
         raise UsageError(f"There is no kind '{kind}'. The kinds are {', '.join(FORMAT.kinds)}.")
     names = {key: entry.name for key, entry in content.all(FORMAT.kinds[kind]).items()}
-    if as_json:
+    if kind == "campaign":
+        # These are wanted in order to choose one, and so before any is loaded.
+        names = {each.id: each.name for each in available_campaigns(options.mod)}
+    if options.json:
         print_json(names)
     else:
         print_table(list(names.items()))
@@ -64,6 +79,9 @@ def _packs(content: Content, options: Namespace, enabled: list[str]) -> list[dic
             "loaded": False,
         }
         packs.setdefault(key, off).update(license=about.license, homepage=about.homepage)
+        packs[key]["campaigns"] = (
+            [each.id for each in campaigns_in(folders[key])] if packs[key]["is_mod"] else []
+        )
     return list(packs.values())
 
 
@@ -72,6 +90,9 @@ def _print_packs(packs: list[dict[str, Any]]) -> None:
     columns = ["name", "version", "state"]
     columns += [key for key in ("license", "homepage") if any(pack[key] for pack in packs)]
     rows = [pack | {"state": states[pack["is_mod"], pack["loaded"]]} for pack in packs]
+    for row in rows:
+        if row["campaigns"]:
+            row["state"] = "campaign, chosen" if row["loaded"] else "campaign"
     print_table(
         [
             ("Pack", *map(str.title, columns)),
@@ -81,11 +102,11 @@ def _print_packs(packs: list[dict[str, Any]]) -> None:
 
 
 def list_packs(options: Namespace) -> int:
-    loaded, enabled = _in_use(options)
+    loaded, enabled = _in_use(chosen_packs(options, options.mod))
     warn(worded(loaded.clashes))
     content = loaded.content
     if options.kind:
-        return _list_entries(content, options.kind, options.json)
+        return _list_entries(content, options)
     packs = _packs(content, options, enabled)
     counts = {kind: len(content.all(model)) for kind, model in FORMAT.kinds.items()}
     if options.json:
@@ -96,12 +117,20 @@ def list_packs(options: Namespace) -> int:
     return 0
 
 
+def _with_one_more(chosen: Selection, enabled: list[str], mod: str) -> Loaded:
+    mods = [*enabled, *chosen.mods, mod]
+    if chosen.campaign:
+        return select(mods, find_campaign(chosen.campaign, chosen.mods)).load()
+    return select(mods, next(iter(campaigns_of(mod, mods)), None)).load()
+
+
 def _loaded_with(options: Namespace) -> Loaded:
     """If the entry is not in use, an installed mod that is switched off may have it."""
-    loaded, enabled = _in_use(options)
+    chosen = chosen_packs(options, options.mod, is_implied=True)
+    loaded, enabled = _in_use(chosen)
     for mod in (None, *available_mods()):
         try:
-            candidate = load_packs(find_mods([*enabled, *options.mod, mod])) if mod else loaded
+            candidate = _with_one_more(chosen, enabled, mod) if mod else loaded
             inspection.matching(candidate, options.id)
         except GameError:
             continue
@@ -133,6 +162,8 @@ def show(options: Namespace) -> int:
             ]
         )
         for rules, sections in numbers.items():
+            if why := why_not(loaded.content, rules):
+                print(f"\n{why}")
             if not sections:
                 continue
             print(f"\nUnder {RULESETS[rules].name}")

@@ -33,6 +33,7 @@ def _mod_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--mod", action="extend", nargs="+", default=[], metavar="DIR_OR_ID", help="load a mod"
     )
+    parser.add_argument("--campaign", metavar="ID", help="a campaign, in place of the main game")
 
 
 def _json_option(parser: argparse.ArgumentParser) -> None:
@@ -126,6 +127,9 @@ def build_parser() -> argparse.ArgumentParser:
     )
     catalog.add_argument(
         "--depth", type=types.depths, metavar="1-12", help="a floor or a range; by default all"
+    )
+    catalog.add_argument(
+        "--all", action="store_true", help="add the other roads and the side floors"
     )
     _mod_option(catalog)
     _json_option(catalog)

@@ -4,12 +4,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
-from game.cli.common import legal_build, progress, warn
+from game.cli.common import chosen_campaign, chosen_packs, legal_build, progress, warn
 from game.core.errors import GameError, UsageError
-from game.modding.library import CLASH_HEADING, enabled_content, find_mods, load_packs, worded
-from game.play.heroes import create
+from game.modding.campaigns import content_to_play
+from game.modding.library import CLASH_HEADING, find_mods, load_packs, worded
+from game.play.heroes import create, first_build
+from game.play.rulesets import refusals, require_ruleset
 from game.replay import recording
-from game.rules.registry import RULESETS
 from game.saves import player_runs
 from game.ui.modes import flow
 from game.ui.modes.dialogs import notice
@@ -49,12 +50,19 @@ def new(options: Namespace) -> int:
     name = player_runs.clean_name(options.name) if options.name is not None else None
     if options.attr and not options.hero_class:
         raise UsageError("--attr needs --class. Without either, character creation opens.")
+    if options.daily and options.campaign is not None:
+        raise UsageError("The daily dungeon is the same for everyone, so it takes no --campaign.")
     seed = player_runs.daily_seed() if options.daily else options.seed or player_runs.random_seed()
     # Mods switched on at the title apply too, but not to the daily dungeon, which everyone shares.
-    content, problems = enabled_content(
-        [] if options.daily else shell.settings.values.mods, options.mod
+    content, problems = content_to_play(
+        [] if options.daily else shell.settings.values.mods,
+        options.mod,
+        chosen_campaign(options, options.mod),
     )
     warn(problems)
+    require_ruleset(content, options.rules)
+    if not (options.rules or options.hero_class):
+        problems += refusals(content)
     build = legal_build(options, content)[1] if options.hero_class else None
 
     def begin(rules: str) -> None:
@@ -72,7 +80,9 @@ def new(options: Namespace) -> int:
             begin(rules)
         else:
             flow.to_title(shell)
-            choose_ruleset(shell, lambda rules: guarded(shell, lambda: begin(rules)))
+            choose_ruleset(
+                shell, lambda rules: guarded(shell, lambda: begin(rules)), content.rulesets
+            )
 
     return show(opening, shell)
 
@@ -89,17 +99,18 @@ def watch(options: Namespace) -> int:
 
 
 def try_mod(options: Namespace) -> int:
+    from game.modding.campaign_sandbox import CampaignSandbox
     from game.modding.sandbox import Sandbox
     from game.ui.modes.sandbox import SandboxMode
 
-    folders = find_mods([options.folder, *options.mod])
-    loaded = load_packs(folders)
+    chosen = chosen_packs(options, [options.folder, *options.mod], is_implied=True)
+    folders = find_mods(chosen.mods)
+    loaded = load_packs(folders, chosen.campaign)
     content, clashes = loaded.content, worded(loaded.clashes)
     warn(clashes)
-    options.hero_class = (
-        options.hero_class or RULESETS[options.rules or next(iter(RULESETS))].classes(content)[0]
-    )
-    sandbox = Sandbox(folders, content, legal_build(options, content)[1], options.level)
+    options.hero_class = options.hero_class or first_build(content, options.rules).class_id
+    kind = CampaignSandbox if chosen.campaign else Sandbox
+    sandbox = kind(folders, content, legal_build(options, content)[1], options.level)
 
     def opening(shell: Shell) -> None:
         shell.push(SandboxMode(shell, sandbox))

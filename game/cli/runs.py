@@ -10,7 +10,7 @@ from game.saves.player_runs import Record, player_home
 def _as_json(record: Record) -> dict[str, object]:
     row = asdict(record.summary) | {"recording": str(record.recording)}
     row |= {"class": row.pop("hero_class"), "score": record.summary.score}
-    return row
+    return row | {key: row[key] or None for key in ("campaign", "campaign_name")}
 
 
 def _as_row(record: Record) -> tuple[object, ...]:
@@ -37,7 +37,12 @@ def main(options: Namespace) -> int:
         print_json([_as_json(record) for record in records])
     elif records:
         heading = ("Name", "Rules", "Class", "Seed", "State", "Floor", "Commands", "Recording")
-        print_table([heading, *map(_as_row, records)])
+        rows = [heading, *map(_as_row, records)]
+        campaigns = [record.summary.campaign_name for record in records]
+        if any(campaigns):
+            column = zip(rows, ["Campaign", *campaigns], strict=True)
+            rows = [(row[0], campaign, *row[1:]) for row, campaign in column]
+        print_table(rows)
     else:
         print("No runs yet. Start one with `everdelve new`.")
     return 0

@@ -10,7 +10,13 @@ from pathlib import Path
 
 from game.bots.base import play
 from game.bots.registry import BOTS
-from game.cli.common import chosen_content, content_once, legal_build, print_json
+from game.cli.common import (
+    content_for_tasks,
+    content_once,
+    legal_build,
+    print_json,
+    warn_of_runaways,
+)
 from game.cli.workers import results_of, uninterrupted
 from game.core.files import saving, write_new
 from game.core.text import counted
@@ -25,6 +31,8 @@ from game.world.run import Setup
 CHART_WIDTH = 40
 TOP_KILLERS = 6
 Z_95 = 1.96
+# The `ending` of a run that is won by the prize. No entry's id can be this, since it has no pack.
+BY_PRIZE = "prize"
 # Rough, and only for judging how many workers pay for themselves.
 SECONDS_A_RUN = 2.0
 SECONDS_A_COMMAND = 0.001
@@ -48,6 +56,9 @@ class Result:
     commands: int
     killer: str | None
     recording: str | None
+    ending: str | None
+    route: tuple[str, ...]
+    runaways: tuple[str, ...]
 
 
 def play_seed(job: Job, seed: str) -> Result:
@@ -71,8 +82,19 @@ def play_seed(job: Job, seed: str) -> Result:
     view = engine.view()
     killer = view.ending.killer if view.ending else None
     level = view.scene.hero.level if view.scene else 0
+    fate = engine.world.run.ending
+    ending = (fate.ending if fate else None) or (BY_PRIZE if outcome == "won" else None)
     return Result(
-        seed, outcome, view.depth, level, creation + played, killer, str(path) if path else None
+        seed,
+        outcome,
+        view.depth,
+        level,
+        creation + played,
+        killer,
+        str(path) if path else None,
+        ending,
+        tuple(engine.route),
+        tuple(engine.runaways),
     )
 
 
@@ -93,6 +115,11 @@ def _report(job: Job, results: list[Result], seconds: float) -> None:
     commands = sum(result.commands for result in results)
     tally = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items())
     print(f"{tally}; {commands:,} commands in {seconds:.1f} s.")
+    endings = Counter(result.ending for result in results if result.ending)
+    if endings.keys() - {BY_PRIZE}:
+        print("\nEndings")
+        for ending, count in endings.most_common():
+            print(f"{count:9} {ending}")
     deaths = [result for result in results if result.outcome == "dead"]
     if deaths:
         by_depth = Counter(result.depth for result in deaths)
@@ -108,8 +135,8 @@ def _report(job: Job, results: list[Result], seconds: float) -> None:
 
 
 def main(options: Namespace) -> int:
-    mods = tuple(options.mod)
-    _, build = legal_build(options, chosen_content(options, for_tasks=True))
+    content, mods = content_for_tasks(options)
+    _, build = legal_build(options, content)
     job = Job(mods, build, options.bot, options.max_commands, options.record)
     if job.folder:
         with saving(job.folder):
@@ -120,6 +147,7 @@ def main(options: Namespace) -> int:
         results_of(partial(play_seed, job), options.seeds, "Playing", options.jobs, seconds_each)
     )
     seconds = time.perf_counter() - started
+    warn_of_runaways(place for result in results for place in result.runaways)
     if options.json:
         print_json({"runs": [asdict(result) for result in results], "seconds": seconds})
     else:

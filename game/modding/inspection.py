@@ -24,7 +24,7 @@ from game.packs.scripts import watches_of
 from game.packs.source import Table, clean_id
 from game.play.arena import arena
 from game.play.bestiary import Bestiary
-from game.play.heroes import Build, bare_sheet
+from game.play.heroes import Build, bare_sheet, first_build
 from game.rules.registry import RULESETS
 from game.view.sheets.items import item_sheet
 from game.world.components import Item
@@ -65,10 +65,12 @@ def fields(table: Table, prefix: str = "") -> Iterator[Field]:
 
 def _stand_in(content: Content, rules: str) -> Sim:
     """A first-level hero, to whom the ruleset can describe things."""
-    return arena(content, Build(rules, RULESETS[rules].classes(content)[0]), "0").sim
+    return arena(content, first_build(content, rules), "0").sim
 
 
 def numbers(content: Content, rules: str, kind: str, key: str) -> tuple[Section, ...]:
+    if rules not in content.rulesets:
+        return ()
     entry = content.all(content.format.kinds[kind])[key]
     if kind == "monster":
         return Bestiary(content, rules).page(key)[1:]

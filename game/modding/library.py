@@ -81,8 +81,8 @@ def available_mods(problems: list[str] | None = None) -> dict[str, Path]:
     return mods
 
 
-def find_mods(names: Iterable[str]) -> list[Path]:
-    """Each named mod, as a folder or an id, with the available mods that they require."""
+def named_mods(names: Iterable[str]) -> list[Path]:
+    """The folder of each, whether it is named by that or by its id."""
     names = list(names)
     if not names:
         return []
@@ -98,7 +98,14 @@ def find_mods(names: Iterable[str]) -> list[Path]:
             hint = suggestion(name, available)
             missing = f"'{name}' is neither a folder nor an installed mod.{hint}"
             raise UsageError("\n".join([missing, *problems]))
-    found = list({paths.real(path): path for path in found}.values())
+    return found
+
+
+def find_mods(names: Iterable[str]) -> list[Path]:
+    """Each named mod, as a folder or an id, with the available mods that they require."""
+    # Of two names for one folder the first is kept, since messages will show it.
+    found = list({paths.real(path): path for path in reversed(named_mods(names))}.values())[::-1]
+    available = available_mods() if found else {}
     for folder in found:
         for need in requirements(folder):
             mod = available.get(need)
@@ -114,11 +121,11 @@ def requirements(folder: Path) -> list[str]:
     return [Need.parse(str(need)).id for need in needs]
 
 
-def load_packs(mods: Iterable[Path] = ()) -> Loaded:
-    """Raises PackError with every problem found."""
+def load_packs(mods: Iterable[Path] = (), campaign: str = "") -> Loaded:
+    """All of these; `campaigns.select` says which go together. Raises PackError with every problem."""
     shipped = packs_in(paths.CONTENT)
     own = {paths.real(path) for path in shipped}
-    return load(FORMAT, shipped, [path for path in mods if paths.real(path) not in own])
+    return load(FORMAT, shipped, [path for path in mods if paths.real(path) not in own], campaign)
 
 
 @cache
@@ -126,12 +133,12 @@ def shipped_content() -> Content:
     return load_packs().content
 
 
-def content_and_clashes(mods: Iterable[str]) -> tuple[Content, list[str]]:
+def content_and_clashes(mods: Iterable[str], campaign: str = "") -> tuple[Content, list[str]]:
     """With a warning for each place where one pack undoes another's work."""
     folders = find_mods(mods)
     if not folders:
         return shipped_content(), []
-    loaded = load_packs(folders)
+    loaded = load_packs(folders, campaign)
     return loaded.content, worded(loaded.clashes)
 
 
@@ -143,18 +150,20 @@ def content_with(mods: Iterable[str]) -> Content:
     return content_and_clashes(mods)[0]
 
 
-def enabled_content(enabled: list[str], named: Iterable[str] = ()) -> tuple[Content, list[str]]:
+def enabled_content(
+    enabled: list[str], named: Iterable[str] = (), campaign: str = ""
+) -> tuple[Content, list[str]]:
     """With the mods switched on in the settings, or without them; and what to tell the player.
 
     A mod named on the command line was asked for, so its problems are an error.
     """
     try:
-        content, clashes = content_and_clashes([*enabled, *named])
+        content, clashes = content_and_clashes([*enabled, *named], campaign)
         notices = []
     except GameError as error:
         if not enabled:
             raise
-        content, clashes = content_and_clashes(named)
+        content, clashes = content_and_clashes(named, campaign)
         notices = ["This run has none of the mods that are switched on:", *str(error).split("\n")]
     if clashes:
         notices += [f"{CLASH_HEADING}:", *clashes]

@@ -11,13 +11,12 @@ from game.core.files import replace, saving, spare_name, write_atomically
 from game.core.text import listed
 from game.engine.pack_format import FORMAT
 from game.modding.archive import unzipped
+from game.modding.checking import load_every_game
 from game.modding.library import (
     MOD_FOLDER,
     example_mods,
-    find_mods,
     is_shipped,
     listed_id,
-    load_packs,
     may_be_pack,
     pack_id,
     packs_in,
@@ -60,7 +59,7 @@ def install(source: Path) -> tuple[str, Path | None]:
 
 
 def _install_folder(folder: Path) -> tuple[str, Path | None]:
-    load_packs(find_mods([str(folder)]))
+    load_every_game([str(folder)])
     key, mods = pack_id(folder), paths.home() / MOD_FOLDER
     if is_shipped(key):
         raise GameError(f"'{key}' is part of the game already.")
