@@ -76,6 +76,8 @@ def morgue(film: Film) -> Iterator[str]:
     yield f"{summary.name}, level {summary.level} {summary.title} ({summary.rules.title()})"
     yield f"{summary.ending or 'Still delving'}. {time_of_day(summary.turn)}, {summary.commands} commands."
     yield f"Seed: {summary.seed}    Score: {summary.score if summary.scored else 'none (practice)'}"
+    if summary.campaign:
+        yield f"Campaign: {summary.campaign_name}"
     if summary.killer:
         yield f"Killer: {summary.killer}"
     if summary.mods:

@@ -20,6 +20,7 @@ from game.replay.summary import can_be_scored
 
 def header_for(engine: LiveGame, scored: bool = True, daily: bool = False) -> Header:
     setup, mods = engine.setup, tuple(engine.content.mods)
+    campaign = engine.content.campaign
     return Header(
         name=setup.name,
         rules=setup.rules,
@@ -32,6 +33,8 @@ def header_for(engine: LiveGame, scored: bool = True, daily: bool = False) -> He
         daily=daily,
         run_id=secrets.token_hex(8),
         run_name=setup.name,
+        campaign=campaign.id if campaign else "",
+        campaign_name=campaign.name if campaign else "",
     )
 
 

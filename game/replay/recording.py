@@ -67,6 +67,9 @@ class Header:
     run_id: _Words
     # What `continue` knows it by.
     run_name: _Words
+    # Its full id and its name. Both are empty in the main game.
+    campaign: _Words = ""
+    campaign_name: _Words = ""
 
 
 def fits_a_line(line: bytes) -> bool:

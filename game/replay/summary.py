@@ -41,10 +41,17 @@ class Summary:
     scored: bool
     daily: bool
     run_id: str
+    campaign: str = ""
+    campaign_name: str = ""
 
     @property
     def score(self) -> int:
         return 100 * self.deepest + 25 * self.level + (1000 if self.state == "won" else 0)
+
+    @property
+    def other_mods(self) -> list[str]:
+        """Besides the campaign's own pack."""
+        return [mod for mod in self.mods if mod != self.campaign.partition(":")[0]]
 
     @property
     def identity(self) -> tuple[str, ...]:
@@ -119,6 +126,8 @@ def summarise(recording: Recording) -> Summary:
         scored=can_be_scored(header.scored, header.daily, header.mods),
         daily=header.daily,
         run_id=header.run_id,
+        campaign=header.campaign,
+        campaign_name=header.campaign_name,
     )
 
 

@@ -43,6 +43,10 @@ def fresh_engine(recorded: Recording, content: Content) -> LiveGame:
     header = recorded.header
     if header.rules not in RULESETS:
         raise Unreadable(recorded.path, f"there is no ruleset '{header.rules}'")
+    if header.rules not in content.rulesets:
+        raise Unreadable(recorded.path, f"its content has no class for '{header.rules}'")
+    if header.campaign != content.campaign_id:
+        raise Unreadable(recorded.path, "its content is not of the campaign that it names")
     return LiveGame.begin(content, Setup(header.name, header.rules, header.seed))
 
 

@@ -16,6 +16,7 @@ from game.core.text import has_control_characters, listed
 from game.engine.game import RULES_VERSION
 from game.packs.content import Content
 from game.play.live_game import LiveGame
+from game.play.rulesets import require_ruleset
 from game.replay import recording
 from game.replay.recorded_game import header_for
 from game.replay.recording import Header, Recording
@@ -91,6 +92,7 @@ def unused_name(home: Home, wish: str | None = None) -> str:
 
 
 def start(home: Home, content: Content, setup: Setup, daily: bool = False) -> Run:
+    require_ruleset(content, setup.rules)
     engine = LiveGame.begin(content, setup)
     return _open_new(home, engine, header_for(engine, daily=daily), content.dump(), [])
 

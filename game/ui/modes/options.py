@@ -4,7 +4,15 @@ from functools import partial
 from typing import get_args
 
 from game.core.errors import GameError
-from game.modding.library import CLASH_HEADING, About, content_and_clashes, describe_mods
+from game.core.text import listed
+from game.modding.campaigns import Listing, campaigns_in, campaigns_of, select
+from game.modding.library import (
+    CLASH_HEADING,
+    About,
+    available_mods,
+    content_and_clashes,
+    describe_mods,
+)
 from game.saves.settings import ThemeName
 from game.ui.ink import BAD, boxed, paragraph
 from game.ui.keymap import key_problem, shown
@@ -130,8 +138,13 @@ def show_keys(shell: Shell) -> None:
     shell.push(menu)
 
 
-def _mod_detail(about: About) -> str:
-    parts = [about.description, "It applies to new runs."]
+def _mod_detail(about: About, campaigns: list[Listing], is_campaign: bool) -> str:
+    names = listed(each.name for each in campaigns) if campaigns else ""
+    if is_campaign:
+        use = f"It needs no switch: play {names} from Campaigns at the title screen."
+    else:
+        use = f"It applies to new runs of {names}." if names else "It applies to new runs."
+    parts = [about.description, use]
     if about.license:
         parts.append(f"License: {about.license}.")
     if about.homepage:
@@ -146,7 +159,9 @@ def show_mods(shell: Shell) -> None:
         clashes: list[str] = []
         try:
             if mod in wanted:
-                _, clashes = content_and_clashes([each for each in wanted if each in mods])
+                campaign = next(iter(campaigns[mod]), None)
+                chosen = select((each for each in wanted if each in mods), campaign)
+                _, clashes = content_and_clashes(chosen.mods, chosen.campaign)
         except GameError as error:
             notice(shell, "This mod cannot be switched on", str(error).split("\n"))
         else:
@@ -159,14 +174,16 @@ def show_mods(shell: Shell) -> None:
         return [
             MenuItem(
                 about.name,
-                partial(toggle, mod),
-                "on" if mod in enabled else "off",
-                _mod_detail(about),
+                None if mod in holders else partial(toggle, mod),
+                "campaign" if mod in holders else "on" if mod in enabled else "off",
+                _mod_detail(about, campaigns[mod], mod in holders),
             )
             for mod, about in mods.items()
         ]
 
-    mods = describe_mods()
+    mods, folders = describe_mods(), available_mods()
+    campaigns = {mod: campaigns_of(str(folder.absolute())) for mod, folder in folders.items()}
+    holders = [mod for mod, folder in folders.items() if campaigns_in(folder)]
     shell.push(
         Menu(
             shell,

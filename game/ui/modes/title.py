@@ -8,11 +8,14 @@ from typing import NamedTuple
 from game import __version__
 from game.core.rng import clean_seed
 from game.core.text import capital
-from game.modding.library import enabled_content, example_replays, rulesets
+from game.modding.campaigns import Playable, content_to_play
+from game.modding.library import example_replays, rulesets
+from game.play.rulesets import refusals
 from game.saves import player_runs
 from game.saves.run import Run
 from game.ui.ink import BOLD, DIM, FAINT, KEY, Ink, Row, centred, on, plain, spread
 from game.ui.layout import Box, Frame
+from game.ui.modes.campaigns import show_campaigns
 from game.ui.modes.dialogs import Field, Form
 from game.ui.modes.guard import guarded
 from game.ui.modes.menu import LETTER_MOVES, MOVES, Menu, MenuItem
@@ -46,31 +49,54 @@ def _about(record: player_runs.Record) -> str:
     if summary.title:
         floor = summary.depth if summary.state == "active" else summary.deepest
         parts = [f"level {summary.level} {summary.title}", f"floor {floor}"]
+    if summary.campaign:
+        parts.append(summary.campaign_name)
     if summary.daily:
         parts.append("daily")
     if not summary.scored:
         parts.append("practice")
-    if summary.mods:
+    if summary.other_mods:
         parts.append("modded")
     return ", ".join(parts)
 
 
 def _detail(record: player_runs.Record) -> str:
     summary = record.summary
-    mods = f" Mods: {', '.join(summary.mods)}." if summary.mods else ""
+    campaign = f" Campaign: {summary.campaign_name}." if summary.campaign else ""
+    mods = f" Mods: {', '.join(summary.other_mods)}." if summary.other_mods else ""
     origin = f"{capital(summary.rules)}, seed {summary.seed}, begun {summary.started[:10]}"
-    return f"{summary.ending or 'Still going'}. {origin}.{mods}"
+    return f"{summary.ending or 'Still going'}. {origin}.{campaign}{mods}"
 
 
-def choose_ruleset(shell: Shell, then: Callable[[str], object]) -> None:
-    entries = [MenuItem(name, partial(then, key), detail=blurb) for key, name, blurb in rulesets()]
+def choose_ruleset(
+    shell: Shell, then: Callable[[str], object], playable: list[str] | None = None
+) -> None:
+    """Among those that are `playable`, or all. With only one there is nothing to ask."""
+    offered = [each for each in rulesets() if playable is None or each[0] in playable]
+    if len(offered) == 1:
+        then(offered[0][0])
+        return
+    entries = [MenuItem(name, partial(then, key), detail=blurb) for key, name, blurb in offered]
     shell.push(Menu(shell, "Choose a ruleset", lambda: entries))
 
 
-def _name_the_run(shell: Shell, doors: Doors, daily: bool, rules: str) -> None:
+def _new_run(shell: Shell, doors: Doors, daily: bool = False) -> None:
+    # The daily dungeon is the same for everyone, so it takes no mods.
+    mods = [] if daily else shell.settings.values.mods
+    # Only mods can take a ruleset away, so without them the question need not wait for a load.
+    _set_up(shell, doors, daily, content_to_play(mods) if mods else None)
+
+
+def _set_up(shell: Shell, doors: Doors, daily: bool, loaded: Playable | None) -> None:
+    name_it = partial(_name_the_run, shell, doors, daily, loaded)
+    choose_ruleset(shell, name_it, loaded.content.rulesets if loaded else None)
+
+
+def _name_the_run(
+    shell: Shell, doors: Doors, daily: bool, loaded: Playable | None, rules: str
+) -> None:
     def begin(texts: list[str]) -> None:
-        # The daily dungeon is the same for everyone, so it takes no mods.
-        content, problems = enabled_content([] if daily else shell.settings.values.mods)
+        content, problems = loaded or content_to_play([])
         seed = player_runs.daily_seed() if daily else clean_seed(texts[1])
         run = player_runs.start(
             shell.home,
@@ -78,13 +104,17 @@ def _name_the_run(shell: Shell, doors: Doors, daily: bool, rules: str) -> None:
             player_runs.Setup(player_runs.clean_name(texts[0]), rules, seed),
             daily,
         )
-        run.notices += problems
+        # The list of campaigns has said already which rulesets one takes.
+        run.notices += problems if content.campaign else [*problems, *refusals(content)]
         doors.play(run)
 
     fields = [Field("Name", default=player_runs.unused_name(shell.home))]
     if not daily:
         fields.append(Field("Seed", default=player_runs.random_seed()))
-    shell.push(Form(shell, "Today's dungeon" if daily else "A new run", fields, begin))
+    title = "Today's dungeon" if daily else "A new run"
+    if loaded and loaded.content.campaign:
+        title = capital(loaded.content.campaign.name)
+    shell.push(Form(shell, title, fields, begin))
 
 
 class Title(Mode):
@@ -94,16 +124,17 @@ class Title(Mode):
         super().__init__(shell)
         self.doors = doors
         self.entries = [
-            MenuItem(
-                "New run",
-                partial(choose_ruleset, shell, partial(_name_the_run, shell, doors, False)),
-                key="n",
-            ),
+            MenuItem("New run", partial(_new_run, shell, doors), key="n"),
             MenuItem(
                 "Daily dungeon",
-                partial(choose_ruleset, shell, partial(_name_the_run, shell, doors, True)),
+                partial(_new_run, shell, doors, True),
                 player_runs.daily_seed().split()[1],
                 key="d",
+            ),
+            MenuItem(
+                "Campaigns",
+                partial(show_campaigns, shell, partial(_set_up, shell, doors, False)),
+                key="a",
             ),
             MenuItem("Replays", self._replays, key="r"),
             MenuItem("Scores", self._scores, key="s"),
