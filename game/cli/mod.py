@@ -61,7 +61,7 @@ def _clashes_once_on(key: str) -> list[str]:
     available = available_mods()
     folders = [str(available[each]) for each in (*switched_on(), key)]
     try:
-        campaigns = campaigns_of(folders[-1])
+        campaigns = campaigns_of(folders)[folders[-1]]
         games = [select(folders, each) for each in campaigns] or [select(folders)]
         return worded(clash for game in games for clash in game.load().clashes)
     except GameError as error:

@@ -121,7 +121,7 @@ def _with_one_more(chosen: Selection, enabled: list[str], mod: str) -> Loaded:
     mods = [*enabled, *chosen.mods, mod]
     if chosen.campaign:
         return select(mods, find_campaign(chosen.campaign, chosen.mods)).load()
-    return select(mods, next(iter(campaigns_of(mod, mods)), None)).load()
+    return select(mods, next(iter(campaigns_of(mods)[mod]), None)).load()
 
 
 def _loaded_with(options: Namespace) -> Loaded:

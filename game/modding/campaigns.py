@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core import paths
-from game.core.errors import GameError, UsageError
+from game.core.errors import UsageError
 from game.core.text import printable
 from game.modding.library import (
     available_mods,
@@ -20,6 +20,7 @@ from game.packs.campaign_scan import campaign_tables
 from game.packs.content import Content, bare, find_id
 from game.packs.fields import LONGEST_NAME, LONGEST_TEXT
 from game.packs.load import Loaded
+from game.packs.source import clean_id
 
 
 class Listing(NamedTuple):
@@ -93,11 +94,14 @@ def _with_required(folder: Path, known: dict[str, Path]) -> list[Path]:
     return found
 
 
-def campaigns_of(name: str, named: Iterable[str] = ()) -> list[Listing]:
-    """The campaigns that a mod holds; if none, those of the nearest pack that it requires."""
-    (folder,) = named_mods([name])
-    packs = _with_required(folder, _known_packs([name, *named]))
-    return next(filter(None, map(campaigns_in, packs)), [])
+def campaigns_of(names: Iterable[str]) -> dict[str, list[Listing]]:
+    """The campaigns that each mod holds; if none, those of the nearest pack that it requires."""
+    names = list(names)
+    known = _known_packs(names) if names else {}
+    return {
+        name: next(filter(None, map(campaigns_in, _with_required(folder, known))), [])
+        for name, folder in zip(names, named_mods(names), strict=True)
+    }
 
 
 def select(names: Iterable[str], campaign: Listing | None = None) -> Selection:
@@ -110,8 +114,8 @@ def select(names: Iterable[str], campaign: Listing | None = None) -> Selection:
         {paths.real(each) for each in _with_required(campaign.folder, known)} if campaign else set()
     )
     kept, passed_over = [], []
-    for name in names:
-        packs = _with_required(named_mods([name])[0], known)
+    for name, folder in zip(names, named_mods(names), strict=True):
+        packs = _with_required(folder, known)
         others = (each for each in packs if paths.real(each) not in allowed)
         if foreign := next(filter(None, map(campaigns_in, others)), None):
             passed_over += foreign
@@ -126,12 +130,12 @@ def select(names: Iterable[str], campaign: Listing | None = None) -> Selection:
 
 def implied_campaign(names: list[str]) -> list[Listing]:
     """The campaigns of the first of these mods that belongs to any."""
-    return next(filter(None, (campaigns_of(name, names) for name in names)), [])
+    return next(filter(None, campaigns_of(names).values()), [])
 
 
 def every_game(names: list[str]) -> list[Selection]:
     """Each game in which one of these mods has a part."""
-    campaigns = dict.fromkeys(each for name in names for each in campaigns_of(name, names))
+    campaigns = dict.fromkeys(each for found in campaigns_of(names).values() for each in found)
     games = [select(names, campaign) for campaign in (None, *campaigns)]
     return [game for game in games if game.mods]
 
@@ -147,16 +151,13 @@ def switched_on_for(
     enabled: Iterable[str], campaign: Listing | None, named: list[str]
 ) -> list[str]:
     """Those that have a part in this game. One that is missing stays, for loading to report."""
-
-    def has_a_part(key: str) -> bool:
-        try:
-            return key in select([key, *named], campaign).mods
-        except GameError:
-            return True
-
     # The campaign's own pack comes with the campaign, perhaps from a newer folder.
     own = campaign.id.partition(":")[0] if campaign else None
-    return [key for key in enabled if key != own and has_a_part(key)]
+    enabled = [key for key in enabled if key != own]
+    available = available_mods() if enabled else {}
+    present = [key for key in enabled if clean_id(key) in available]
+    kept = select([*present, *named], campaign).mods if present else ()
+    return [key for key in enabled if key in kept or key not in present]
 
 
 def content_to_play(

@@ -35,4 +35,4 @@ def _in_file(path: Path, folder: Path) -> dict[str, dict[str, Any]]:
     group = file.get("campaign")
     if not isinstance(group, dict):
         return {}
-    return {str(key): table for key, table in group.items() if isinstance(table, dict)}
+    return {str(key): table if isinstance(table, dict) else {} for key, table in group.items()}

@@ -182,7 +182,7 @@ def show_mods(shell: Shell) -> None:
         ]
 
     mods, folders = describe_mods(), available_mods()
-    campaigns = {mod: campaigns_of(str(folder.absolute())) for mod, folder in folders.items()}
+    campaigns = dict(zip(folders, campaigns_of(map(str, folders.values())).values(), strict=True))
     holders = [mod for mod, folder in folders.items() if campaigns_in(folder)]
     shell.push(
         Menu(
