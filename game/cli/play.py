@@ -99,7 +99,6 @@ def watch(options: Namespace) -> int:
 
 
 def try_mod(options: Namespace) -> int:
-    from game.modding.campaign_sandbox import CampaignSandbox
     from game.modding.sandbox import Sandbox
     from game.ui.modes.sandbox import SandboxMode
 
@@ -109,8 +108,7 @@ def try_mod(options: Namespace) -> int:
     content, clashes = loaded.content, worded(loaded.clashes)
     warn(clashes)
     options.hero_class = options.hero_class or first_build(content, options.rules).class_id
-    kind = CampaignSandbox if chosen.campaign else Sandbox
-    sandbox = kind(folders, content, legal_build(options, content)[1], options.level)
+    sandbox = Sandbox(folders, content, legal_build(options, content)[1], options.level)
 
     def opening(shell: Shell) -> None:
         shell.push(SandboxMode(shell, sandbox))

@@ -11,6 +11,7 @@ from game.mapgen.layouts import LAYOUTS
 from game.mapgen.plan import FloorPlan, Holds, always
 from game.mapgen.population import Populator
 from game.mapgen.vaults import Site, reserve_vaults
+from game.packs import roads
 from game.packs.content import Content
 from game.packs.schemas.places import FloorKind, Patch, Region
 from game.packs.schemas.vaults import VAULT_DOOR, VAULT_WALL, Vault
@@ -121,7 +122,7 @@ def _add_exits(plan: FloorPlan, canvas: Canvas) -> None:
     ways = [exit_of(content, plan.seed, floor, key) for key in (floor.stairs, *floor.exits) if key]
     if not (floor.side or floor.stairs) and (below := floor_below(content, plan.seed, floor)):
         ways.insert(0, Exit(below))
-    has_prize = not floor.side and floor.depth == content.last_depth and content.dungeon.prize
+    has_prize = roads.has_prize(content, floor)
     if has_prize:
         plan.items.append((Item(str(content.dungeon.prize)), plan.goal))
     for way in ways:

@@ -85,7 +85,7 @@ class Sandbox(RecordedGame):
     def reload(self) -> list[str]:
         """Returns any clashes. With problems it raises GameError, and keeps the old content."""
         self._stamps = self._file_stamps()
-        loaded = load_packs(self.folders)
+        loaded = load_packs(self.folders, self.engine.content.campaign_id)
         self.restart(loaded.content)
         return worded(loaded.clashes)
 
@@ -102,6 +102,7 @@ class Sandbox(RecordedGame):
             Exhibit(kind, key, entry.name, key.partition(":")[0] in content.mods)
             for kind in CALLABLE
             for key, entry in content.all(content.format.kinds[kind]).items()
+            if kind != "floor" or key in content.played_floors
         ]
         return sorted(found, key=lambda each: not each.is_mods)
 

@@ -1,9 +1,9 @@
 """Which packs load, in each command and at the title."""
 
 from game.api.commands import Wait
-from game.modding.campaign_sandbox import CampaignSandbox
 from game.modding.campaigns import content_to_play, find_campaign
 from game.modding.library import shipped_content
+from game.modding.sandbox import Sandbox
 from game.play.heroes import first_build
 from game.saves.settings import Settings
 from tests.campaigns.helpers import as_json, at_title, content_of, tower, wreck
@@ -60,7 +60,7 @@ def test_duel_and_show_use_the_pack_s_campaign(tmp_path, capsys):
 def test_the_sandbox_keeps_to_its_campaign_on_a_reload(tmp_path):
     folder = pack(tmp_path, tower(more=SECOND))
     content = content_of("stub", folder)
-    sandbox = CampaignSandbox([folder], content, first_build(content), 1)
+    sandbox = Sandbox([folder], content, first_build(content), 1)
     sandbox.reload()
     assert sandbox.engine.content.campaign_id == "mod:stub"
 

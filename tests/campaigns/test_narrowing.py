@@ -90,13 +90,11 @@ def test_another_pack_s_exit_to_a_floor_outside_is_left_out(tmp_path):
     ]
 
 
-@pytest.mark.xfail(strict=True, reason="mapgen does not ask packs.roads.has_prize yet")
 def test_the_prize_lies_on_the_floor_that_is_named(tmp_path):
     content = content_of("v", pack(tmp_path, LINKED))
     assert [key for key in content.played_floors if has_prize(content, key)] == ["mod:b"]
 
 
-@pytest.mark.xfail(strict=True, reason="the travel effect does not ask content.played_floors yet")
 def test_no_effect_leads_to_a_floor_outside(tmp_path):
     rule = '[rule.r]\neffects = [{ do = "travel", to = "five", on = "hero" }]'
     content = content_of("tower", pack(tmp_path, tower()), pack(tmp_path, rule, "other"))

@@ -222,7 +222,7 @@ class Travel(Effect):
         sim, here = use.sim, use.sim.content.floors[use.sim.world.floor.id]
         floor = self.to or floor_below(sim.content, sim.run.setup.seed, here)
         is_heros = use.source == HERO if self.on == "self" else HERO in use.targets
-        if is_heros and floor not in ("", here.id):
+        if is_heros and floor != here.id and floor in sim.content.played_floors:
             sim.bound_for = floor
 
     def phrase(self, use: Activation) -> str:
