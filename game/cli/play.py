@@ -4,12 +4,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
-from game.cli.common import legal_build, progress, warn
+from game.cli.common import chosen_campaign, chosen_packs, legal_build, progress, warn
 from game.core.errors import GameError, UsageError
-from game.modding.library import CLASH_HEADING, enabled_content, find_mods, load_packs, worded
-from game.play.heroes import create
+from game.modding.campaigns import content_to_play
+from game.modding.library import CLASH_HEADING, find_mods, load_packs, worded
+from game.play.heroes import create, first_build
+from game.play.rulesets import refusals, require_ruleset
 from game.replay import recording
-from game.rules.registry import RULESETS
 from game.saves import player_runs
 from game.ui.modes import flow
 from game.ui.modes.dialogs import notice
@@ -50,12 +51,19 @@ def new(options: Namespace) -> int:
     is_made = options.hero_class is not None or options.build is not None
     if options.attr and not is_made:
         raise UsageError("--attr needs --class. Without either, character creation opens.")
+    if options.daily and options.campaign is not None:
+        raise UsageError("The daily dungeon is the same for everyone, so it takes no --campaign.")
     seed = player_runs.daily_seed() if options.daily else options.seed or player_runs.random_seed()
     # Mods switched on at the title apply too, but not to the daily dungeon, which everyone shares.
-    content, problems = enabled_content(
-        [] if options.daily else shell.settings.values.mods, options.mod
+    content, problems = content_to_play(
+        [] if options.daily else shell.settings.values.mods,
+        options.mod,
+        chosen_campaign(options, options.mod),
     )
     warn(problems)
+    require_ruleset(content, options.rules)
+    if not (options.rules or is_made):
+        problems += refusals(content)
     build = legal_build(options, content)[1] if is_made else None
 
     def begin(rules: str) -> None:
@@ -73,7 +81,9 @@ def new(options: Namespace) -> int:
             begin(rules)
         else:
             flow.to_title(shell)
-            choose_ruleset(shell, lambda rules: guarded(shell, lambda: begin(rules)))
+            choose_ruleset(
+                shell, lambda rules: guarded(shell, lambda: begin(rules)), content.rulesets
+            )
 
     return show(opening, shell)
 
@@ -93,12 +103,13 @@ def try_mod(options: Namespace) -> int:
     from game.modding.sandbox import Sandbox
     from game.ui.modes.sandbox import SandboxMode
 
-    folders = find_mods([options.folder, *options.mod])
-    loaded = load_packs(folders)
+    chosen = chosen_packs(options, [options.folder, *options.mod], is_implied=True)
+    folders = find_mods(chosen.mods)
+    loaded = load_packs(folders, chosen.campaign)
     content, clashes = loaded.content, worded(loaded.clashes)
     warn(clashes)
     if options.hero_class is None and options.build is None:
-        options.hero_class = RULESETS[options.rules or next(iter(RULESETS))].classes(content)[0]
+        options.hero_class = first_build(content, options.rules).class_id
     sandbox = Sandbox(folders, content, legal_build(options, content)[1], options.level)
 
     def opening(shell: Shell) -> None:

@@ -16,6 +16,7 @@ from game.mapgen.generate import showroom
 from game.modding.library import load_packs, worded
 from game.modding.state_sheet import state_sheet
 from game.packs.content import Content
+from game.packs.schemas.heroes import HeroBuild
 from game.packs.schemas.story import Quest
 from game.packs.source import toml_files
 from game.play.arena import arena
@@ -57,6 +58,8 @@ class Sandbox(RecordedGame):
 
     def _fresh(self, content: Content) -> LiveGame:
         build = find_build(content, self.build.rules, self.build.class_id, self.build.attributes)
+        if self.build.build_id in content.all(HeroBuild):
+            build = self.build
         engine = arena(content, build, "sandbox", self.level, self.level)
         engine.sim.is_traced = self.is_traced
         return engine
@@ -85,7 +88,7 @@ class Sandbox(RecordedGame):
     def reload(self) -> list[str]:
         """Returns any clashes. With problems it raises GameError, and keeps the old content."""
         self._stamps = self._file_stamps()
-        loaded = load_packs(self.folders)
+        loaded = load_packs(self.folders, self.engine.content.campaign_id)
         self.restart(loaded.content)
         return worded(loaded.clashes)
 
@@ -102,6 +105,7 @@ class Sandbox(RecordedGame):
             Exhibit(kind, key, entry.name, key.partition(":")[0] in content.mods)
             for kind in CALLABLE
             for key, entry in content.all(content.format.kinds[kind]).items()
+            if kind != "floor" or key in content.played_floors
         ]
         return sorted(found, key=lambda each: not each.is_mods)
 
