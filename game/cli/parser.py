@@ -87,7 +87,6 @@ def build_parser() -> argparse.ArgumentParser:
     builds = command(commands, "builds", "builds:main", "list the ways to play each class")
     builds.add_argument("--class", dest="hero_class", metavar="ID", help="only this class")
     _mod_option(builds)
-    _campaign_option(builds)
     _json_option(builds)
 
     sheet = command(
