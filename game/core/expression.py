@@ -169,10 +169,11 @@ class _Parser:
         return name
 
     def _named(self) -> Node:
+        is_bare = self.kind == "name"
         subject, name = "", self._name()
-        if name in _TRUTHS:
+        if is_bare and name in _TRUTHS:
             return Number(_TRUTHS[name])
-        if name in FUNCTIONS:
+        if is_bare and name in FUNCTIONS:
             return self._call(name)
         if self._takes("."):
             subject, name = name, self._name()
@@ -207,7 +208,12 @@ def parse(text: str) -> Node:
     """Raises ValueError with the reason."""
     if len(text) > LONGEST_TEXT:
         raise ValueError(f"it has over {LONGEST_TEXT:,} characters")
-    return _Parser(text.casefold()).whole()
+    parser = _Parser(text.casefold())
+    node = parser.whole()
+    # It is stored as `text_of` spells it, which may put brackets around any operand, and must fit so.
+    if 3 * parser.tokens_read > MOST_TOKENS:
+        _Parser(text_of(node)).whole()
+    return node
 
 
 def nodes(node: Node) -> Iterator[Node]:
@@ -276,8 +282,10 @@ def _quoted(word: str) -> str:
 
 
 def _name_text(name: str) -> str:
-    match = _TOKEN.fullmatch(name)
-    is_plain = match is not None and match.lastgroup == "name" and name not in _KEYWORDS
+    # The first token must be the whole of it: `d6` would be read as a die.
+    match = _TOKEN.match(name)
+    is_reserved = name in (*_KEYWORDS, *_TRUTHS, *FUNCTIONS)
+    is_plain = match is not None and match["name"] == name and not is_reserved
     return name if is_plain else _quoted(name)
 
 

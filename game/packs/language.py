@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any
@@ -136,7 +137,11 @@ def _roll(value: object, info: ValidationInfo) -> Dice | Expression:
         # One word that starts with a digit was meant for plain dice, and their message says more.
         if re.fullmatch(r"[0-9]\w*|", text.strip()) and not text.strip().isdigit():
             raise
-    return Expression(_tree(text, value, info, may_roll=True))
+    roll = Expression(_tree(text, value, info, may_roll=True))
+    # "(1)d(6)" is stored as "1d6", and must be now what it will be when that is read back.
+    with suppress(ValueError):
+        return Dice.parse(str(roll))
+    return roll
 
 
 def _variable(value: object, info: ValidationInfo) -> Expression:
