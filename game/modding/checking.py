@@ -8,8 +8,8 @@ from game.core import paths
 from game.core.errors import GameError
 from game.core.text import counted, listed
 from game.modding.archive import unzipped
+from game.modding.doubts.finding import doubts
 from game.modding.library import available_mods, find_mods, load_packs, pack_id, worded
-from game.packs.reach import unused
 from game.packs.source import clean_id, read_pack
 
 
@@ -24,7 +24,7 @@ def check(names: list[str]) -> Report:
     with unzipped([Path(name) for name in names if _is_zip(name)]) as zips:
         folders = find_mods(str(zips.folders.get(Path(name), name)) for name in names)
         loaded, packs = load_packs(folders), [pack_id(folder) for folder in folders]
-        idle = map(loaded.locate, unused(loaded.content, loaded.used, packs))
+        idle = map(loaded.locate, doubts(loaded.content, loaded.used, packs))
         warnings = [zips.located(line) for line in worded([*loaded.clashes, *idle])]
         entries = sum(key.partition(":")[0] in packs for _, key in loaded.sources)
         counts = {"entry": entries, **_changes_in(folders)}

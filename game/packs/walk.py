@@ -1,6 +1,7 @@
 """Going through every value inside an entry."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from game.packs.content import Content, per_content
 from game.packs.language import Expression, Template, is_variable
@@ -9,13 +10,23 @@ from game.packs.schemas.base import Model
 from game.packs.schemas.deeds import Deed
 
 
+@cache
+def _keys_of(model: type[Model]) -> dict[str, str]:
+    return {name: field.alias or name for name, field in model.model_fields.items()}
+
+
+def written_fields(model: Model) -> list[tuple[str, object]]:
+    """The keys that were given, as a pack spells them, with their values."""
+    given, keys = model.model_fields_set, _keys_of(type(model))
+    return [(key, getattr(model, name)) for name, key in keys.items() if name in given]
+
+
 def parts_of(value: object, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
     """Each table and each expression in it, with the keys that lead there. Tables come first."""
     if isinstance(value, Model):
         yield keys, value
-        for name, field in type(value).model_fields.items():
-            if name in value.model_fields_set:
-                yield from parts_of(getattr(value, name), (*keys, field.alias or name))
+        for key, each in written_fields(value):
+            yield from parts_of(each, (*keys, key))
     elif isinstance(value, list):
         for index, each in enumerate(value):
             yield from parts_of(each, (*keys, index))
