@@ -1,11 +1,13 @@
 """The long versions of the seeded fault tests. Each raises on the first fault.
 
-python -m benchmarks.soundness floors|commands|kills|monkey|mutations
+python -m benchmarks.soundness floors|commands|kills|monkey|mutations|formulas
 """
 
 import os
+import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +21,7 @@ from tests.engine.invariants import check_invariants
 from tests.engine.kit import CONTENT
 from tests.engine.test_fuzz import BUILDS, boosted, restock_and_move
 from tests.keeping.killing import kill_repeatedly
+from tests.packs.test_language_trials import try_a_language_mutation, try_random_triggers
 from tests.packs.test_mutations import try_a_mutation
 from tests.ui import monkey
 
@@ -87,6 +90,25 @@ def mutations(scratch):
         f"400 mutated packs: {outcomes.count('refused')} refused with a line, "
         f"{outcomes.count('played')} played"
     )
+    mutations_of_the_language(scratch)
+
+
+def mutations_of_the_language(scratch):
+    for trial in (try_a_language_mutation, try_random_triggers):
+        tally = Counter()
+        for seed in range(100, 400):
+            trial(scratch, seed, tally)
+        heard = sum(key.startswith("heard") for key in tally)
+        print(
+            f"{trial.__name__}: {tally['refused']} packs refused with a line, {tally['played']} "
+            f"played for {tally['commands']:,} commands, {heard} sorts of event heard"
+        )
+
+
+def formulas(_):
+    command = [sys.executable, "-m", "pytest", "-q", "tests/packs/test_expression_fuzz.py"]
+    subprocess.run(command, env={**os.environ, "FORMULA_CASES": "5000"}, check=True)
+    print("5,000 cases for each property of the formula language: all hold")
 
 
 if __name__ == "__main__":
@@ -96,6 +118,7 @@ if __name__ == "__main__":
         "kills": kills,
         "monkey": keys,
         "mutations": mutations,
+        "formulas": formulas,
     }
     for name in sys.argv[1:] or trials:
         with tempfile.TemporaryDirectory() as folder:

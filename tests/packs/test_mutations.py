@@ -48,9 +48,9 @@ def slots(data, path=()):
             yield from slots(value, (*path, key))
 
 
-def mutate(root, chance):
+def mutate(root, chance, files="*.toml"):
     """Change, delete or copy over one value, and return the keys that lead to it."""
-    file = chance.choice(sorted(root.rglob("*.toml")))
+    file = chance.choice(sorted(root.rglob(files)))
     data = tomllib.loads(file.read_text(encoding="utf-8"))
     places = list(slots(data))
     parent, key, path = chance.choice(places)
