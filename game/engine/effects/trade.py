@@ -35,8 +35,12 @@ def _markup(use: Activation) -> int:
     return sum(use.sim.world.profile(each).total("price") for each in (HERO, *use.targets))
 
 
+def _has_deal(use: Activation) -> bool:
+    return use.subject.item is not None and bool(use.targets) and use.targets[0] != HERO
+
+
 def _deal(use: Activation) -> tuple[Entity, Entity]:
-    if use.subject.item is None or not use.targets or use.targets[0] == HERO:
+    if use.subject.item is None or not _has_deal(use):
         raise Inapplicable
     return use.targets[0], use.subject.item
 
@@ -74,7 +78,7 @@ class Buy(Trade):
         return max(1, -(-value_of(use.sim, _deal(use)[1]) * share // 100))
 
     def price(self, use: Activation) -> str:
-        return f"{self._asking(use)} gold"
+        return f"{self._asking(use)} gold" if _has_deal(use) else ""
 
     def check(self, use: Activation) -> None:
         if self._asking(use) > (gold := use.sim.world.inventory[HERO].gold):
@@ -103,7 +107,7 @@ class Sell(Trade):
         return HERO
 
     def price(self, use: Activation) -> str:
-        return f"+{self._offer(use)} gold"
+        return f"+{self._offer(use)} gold" if _has_deal(use) else ""
 
     def check(self, use: Activation) -> None:
         if not self._offer(use):
