@@ -39,7 +39,7 @@ def arena(content: Content, build: Build, seed: str, level: int = 1, depth: int 
 
 
 def _grow_to(sim: Sim, level: int) -> None:
-    while sim.world.creature[HERO].level < level:
+    while sim.world.creature[HERO].level < level and not sim.run.ending:
         progress = next(each for each in sim.rules.sheets.meters(HERO) if each.role == "progress")
         growth.gain_experience(sim, max(0, progress.maximum - progress.value))
         while choice := pending_choice(sim):

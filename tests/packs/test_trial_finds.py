@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.language.kit import both, staged
+from game.play.arena import arena
+from game.play.heroes import find_build
+from tests.language.kit import HEROES, both, staged
+from tests.packs.writing import loaded, pack
 
 
 @both
@@ -17,3 +20,10 @@ def test_a_trade_in_a_group_with_no_trader_has_no_price(rules, trade):
         """,
     )
     assert [offer.cost for offer in stage.engine.deeds() if offer.label == "Haggle"] == [""]
+
+
+@both
+def test_the_arena_stops_raising_a_hero_whose_run_has_ended(tmp_path, rules):
+    toml = '[ending.early]\n[rule.r]\neffects = [{ do = "end", ending = "early" }]'
+    content = loaded(pack(tmp_path, toml))
+    assert arena(content, find_build(content, rules, HEROES[rules], {}), "1", level=5).view().ending
