@@ -2,19 +2,23 @@
 
 import numpy as np
 
-from game.core.fields import UNREACHABLE, Mask, distances, tiles_of
+from game.core.fields import Mask, distances, tiles_of
 from game.core.grid import DIRECTIONS, Pos, distance
 from game.core.rng import Stream
 from game.mapgen.canvas import Canvas, neighbour_count, reachable
-from game.mapgen.exits import draw_floor, exit_of, floor_below, main_floor, terrain_of
+from game.mapgen.ends import add_exits, choose_ends
+from game.mapgen.exits import draw_floor, main_floor
 from game.mapgen.layouts import LAYOUTS
 from game.mapgen.plan import FloorPlan, Holds, always
 from game.mapgen.population import Populator
+from game.mapgen.stamps import Stamped
 from game.mapgen.vaults import Site, reserve_vaults
 from game.packs.content import Content
+from game.packs.packing import LEAST_ROOM
 from game.packs.schemas.places import FloorKind, Patch, Region
-from game.packs.schemas.vaults import VAULT_DOOR, VAULT_WALL, Vault
-from game.world.components import Exit, Item
+from game.packs.schemas.vaults import GOAL, START, Machine, Vault
+from game.packs.shapes import centred, drawing_of
+from game.packs.vault_faults import ends_of
 from game.world.terrain import Palette
 
 LOOP_TRIES = 12
@@ -43,51 +47,100 @@ def generate_floor(
 
 
 def showroom(content: Content, depth: int, ruleset: str, kind: str, key: str) -> FloorPlan:
-    """A sample of one "floor" entry, or a floor near this depth that starts outside one "vault"."""
-    vault = content.vaults[key] if kind == "vault" else None
-
-    def misfit(floor: FloorKind) -> tuple[bool, int]:
-        elsewhere = vault is not None and floor.region not in (vault.regions or [floor.region])
-        return elsewhere, abs(floor.depth - depth)
-
-    floor = min(content.floors.values(), key=misfit) if vault else content.floors[key]
+    """A sample of a "floor", or a floor near this depth that starts at a "vault" or "machine"."""
+    shown: Vault | Machine | None = None
+    if kind == "floor":
+        floor = content.floors[key]
+    elif kind == "vault" and (drawn := [f for f in content.floors.values() if f.map == key]):
+        floor = drawn[0]
+    else:
+        shown = content.vaults[key] if kind == "vault" else content.all(Machine)[key]
+        floor = _host(content, depth, shown)
     plan = FloorPlan(content, key, floor, str(floor.depth))
-    return _build(plan, Stream.named(key, "layout"), ruleset, vault)
+    return _build(plan, Stream.named(key, "layout"), ruleset, shown)
+
+
+def _host(content: Content, depth: int, shown: Vault | Machine) -> FloorKind:
+    exits = set(ends_of(content, shown)) - {START, GOAL}
+
+    def misfit(floor: FloorKind) -> tuple[int, bool, bool, bool, int]:
+        is_named = shown.id in (*floor.sure_vaults, *floor.sure_machines)
+        elsewhere = floor.region not in (shown.regions or [floor.region])
+        lacking = len(exits.difference(floor.ways_out))
+        return lacking, not is_named, bool(floor.map), elsewhere, abs(floor.depth - depth)
+
+    return min(content.floors.values(), key=misfit)
 
 
 def _build(
-    plan: FloorPlan, stream: Stream, ruleset: str | None, shown: Vault | None = None
+    plan: FloorPlan, stream: Stream, ruleset: str | None, shown: Vault | Machine | None = None
 ) -> FloorPlan:
-    content, region = plan.content, plan.region
-    canvas = Canvas(stream)
-    sites = reserve_vaults(plan, canvas, shown)
-    LAYOUTS[stream.pick(region.layouts)](canvas)
-    canvas.join_up([step for site in sites for step in site.doorsteps()])
-    canvas.add_loops(LOOP_TRIES)
-    _paint(plan, region, canvas, sites)
-    _choose_ends(plan, canvas)
-    if shown:
-        plan.start = sites[0].doorsteps()[0]
-    for patch in region.patches:
-        for _ in range(stream.between(*patch.count)):
-            _spread_patch(plan, region, canvas, patch)
-    _add_exits(plan, canvas)
-    mainland = canvas.open & Palette.of(content).safe[plan.tiles]
-    mainland &= Palette.of(content).walkable[plan.tiles]
-    ground = tiles_of(mainland)
-    plan.waypoints = [stream.pick(ground) for _ in range(WAYPOINTS)]
+    if plan.kind.map and not shown:
+        stamped, ground = _draw(plan, plan.content.vaults[plan.kind.map])
+    else:
+        stamped, ground = _dig(plan, Canvas(stream), shown)
+    is_goal_drawn = add_exits(plan, ground, stream, stamped.ends)
+    palette = Palette.of(plan.content)
+    mainland = ground & palette.safe[plan.tiles] & palette.walkable[plan.tiles]
+    spots = tiles_of(mainland) or [plan.start]
+    plan.waypoints = [stream.pick(spots) for _ in range(WAYPOINTS)]
     populator = Populator(plan, mainland)
-    for site in sites:
-        for mark, at in site.marks():
-            if mark in site.vault.legend:
-                populator.stamp(site.vault.legend[mark], at)
+    for tile in stamped.fixed:
+        populator.stamp(tile.filling, tile.at)
     populator.add_features()
-    populator.add_monsters()
+    populator.add_monsters(is_goal_drawn)
     populator.add_items(ruleset)
+    plan.fixed_items = len(plan.items)
+    for tile in stamped.conditional:
+        plan.put(tile.terrain, tile.at)
+        Populator(plan, mainland, "stamp", tile.at).stamp(tile.filling, tile.at)
+    for tile in (*stamped.fixed, *stamped.conditional):
+        populator.stamp_own_item(tile.filling, tile.at, ruleset)
     return plan
 
 
-def _paint(plan: FloorPlan, region: Region, canvas: Canvas, sites: list[Site]) -> None:
+def _draw(plan: FloorPlan, vault: Vault) -> tuple[Stamped, Mask]:
+    """A floor with a map. Also returns the ground on which random things may go."""
+    shape, palette = drawing_of(vault), Palette.of(plan.content)
+    stamped = Stamped(plan, [Site(vault, shape, centred(shape))])
+    plan.tiles[:] = palette.index[plan.region.wall]
+    stamped.paint()
+    ground = palette.safe[plan.tiles] & palette.walkable[plan.tiles]
+    for (x, y), _, filling in stamped.fixed:
+        ground[y, x] &= not filling.holds_something
+    # A floor that needs no goal still has one, at which a boss would wait.
+    plan.start = stamped.ends[START]
+    walk = distances(plan.safe().view(np.uint8), [plan.start])
+    near = tiles_of(ground & reachable(plan.safe(), plan.start))
+    plan.goal = max(near, key=lambda at: walk.item(at[1], at[0]), default=plan.start)
+    return stamped, ground
+
+
+def _dig(plan: FloorPlan, canvas: Canvas, shown: Vault | Machine | None) -> tuple[Stamped, Mask]:
+    """A floor of a region's layout. Also returns the ground outside its vaults."""
+    region, stream = plan.region, canvas.stream
+    sites = reserve_vaults(plan, canvas, shown)
+    LAYOUTS[stream.pick(region.layouts)](canvas)
+    canvas.join_up([step for site in sites for step in site.approaches()])
+    doorsteps = [step for site in sites for step in site.doorsteps()]
+    for x, y in doorsteps:
+        canvas.open[y, x] = True
+    if canvas.open.sum() < LEAST_ROOM:
+        canvas.open = ~canvas.reserved
+    canvas.add_loops(LOOP_TRIES)
+    _paint(plan, region, canvas)
+    stamped = Stamped(plan, sites)
+    stamped.paint()
+    choose_ends(plan, canvas, stamped.doorsteps)
+    if shown and doorsteps:
+        plan.start = doorsteps[0]
+    for patch in region.patches:
+        for _ in range(stream.between(*patch.count)):
+            _spread_patch(plan, region, canvas, patch)
+    return stamped, canvas.open
+
+
+def _paint(plan: FloorPlan, region: Region, canvas: Canvas) -> None:
     index, stream = Palette.of(plan.content).index, canvas.stream
     plan.tiles[:] = np.where(canvas.open, index[region.floor], index[region.wall])
     for at in canvas.doorways():
@@ -98,60 +151,6 @@ def _paint(plan: FloorPlan, region: Region, canvas: Canvas, sites: list[Site]) -
         if walls:
             for _ in range(LAMPS):
                 plan.put(region.lamp, stream.pick(walls))
-    plain = {VAULT_WALL: region.wall, VAULT_DOOR: region.door}
-    for site in sites:
-        for mark, at in site.marks():
-            stamp = site.vault.legend.get(mark)
-            plan.put((stamp and stamp.terrain) or plain.get(mark, region.floor), at)
-
-
-def _choose_ends(plan: FloorPlan, canvas: Canvas) -> None:
-    """Both ends lie outside vaults and are joined by dug ground, so the way is always safe."""
-    count = neighbour_count(canvas.open)
-    roomy = canvas.open & (count == count[canvas.open].max())
-    plan.start = canvas.stream.pick(tiles_of(roomy & _clear_of(canvas.reserved, roomy)))
-    walk = distances(canvas.open.view(np.uint8), [plan.start])
-    far = roomy & (walk >= int(walk[roomy & (walk != UNREACHABLE)].max()) * 4 // 5)
-    plan.goal = canvas.stream.pick(tiles_of(far))
-
-
-def _add_exits(plan: FloorPlan, canvas: Canvas) -> None:
-    """The first lies at the goal, unless the prize does. Others keep away from those before."""
-    content, floor = plan.content, plan.kind
-    ways = [exit_of(content, plan.seed, floor, key) for key in (floor.stairs, *floor.exits) if key]
-    if not (floor.side or floor.stairs) and (below := floor_below(content, plan.seed, floor)):
-        ways.insert(0, Exit(below))
-    has_prize = not floor.side and floor.depth == content.last_depth and content.dungeon.prize
-    if has_prize:
-        plan.items.append((Item(str(content.dungeon.prize)), plan.goal))
-    for way in ways:
-        kind = content.exits[way.kind] if way.kind else None
-        if kind and kind.place == "start" and plan.start not in plan.exits:
-            at = plan.start
-        elif not has_prize and plan.goal not in plan.exits:
-            at = plan.goal
-        else:
-            at = _far_from_exits(plan, canvas)
-        plan.exits[at] = way
-    for at, way in plan.exits.items():
-        is_open = way.kind is None or content.exits[way.kind].open
-        plan.put(terrain_of(content, plan.region, way) if is_open else plan.region.floor, at)
-
-
-def _far_from_exits(plan: FloorPlan, canvas: Canvas) -> Pos:
-    palette = Palette.of(plan.content)
-    bare = canvas.open & palette.safe[plan.tiles]
-    walk = distances(bare.view(np.uint8), [plan.start, plan.goal, *plan.exits])
-    bare &= (walk != UNREACHABLE) & palette.walkable[plan.tiles]
-    return canvas.stream.pick(tiles_of(bare & (walk > int(walk[bare].max()) // 2)))
-
-
-def _clear_of(vaults: Mask, wanted: Mask) -> Mask:
-    """Away from whatever a vault may hold, if there is any such place."""
-    inner = vaults.copy()
-    inner[[0, -1], :] = inner[:, [0, -1]] = False
-    away = np.asarray(distances(np.ones(vaults.shape, np.uint8), inner) > 6)
-    return away if (away & wanted).any() else wanted
 
 
 def _spread_patch(plan: FloorPlan, region: Region, canvas: Canvas, patch: Patch) -> None:

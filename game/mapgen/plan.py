@@ -50,6 +50,10 @@ class FloorPlan:
     monsters: list[Placed] = field(default_factory=list)
     items: list[tuple[Item, Pos]] = field(default_factory=list)
     features: list[tuple[str, Pos]] = field(default_factory=list)
+    # The tiles whose stamps have an `if`.
+    conditional: list[Pos] = field(default_factory=list)
+    # How many of the items, from the first, hang on no stamp's `if` or ruleset.
+    fixed_items: int = 0
 
     @property
     def depth(self) -> int:
@@ -75,6 +79,11 @@ class FloorPlan:
 
     def put(self, terrain: str, at: Pos) -> None:
         self.tiles[at[1], at[0]] = Palette.of(self.content).index[terrain]
+
+    def put_all(self, terrain: str, places: list[Pos]) -> None:
+        number = Palette.of(self.content).index[terrain]
+        for x, y in places:
+            self.tiles[y, x] = number
 
     def safe(self) -> Mask:
         """Where a hero can walk with no key, skill or harm."""

@@ -3,12 +3,13 @@
 from game.core.fields import Mask, distances, field_of_view, tiles_of
 from game.core.grid import Pos, distance, square
 from game.core.rng import Stream
-from game.mapgen.canvas import neighbour_count
+from game.mapgen.canvas import neighbour_count, reachable
 from game.mapgen.loot import Allows, artefacts_of, is_common, made_item, random_item
 from game.mapgen.plan import FloorPlan, Placed
 from game.packs.content import Content
 from game.packs.schemas.creatures import Monster, Role
-from game.packs.schemas.vaults import Stamp
+from game.packs.schemas.items import ItemKind
+from game.packs.schemas.vaults import Filling
 from game.world.factions import is_born_hostile
 from game.world.terrain import Palette
 
@@ -17,6 +18,7 @@ BREATHING_ROOM = 10
 # Vault loot and wares are as good as this many floors deeper.
 BETTER_LOOT = 2
 OWN_FIND_CHANCE = 60
+LAIR_RADIUS = 3
 
 
 def random_monster(
@@ -33,15 +35,16 @@ def random_monster(
 
 
 class Populator:
-    def __init__(self, plan: FloorPlan, mainland: Mask) -> None:
+    def __init__(self, plan: FloorPlan, mainland: Mask, *name: object) -> None:
+        """With a name, it has streams of its own."""
         self.plan = plan
         self.content = plan.content
         self.region = plan.region
         # Ground outside vaults that can be reached safely from the start.
         self.mainland = mainland
-        self.monsters = plan.stream("monsters")
-        self.features = plan.stream("features")
-        self.loot = plan.stream("loot")
+        self.monsters = plan.stream("monsters", *name)
+        self.features = plan.stream("features", *name)
+        self.loot = plan.stream("loot", *name)
 
     def _random_monster(self, role: str) -> Monster | None:
         plan = self.plan
@@ -49,27 +52,42 @@ class Populator:
             plan.content, self.monsters, role, plan.danger, self.region.id, plan.allows
         )
 
-    def stamp(self, stamp: Stamp, at: Pos) -> None:
+    def stamp(self, filling: Filling, at: Pos) -> None:
+        """All of it but an item that is limited to a ruleset."""
         plan, content = self.plan, self.content
-        monster = content.monsters[stamp.monster] if stamp.monster else None
-        if stamp.role:
-            monster = self._random_monster(stamp.role)
+        monster = content.monsters[filling.monster] if filling.monster else None
+        if filling.role:
+            monster = self._random_monster(filling.role)
         if monster:
-            self._add_monster(monster, at, keeps_post=True)
-        if stamp.mark:
-            plan.marks.setdefault(stamp.mark, []).append(at)
-        if stamp.feature:
-            plan.features.append((stamp.feature, at))
-        if stamp.item and not content.items[stamp.item].rules:
-            plan.items.append(
-                (made_item(content, self.loot, content.items[stamp.item], plan.danger), at)
-            )
-        if stamp.loot:
-            self._add_loot(stamp.loot, plan.danger + BETTER_LOOT, at)
+            self._add_monster(monster, at, keeps_post=not filling.roams)
+            if filling.asleep is not None:
+                plan.monsters[-1].asleep = filling.asleep
+        if filling.mark:
+            plan.marks.setdefault(filling.mark, []).append(at)
+        if filling.feature:
+            plan.features.append((filling.feature, at))
+        if filling.item and not content.items[filling.item].rules:
+            self._add_item(content.items[filling.item], filling.count, at, self.loot)
+        if filling.loot:
+            for _ in range(filling.count or 1):
+                self._add_loot(filling.loot, plan.danger + BETTER_LOOT, at)
+
+    def stamp_own_item(self, filling: Filling, at: Pos, ruleset: str | None) -> None:
+        if filling.item and ruleset in (kind := self.content.items[filling.item]).rules:
+            self._add_item(kind, filling.count, at, self.plan.stream("own item", at))
+
+    def _add_item(self, kind: ItemKind, count: int | None, at: Pos, stream: Stream) -> None:
+        for _ in range(1 if kind.stacks else count or 1):
+            item = made_item(self.content, stream, kind, self.plan.danger)
+            if count:
+                item.count = count if kind.stacks else 1
+            self.plan.items.append((item, at))
 
     def add_features(self) -> None:
         plan, stream = self.plan, self.features
-        for sort, (fewest, most) in self.region.features.items():
+        usual = {} if plan.kind.map else self.region.features
+        wanted = usual if plan.kind.features is None else plan.kind.features
+        for sort, (fewest, most) in wanted.items():
             sorted_so = (each for each in self.content.features.values() if each.sort == sort)
             kinds = (each for each in sorted_so if plan.allows(each.condition))
             options = [(kind, kind.frequency) for kind in kinds if kind.found_at(plan.danger)]
@@ -86,7 +104,7 @@ class Populator:
                     plan.features.append((stream.weighted(options).id, stream.pick(spots)))
         self.mainland &= plan.safe()
 
-    def add_monsters(self) -> None:
+    def add_monsters(self, is_goal_drawn: bool) -> None:
         plan = self.plan
         transparent = Palette.of(self.content).transparent[plan.tiles]
         far = distances(plan.safe().view("uint8"), [plan.start]) >= BREATHING_ROOM
@@ -97,13 +115,23 @@ class Populator:
             picks = (self._random_monster(role.id) for role in bosses)
             if candidates := [boss for boss in picks if boss]:
                 boss = self.monsters.pick(candidates)
-                self._add_group(boss, self.content.roles[boss.role], plan.goal, spots, True)
+                has_room = any(0 < distance(at, plan.goal) <= LAIR_RADIUS for at in spots)
+                lair = spots if has_room and not is_goal_drawn else self._around_goal()
+                self._add_group(boss, self.content.roles[boss.role], plan.goal, lair, True)
         if not spots:
             return
+        rounding = plan.stream("groups")
         for role in self.content.roles.values():
-            for _ in range(role.groups):
+            for _ in range((role.groups * plan.kind.monster_percent + rounding.below(100)) // 100):
                 if monster := self._random_monster(role.id):
                     self._add_group(monster, role, self._lair(monster, spots), spots, False)
+
+    def _around_goal(self) -> list[Pos]:
+        """Vaults can put the goal far from the mainland, or in sight of the start."""
+        plan = self.plan
+        ground = plan.safe() & Palette.of(self.content).walkable[plan.tiles]
+        ground[plan.start[::-1]] = ground[plan.goal[::-1]] = False
+        return tiles_of(ground & reachable(plan.safe(), plan.goal)) or tiles_of(ground)
 
     def _lair(self, monster: Monster, spots: list[Pos]) -> Pos:
         plan = self.plan
@@ -132,7 +160,7 @@ class Populator:
         size = self.monsters.between(*leader.group) if leader.group else role.group_size
         members = [leader] * size + [self.content.monsters[each] for each in leader.escort]
         taken = {placed.at for placed in self.plan.monsters} | {self.plan.goal}
-        nearby = set(square(lair, 3)) - taken
+        nearby = set(square(lair, LAIR_RADIUS)) - taken
         room = sorted((at for at in spots if at in nearby), key=lambda at: distance(at, lair))
         for monster, at in zip(members, room, strict=False):
             self._add_monster(monster, at, keeps_post)
@@ -153,10 +181,12 @@ class Populator:
 
     def add_items(self, ruleset: str | None) -> None:
         plan, content = self.plan, self.content
+        if not plan.kind.has_random_loot:
+            return
         taken = {plan.start, plan.goal, *plan.exits, *(at for _, at in plan.features)}
         roomy = self.mainland & (neighbour_count(self.mainland) >= 5)
         spots = [at for at in tiles_of(roomy) if at not in taken] or [plan.start]
-        for category, (fewest, most) in self.region.loot.items():
+        for category, (fewest, most) in (plan.kind.loot or self.region.loot).items():
             for _ in range(self.loot.between(fewest, most)):
                 self._add_loot(category, plan.danger, self.loot.pick(spots))
         own = plan.stream("loot", ruleset)

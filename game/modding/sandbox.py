@@ -26,7 +26,7 @@ from game.world.components import Condition, Item
 from game.world.run import HERO
 
 # The kinds that put the hero somewhere else, and those that are added to where the hero is.
-PLACES = ("vault", "floor")
+PLACES = ("vault", "machine", "floor")
 CALLABLE = ("monster", "item", "spell", "status", "feature", "terrain", "quest", *PLACES)
 SPAWN_GAP = 4
 

@@ -13,7 +13,7 @@ from game.packs.schemas.deeds import Deed
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.places import Dungeon, ExitKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability
-from game.packs.vault_faults import vault_faults
+from game.packs.vault_faults import machine_faults, vault_faults
 from game.packs.walk import parts_of
 
 # A tile is stored in one byte, and 0 means unseen.
@@ -229,5 +229,6 @@ _CHECKS: dict[str, Callable[[Content, Any], Findings]] = {
     "region": _region,
     "terrain": _terrain,
     "vault": vault_faults,
+    "machine": machine_faults,
     "deed": _deed,
 }

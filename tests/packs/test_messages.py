@@ -49,7 +49,7 @@ VAULT = '[vault.v]\nname = "v"\nmap = """\n{}\n"""\n'
         ("[monstr.x]", 1, "Did you mean 'monster'?"),
         ('[[monster]]\nname = "x"', 1, "an entry starts with a line like [monster.some_id]"),
         ("[patch.monster.gobiln]", 1, "Did you mean 'goblin'?"),
-        (VAULT.format("###\n#..#\n#+#"), 3, "row 2 is 4 wide, but row 1 is 3"),
+        (VAULT.format("###\n#\t.#\n#+#"), 3, "row 2 has a tab"),
         (VAULT.format("###\n#.#\n###"), 1, "sealed"),
         (VAULT.format("#####\n#.#.#\n#+###"), 3, "nothing leads to row 2, column 4"),
         (VAULT.format("###\n#x#\n#+#"), 1, "the legend does not explain"),

@@ -37,11 +37,16 @@ def _bring_luck(sim: Sim, plan: FloorPlan, luck: Luck) -> None:
         return not kind.artefact and kind.exists_under(sim.rules.id) and luck.suits(kind)
 
     upgrades, finds = plan.stream("luck"), plan.stream("lucky finds")
-    for item, _ in plan.items:
-        if upgrades.percent(luck.upgrade) and sim.content.items[item.kind].has_quality:
+    for number, (item, at) in enumerate(plan.items):
+        stream = upgrades if number < plan.fixed_items else plan.stream("luck", at)
+        if stream.percent(luck.upgrade) and sim.content.items[item.kind].has_quality:
             item.plus += 1
-    walkable = sim.world.palette.walkable[plan.tiles]
-    spots = tiles_of(reachable(plan.safe(), plan.start) & walkable)
+    if not plan.kind.has_random_loot:
+        return
+    walkable, safe = sim.world.palette.walkable[plan.tiles], plan.safe()
+    for x, y in plan.conditional:
+        safe[y, x] = False
+    spots = tiles_of(reachable(safe, plan.start) & walkable)
     for _ in range((luck.finds + finds.below(100)) // 100):
         if find := random_item(sim.content, finds, plan.danger, suits, plan.allows, sim.rules.id):
             plan.items.append((find, finds.pick(spots)))

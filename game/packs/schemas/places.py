@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from game.packs.fields import (
     CategoryWord,
@@ -27,6 +27,9 @@ from game.packs.fields import (
     TerrainId,
     Text,
     Tiles,
+    VaultId,
+    called,
+    ref,
 )
 from game.packs.language import If
 from game.packs.schemas.base import EMPTY_LIST, Effects, Entry, Model, Spawned
@@ -34,6 +37,7 @@ from game.packs.schemas.deeds import TaskRoll
 from game.packs.schemas.triggers import Triggers
 
 Layout = Literal["rooms", "halls", "caves", "warren", "streets", "rings"]
+MachineId = Annotated[str, ref("machine"), called("machine id")]
 
 
 class Terrain(Entry):
@@ -136,7 +140,7 @@ class Region(Entry):
     features: dict[Name, Span] = {}
     """How many features of each sort a floor gets."""
     vaults: dict[Name, Span] = {}
-    """How many vaults of each sort a floor gets, as room allows."""
+    """How many vaults or machines of each sort a floor gets, as room allows."""
     triggers: Triggers = EMPTY_LIST
     """They hold on each of its floors."""
 
@@ -173,7 +177,21 @@ class FloorKind(Entry):
     region: RegionId
     boss: bool = False
     vaults: dict[Name, Span] = {}
-    """Vaults on top of the region's, placed first."""
+    """Vaults or machines of each sort, on top of the region's and placed before them."""
+    map: VaultId | None = None
+    """A vault that is the whole floor, centred in rock. The floor then has no other vaults or
+    patches, and no random monsters, loot or features unless it asks with `monsters`,
+    `loot` and `features`."""
+    sure_vaults: Annotated[list[VaultId], Field(max_length=12)] = EMPTY_LIST
+    """Vaults that it always has, whatever their depths, regions and frequency. Their `if` counts."""
+    sure_machines: Annotated[list[MachineId], Field(max_length=6)] = EMPTY_LIST
+    """Machines that it always has, in the same way."""
+    monsters: Annotated[int, Field(ge=0, le=300)] | None = None
+    """Its random monsters, in percent of the usual number. If left out, 100, or 0 with a `map`."""
+    loot: dict[CategoryWord, Span] | None = None
+    """How many items of each category lie on it, in place of the region's. `{}` is none at all."""
+    features: dict[Name, Span] | None = None
+    """How many features of each sort it gets, in place of the region's."""
     danger: Annotated[Level, Field(ge=1)] | None = None
     """The depth whose monsters, finds and difficulties it has, if not its own."""
     side: bool = False
@@ -189,6 +207,28 @@ class FloorKind(Entry):
     @property
     def level(self) -> int:
         return self.danger or self.depth
+
+    @property
+    def ways_out(self) -> list[str]:
+        """The ids in `stairs` and `exits`."""
+        return [self.stairs, *self.exits] if self.stairs else self.exits
+
+    @property
+    def monster_percent(self) -> int:
+        return (0 if self.map else 100) if self.monsters is None else self.monsters
+
+    @property
+    def has_random_loot(self) -> bool:
+        return not self.map if self.loot is None else bool(self.loot)
+
+    @field_validator("sure_vaults", "sure_machines")
+    @classmethod
+    def _has_room_for(cls, keys: list[str], info: ValidationInfo) -> list[str]:
+        if keys and info.data.get("map"):
+            raise ValueError("a floor with a `map` has no other vaults; draw them into the map")
+        if info.field_name == "sure_machines" and len(set(keys)) < len(keys):
+            raise ValueError("a floor has each machine once, since its parts share their marks")
+        return keys
 
 
 class Dungeon(Entry):

@@ -1,0 +1,107 @@
+"""Where the hero starts, and where the goal and the exits lie."""
+
+import numpy as np
+
+from game.core.fields import UNREACHABLE, Mask, distances, tiles_of
+from game.core.grid import Pos
+from game.core.rng import Stream
+from game.mapgen.canvas import Canvas, neighbour_count
+from game.mapgen.exits import exit_of, floor_below, terrain_of
+from game.mapgen.plan import FloorPlan
+from game.packs.schemas.vaults import GOAL, START
+from game.world.components import Exit, Item
+from game.world.terrain import Palette
+
+# Where a large vault leaves no two rooms this many steps apart, the ends may lie in passages.
+SHORTEST_WAY = 8
+
+
+def choose_ends(plan: FloorPlan, canvas: Canvas, doorsteps: dict[str, Pos]) -> None:
+    """Both ends lie outside vaults and are joined by dug ground, so the way is always safe.
+
+    For now, an end that was drawn in a vault has that vault's doorstep to stand for it.
+    """
+    count = neighbour_count(canvas.open)
+    roomy = canvas.open & (count == count[canvas.open].max())
+    clear = roomy & _clear_of(canvas.reserved, roomy)
+    goal = doorsteps.get(_goal_end(plan, doorsteps))
+    if goal and START not in doorsteps:
+        plan.start = _far_from(goal, canvas, clear)
+    else:
+        plan.start = doorsteps.get(START) or canvas.stream.pick(tiles_of(clear))
+    plan.goal = goal or _far_from(plan.start, canvas, roomy)
+
+
+def _far_from(origin: Pos, canvas: Canvas, wanted: Mask) -> Pos:
+    walk = distances(canvas.open.view(np.uint8), [origin])
+    if walk[wanted].max() < SHORTEST_WAY:
+        wanted = canvas.open
+    return canvas.stream.pick(tiles_of(wanted & (walk >= int(walk[wanted].max()) * 4 // 5)))
+
+
+def _clear_of(vaults: Mask, wanted: Mask) -> Mask:
+    """Away from whatever a vault may hold, if there is any such place."""
+    inner = vaults.copy()
+    inner[[0, -1], :] = inner[:, [0, -1]] = False
+    away = np.asarray(distances(np.ones(vaults.shape, np.uint8), inner) > 6)
+    return away if (away & wanted).any() else wanted
+
+
+def _has_prize(plan: FloorPlan) -> bool:
+    is_last = not plan.kind.side and plan.depth == plan.content.last_depth
+    return is_last and plan.content.dungeon.prize is not None
+
+
+def _ways(plan: FloorPlan) -> list[tuple[str, Exit]]:
+    """Each with the id by which a stamp names it. Plain stairs have none."""
+    content, floor = plan.content, plan.kind
+    ways = [(key, exit_of(content, plan.seed, floor, key)) for key in floor.ways_out]
+    if not (floor.side or floor.stairs) and (below := floor_below(content, plan.seed, floor)):
+        ways.insert(0, ("", Exit(below)))
+    return ways
+
+
+def _goal_end(plan: FloorPlan, drawn: dict[str, Pos]) -> str:
+    """With no stamp for the goal, it is wherever the floor's first way out was drawn."""
+    if not drawn or GOAL in drawn or _has_prize(plan):
+        return GOAL
+    first = next((key for key, _ in _ways(plan)), GOAL)
+    return first if first in drawn and drawn[first] != drawn.get(START) else GOAL
+
+
+def add_exits(plan: FloorPlan, ground: Mask, stream: Stream, drawn: dict[str, Pos]) -> bool:
+    """The first lies at the goal, unless the prize does. Others keep away from those before.
+
+    Moves the ends to where they were drawn, and returns whether the goal was.
+    """
+    content, has_prize, goal_end = plan.content, _has_prize(plan), _goal_end(plan, drawn)
+    stand_ins = [plan.start, plan.goal]
+    plan.start, plan.goal = drawn.get(START, plan.start), drawn.get(goal_end, plan.goal)
+    for x, y in (plan.start, plan.goal):
+        if not Palette.of(content).walkable[plan.tiles[y, x]]:
+            plan.put(plan.region.floor, (x, y))
+    if has_prize:
+        plan.items.append((Item(str(content.dungeon.prize)), plan.goal))
+    ways = _ways(plan)
+    plan.exits.update({drawn[key]: way for key, way in ways if key in drawn})
+    for way in (way for key, way in ways if key not in drawn):
+        kind = content.exits[way.kind] if way.kind else None
+        if kind and kind.place == "start" and plan.start not in plan.exits:
+            at = plan.start
+        elif not has_prize and plan.goal not in plan.exits:
+            at = plan.goal
+        else:
+            at = _far_from_all(plan, ground, stream, [*stand_ins, *plan.exits])
+        plan.exits[at] = way
+    for at, way in plan.exits.items():
+        is_open = way.kind is None or content.exits[way.kind].open
+        plan.put(terrain_of(content, plan.region, way) if is_open else plan.region.floor, at)
+    return goal_end in drawn
+
+
+def _far_from_all(plan: FloorPlan, ground: Mask, stream: Stream, others: list[Pos]) -> Pos:
+    palette = Palette.of(plan.content)
+    bare = ground & palette.safe[plan.tiles]
+    walk = distances(bare.view(np.uint8), others)
+    bare &= (walk != UNREACHABLE) & palette.walkable[plan.tiles]
+    return stream.pick(tiles_of(bare & (walk > int(walk[bare].max()) // 2)))
