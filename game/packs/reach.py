@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from game.packs.content import Content
-from game.packs.schemas.vaults import Stamp
+from game.packs.schemas.vaults import Filling
 from game.packs.soundness import Fault
 from game.packs.walk import parts_of
 
@@ -19,13 +19,13 @@ def _given(data: object) -> Iterator[str]:
 
 
 def _obtainable_items(content: Content) -> set[str]:
-    depths = range(1, max((floor.depth for floor in content.floors.values()), default=1) + 1)
+    depths = range(1, max((floor.level for floor in content.floors.values()), default=1) + 1)
     items = {key for key, kind in content.items.items() if any(map(kind.found_at, depths))}
     items.update(key for each in content.classes.values() for key in each.kit)
     items.update(key for each in content.monsters.values() for key in each.carries)
     entries = (entry for table in content.entry_tables() for entry in table.values())
     parts = (part for entry in entries for _, part in parts_of(entry))
-    items.update(part.item for part in parts if isinstance(part, Stamp) and part.item)
+    items.update(part.item for part in parts if isinstance(part, Filling) and part.item)
     return items.union(_given(content.dump()["entries"]))
 
 

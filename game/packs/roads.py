@@ -22,18 +22,14 @@ def has_prize(content: Content, floor: FloorKind) -> bool:
     return bool(content.dungeon.prize) and not floor.side and floor.depth == content.last_depth
 
 
-def ways_out(floor: FloorKind) -> list[str]:
-    return [floor.stairs, *floor.exits] if floor.stairs else floor.exits
-
-
 def led_to(content: Content, floor: FloorKind) -> list[str | None]:
     """The floors that its exits name. None stands for the next depth, or for an ending."""
-    return [content.exits[key].to if key in content.exits else key for key in ways_out(floor)]
+    return [content.exits[key].to if key in content.exits else key for key in floor.ways_out]
 
 
 def goes_down(content: Content, floor: FloorKind) -> bool:
     """Whether it has a way to the next depth, if there is one."""
-    ways = (content.exits[key] for key in ways_out(floor) if key in content.exits)
+    ways = (content.exits[key] for key in floor.ways_out if key in content.exits)
     return not (floor.side or floor.stairs) or any(not (way.to or way.ending) for way in ways)
 
 

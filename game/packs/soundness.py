@@ -9,13 +9,13 @@ from game.packs.campaign_faults import campaign_faults
 from game.packs.content import Content, bare, per_content
 from game.packs.language import Expression
 from game.packs.lines import KeyPath
-from game.packs.roads import first_floors, goes_down, has_prize, led_to, ways_out
+from game.packs.roads import first_floors, goes_down, has_prize, led_to
 from game.packs.schemas.base import EffectData, Entry
 from game.packs.schemas.deeds import Deed
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.places import Dungeon, ExitKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability
-from game.packs.vault_faults import vault_faults
+from game.packs.vault_faults import machine_faults, vault_faults
 from game.packs.walk import parts_of
 
 # A tile is stored in one byte, and 0 means unseen.
@@ -151,7 +151,7 @@ def _floor(content: Content, floor: FloorKind) -> Findings:
         return
     if floor.id in led_to(content, floor):
         yield "exits", "an exit cannot lead to its own floor"
-    for key in ways_out(floor):
+    for key in floor.ways_out:
         way = content.exits.get(key)
         field, to = "stairs" if key == floor.stairs else "exits", way.to if way else key
         if way and not (way.to or way.ending) and floor.depth + 1 not in content.road_depths:
@@ -164,7 +164,7 @@ def _floor(content: Content, floor: FloorKind) -> Findings:
             other for other in content.played_floors.values() if floor.id in led_to(content, other)
         ]
         leads_back = floor.way_back and floor not in first_floors(content)
-        has_a_way = leads_back or ways_out(floor) or _is_won_on(content, floor)
+        has_a_way = leads_back or floor.ways_out or _is_won_on(content, floor)
         is_trap = not has_a_way or not all(_can_be_left(content, floor, each) for each in origins)
         if is_trap and not _has_ways_by_effect(content):
             if has_a_way:
@@ -185,7 +185,7 @@ def _campaign_road(content: Content, floor: FloorKind) -> Findings:
     if _has_ways_by_effect(content):
         return
     goes_on = goes_down(content, floor) and floor.depth + 1 in content.road_depths
-    if not (goes_on or ways_out(floor) or floor.way_back or _is_won_on(content, floor)):
+    if not (goes_on or floor.ways_out or floor.way_back or _is_won_on(content, floor)):
         cure = f"give it exits, or add a floor of depth {floor.depth + 1}"
         yield "depth", f"nothing leads out of this floor, and no prize wins here; {cure}"
 
@@ -264,5 +264,6 @@ _CHECKS: dict[str, Callable[[Content, Any], Findings]] = {
     "region": _region,
     "terrain": _terrain,
     "vault": vault_faults,
+    "machine": machine_faults,
     "deed": _deed,
 }

@@ -15,7 +15,6 @@ from game.modding.checking import check
 from game.modding.doubts import hearing, terms
 from game.modding.doubts.effects import NEEDS
 from game.modding.library import packs_in
-from game.packs.schemas.vaults import Machine
 from tests.language.kit import RECIPES
 from tests.packs.writing import pack
 
@@ -309,8 +308,6 @@ def test_the_shipped_packs_and_examples_check_clean():
 
 @pytest.mark.parametrize("title", RECIPES)
 def test_the_cookbook_checks_clean(tmp_path, title):
-    if "[machine." in RECIPES[title] and "parts" not in Machine.model_fields:
-        pytest.skip("machines have no parts yet")
     assert warnings(pack(tmp_path, RECIPES[title])) == []
 
 

@@ -31,7 +31,9 @@ def wanderer_chance(sim: Sim) -> int:
             and distance(world.position[entity], here) <= SHELTER_RANGE
         ):
             shelter = max(shelter, world.feature_kind(entity).shelter)
-    return sim.content.dungeon.wanderers * (100 - shelter)
+    floor = sim.content.floors.get(world.floor.id)
+    crowding = min(100, floor.monster_percent) if floor else 100
+    return sim.content.dungeon.wanderers * (100 - shelter) * crowding // 100
 
 
 def camp_check(sim: Sim) -> Check:

@@ -15,7 +15,7 @@ from game.packs.schemas.items import ItemKind, Property
 from game.packs.schemas.places import ExitKind, FloorKind
 from game.packs.schemas.powers import Spell
 from game.packs.schemas.story import Quest
-from game.packs.schemas.vaults import Stamp
+from game.packs.schemas.vaults import Filling, Machine
 from game.packs.walk import parts_of, written_fields
 
 # An entry, as its kind and id; or a step: ("stage", quest, name), ("opened", exit),
@@ -38,6 +38,7 @@ LED_TO = (
     "terrain",
     "feature",
     "vault",
+    "machine",
     "region",
     "floor",
     "exit",
@@ -63,6 +64,9 @@ _KINDS_BY_KEY = {
     "escort": ("monster",),
     "exits": ("exit", "floor"),
     "into": ("monster", "terrain"),
+    "map": ("vault",),
+    "sure_machines": ("machine",),
+    "sure_vaults": ("vault",),
     "kit": ("item",),
     "prize": ("item",),
     "replies": ("deed",),
@@ -149,7 +153,9 @@ class _Map:
 
     def _placed_by(self, kind: str, entry: Entry) -> Iterator[Point]:
         content = self.content
-        roles = {part.role for _, part in parts_of(entry) if isinstance(part, Stamp) and part.role}
+        roles = {
+            part.role for _, part in parts_of(entry) if isinstance(part, Filling) and part.role
+        }
         if roles:
             levels = range(1, content.highest_danger + 1)
             fitting = (each for each in content.monsters.values() if each.role in roles)
@@ -157,8 +163,8 @@ class _Map:
         if isinstance(entry, FloorKind):
             yield from self._found_on(entry)
         if kind in LED_TO:
-            named = (entry.stairs, *entry.exits) if isinstance(entry, FloorKind) else ()
-            yield from (("placed", key) for key in named if key)
+            named = entry.ways_out if isinstance(entry, FloorKind) else ()
+            yield from (("placed", key) for key in named)
             return
         # What a kind that is not known here does with an exit or a sort cannot be told.
         texts = {text for _, text in _texts_in(entry)}
@@ -170,16 +176,18 @@ class _Map:
         for key, monster in content.monsters.items():
             role = content.roles[monster.role]
             is_home = region.id in (monster.regions or [region.id])
-            is_wanted = role.groups or (role.boss and floor.boss)
+            is_wanted = (role.groups and floor.monster_percent) or (role.boss and floor.boss)
             if is_home and is_wanted and monster.found_at(floor.level):
                 yield "monster", key
-        for key, vault in content.vaults.items():
-            is_home = region.id in (vault.regions or [region.id])
-            is_wanted = vault.sort in floor.vaults or vault.sort in region.vaults
-            if is_home and is_wanted and vault.found_at(floor.level):
-                yield "vault", key
+        for place in (
+            () if floor.map else (*content.vaults.values(), *content.all(Machine).values())
+        ):
+            is_home = region.id in (place.regions or [region.id])
+            is_wanted = place.sort in floor.vaults or place.sort in region.vaults
+            if is_home and is_wanted and place.found_at(floor.level):
+                yield content.format.kind_of[type(place)], place.id
         for key, feature in content.features.items():
-            if feature.sort in region.features and feature.found_at(floor.level):
+            if feature.sort in floor.feature_sorts(region) and feature.found_at(floor.level):
                 yield "feature", key
 
 

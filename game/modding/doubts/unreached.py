@@ -26,6 +26,7 @@ _CURES = {
     "terrain": "use it in a region, a vault or the effect `terrain`",
     "feature": "put it in a vault, or give it a frequency, depths and a sort that a floor has",
     "vault": "give it a frequency, depths and a sort that a floor has",
+    "machine": "give it a frequency, depths and a sort that a floor has",
     "region": "give a floor that `region`",
     "floor": "add it to another floor's `exits`",
     "exit": "add it to a floor's `exits`, or `open` it with here = true",
@@ -40,8 +41,9 @@ def unreached_entries(content: Content, used: Collection[tuple[str, str]]) -> It
     regions, floors = content.regions.values(), content.floors.values()
     sorts = {
         "vault": {sort for each in (*regions, *floors) for sort in vars(each)["vaults"]},
-        "feature": {sort for region in regions for sort in region.features},
+        "feature": {sort for each in (*regions, *floors) for sort in vars(each)["features"] or ()},
     }
+    sorts["machine"] = sorts["vault"]
     for kind, entry in entries_of(content):
         point = ("placed" if kind == "exit" else kind, entry.id)
         if kind not in LED_TO or point in found:
