@@ -1,5 +1,6 @@
 """The entry point: dispatch, and the one place where a failure becomes a message and a status."""
 
+import atexit
 import errno
 import gc
 import os
@@ -18,6 +19,8 @@ STARTUP_OBJECTS = 400_000
 def main(argv: list[str] | None = None) -> int:
     # Starting up makes many objects and no garbage, so frequent collections would only slow it.
     gc.set_threshold(STARTUP_OBJECTS)
+    # Python would otherwise sweep every object as it exits, for memory that nothing will use.
+    atexit.register(gc.freeze)
     # No arithmetic here is big enough for threads, and starting them takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # pydantic would otherwise read every installed package's metadata, looking for plugins.
