@@ -40,8 +40,9 @@ def passing_harm(sim: Sim) -> frozenset[Pos]:
         return frozenset()
     walker, tiles = lasting_profile(sim, HERO), set[Pos]()
     for cover in covers:
-        terrain = _as_known(sim, cover.at)
-        if terrain is None or terrain is not sim.world.terrain(cover.at):
+        terrain = sim.world.terrain(cover.at)
+        may_harm = terrain.effects or terrain.emits or terrain.drifts
+        if not may_harm or terrain is not _as_known(sim, cover.at):
             continue
         if is_harmful(walker, terrain):
             tiles.add(cover.at)

@@ -23,9 +23,12 @@ class Secrets(Layer):
         self._apparent: NDArray[np.uint8] | None = None
 
     def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
-        self._apparent = None
         if old.hidden or new.hidden:
-            self._secrets = None
+            self._secrets = self._apparent = None
+        elif self._apparent is not None:
+            # A copy, since those who hold the old one tell a change by its identity.
+            self._apparent = self._apparent.copy()
+            self._apparent[at[1], at[0]] = self.palette.index[new.id] + 1
 
     def feature_added(self, entity: Entity, at: Pos, kind: FeatureKind, is_hidden: bool) -> None:
         if is_hidden:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from game.core.fields import tiles_of, within
+from game.core.fields import within
 from game.core.grid import Pos, line, square
 from game.packs.schemas.places import Terrain
 from game.world.floor import Floor, inside
@@ -33,16 +33,21 @@ class Shots(Layer):
         x, y = centre
         top, left = max(0, y - radius), max(0, x - radius)
         around = self.floor.tiles[top : y + radius + 1, left : x + radius + 1]
-        walls = tuple(
-            (left + dx - x, top + dy - y) for dx, dy in tiles_of(self.palette.solid[around])
-        )
-        return list(filter(inside, [(x + dx, y + dy) for dx, dy in _reached(radius, walls)]))
+        walls = self.palette.solid.take(around)
+        reached = _reached(radius, (left - x, top - y), walls.shape[1], walls.tobytes())
+        tiles = [(x + dx, y + dy) for dx, dy in reached]
+        is_clear_of_edges = inside((x - radius, y - radius)) and inside((x + radius, y + radius))
+        return tiles if is_clear_of_edges else list(filter(inside, tiles))
 
 
 @lru_cache(maxsize=MOST_BURSTS_KEPT)
-def _reached(radius: int, walls: tuple[Pos, ...]) -> list[Pos]:
-    """Both are relative to the centre, so one answer serves every place that is walled alike."""
-    centre, solid = (0, 0), set(walls)
+def _reached(radius: int, corner: Pos, width: int, walls: bytes) -> list[Pos]:
+    """`walls` has one byte a tile, row by row from the corner.
+
+    Places are relative to the centre, so one answer serves every place that is walled alike.
+    """
+    centre, (left, top) = (0, 0), corner
+    solid = {(left + n % width, top + n // width) for n, is_wall in enumerate(walls) if is_wall}
     near = [at for at in square(centre, radius) if within(centre, at, radius)]
 
     def is_open(at: Pos) -> bool:
