@@ -143,7 +143,7 @@ class Tactician:
             if hope < best:
                 return
             command = aimed(candidate.command, candidate.at)
-            aim = self.game.aim(command)
+            aim = self.game.aim(command, even_if_refused=False)
             if aim.refusal:
                 continue
             value = self._value(scene, aim, foes) - candidate.premium

@@ -197,7 +197,9 @@ class LiveGame:
     def danger(self) -> float:
         return danger(self.sim) if self._is_playing else 0.0
 
-    def aim(self, command: Plain) -> Aim:
+    def aim(self, command: Plain, even_if_refused: bool = True) -> Aim:
         if flaw := flaw_in(command):
             return Aim(refusal=flaw)
-        return verbs.aim(self.sim, command, self.in_words) if self._is_playing else Aim()
+        if not self._is_playing:
+            return Aim()
+        return verbs.aim(self.sim, command, self.in_words, even_if_refused)

@@ -103,5 +103,5 @@ class RecordedGame:
     def danger(self) -> float:
         return self.engine.danger()
 
-    def aim(self, command: Plain) -> Aim:
-        return self.engine.aim(command)
+    def aim(self, command: Plain, even_if_refused: bool = True) -> Aim:
+        return self.engine.aim(command, even_if_refused)

@@ -87,12 +87,14 @@ def item_offers(sim: Sim, item: Entity, request: Request) -> tuple[Offer, ...]:
     return as_requested(chain(*(source(sim, item, request) for source in sources)), request)
 
 
-def aim(sim: Sim, command: Plain, in_words: bool) -> Aim:
-    """It is drawn even for a command that would be refused, so that the player can see why."""
+def aim(sim: Sim, command: Plain, in_words: bool, even_if_refused: bool = True) -> Aim:
+    """Drawing it for a command that would be refused lets the player see why."""
     try:
         plan, refusal = plan_command(sim, command), None
         cost, preview, asks = plan.cost, plan.preview, bool(plan.question or plan.cost.question)
     except Refused as error:
+        if not even_if_refused:
+            return Aim(refusal=str(error))
         refusal, cost, preview, asks = str(error), FREE, None, False
     shape = preview(in_words) if preview else _preview(sim, command, in_words)
     path, area = sim.seen_among(shape.path), sim.seen_among(shape.area)
