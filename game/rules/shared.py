@@ -1,6 +1,7 @@
 """Pieces that both rulesets need."""
 
 from collections.abc import Callable, Iterable, Mapping
+from operator import itemgetter
 from typing import TypeVar, cast
 
 from game.api.choices import Option, Pick
@@ -19,14 +20,15 @@ from game.world.run import HERO
 from game.world.world import World
 
 Numbers = TypeVar("Numbers", bound=Model)
+_AMOUNT: Callable[[tuple[str, int]], int] = itemgetter(1)
 
 
 def total(terms: Terms) -> int:
-    return sum([amount for _, amount in terms])
+    return sum(map(_AMOUNT, terms))
 
 
 def nonzero(terms: Terms) -> Terms:
-    return tuple(term for term in terms if term[1])
+    return tuple(filter(_AMOUNT, terms))
 
 
 def merged(terms: Terms) -> Terms:

@@ -9,7 +9,7 @@ from game.engine.queries.scaling import blow_cause, resistances, weapon_sources
 from game.engine.sim import Sim
 from game.rules.arms import arms
 from game.rules.terms import Arm, Strike
-from game.world.profile import Source, after_resistances
+from game.world.profile import Source, after_resistances, per_profile
 from game.world.run import HERO
 
 
@@ -84,8 +84,17 @@ def arm_for(sim: Sim, attacker: Entity, at: Pos) -> Arm:
 
 def hit_triggers(sim: Sim, attacker: Entity, arm: Arm) -> list[Source]:
     """Whatever acts on a hit with this arm: the weapon itself, and all that is not a weapon."""
-    sources = [each for each in sim.profile(attacker).sources if not each.is_weapon]
-    return [source for source in sources + weapon_sources(sim, arm) if source.grants.on_hit]
+    kept = _hit_triggers(sim, attacker)
+    key = (arm.kind and arm.kind.id, arm.item, arm.imbued)
+    if key not in kept:
+        sources = [each for each in sim.profile(attacker).sources if not each.is_weapon]
+        kept[key] = [each for each in sources + weapon_sources(sim, arm) if each.grants.on_hit]
+    return kept[key]
+
+
+@per_profile
+def _hit_triggers(sim: Sim, attacker: Entity) -> dict[object, list[Source]]:
+    return {}
 
 
 def can_punish(sim: Sim, foe: Entity, leaver: Entity) -> bool:

@@ -18,6 +18,9 @@ from game.rules.shared import nonzero, total
 from game.rules.terms import Arm, Blast, Strike
 from game.world.profile import after_resistances
 
+# The chance of a plain hit or of a critical one, its damage, and the mean of that.
+Landing = tuple[float, Distribution, float]
+
 
 @lru_cache(maxsize=512)
 def _dealt(dice: Dice, bonus: int, resistances: Terms) -> tuple[Distribution, float]:
@@ -35,9 +38,19 @@ def _judge(die: int, margin: int, threshold: int, is_off_guard: bool) -> tuple[b
     return hits, hits and is_off_guard
 
 
+def _dice(dice: Dice, critical: bool) -> Dice:
+    return Dice(dice.count * 2, dice.sides, dice.bonus) if critical else dice
+
+
 @lru_cache(maxsize=512)
-def _faces(margin: int, threshold: int, is_off_guard: bool) -> list[tuple[bool, bool]]:
-    return [_judge(die, margin, threshold, is_off_guard) for die in range(1, 21)]
+def _landings(
+    margin: int, threshold: int, is_off_guard: bool, dice: Dice, bonus: int, resistances: Terms
+) -> list[Landing]:
+    faces = [_judge(die, margin, threshold, is_off_guard) for die in range(1, 21)]
+    return [
+        (faces.count((True, critical)) / 20, *_dealt(_dice(dice, critical), bonus, resistances))
+        for critical in (False, True)
+    ]
 
 
 class MugenAttacks(Part, Attacks):
@@ -54,10 +67,6 @@ class MugenAttacks(Part, Attacks):
         threshold = self.scores.threshold(strike.attacker, "frtn")
         return _judge(die, margin, threshold, strike.surprised or strike.helpless)
 
-    def _dice(self, strike: Strike, critical: bool) -> Dice:
-        dice = handling(self.scores, strike.attacker, strike.arm).dice
-        return Dice(dice.count * 2, dice.sides, dice.bonus) if critical else dice
-
     def _damage_terms(self, strike: Strike) -> Terms:
         armor = ("Armor", -total(self.scores.armor(strike.defender)))
         return nonzero((*handling(self.scores, strike.attacker, strike.arm).damage, armor))
@@ -68,7 +77,8 @@ class MugenAttacks(Part, Attacks):
         hits, critical = self._judge(strike, die, total(modifiers) - target)
         damage, working = 0, "a natural 1 misses" if die == 1 else ""
         if hits:
-            dice, terms = self._dice(strike, critical), self._damage_terms(strike)
+            dice = _dice(handling(self.scores, strike.attacker, strike.arm).dice, critical)
+            terms = self._damage_terms(strike)
             rolled = dice.roll(stream)
             damage = max(1, rolled + total(terms))
             working = f"{summed(terms, f'{dice} {rolled}')} = {damage}"
@@ -90,19 +100,15 @@ class MugenAttacks(Part, Attacks):
             )
         ]
 
-    def _landings(self, strike: Strike) -> list[tuple[float, Distribution, float]]:
-        """For a plain hit and for a critical one: its chance, its damage, and the mean of that."""
-        margin = total(self._modifiers(strike)) - self._target(strike)
-        threshold = self.scores.threshold(strike.attacker, "frtn")
-        faces = _faces(margin, threshold, strike.surprised or strike.helpless)
-        bonus = total(self._damage_terms(strike))
-        return [
-            (
-                faces.count((True, critical)) / 20,
-                *_dealt(self._dice(strike, critical), bonus, strike.resistances),
-            )
-            for critical in (False, True)
-        ]
+    def _landings(self, strike: Strike) -> list[Landing]:
+        return _landings(
+            total(self._modifiers(strike)) - self._target(strike),
+            self.scores.threshold(strike.attacker, "frtn"),
+            strike.surprised or strike.helpless,
+            handling(self.scores, strike.attacker, strike.arm).dice,
+            total(self._damage_terms(strike)),
+            strike.resistances,
+        )
 
     def _outcomes(self, strike: Strike) -> tuple[float, Distribution]:
         landings = self._landings(strike)
@@ -118,8 +124,8 @@ class MugenAttacks(Part, Attacks):
         return fsum(chance for chance, _, _ in self._landings(strike))
 
     def mean_damage(self, strike: Strike) -> float:
-        riders = fsum(mean(rider.damage) for rider in strike.riders)
-        return fsum(chance * (usual + riders) for chance, _, usual in self._landings(strike))
+        riders = fsum([mean(rider.damage) for rider in strike.riders])
+        return fsum([chance * (usual + riders) for chance, _, usual in self._landings(strike)])
 
     def odds(self, strike: Strike) -> BlowOdds:
         hit, damage = self._outcomes(strike)
