@@ -41,8 +41,8 @@ class Proof:
         engine, recorded = self.engine, self.recorded
         picture = self._picture_now() if self.commands else Picture()
         proved = None
-        for index in range(start, len(recorded.lines)):
-            entry, turn = recorded.entry(index), picture.turn
+        for index, entry in enumerate(recorded.entries(start), start):
+            turn = picture.turn
             outcome = self._submit(index, entry)
             apply_line(picture, recorded, index, entry.frame)
             outline = engine.outline()
