@@ -105,13 +105,6 @@ class BlowOdds(NamedTuple):
     blows_to_kill: float
 
 
-class MeanBlows(NamedTuple):
-    """The mean damage of one attack each way, misses included."""
-
-    yours: float
-    theirs: float
-
-
 class Matchup(NamedTuple):
     yours: BlowOdds
     theirs: BlowOdds

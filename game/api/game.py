@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Protocol
 
 from game.api.commands import Answer, Command, Plain
-from game.api.details import Aim, Intent, Matchup, MeanBlows, Offer, Section
+from game.api.details import Aim, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
 from game.api.view import View
 from game.core.grid import Pos
@@ -50,8 +50,11 @@ class Game(Protocol):
 
     def matchup(self, creature: int) -> Matchup | None: ...
 
-    def mean_blows(self, creature: int, bonus: int = 0) -> MeanBlows | None:
-        """A quick part of `matchup`, with this much added to the hero's attack roll."""
+    def mean_damage(self, creature: int, bonuses: Collection[int] = (0,)) -> tuple[float, ...]:
+        """Of the hero's blow, with each of these added to the roll. Empty if it is unseen."""
+
+    def mean_harm(self, creature: int) -> float:
+        """The mean damage of its blow on the hero, or 0 if it is unseen."""
 
     def close_attack(self, creature: int) -> Aim:
         """The worth and time of a blow with the close weapon, were the creature in its reach."""

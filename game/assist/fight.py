@@ -138,8 +138,7 @@ def _rate(game: Game, scene: Scene, foe: CreatureView, aim: Aim) -> float:
     """The good done in a turn. Life spent counts as the turns that the foe needs to take as much."""
     turns = max(aim.time, 0.01)
     if aim.power and scene.hero.meter("power").is_vital:
-        blows = game.mean_blows(foe.entity)
-        turns += aim.power / max(1.0, blows.theirs if blows else 0.0)
+        turns += aim.power / max(1.0, game.mean_harm(foe.entity))
     return round(aim.worth / turns, PLACES)
 
 

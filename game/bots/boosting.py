@@ -49,6 +49,6 @@ class Booster:
                 return
 
     def _best_bonus(self, foes: list[int], upkeep: Upkeep) -> int:
-        harm = sum(blows.theirs for blows in map(self.game.mean_blows, foes) if blows)
-        damage = {n: blows.yours for n in CHOICES if (blows := self.game.mean_blows(foes[0], n))}
+        harm = sum(map(self.game.mean_harm, foes))
+        damage = dict(zip(CHOICES, self.game.mean_damage(foes[0], CHOICES), strict=False))
         return cheapest_bonus(damage, STRIKING_SHARE * harm, upkeep)

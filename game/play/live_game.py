@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.api.commands import Answer, Command, Plain, flaw_in
-from game.api.details import Aim, Intent, Matchup, MeanBlows, Offer, Section
+from game.api.details import Aim, Intent, Matchup, Offer, Section
 from game.api.events import Outcome, Refused
 from game.api.outline import Outline
 from game.api.view import Ending, View
@@ -188,8 +188,11 @@ class LiveGame:
     def matchup(self, creature: int) -> Matchup | None:
         return odds.matchup(self.sim, creature) if self._sees(creature) else None
 
-    def mean_blows(self, creature: int, bonus: int = 0) -> MeanBlows | None:
-        return odds.mean_blows(self.sim, creature, bonus) if self._sees(creature) else None
+    def mean_damage(self, creature: int, bonuses: Collection[int] = (0,)) -> tuple[float, ...]:
+        return odds.mean_damage(self.sim, creature, bonuses) if self._sees(creature) else ()
+
+    def mean_harm(self, creature: int) -> float:
+        return odds.mean_harm(self.sim, creature) if self._sees(creature) else 0.0
 
     def close_attack(self, creature: int) -> Aim:
         return close_attack(self.sim, creature) if self._sees(creature) else Aim()

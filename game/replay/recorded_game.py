@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from game import __version__
 from game.api.commands import Answer, Command, Plain
-from game.api.details import Aim, Intent, Matchup, MeanBlows, Offer, Section
+from game.api.details import Aim, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
 from game.api.view import View
 from game.core.errors import GameError
@@ -94,8 +94,11 @@ class RecordedGame:
     def matchup(self, creature: int) -> Matchup | None:
         return self.engine.matchup(creature)
 
-    def mean_blows(self, creature: int, bonus: int = 0) -> MeanBlows | None:
-        return self.engine.mean_blows(creature, bonus)
+    def mean_damage(self, creature: int, bonuses: Collection[int] = (0,)) -> tuple[float, ...]:
+        return self.engine.mean_damage(creature, bonuses)
+
+    def mean_harm(self, creature: int) -> float:
+        return self.engine.mean_harm(creature)
 
     def close_attack(self, creature: int) -> Aim:
         return self.engine.close_attack(creature)

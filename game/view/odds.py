@@ -1,8 +1,8 @@
 """Exact odds of a fight, from the same numbers that the rolls use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from game.api.details import BlowOdds, Matchup, MeanBlows
+from game.api.details import BlowOdds, Matchup
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.text import counted
@@ -18,7 +18,7 @@ from game.engine.queries.strikes import arm_for
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Ability, Power
 from game.rules.arms import arms
-from game.rules.terms import Blast, Strike
+from game.rules.terms import Arm, Blast, Strike
 from game.world.components import Cooldowns
 from game.world.run import HERO
 
@@ -96,24 +96,32 @@ def possible_turns(
             yield name, blows * uses + strikes * attacks
 
 
-def _strikes(sim: Sim, monster: Entity, bonus: int = 0) -> tuple[Strike, Strike | None]:
-    """The hero's on the monster, and the monster's on the hero if it attacks at all."""
+def _arm_against(sim: Sim, monster: Entity) -> Arm:
     try:
-        arm = arm_for(sim, HERO, sim.world.position[monster])
+        return arm_for(sim, HERO, sim.world.position[monster])
     except Refused:
-        arm = arms(sim.world, HERO)[0]
+        return arms(sim.world, HERO)[0]
+
+
+def _strike_on_hero(sim: Sim, monster: Entity) -> Strike | None:
     held = arms(sim.world, monster)
-    theirs = foreseen_strike(sim, monster, HERO, held[0]) if held else None
-    return foreseen_strike(sim, HERO, monster, arm, bonus), theirs
+    return foreseen_strike(sim, monster, HERO, held[0]) if held else None
 
 
-def mean_blows(sim: Sim, monster: Entity, bonus: int) -> MeanBlows:
-    (yours, theirs), attacks = _strikes(sim, monster, bonus), sim.rules.attacks
-    return MeanBlows(attacks.mean_damage(yours), attacks.mean_damage(theirs) if theirs else 0.0)
+def mean_damage(sim: Sim, monster: Entity, bonuses: Iterable[int]) -> tuple[float, ...]:
+    arm = _arm_against(sim, monster)
+    strikes = [foreseen_strike(sim, HERO, monster, arm, bonus) for bonus in bonuses]
+    return tuple(map(sim.rules.attacks.mean_damage, strikes))
+
+
+def mean_harm(sim: Sim, monster: Entity) -> float:
+    strike = _strike_on_hero(sim, monster)
+    return sim.rules.attacks.mean_damage(strike) if strike else 0.0
 
 
 def matchup(sim: Sim, monster: Entity) -> Matchup:
-    (yours, theirs), attacks = _strikes(sim, monster), sim.rules.attacks
+    yours = foreseen_strike(sim, HERO, monster, _arm_against(sim, monster))
+    theirs, attacks = _strike_on_hero(sim, monster), sim.rules.attacks
     risks = [
         (attacks.kill_chance(HERO, blows), name) for name, blows in possible_turns(sim, monster)
     ]

@@ -78,4 +78,4 @@ def priced(
         cost = plan(sim, offer.command).cost
     except Refused as error:
         return (offer._replace(refusal=str(error)),)
-    return (offer._replace(cost=offer.cost or cost.label),)
+    return (offer._replace(cost=cost.label) if cost.label and not offer.cost else offer,)

@@ -76,6 +76,19 @@ def stances_in_words(path: str, values: tuple[int, ...]) -> tuple[str, ...]:
     return tuple(order.shown(int(n)) for order, n in zip(orders_of(path), values, strict=False))
 
 
+@lru_cache(maxsize=256)
+def _order_offer(order: Order, path: str, value: int, upkeep: Upkeep | None) -> Offer:
+    following = next((step for step in order.cycle if step > value), order.cycle[0])
+    amount = Amount("amount", order.cycle[0], order.highest, order.name.lower())
+    return Offer(
+        Feat(order.field, following),
+        order.shown(value),
+        detail=order.detail.format(CLASS_SKILL[path].title()),
+        amounts=(amount,) if order.highest > 1 else (),
+        attack_bonus=upkeep,
+    )
+
+
 class EnduranceFeats(Part, Feats):
     def _orders(self) -> tuple[Order, ...]:
         return orders_of(self.scores.hero_path.path)
@@ -89,20 +102,11 @@ class EnduranceFeats(Part, Feats):
         return Upkeep(FEAT_PRICE, 2) if self.tables.stance[HERO].extra_attack else Upkeep(0, 1)
 
     def offers(self) -> list[Offer]:
-        offers = []
-        for order in self._orders():
-            value = self._value(order)
-            following = next((step for step in order.cycle if step > value), order.cycle[0])
-            amount = Amount("amount", order.cycle[0], order.highest, order.name.lower())
-            offers.append(
-                Offer(
-                    Feat(order.field, following),
-                    order.shown(value),
-                    detail=order.detail.format(CLASS_SKILL[self.scores.hero_path.path].title()),
-                    amounts=(amount,) if order.highest > 1 else (),
-                    attack_bonus=self._upkeep(order),
-                )
-            )
+        path = self.scores.hero_path.path
+        offers = [
+            _order_offer(order, path, self._value(order), self._upkeep(order))
+            for order in self._orders()
+        ]
         source, sink, held, room = self._conversion()
         most = max(1, min(held, room))
         return [
