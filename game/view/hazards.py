@@ -35,11 +35,8 @@ def kindled_by(content: Content, terrain: Terrain) -> frozenset[str]:
 
 def passing_harm(sim: Sim) -> frozenset[Pos]:
     """Fire, gas and the like that the hero has seen, and the tiles that they may reach next."""
-    covers = sim.world.floor.covers
-    if not covers:
-        return frozenset()
     walker, tiles = lasting_profile(sim, HERO), set[Pos]()
-    for cover in covers:
+    for cover in sim.world.floor.covers:
         terrain = sim.world.terrain(cover.at)
         may_harm = terrain.effects or terrain.emits or terrain.drifts
         if not may_harm or terrain is not _as_known(sim, cover.at):

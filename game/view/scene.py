@@ -14,7 +14,7 @@ from game.api.view import (
     ThingView,
 )
 from game.core.ecs import Entity
-from game.core.grid import distance
+from game.core.grid import Pos, distance
 from game.engine.actions.dialogue import open_talk
 from game.engine.actions.occasions import partner_name
 from game.engine.actions.plain_attacks import is_parleying
@@ -54,6 +54,8 @@ class SceneMaker:
         self._people: tuple[ThingView, ...] = ()
         # Each with the sighting that it was made from. An item's lasts until the hero changes.
         self._thing_views: dict[Entity, tuple[Sighting, ThingView]] = {}
+        self._harm_for: tuple[object, ...] = ()
+        self._harm: frozenset[Pos] = frozenset()
 
     def scene(self) -> Scene:
         sim = self.sim
@@ -91,7 +93,18 @@ class SceneMaker:
         sim, world = self.sim, self.sim.world
         known, seen = world.floor.known.tobytes(), world.floor.seen.tobytes()
         lighting, legend = self._outlines.lighting(), _legend(sim, HERO)
-        return MapView(WIDTH, HEIGHT, known, lighting, legend, marks(sim), seen, passing_harm(sim))
+        harm = self._passing_harm(known, legend)
+        return MapView(WIDTH, HEIGHT, known, lighting, legend, marks(sim), seen, harm)
+
+    def _passing_harm(self, known: bytes, legend: tuple[TerrainLook, ...]) -> frozenset[Pos]:
+        """The legend says which terrains would harm the hero."""
+        floor = self.sim.world.floor
+        if not floor.covers:
+            return frozenset()
+        ground = ([cover.at for cover in floor.covers], floor.tiles.tobytes(), known, legend)
+        if ground != self._harm_for:
+            self._harm_for, self._harm = ground, passing_harm(self.sim)
+        return self._harm
 
 
 def _exits(sim: Sim) -> tuple[ExitView, ...]:

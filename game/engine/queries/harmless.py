@@ -19,6 +19,8 @@ def is_harmless(sim: Sim, foe: Entity) -> bool:
     """No known way joins the two, and nothing that it has would reach from where it can go."""
     world = sim.world
     here, there = world.position[HERO], world.position[foe]
+    if distance(here, there) == 1:
+        return False
     is_on_known_ground = world.floor.known.item(there[1], there[0])
     if not is_on_known_ground or foe in sim.tables.windup or _has_straight_way(sim, there, here):
         return False
