@@ -7,7 +7,6 @@ from typing import TypeVar, cast
 from game.api.choices import Option, Pick
 from game.api.commands import Answer
 from game.api.events import Refused, Terms
-from game.core.ecs import Entity
 from game.core.errors import suggestion
 from game.core.text import capital, listed
 from game.packs.content import Content, per_content
@@ -15,7 +14,6 @@ from game.packs.schemas.base import Entry, Model
 from game.packs.schemas.creatures import Monster
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.powers import Spell
-from game.world.profile import per_profile
 from game.world.run import HERO
 from game.world.world import World
 
@@ -55,18 +53,13 @@ def pick_entry(kind: str, title: str, entries: Iterable[Entry], recommended: str
     return Pick(kind, title, options, Answer(recommended))
 
 
-@per_profile
-def _spell_choices(world: World, hero: Entity) -> list[Pick | None]:
-    """Holds the choice once it is made up."""
-    return []
-
-
 def spell_choice(world: World, may_learn: Callable[[Spell], bool]) -> Pick | None:
     """A pick that is owed but has no options is asked for after every command, so it is kept."""
-    kept = _spell_choices(world, HERO)
-    if not kept:
-        kept.append(_spell_choice(world, may_learn))
-    return kept[0]
+    key = ("spell choice", *world.profile(HERO).powers)
+    if key not in world.hero_memo:
+        world.hero_memo[key] = _spell_choice(world, may_learn)
+    choice: Pick | None = world.hero_memo[key]
+    return choice
 
 
 def _spell_choice(world: World, may_learn: Callable[[Spell], bool]) -> Pick | None:

@@ -244,7 +244,25 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         if not request.wants_refused:
             return
         refusal = str(error)
-    amounts = []
+    if refusal or cost.enhancement or request.in_words:
+        yield _offer(sim, power, command, cost, refusal, request.in_words)
+        return
+    # A bot asks for the same few after every command of a fight.
+    kept, key = _wordless_offers(sim, HERO), (command, power.id, cost.label)
+    if key not in kept:
+        kept[key] = _offer(sim, power, command, cost, None, in_words=False)
+    yield kept[key]
+
+
+@per_profile
+def _wordless_offers(sim: Sim, hero: Entity) -> dict[tuple[Cast | Use, str, str], Offer]:
+    return {}
+
+
+def _offer(
+    sim: Sim, power: Power, command: Cast | Use, cost: Cost, refusal: str | None, in_words: bool
+) -> Offer:
+    effects, amounts = live(sim, power.effects), []
     if isinstance(command, Cast) and (spare := cost.enhancement):
         if effects.takes_potency:
             amounts.append(Amount("potency", 0, spare.high, f"{spare.unit} for damage or healing"))
@@ -255,11 +273,11 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
             needed = sim.rules.vitals.wounds(HERO) - cost.power
             command = replace(command, potency=max(0, min(needed, spare.high - POWER_KEPT)))
     lacking = lacking_status(sim) if effects.has(StartStatus) else None
-    yield Offer(
+    return Offer(
         command,
         capital(_verb_for(sim, command.item) if isinstance(command, Use) else power.name),
         cost.label,
-        power_text(sim, power) if request.in_words else "",
+        power_text(sim, power) if in_words else "",
         f"{power.school} {power.level}" if isinstance(power, Spell) else "",
         refusal=refusal,
         range=power.reach,
@@ -272,8 +290,13 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
 
 
 def offers(sim: Sim, request: Request) -> Iterator[Offer]:
-    for key, power in known_powers(sim, HERO).items():
-        yield from power_offer(sim, power, Cast(key), request)
+    for power, command in _casts(sim, HERO):
+        yield from power_offer(sim, power, command, request)
+
+
+@per_profile
+def _casts(sim: Sim, hero: Entity) -> list[tuple[Power, Cast]]:
+    return [(power, Cast(key)) for key, power in known_powers(sim, hero).items()]
 
 
 VERB = Verb(Cast, plan, preview)

@@ -1,5 +1,7 @@
 """What spells cost and need, and how they are resisted (M4, M8, M11, M15)."""
 
+from functools import lru_cache
+
 from game.api.events import Refused
 from game.core.dice import Dice
 from game.core.ecs import Entity
@@ -78,7 +80,11 @@ def _with_attacks(scores: Scores, entity: Entity, power: Power, ap: int, magic: 
             held = handling(scores, entity, arm)
             least_ap += least_cost(held.full_ap)
             magic += held.magic
-    ap = max(least_ap, scores.reduced(entity, ap))
+    return ap_and_magic(max(least_ap, scores.reduced(entity, ap)), magic)
+
+
+@lru_cache(maxsize=512)
+def ap_and_magic(ap: int, magic: int) -> Cost:
     return Cost(f"{ap} AP, {magic} magic" if magic else f"{ap} AP", ap, power=magic)
 
 

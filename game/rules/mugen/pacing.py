@@ -4,7 +4,7 @@ from game.core.ecs import Entity
 from game.packs.schemas.powers import Ability, Power
 from game.rules.arms import arms
 from game.rules.interface import Pacing
-from game.rules.mugen.magic import power_cost
+from game.rules.mugen.magic import ap_and_magic, power_cost
 from game.rules.mugen.scores import Part, Scores
 from game.rules.mugen.weapons import handling
 from game.rules.terms import Arm, Cost, Effort, Obstacle
@@ -75,8 +75,7 @@ class MugenPacing(Part, Pacing):
 
     def attack_cost(self, entity: Entity, arm: Arm) -> Cost:
         held = handling(self.scores, entity, arm)
-        label = f"{held.ap} AP" + (f", {held.magic} magic" if held.magic else "")
-        cost, status = Cost(label, held.ap, power=held.magic), held.powered_by
+        cost, status = ap_and_magic(held.ap, held.magic), held.powered_by
         if status and all(each.status != status for each in self.world.conditions[entity]):
             needed = self.world.content.statuses[status].name
             text = (

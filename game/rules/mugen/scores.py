@@ -1,5 +1,6 @@
 """The numbers that follow from a creature's actual attributes (M3-M12)."""
 
+from functools import lru_cache
 from typing import cast
 
 from game.api.events import Terms
@@ -42,6 +43,18 @@ def skill_cap(level: int) -> int:
 
 def points_per_level(intellect: int) -> int:
     return 11 + intellect  # M9
+
+
+@lru_cache(maxsize=512)
+def _short_of_magic(cost: Cost, magic: int) -> Cost:
+    text = f"That takes {cost.power} magic and you have {magic}."
+    return cost._replace(obstacle=Obstacle("power", text))
+
+
+@lru_cache(maxsize=512)
+def _short_of_time(cost: Cost, ap: int) -> Cost:
+    text = f"That takes {cost.time} AP and you have {ap} until your next turn."
+    return cost._replace(obstacle=Obstacle("time", text))
 
 
 class Scores:
@@ -187,11 +200,9 @@ class Scores:
     def against_pools(self, entity: Entity, cost: Cost) -> Cost:
         """The cost, with its obstacle if the creature has too little magic or too few AP."""
         if cost.power > (magic := self.pools[entity].magic):
-            text = f"That takes {cost.power} magic and you have {magic}."
-            return cost._replace(obstacle=Obstacle("power", text))
+            return _short_of_magic(cost, magic)
         if cost.time > (ap := self.tables.turn[entity].ap):
-            text = f"That takes {cost.time} AP and you have {ap} until your next turn."
-            return cost._replace(obstacle=Obstacle("time", text))
+            return _short_of_time(cost, ap)
         return cost
 
     def magic_after(self, entity: Entity, times: int) -> int:
