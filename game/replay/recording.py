@@ -2,7 +2,7 @@
 
 import gzip
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from io import BufferedIOBase
 from pathlib import Path
@@ -30,7 +30,6 @@ MOST_HEADER_VALUES = MOST_VALUES + 10_000
 LIMITS = f"a recording holds at most {LARGEST_FILE:,} bytes unpacked and {MOST_COMMANDS:,} commands"
 # As a rules version: the commands no longer tell the whole run, so it can only be watched.
 UNVERIFIABLE = 0
-BYTES_PARSED_AHEAD = 16_000
 _GZIP = b"\x1f\x8b"
 # Stands for a line that was too long to hold, so that the others keep their places.
 _TOO_LONG = b"too long"
@@ -126,25 +125,6 @@ class Recording:
 
     def entry(self, index: int) -> Entry:
         return self._parsed(index, Entry)
-
-    def entries(self, start: int) -> Iterator[Entry]:
-        """From this line on. A damaged line raises only when its turn comes.
-
-        They are parsed a few at a time, which keeps the parser in the processor's cache.
-        """
-        ahead: list[Entry] = []
-        size = 0
-        for index in range(start, len(self.lines)):
-            try:
-                ahead.append(self.entry(index))
-            except Unreadable:
-                yield from ahead
-                raise
-            size += len(self.lines[index])
-            if size >= BYTES_PARSED_AHEAD:
-                yield from ahead
-                ahead, size = [], 0
-        yield from ahead
 
     def move(self, index: int) -> Move:
         return self._parsed(index, Move)

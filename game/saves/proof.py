@@ -2,27 +2,41 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
 
 from game.api.commands import Wait
-from game.api.events import Outcome
+from game.api.events import Event, Outcome
+from game.api.outline import Outline
 from game.core.text import listed
 from game.play.live_game import LiveGame
 from game.replay.compare import differences
 from game.replay.film import apply_line
-from game.replay.frames import Move
+from game.replay.frames import Entry, Frame, Move
 from game.replay.picture import Picture
 from game.replay.recorder import Recorder
-from game.replay.recording import Recording
+from game.replay.recording import Recording, Unreadable
 from game.replay.rows import HeroRow
 from game.replay.summary import last_stretch
 
 # A frame that claims more experience than this is not believed.
 MOST_ADVANCES_OWED = 10
+BYTES_IN_A_BATCH = 16_000
+T = TypeVar("T")
 
 
 class Diverged(Exception):
     def __init__(self, number: int, turn: int, what: str) -> None:
         super().__init__(f"diverged at turn {turn} (command {number}): {what}")
+
+
+class _Played(NamedTuple):
+    """A recorded frame, and what the engine did at its command."""
+
+    number: int
+    frame: Frame
+    outline: Outline
+    events: Sequence[Event]
+    out_of_step: list[str]
 
 
 @dataclass
@@ -36,24 +50,54 @@ class Proof:
     # Other rules have their own checksums and ids, so under those only what was seen decides.
     is_same_rules: bool = True
 
-    def play_with_frames(self, start: int = 0) -> Iterator[int]:
-        """From the line at `start` to the end, yielding each index once it is proved."""
-        engine, recorded = self.engine, self.recorded
+    def play_with_frames(self, start: int = 0, may_run_ahead: bool = False) -> Iterator[int]:
+        """From the line at `start` to the end, yielding each index once it is proved.
+
+        It is quicker if the engine may run ahead of the proof, which needs the same rules.
+        """
+        recorded = self.recorded
         picture = self._picture_now() if self.commands else Picture()
         proved = None
-        for index, entry in enumerate(recorded.entries(start), start):
-            turn = picture.turn
-            outcome = self._submit(index, entry)
-            apply_line(picture, recorded, index, entry.frame)
-            outline = engine.outline()
+        indexes = range(start, len(recorded.lines))
+        entries = self._in_batches(map(recorded.entry, indexes), start)
+        plays: Iterator[_Played] = map(self._play, indexes, entries)
+        if may_run_ahead:
+            plays = self._in_batches(plays, start)
+        for index, played in enumerate(plays, start):
+            frame, turn = played.frame, picture.turn
+            apply_line(picture, recorded, index, frame)
             parts = differences(
-                picture, entry.frame, outline, outcome.events, proved, self.is_same_rules
+                picture, frame, played.outline, played.events, proved, self.is_same_rules
             )
-            self._judge(turn, parts + self._out_of_step(entry))
-            proved = outline.scene
+            self._judge(played.number, turn, parts + played.out_of_step)
+            proved = played.outline.scene
             if not self.is_same_rules and picture.hero:
                 self._keep_experience(picture.hero)
             yield index
+
+    def _in_batches(self, work: Iterator[T], start: int) -> Iterator[T]:
+        """`work` has a result for each line. A fault is raised only when its turn comes.
+
+        Doing one job many times running keeps its code in the processor's cache.
+        """
+        batch: list[T] = []
+        size = 0
+        try:
+            for index, result in enumerate(work, start):
+                batch.append(result)
+                size += len(self.recorded.lines[index])
+                if size >= BYTES_IN_A_BATCH:
+                    yield from batch
+                    batch, size = [], 0
+        except (Diverged, Unreadable):
+            yield from batch
+            raise
+        yield from batch
+
+    def _play(self, index: int, entry: Entry) -> _Played:
+        events = self._submit(index, entry).events
+        outline = self.engine.outline()
+        return _Played(self.commands, entry.frame, outline, events, self._out_of_step(entry))
 
     def _keep_experience(self, shown: HeroRow) -> None:
         """Other rules may give other experience for the same foes. What was shown stands."""
@@ -73,7 +117,7 @@ class Proof:
                 picture, frame = film.picture(len(film) - 1), recorded.entry(index).frame
                 parts += differences(picture, frame, engine.outline(), outcome.events)
             if parts:
-                self._judge(engine.view().turn, parts)
+                self._judge(self.commands, engine.view().turn, parts)
             yield index
 
     def _picture_now(self) -> Picture:
@@ -99,6 +143,6 @@ class Proof:
             parts.append("the count of commands")
         return parts
 
-    def _judge(self, turn: int, parts: Sequence[str]) -> None:
+    def _judge(self, number: int, turn: int, parts: Sequence[str]) -> None:
         if parts:
-            raise Diverged(self.commands, turn, f"the recording differs in {listed(parts)}")
+            raise Diverged(number, turn, f"the recording differs in {listed(parts)}")

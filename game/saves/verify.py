@@ -47,7 +47,7 @@ def verify(recorded: Recording, on_progress: Callable[[int], None] | None = None
         return Verdict("diverged", f"diverged at turn 0: {claim}")
     engine = fresh_engine(recorded, content)
     try:
-        for index in Proof(engine, recorded).play_with_frames():
+        for index in Proof(engine, recorded).play_with_frames(may_run_ahead=True):
             if on_progress and index % PROGRESS_EVERY == 0:
                 on_progress(index)
     except Diverged as divergence:
