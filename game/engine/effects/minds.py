@@ -15,7 +15,7 @@ from game.engine.effects.base import CreatureEffect, Effect
 from game.engine.mechanics import minds
 from game.engine.mechanics.growth import overcome
 from game.engine.mechanics.spawning import dismiss, servants_of, spawn_monster
-from game.engine.queries.ground import free_tiles_near
+from game.engine.queries.ground import each_free_tile_near, free_tiles_near
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.fields import MonsterId, Percent
@@ -61,10 +61,10 @@ class Summon(Effect):
 
     def conjure(self, use: Activation, near: Pos) -> None:
         sim, tables = use.sim, use.sim.tables
-        spots = free_tiles_near(sim, near)
+        spot = next(each_free_tile_near(sim, near), None)
         master = use.user if self.side == "user" else None
         # Servants cannot have servants, or their number would have no bound.
-        if not spots or master in tables.conjured or len(tables.creature) >= MOST_CREATURES:
+        if not spot or master in tables.conjured or len(tables.creature) >= MOST_CREATURES:
             return
         faction = {"freed": PARTY, "own": None}.get(self.side, DENIZENS)
         spans = [use.lasting(max(1, use.number(self.turns))) if self.turns else None]
@@ -75,7 +75,7 @@ class Summon(Effect):
             for oldest in servants_of(sim, master)[: -MOST_SERVANTS + 1]:
                 dismiss(sim, oldest)
         monster = sim.content.monsters[self.monster]
-        entity = spawn_monster(sim, monster, spots[0], faction, use.strength.level, not self.real)
+        entity = spawn_monster(sim, monster, spot, faction, use.strength.level, not self.real)
         if master is not None:
             tables.summoner[entity] = master
         if turns := min(filter(None, spans), default=None):

@@ -1,5 +1,8 @@
 """What the ground means to a creature."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from game.core.ecs import Entity
 from game.core.grid import Pos, line, square, squared_distance
 from game.engine.sim import Sim
@@ -16,13 +19,16 @@ def harms(sim: Sim, entity: Entity, at: Pos) -> bool:
 
 
 def free_tiles_near(sim: Sim, centre: Pos, radius: int = 2) -> list[Pos]:
+    return list(each_free_tile_near(sim, centre, radius))
+
+
+def each_free_tile_near(sim: Sim, centre: Pos, radius: int = 2) -> Iterator[Pos]:
     """Nearest first, harmless, and not through a wall."""
     world = sim.world
-    tiles = (
+    return (
         at
-        for at in square(centre, radius)
+        for at in sorted(square(centre, radius), key=partial(squared_distance, centre))
         if world.is_free(at)
         and not world.terrain(at).effects
         and all(world.terrain(step).walkable for step in line(centre, at, world.can_stand))
     )
-    return sorted(tiles, key=lambda at: squared_distance(at, centre))
