@@ -46,6 +46,8 @@ def line(a: Pos, b: Pos, is_open: Callable[[Pos], bool], length: int | None = No
     steps = distance(a, b)
     if not steps:
         return []
+    if steps == 1 and length is None:
+        return [b]
     (x, y), tiles = a, []
     for (dx, dy), other in _offsets(b[0] - x, b[1] - y, steps if length is None else length):
         tile = (x + dx, y + dy)

@@ -9,6 +9,7 @@ from game.engine.actions.attack import plan_attack
 from game.engine.actions.plan import Plan
 from game.engine.actions.step import plan_step
 from game.engine.ai import steering
+from game.engine.ai.powers import best_power
 from game.engine.mechanics.movement import stumbles
 from game.engine.queries.ground import harms
 from game.engine.queries.senses import perceives
@@ -57,9 +58,14 @@ class Actor:
     def back_away(self, danger: Pos) -> bool:
         return self.walk(steering.step_away(self.sim, self.entity, danger))
 
+    def use_power(self, foe: Entity) -> bool:
+        return bool(self.sim.profile(self.entity).powers) and self.attempt(best_power, foe)
+
     def strike(self, foe: Entity) -> bool:
-        held = arms(self.sim.world, self.entity)
-        return bool(held) and self.attempt(plan_attack, self.sim.world.position[foe], held[0])
+        held, there = arms(self.sim.world, self.entity), self.sim.world.position[foe]
+        if not held or distance(self.at, there) > held[0].range:
+            return False
+        return self.attempt(plan_attack, there, held[0])
 
     def inviting_tiles(self) -> list[Pos]:
         return [at for at in neighbours(self.at) if steering.is_inviting(self.sim, self.entity, at)]
@@ -72,11 +78,16 @@ class Actor:
     def nearest_foe(self, rivals_only: bool = False) -> Entity | None:
         sim, world, entity, here = self.sim, self.sim.world, self.entity, self.at
         radius, is_ally = sim.sight_radius(entity), world.is_ally(entity)
-        is_foe = world.are_rivals if rivals_only else world.are_foes
+        faction = world.faction_now(entity)
         best: tuple[bool, int, Entity] | None = None
         for there, other in world.occupant.items():
             gap = distance(here, there)
-            if gap > radius or not is_foe(entity, other):
+            if (
+                gap > radius
+                or world.faction_attitude(faction, world.faction_now(other)) != "hostile"
+            ):
+                continue
+            if rivals_only and not world.are_rivals(entity, other):
                 continue
             if is_ally and self._leaves_alone(other):
                 continue

@@ -5,7 +5,6 @@ from game.core.grid import Pos, distance
 from game.engine.ai import steering
 from game.engine.ai.actor import Actor
 from game.engine.ai.fighting import fight
-from game.engine.ai.powers import best_power
 from game.engine.mechanics import minds
 from game.engine.queries.party import is_perilous, standing_orders
 from game.engine.queries.senses import perceives
@@ -40,7 +39,7 @@ def _get_clear(actor: Actor, hero: Pos) -> bool:
 
 def _hold(actor: Actor, post: Pos) -> bool:
     foe = actor.nearest_foe()
-    if foe is not None and (actor.attempt(best_power, foe) or actor.strike(foe)):
+    if foe is not None and (actor.use_power(foe) or actor.strike(foe)):
         return True
     return actor.at != post and actor.walk_toward(post)
 

@@ -4,7 +4,6 @@ from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.engine.ai import steering
 from game.engine.ai.actor import Actor
-from game.engine.ai.powers import best_power
 from game.engine.facts import MindChanged
 from game.engine.mechanics import items, minds
 from game.engine.queries.shapes import shot_path
@@ -30,7 +29,7 @@ def fight(actor: Actor, foe: Entity) -> bool:
     keeps_away = "skirmisher" in monster.tactics and not sim.is_rooted(entity)
     if keeps_away and gap == 1 and rng.percent(BACKSTEP_CHANCE) and actor.back_away(there):
         return True
-    if actor.attempt(best_power, foe) or actor.strike(foe):
+    if actor.use_power(foe) or actor.strike(foe):
         return True
     held = arms(sim.world, entity)
     reach = held[0].range if held else SKIRMISH_GAP if keeps_away else 1

@@ -38,10 +38,9 @@ def way_out(sim: Sim, entity: Entity) -> Pos | None:
 
 def step_toward(sim: Sim, entity: Entity, goal: Pos, in_sight: bool = False) -> Pos | None:
     world, here = sim.world, sim.world.position[entity]
-    if in_sight:
-        gap = distance(here, goal)
+    if in_sight and (gap := distance(here, goal)) <= 2:
         straight = min(neighbours(here), key=lambda at: squared_distance(at, goal))
-        if gap <= 2 and distance(straight, goal) < gap and is_inviting(sim, entity, straight):
+        if distance(straight, goal) < gap and is_inviting(sim, entity, straight):
             return straight
     monster = world.monster(entity)
     for at in world.layers.paths.steps_toward(goal, here, bool(monster and monster.thinks)):

@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from game.core.grid import Pos, line, squared_distance
+from game.core.grid import Pos, line
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Power
 from game.world.floor import inside
@@ -42,8 +42,7 @@ def coverage(sim: Sim, power: Power, origin: Pos, at: Pos, seen_only: bool = Fal
     if power.shape == "beam":
         return Coverage([], _beam(sim, origin, at, power.range), at)
     if power.shape == "cone":
-        tiles = burst(sim, origin, power.range)
-        return Coverage([], [tile for tile in tiles if _in_cone(origin, at, tile)], at)
+        return Coverage([], _cone(origin, at, burst(sim, origin, power.range)), at)
     if power.shape == "bolt":
         path = shot_path(sim, origin, at, seen_only)
         centre = path[-1] if path else origin
@@ -65,8 +64,12 @@ def _beam(sim: Sim, origin: Pos, at: Pos, length: int) -> list[Pos]:
     return tiles
 
 
-def _in_cone(origin: Pos, at: Pos, tile: Pos) -> bool:
-    """Within 45 degrees of the aim, in whole numbers."""
-    dot = (at[0] - origin[0]) * (tile[0] - origin[0]) + (at[1] - origin[1]) * (tile[1] - origin[1])
-    lengths = squared_distance(origin, at) * squared_distance(origin, tile)
-    return dot > 0 and 2 * dot * dot >= lengths
+def _cone(origin: Pos, at: Pos, tiles: list[Pos]) -> list[Pos]:
+    """Those within 45 degrees of the aim, in whole numbers."""
+    aim_x, aim_y, within = at[0] - origin[0], at[1] - origin[1], []
+    for tile in tiles:
+        x, y = tile[0] - origin[0], tile[1] - origin[1]
+        along, across = aim_x * x + aim_y * y, aim_x * y - aim_y * x
+        if along > 0 and along >= abs(across):
+            within.append(tile)
+    return within
