@@ -176,10 +176,9 @@ def decode(data: object) -> Command:
 def _decode_plain(data: object) -> Plain:
     if not (isinstance(data, list) and data and isinstance(data[0], str) and data[0] in _BY_NAME):
         raise ValueError("not a command")
-    name, *values = data
-    if any(isinstance(value, list | dict) for value in values):
-        return _validated(name, *values)
-    return _validated_once(name, *values)
+    if {list, dict}.isdisjoint(map(type, data)):
+        return _validated_once(*data)
+    return _validated(*data)
 
 
 def _validated(name: str, *values: Any) -> Plain:

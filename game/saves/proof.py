@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from game.api.commands import Wait
+from game.api.commands import Command, Wait
 from game.api.events import Event, Outcome
 from game.api.outline import Outline
 from game.core.text import listed
@@ -59,8 +59,8 @@ class Proof:
         picture = self._picture_now() if self.commands else Picture()
         proved = None
         indexes = range(start, len(recorded.lines))
-        entries = self._in_batches(map(recorded.entry, indexes), start)
-        plays: Iterator[_Played] = map(self._play, indexes, entries)
+        entries = self._in_batches(map(self._read, indexes), start)
+        plays: Iterator[_Played] = map(self._play, entries)
         if may_run_ahead:
             plays = self._in_batches(plays, start)
         for index, played in enumerate(plays, start):
@@ -94,8 +94,13 @@ class Proof:
             raise
         yield from batch
 
-    def _play(self, index: int, entry: Entry) -> _Played:
-        events = self._submit(index, entry).events
+    def _read(self, index: int) -> tuple[Entry, Command]:
+        entry = self.recorded.entry(index)
+        return entry, self.recorded.command_of(index, entry)
+
+    def _play(self, line: tuple[Entry, Command]) -> _Played:
+        entry, command = line
+        events = self._submit(command).events
         outline = self.engine.outline()
         return _Played(self.commands, entry.frame, outline, events, self._out_of_step(entry))
 
@@ -110,7 +115,7 @@ class Proof:
         engine, recorded = self.engine, self.recorded
         for index in range(stop):
             move = recorded.move(index)
-            outcome = self._submit(index, move)
+            outcome = self._submit(recorded.command_of(index, move))
             parts = self._out_of_step(move)
             if index == stop - 1:
                 film = last_stretch(replace(recorded, lines=recorded.lines[:stop]))
@@ -127,8 +132,8 @@ class Proof:
         apply_line(picture, keyframe, 0, keyframe.entry(0).frame)
         return picture
 
-    def _submit(self, index: int, move: Move) -> Outcome:
-        outcome = self.engine.submit(self.recorded.command_of(index, move))
+    def _submit(self, command: Command) -> Outcome:
+        outcome = self.engine.submit(command)
         self.commands += 1
         if outcome.refusal:
             turn = self.engine.view().turn
