@@ -39,7 +39,9 @@ def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
 
 
 class CarefulBot(RecklessBot):
-    def __init__(self, game: Game, seed: str) -> None:
+    def __init__(self, game: Game, seed: str, rests: bool = True) -> None:
+        """Unless it `rests`, it neither sleeps nor waits for its power to come back."""
+        self.rests = rests
         self.tactician = Tactician(game)
         super().__init__(game, seed)
         self.tidied: tuple[ItemView, ...] = ()
@@ -118,11 +120,15 @@ class CarefulBot(RecklessBot):
             spares = [item for item in reversed(scene.pack) if item.is_spare]
             yield from (Drop(item.entity) for item in sorted(spares, key=lambda i: i.is_for_fights))
 
+    def _may_sleep(self, scene: Scene) -> bool:
+        return self.rests and scene.hero.food_hours > FOOD_RESERVE + 3
+
     def _recover(self, scene: Scene) -> Iterator[Command]:
         hero = scene.hero
         life, power = hero.meter("life"), hero.meter("power")
         if (
-            not power_is_life(scene)
+            self.rests
+            and not power_is_life(scene)
             and power.value < 0.6 * power.maximum
             and self.waited < LONGEST_WAIT
         ):
@@ -137,7 +143,7 @@ class CarefulBot(RecklessBot):
             for offer in self.game.deeds(["heal"]):
                 if not isinstance(offer.command, Sleep):
                     yield offer.command
-                elif hero.food_hours > FOOD_RESERVE + 3:
+                elif self._may_sleep(scene):
                     most = (
                         offer.amounts[0].high * (hero.food_hours - FOOD_RESERVE) // hero.food_hours
                     )
@@ -149,7 +155,7 @@ class CarefulBot(RecklessBot):
     def _mend(self, scene: Scene, wounds: int) -> Iterator[Command]:
         """Move what sleep will bring back into the pool that it will not."""
         hero, power = scene.hero, scene.hero.meter("power")
-        can_sleep = hero.food_hours > FOOD_RESERVE + 3 and hero.life < SLEEPS_BELOW
+        can_sleep = self._may_sleep(scene) and hero.life < SLEEPS_BELOW
         spare = power.value - (6 if can_sleep else power.maximum * 2 // 3)
         for offer in self.game.feats():
             if offer.intent == "heal" and isinstance(offer.command, Feat) and spare > 2:

@@ -45,7 +45,8 @@ def fight(duel: Duel, number: int) -> Fight:
     engine.in_words = False
     engine.reseed("duel", number)
     foe = add_foe(engine, duel.monster)
-    bot = CarefulBot(engine, duel.seed)
+    # A foe that has lost the hero in the dark is still in the room, and the fight is not over.
+    bot = CarefulBot(engine, duel.seed, rests=False)
     run = engine.world.run
     first_turn = run.turn
     for _ in range(MOST_COMMANDS):

@@ -168,6 +168,11 @@ def test_a_duel_tells_an_easy_fight_from_a_hopeless_one(capsys):
     assert hopeless["wins"] == 0
 
 
+def test_the_hero_does_not_sleep_in_a_duel_when_the_foe_has_lost_it(capsys):
+    result = data(capsys, "duel --class stalker --level 12 --monster first_delver --fights 60")
+    assert result["mean_turns"] < 20
+
+
 def test_a_duel_gives_the_same_result_with_any_number_of_jobs(capsys):
     one, three = (
         data(capsys, f"duel --class rogue --monster goblin --fights 120 --jobs {n}") for n in (1, 3)
