@@ -107,6 +107,15 @@ def test_no_change_of_wording_fails_a_verify(played, file):
     assert verify(recording.read(write_recording(file, lines))).state == "verified"
 
 
+@pytest.mark.parametrize("later", [b"not JSON", b'{"c":["descend"],"s":0,"f":{}}'])
+def test_verify_tells_the_first_fault_though_it_works_ahead(played, file, later):
+    lines = list(played[0])
+    lines[50] = edited(lines[50], lambda data: data["f"].update(t=7))
+    lines[51] = later
+    verdict = verify(recording.read(write_recording(file, lines)))
+    assert "(command 50): the recording differs in the turn" in verdict.text
+
+
 def test_verify_words_no_sheet(file, monkeypatch):
     monkeypatch.delattr(LiveGame, "sheet")
     assert verify(recording.read(file)).state == "verified"
