@@ -55,10 +55,10 @@ def upgrade_rules(patch):
             patch.setattr(module, "RULES_VERSION", version)
     real = proof.Proof.play_with_frames
 
-    def strangely(self, start=0):
+    def strangely(self, start=0, may_run_ahead=False):
         if not self.is_same_rules and start < len(self.recorded.lines):
             raise proof.Diverged(self.commands + 1, 0, "the rules have changed")
-        yield from real(self, start)
+        yield from real(self, start, may_run_ahead)
 
     patch.setattr(proof.Proof, "play_with_frames", strangely)
 
