@@ -70,17 +70,14 @@ def add_exits(plan: FloorPlan, ground: Mask, stream: Stream, drawn: dict[str, Po
 
     Moves the ends to where they were drawn, and returns whether the goal was.
     """
-    content, has_prize, goal_end = (
-        plan.content,
-        has_prize(plan.content, plan.kind),
-        _goal_end(plan, drawn),
-    )
+    content, goal_end = plan.content, _goal_end(plan, drawn)
+    holds_prize = has_prize(content, plan.kind)
     stand_ins = [plan.start, plan.goal]
     plan.start, plan.goal = drawn.get(START, plan.start), drawn.get(goal_end, plan.goal)
     for x, y in (plan.start, plan.goal):
         if not Palette.of(content).walkable[plan.tiles[y, x]]:
             plan.put(plan.region.floor, (x, y))
-    if has_prize:
+    if holds_prize:
         plan.items.append((Item(str(content.dungeon.prize)), plan.goal))
     ways = _ways(plan)
     plan.exits.update({drawn[key]: way for key, way in ways if key in drawn})
@@ -88,7 +85,7 @@ def add_exits(plan: FloorPlan, ground: Mask, stream: Stream, drawn: dict[str, Po
         kind = content.exits[way.kind] if way.kind else None
         if kind and kind.place == "start" and plan.start not in plan.exits:
             at = plan.start
-        elif not has_prize and plan.goal not in plan.exits:
+        elif not holds_prize and plan.goal not in plan.exits:
             at = plan.goal
         else:
             at = _far_from_all(plan, ground, stream, [*stand_ins, *plan.exits])

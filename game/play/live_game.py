@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.api.commands import Answer, Command, Plain, flaw_in
-from game.api.details import Aim, Intent, Matchup, MeanBlows, Offer, Section
+from game.api.details import Aim, Intent, Matchup, Offer, Section
 from game.api.events import Outcome, Refused
 from game.api.outline import Outline
 from game.api.view import Ending, View
@@ -200,8 +200,11 @@ class LiveGame:
     def matchup(self, creature: int) -> Matchup | None:
         return odds.matchup(self.sim, creature) if self._sees(creature) else None
 
-    def mean_blows(self, creature: int, bonus: int = 0) -> MeanBlows | None:
-        return odds.mean_blows(self.sim, creature, bonus) if self._sees(creature) else None
+    def mean_damage(self, creature: int, bonuses: Collection[int] = (0,)) -> tuple[float, ...]:
+        return odds.mean_damage(self.sim, creature, bonuses) if self._sees(creature) else ()
+
+    def mean_harm(self, creature: int) -> float:
+        return odds.mean_harm(self.sim, creature) if self._sees(creature) else 0.0
 
     def close_attack(self, creature: int) -> Aim:
         return close_attack(self.sim, creature) if self._sees(creature) else Aim()
@@ -209,7 +212,9 @@ class LiveGame:
     def danger(self) -> float:
         return danger(self.sim) if self._is_playing else 0.0
 
-    def aim(self, command: Plain) -> Aim:
+    def aim(self, command: Plain, even_if_refused: bool = True) -> Aim:
         if flaw := flaw_in(command):
             return Aim(refusal=flaw)
-        return verbs.aim(self.sim, command, self.in_words) if self._is_playing else Aim()
+        if not self._is_playing:
+            return Aim()
+        return verbs.aim(self.sim, command, self.in_words, even_if_refused)
