@@ -38,7 +38,9 @@ def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
 
 
 class CarefulBot(RecklessBot):
-    def __init__(self, game: Game, seed: str) -> None:
+    def __init__(self, game: Game, seed: str, rests: bool = True) -> None:
+        """Unless it `rests`, it neither sleeps nor waits for its power to come back."""
+        self.rests = rests
         self.tactician = Tactician(game)
         super().__init__(game, seed)
         self.tidied: tuple[ItemView, ...] = ()
@@ -126,7 +128,8 @@ class CarefulBot(RecklessBot):
                 yield from self._use_items(scene, "heal")
             self.content_at = hero.life
         if (
-            not power_is_life(scene)
+            self.rests
+            and not power_is_life(scene)
             and power.value < 0.6 * power.maximum
             and self.waited < LONGEST_WAIT
         ):
@@ -146,7 +149,7 @@ class CarefulBot(RecklessBot):
                 offers = self.game.deeds(["heal"])
                 yield from (offer.command for offer in offers if isinstance(offer.command, Do))
             planner = Planner(self.game, scene, is_patient=False)
-            plan = planner.full() if needs_sleep else planner.within(0)
+            plan = planner.full() if needs_sleep and self.rests else planner.within(0)
             self.course = Course(stage for stage in plan.stages if not isinstance(stage, Refill))
             command = self.course.next_command(hero)
         if command:

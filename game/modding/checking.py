@@ -9,11 +9,11 @@ from game.core.errors import GameError
 from game.core.text import counted, listed
 from game.modding.archive import unzipped
 from game.modding.campaigns import every_game
+from game.modding.doubts.finding import doubts
 from game.modding.library import available_mods, find_mods, pack_id, worded
 from game.packs.content import bare
 from game.packs.load import Loaded
 from game.packs.problems import PackError, Problem
-from game.packs.reach import unused
 from game.packs.source import clean_id, read_pack
 
 
@@ -69,7 +69,7 @@ def _pack_of(key: str | None) -> str:
 
 def _idle(games: list[Loaded], packs: list[str]) -> list[Problem]:
     """What one campaign has no use for, another may. So a warning must hold wherever its pack loads."""
-    found = [list(unused(loaded.content, loaded.used, packs)) for loaded in games]
+    found = [list(doubts(loaded.content, loaded.used, packs)) for loaded in games]
     blamed = [{fault[:3] for fault in faults} for faults in found]
     return [
         loaded.locate(fault)

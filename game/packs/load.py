@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -34,6 +35,10 @@ from game.packs.schemas.base import Model
 from game.packs.schemas.campaigns import Campaign
 from game.packs.soundness import Fault, faults
 from game.packs.source import Table, clean_id, read_pack
+
+
+# Shipped entries that the game can do without.
+DROPPED_WITH_A_PART = ("build", "vault", "machine")
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,8 @@ def load(
     loose = link_by_exits(sources) if campaign else []
     tables: dict[type[Model], dict[str, Any]] = {}
     invalid: set[tuple[str, str]] = set()
+    if merger.names.removed:
+        _drop_dependants(format, merger, sources, [pack.id for pack in packs if not pack.is_mod])
     for (kind, full_id), table in sources.items():
         if "id" in table:
             message = f"an entry's id goes in its heading, as in [{kind}.{bare(full_id)}]"
@@ -117,6 +124,23 @@ def load(
     if problems:
         raise PackError(problems)
     return loaded
+
+
+def _drop_dependants(
+    format: Format, merger: Merger, sources: dict[tuple[str, str], Table], shipped: list[str]
+) -> None:
+    """So a mod that removes a monster or a class still loads when the game has new uses for it."""
+    names = merger.names
+    for (kind, full_id), table in list(sources.items()):
+        if kind not in DROPPED_WITH_A_PART or full_id.partition(":")[0] not in shipped:
+            continue
+        missed = names.missed
+        for model, data, _ in _parts(format, kind, full_id, table):
+            with suppress(ValidationError):
+                model.model_validate(data, context=names)
+        if names.missed > missed:
+            del sources[kind, full_id], merger.layers[kind][full_id]
+            names.removed[kind, full_id] = "the removal of one of its parts"
 
 
 def _packs_of(campaign: str, names: Names) -> list[str]:

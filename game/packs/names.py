@@ -26,6 +26,8 @@ class Names:
         self.requirements = requirements
         # Where each removed entry was removed.
         self.removed: dict[tuple[str, str], object] = {}
+        # How often a removed entry has been asked for.
+        self.missed = 0
         self.used: set[tuple[str, str]] = set()
         self._words: dict[str, tuple[str, ...]] = dict(format.words)
 
@@ -60,6 +62,7 @@ class Names:
             raise ValueError(f"'{name}' could be {listed(matches, 'or')}; write the full id")
         for (removed_kind, full), origin in self.removed.items():
             if removed_kind == kind and wanted in (full, bare(full)):
+                self.missed += 1
                 raise ValueError(f"this names the {kind} '{name}', which is removed at {origin}")
         if elsewhere := next((full for full in ids if wanted in (full, bare(full))), None):
             owner = elsewhere.partition(":")[0]

@@ -86,3 +86,12 @@ def test_the_title_does_not_ask_when_there_is_one_ruleset(home, capsys):
     shell = press(at_title(), "n")
     assert "Seed" in screen(shell)
     assert "no class for Mugen" in screen(press(shell, "enter"))
+
+
+def test_what_a_mod_could_remove_it_still_can(capsys):
+    """With all of it gone there is no game left, but nothing may still need any of it."""
+    status, _, errors = cli(capsys, "mod", "check", FIXTURES / "removes-the-unnamed")
+    assert status == 1
+    assert [
+        line for line in errors.splitlines() if "removed" in line or "there is no" in line
+    ] == []
