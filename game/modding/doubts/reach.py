@@ -15,7 +15,7 @@ from game.packs.schemas.items import ItemKind, Property
 from game.packs.schemas.places import ExitKind, FloorKind
 from game.packs.schemas.powers import Spell
 from game.packs.schemas.story import Quest
-from game.packs.schemas.vaults import Filling, Machine
+from game.packs.schemas.vaults import Filling, Machine, Vault
 from game.packs.walk import parts_of, written_fields
 
 # An entry, as its kind and id; or a step: ("stage", quest, name), ("opened", exit),
@@ -179,9 +179,8 @@ class _Map:
             is_wanted = (role.groups and floor.monster_percent) or (role.boss and floor.boss)
             if is_home and is_wanted and monster.found_at(floor.level):
                 yield "monster", key
-        for place in (
-            () if floor.map else (*content.vaults.values(), *content.all(Machine).values())
-        ):
+        places: list[Vault | Machine] = [*content.vaults.values(), *content.all(Machine).values()]
+        for place in () if floor.map else places:
             is_home = region.id in (place.regions or [region.id])
             is_wanted = place.sort in floor.vaults or place.sort in region.vaults
             if is_home and is_wanted and place.found_at(floor.level):
