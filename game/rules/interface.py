@@ -166,6 +166,10 @@ class Attacks(ABC):
     def rate(self, entity: Entity, arm: Arm) -> float:
         """Mean damage a turn against an ordinary foe, for comparing weapons."""
 
+    def would_follow_up(self, entity: Entity) -> bool:
+        """Whether its next plain attack would bring a second."""
+        return False
+
     def follow_up(self, entity: Entity) -> str | None:
         """Pay for an attack that follows at once, if one is due, and return the price in words."""
         return None

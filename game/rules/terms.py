@@ -115,7 +115,7 @@ class Check(NamedTuple):
 class Obstacle(NamedTuple):
     """Why a price cannot be paid now."""
 
-    kind: Literal["time", "power", "status", "rule"]
+    kind: Literal["time", "power", "status", "rule", "unready"]
     text: str
     # The status that would remove it.
     status: str | None = None
@@ -177,6 +177,8 @@ class FeatPlan(NamedTuple):
     cost: Cost
     # Does the feat and returns a line for the log.
     run: Callable[[], str]
+    # A feat that takes minutes needs calm.
+    minutes: int = 0
 
 
 class Potency(NamedTuple):

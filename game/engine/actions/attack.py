@@ -10,10 +10,10 @@ from game.core.grammar import SOMETHING
 from game.core.grid import Pos, distance, neighbours
 from game.core.text import percent
 from game.engine.actions.carrying import check_unbound
+from game.engine.actions.plain_attacks import attack_worth
 from game.engine.actions.plan import Plan, Verb, affordable
 from game.engine.effects.forecast import foreseen_strike
-from game.engine.mechanics import items
-from game.engine.mechanics.combat import attack
+from game.engine.mechanics.combat import attack, land_if_thrown
 from game.engine.queries.shapes import shot_path
 from game.engine.queries.strikes import arm_for, charmers_of, check_spares_charmer
 from game.engine.reactions.queue import react
@@ -69,9 +69,7 @@ def _loose(
         sim.flash(path, SHOT_COLOR)
     attack(sim, attacker, defender, arm, price=price)
     react(sim)
-    is_thrown = arm.weapon is not None and arm.weapon.family == "thrown"
-    if is_thrown and arm.item is not None and arm.item in sim.world.inventory[attacker].items:
-        items.put_down(sim, items.take_out(sim, attacker, arm.item, 1), path[-1])
+    land_if_thrown(sim, attacker, arm, path[-1])
 
 
 def _sweep(sim: Sim, attacker: Entity, first: Entity, arm: Arm) -> None:
@@ -102,7 +100,7 @@ def plan(sim: Sim, command: Attack) -> Plan:
 
 
 def preview_with(sim: Sim, at: Pos, arm: Arm, in_words: bool) -> Aim:
-    world, vitals = sim.world, sim.rules.vitals
+    world = sim.world
     path = shot_path(sim, world.position[HERO], at, seen_only=True)
     target = world.occupant.get(path[-1]) if path else None
     if target is None or not sim.sees(target):
@@ -111,7 +109,7 @@ def preview_with(sim: Sim, at: Pos, arm: Arm, in_words: bool) -> Aim:
     damage, text = sim.rules.attacks.mean_damage(strike), ""
     if in_words:
         text = f"{percent(sim.rules.attacks.odds(strike).hit)} to hit, {damage:.1f} mean damage"
-    share = min(damage, vitals.remaining(target)) / vitals.capacity(target)
+    share = attack_worth(sim, target, damage)
     struck = Struck(world.creature[target].name, path[-1], text)
     worth = share if world.is_hostile(target) else -share
     return Aim(tuple(path), (path[-1],), (struck,), worth=worth)

@@ -304,6 +304,7 @@ def _offer(
             # Where healing is as much as is paid for it, start from what the wounds need.
             needed = sim.rules.vitals.wounds(HERO) - cost.power
             command = replace(command, potency=max(0, min(needed, spare.high - POWER_KEPT)))
+    is_ready = not cost.obstacle or cost.obstacle.kind != "unready"
     lacking = lacking_status(sim) if effects.has(StartStatus) else None
     return Offer(
         command,
@@ -316,7 +317,7 @@ def _offer(
         amounts=tuple(amounts),
         intent=effects.intent,
         plain_damage=plain_damage(power, effects),
-        applies=not refusal or _is_occasion(sim, HERO, power),
+        applies=not refusal or (is_ready and _is_occasion(sim, HERO, power)),
         needs_target=_needs_target(power, effects),
         mending=None if isinstance(command, Use) else _mending(sim, power, cost),
         readies_weapon=lacking is not None

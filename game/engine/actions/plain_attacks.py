@@ -22,11 +22,17 @@ def plain_damage(power: Power, effects: EffectList) -> frozenset[str]:
     return frozenset(each.type for each in wounds)
 
 
+def attack_worth(sim: Sim, foe: Entity, mean_damage: float) -> float:
+    """The share of its life that the hero's plain attack takes, with any second blow."""
+    blows, vitals = 1 + sim.rules.attacks.would_follow_up(HERO), sim.rules.vitals
+    return min(blows * mean_damage, vitals.remaining(foe)) / vitals.capacity(foe)
+
+
 def close_attack(sim: Sim, foe: Entity) -> Aim:
     """The worth and the time of a blow with the close weapon, were the foe within its reach."""
     rules, arm = sim.rules, arms(sim.world, HERO)[0]
     damage = rules.attacks.mean_damage(foreseen_strike(sim, HERO, foe, arm))
-    worth = min(damage, rules.vitals.remaining(foe)) / rules.vitals.capacity(foe)
+    worth = attack_worth(sim, foe, damage)
     time = rules.pacing.attack_cost(HERO, arm).time / rules.vitals.capabilities(HERO).turn_size
     return Aim(worth=worth, time=time)
 

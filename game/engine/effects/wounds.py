@@ -16,7 +16,7 @@ from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Step
 from game.engine.effects.lists import live
-from game.engine.mechanics.combat import attack
+from game.engine.mechanics.combat import attack, land_if_thrown
 from game.engine.mechanics.damage import heal, hurt
 from game.engine.mechanics.terrain import expose
 from game.engine.queries.scaling import resistances
@@ -197,6 +197,8 @@ class WeaponStrike(CreatureEffect):
     bonus: Annotated[Amount, formula(-20, 20)] = 0
     ranged: bool = False
     """It is made with the ranged weapon."""
+    throws: bool = False
+    """With `ranged`, a thrown weapon will do, and lands by the target."""
     on_hit: Effects = []
     """These act on each target that it hits."""
 
@@ -266,7 +268,7 @@ class WeaponStrike(CreatureEffect):
 
     def check(self, use: Activation) -> None:
         arm = self.arm(use)
-        if arm is None or (arm.weapon and arm.weapon.family == "thrown"):
+        if arm is None or (arm.weapon and arm.weapon.family == "thrown" and not self.throws):
             raise Refused(f"{capital(use.cause.name)} needs a bow or a gun.")
         if not is_powered(use.sim, HERO, arm):
             raise Refused(f"{capital(your(arm.name))} has no power.")
@@ -279,10 +281,12 @@ class WeaponStrike(CreatureEffect):
             return
         if not (self._is_paid_for(use) or self._pays(use, user, arm)):
             return
-        on_target = use.narrowed_to(target)
+        on_target, at = use.narrowed_to(target), places[target]
         if (lost := attack(use.sim, user, target, arm, self._terms(use))) is not None:
             use.strength.dealt += lost
             live(use.sim, self.on_hit).run(on_target)
+        if self.throws:
+            land_if_thrown(use.sim, user, arm, at)
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         sim, strike = use.sim, self._strike(use, target)

@@ -2,7 +2,7 @@
 
 from game.api.events import Terms
 from game.core.ecs import Entity
-from game.core.grid import distance
+from game.core.grid import Pos, distance
 from game.engine.facts import Attacked, Hit
 from game.engine.mechanics import items, minds, statuses
 from game.engine.mechanics.damage import hurt
@@ -49,3 +49,9 @@ def attack(
     if sim.is_alive(defender) or not (strike.surprised or strike.helpless):
         minds.make_noise(sim, at, FIGHT_NOISE)
     return lost
+
+
+def land_if_thrown(sim: Sim, attacker: Entity, arm: Arm, at: Pos) -> None:
+    is_thrown = arm.weapon is not None and arm.weapon.family == "thrown"
+    if is_thrown and arm.item is not None and arm.item in sim.world.inventory[attacker].items:
+        items.put_down(sim, items.take_out(sim, attacker, arm.item, 1), at)

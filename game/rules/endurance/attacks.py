@@ -9,6 +9,7 @@ from game.api.details import BlowOdds
 from game.api.events import Roll, Terms
 from game.core.dice import Distribution
 from game.core.ecs import Entity
+from game.core.grid import distance
 from game.core.odds import added, mapped, mean
 from game.rules.arms import attack_bonuses
 from game.rules.blows import blows_to_kill
@@ -78,7 +79,14 @@ class EnduranceAttacks(Part, Attacks):
         surprise = self.numbers.surprise if strike.surprised and not strike.helpless else 0
         extras = (("surprise", surprise), ("boost", self.scores.boost(strike.attacker)))
         base = attack_terms(self.scores, strike.attacker, strike.arm)
-        return base + nonzero(extras + strike.situation)
+        return base + nonzero((*extras, ("range", -self._tiles_too_far(strike)), *strike.situation))
+
+    def _tiles_too_far(self, strike: Strike) -> int:
+        weapon, places = strike.arm.weapon, self.world.position
+        if weapon is None or weapon.family != "bow" or self.numbers.bow_range is None:
+            return 0
+        gap = min(distance(places[strike.attacker], places[strike.defender]), weapon.range)
+        return max(0, gap - self.numbers.bow_range)
 
     def _reroll_from(self, strike: Strike, pep: int | None = None) -> int | None:
         stance = self.tables.stance.get(strike.defender)
@@ -198,13 +206,16 @@ class EnduranceAttacks(Part, Attacks):
         margin = total(attack_terms(self.scores, entity, arm, pep=1)) - ORDINARY_DR
         return _usual(margin, None, ())[1]
 
-    def follow_up(self, entity: Entity) -> str | None:
-        """E8's extra attack."""
+    def would_follow_up(self, entity: Entity) -> bool:
         stance, tempo = self.tables.stance.get(entity), self.tables.tempo[entity]
         if not stance or not stance.extra_attack or tempo.extra_attack_on == self.world.run.turn:
+            return False
+        return self.scores.spare_pep(entity) >= FEAT_PRICE
+
+    def follow_up(self, entity: Entity) -> str | None:
+        """E8's extra attack."""
+        if not self.would_follow_up(entity):
             return None
-        if self.scores.spare_pep(entity) < FEAT_PRICE:
-            return None
-        tempo.extra_attack_on = self.world.run.turn
+        self.tables.tempo[entity].extra_attack_on = self.world.run.turn
         self.pools[entity].pep -= FEAT_PRICE
         return f"{FEAT_PRICE} PEP"

@@ -45,6 +45,9 @@ class Career:
     advances: int = 0
     unsplit_points: int = 0
     spells_owed: int = 0
+    # The known spells that are not ready, and whether one of them may now be taken up.
+    set_aside: list[str] = field(default_factory=list)
+    has_studied: bool = False
 
 
 @dataclass

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.api.commands import Feat
 from game.api.details import Amount, Mending, Offer, Upkeep
 from game.api.events import Refused
+from game.rules.endurance.repertoire import STUDY, Repertoire
 from game.rules.endurance.scores import ACTION, CLASS_SKILL, FEAT_PRICE, Part
 from game.rules.interface import Feats
 from game.rules.terms import FREE, Cost, FeatPlan
@@ -120,6 +121,7 @@ class EnduranceFeats(Part, Feats):
                 intent="restore" if sink == "MEP" else "heal",
                 mending=Mending(gain, gain, amount="amount", least=1),
             ),
+            *Repertoire(self.scores).offers(),
         ]
 
     def _conversion(self) -> tuple[str, str, int, int]:
@@ -129,6 +131,8 @@ class EnduranceFeats(Part, Feats):
         return "MEP", "PEP", pools.mep, scores.max_pep(HERO) - pools.pep
 
     def plan(self, feat: Feat) -> FeatPlan:
+        if feat.key == STUDY:
+            return Repertoire(self.scores).plan_study()
         if feat.key == "convert":
             return self._plan_conversion(feat.amount)
         order = next((order for order in self._orders() if order.field == feat.key), None)

@@ -3,11 +3,13 @@
 from game.api.choices import Allot, AllotRow, Choice, Option, Pick
 from game.api.commands import Answer
 from game.packs.schemas.creatures import Monster
+from game.rules.endurance.repertoire import Repertoire
 from game.rules.endurance.schema import ATTRIBUTES
 from game.rules.endurance.scores import (
     HIGHEST_ATTRIBUTE,
     HIGHEST_SUM,
     Part,
+    Scores,
     target_xp,
     within_limits,
 )
@@ -25,6 +27,10 @@ WON_BACK_A_LEVEL = 3
 
 
 class EnduranceGrowth(Part, Growth):
+    def __init__(self, scores: Scores) -> None:
+        super().__init__(scores)
+        self.repertoire = Repertoire(scores)
+
     def experience_for(self, monster: Monster, level: int) -> int:
         """A foe is worth more to a hero who is behind the par of its level."""
         hero_level, career = self.world.creature[HERO].level, self.tables.career[HERO]
@@ -47,6 +53,8 @@ class EnduranceGrowth(Part, Growth):
         career, level = self.tables.career[HERO], self.world.creature[HERO].level
         if career.unsplit_points:
             return self._split(career.unsplit_points)
+        if pick := self.repertoire.pending_pick():
+            return pick
         if career.spells_owed:
             highest = self.numbers.spell_level(level)
             if choice := spell_choice(self.world, lambda spell: spell.level <= highest):
@@ -104,6 +112,8 @@ class EnduranceGrowth(Part, Growth):
             self.world.touch(HERO)
             self._top_up(split["pep"], split["mep"])
             return f"You gain {split['pep']} PEP and {split['mep']} MEP."
+        if self.repertoire.pending_pick():
+            return self.repertoire.choose(answer.pick)
         if choice.key == "spell":
             career.spells_owed -= 1
             return learn_by_choice(self.world, answer.pick)

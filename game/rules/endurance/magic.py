@@ -6,7 +6,8 @@ from game.core.dice import Dice
 from game.core.ecs import Entity
 from game.core.text import capital
 from game.packs.schemas.powers import Power, Spell
-from game.rules.endurance.scores import ACTION, Part
+from game.rules.endurance.repertoire import Repertoire
+from game.rules.endurance.scores import ACTION, Part, Scores
 from game.rules.interface import Magic
 from game.rules.terms import Check, Cost, Obstacle, Potency
 from game.world.run import HERO
@@ -23,6 +24,10 @@ def _barred(path: str | None, power: Power, enhancement: int, scroll: bool) -> s
 
 
 class EnduranceMagic(Part, Magic):
+    def __init__(self, scores: Scores) -> None:
+        super().__init__(scores)
+        self.repertoire = Repertoire(scores)
+
     def check_learner(self, spell: Spell) -> None:
         if self.scores.path(HERO) != "mystic":
             raise Refused("Only a Mystic learns spells (rule E10).")
@@ -39,6 +44,9 @@ class EnduranceMagic(Part, Magic):
             # E16: were a spell to heal more than it cost, E10 would be an endless well.
             cost = Cost(f"{price} MEP", ACTION, power=price, healing_limit=price)
             cost = self.scores.spending_mep(entity, cost, price)
+            if path == "mystic" and not scroll and self.repertoire.is_set_aside(power):
+                text = f"{capital(power.name)} is set aside. Ready it among your feats."
+                return cost._replace(obstacle=Obstacle("unready", text))
             spare = self.pools[entity].mep - power.level - 1
             if path == "mystic" and spare > 0:
                 cost = cost._replace(enhancement=Amount("", 0, spare, "MEP"))
@@ -55,8 +63,8 @@ class EnduranceMagic(Part, Magic):
     def scaled(self, dice: Dice, potency: Potency) -> Dice:
         if potency.spell is None or potency.caster is None:
             return dice
-        caster = potency.caster
-        return dice.plus(
-            self.numbers.spell_bonus(self.scores.level(caster))
-            + self.scores.attribute(caster, "awr")
-        )
+        caster, scores = potency.caster, self.scores
+        bonus = self.numbers.spell_bonus(scores.level(caster)) + scores.attribute(caster, "awr")
+        if caster == HERO:
+            bonus = -(-bonus * self.numbers.spell_share(potency.spell.level) // 100)
+        return dice.plus(bonus)

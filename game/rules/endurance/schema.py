@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from game.core.formula import Formula
 from game.packs.content import RulesetSchema
-from game.packs.fields import Count, DiceText, FormulaText, Number, ref
+from game.packs.fields import Count, DiceText, FormulaText, Number, SpellId, ref
 from game.packs.schemas.base import Entry, Model
 from game.packs.schemas.deeds import TaskCategory
 
@@ -40,6 +40,8 @@ class Path(Model):
     """The recommended advances, over and over."""
     pep_share: PepShare = 3
     """How many of a level's 5 points are recommended for PEP."""
+    ready: list[SpellId] = []
+    """The spells that a Mystic is advised to keep ready, best first."""
 
 
 class PathAdvice(Model):
@@ -49,6 +51,7 @@ class PathAdvice(Model):
     race: Annotated[str, ref("race")] | None = None
     growth: Advances | None = None
     pep_share: PepShare | None = None
+    ready: list[SpellId] | None = None
 
 
 class RoleNumbers(Model):
@@ -90,6 +93,12 @@ class Numbers(Entry):
     """The highest spell that a Mystic of each level can learn."""
     spell_bonus: FormulaText
     """Added with AWR to a spell's damage or healing, by its caster's level."""
+    spell_share: FormulaText = Formula.parse("100")
+    """The percent of that bonus which a spell gains, by the spell's level."""
+    repertoire: FormulaText | None = None
+    """How many spells a Mystic of each level keeps ready. If left out, all."""
+    bow_range: Count | None = None
+    """A bow attacks at -1 for each tile beyond this."""
     par: FormulaText
     """The level that suits each depth. A hero below it earns more XP from monsters of that level."""
     reserve: Number
