@@ -72,6 +72,7 @@ def test_a_half_made_choice_survives_a_kill():
         player_runs.player_home(), shipped_content(), Setup("Tess", "endurance", "1")
     )
     run.submit(Answer("endurance:rogue"))
+    run.submit(Answer("endurance:knifer"))
     run.submit(Answer("endurance:elf"))
     run.submit(Answer(points=(("awr", 2),), final=False))
     drop_dead(run)

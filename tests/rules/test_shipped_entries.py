@@ -284,9 +284,10 @@ def test_e10_e13_e16_a_spell_costs_its_price_and_when_resisted_does_only_half_da
     happened = played(stage, entry, SURE)
     assert value(stage, "MEP") == 30 - entry.level - 1
     assert value(stage, "PEP") <= 1 + entry.level + 1
-    # The dice gain the caster's AWR of 3.
+    # The dice gain the caster's AWR of 3, by halves for each MEP of the price.
+    gain = -(-3 * (entry.level + 1) // 2)
     hurts = (each.dice for each in effects_of(entry, "endurance", "damage"))
-    half = sum((dice.count * dice.sides + dice.bonus + 3) // 2 for dice in hurts)
+    half = sum((dice.count * dice.sides + dice.bonus + gain) // 2 for dice in hurts)
     assert life - sum(pools(stage, foe)) == half
     assert (stage.world.position[foe], stage.statuses(foe)) == (there, ["cursed"])
     assert stage.world.is_hostile(foe)

@@ -26,7 +26,7 @@ def title():
 
 
 def test_creation_shows_derived_numbers_as_points_move():
-    shell = press(title(), "n", "a", "enter", "enter", "enter", "0")
+    shell = press(title(), "n", "a", "enter", "enter", "enter", "enter", "0")
     assert "15/15" in screen(shell) and "Points left: 3" in screen(shell)
     press(shell, "right", "right", "right", "right")
     assert "30/30" in screen(shell) and "Points left: 0" in screen(shell)

@@ -14,6 +14,8 @@ _NEW_KINDS = (
     "quest",
     "conduct",
     "ending",
+    "build",
+    "pool",
 )
 # Version 1 had these built in.
 _WORDS: dict[str, dict[str, dict[str, Any]]] = {
