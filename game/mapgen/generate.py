@@ -90,6 +90,9 @@ def _build(
     populator.add_features()
     populator.add_monsters(is_goal_drawn)
     populator.add_items(ruleset)
+    if ruleset:
+        # They come last, so that they move nothing else.
+        populator.add_features(ruleset)
     plan.fixed_items = len(plan.items)
     for tile in stamped.conditional:
         plan.put(tile.terrain, tile.at)

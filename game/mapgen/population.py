@@ -83,12 +83,15 @@ class Populator:
                 item.count = count if kind.stacks else 1
             self.plan.items.append((item, at))
 
-    def add_features(self) -> None:
-        plan, stream = self.plan, self.features
+    def add_features(self, ruleset: str | None = None) -> None:
+        """Those of every ruleset, or else those of this one alone."""
+        plan = self.plan
+        stream = plan.stream("features", ruleset) if ruleset else self.features
         wanted = plan.kind.feature_sorts(self.region)
         for sort, (fewest, most) in wanted.items():
             sorted_so = (each for each in self.content.features.values() if each.sort == sort)
-            kinds = (each for each in sorted_so if plan.allows(each.condition))
+            fitting = (e for e in sorted_so if (ruleset in e.rules if ruleset else not e.rules))
+            kinds = (each for each in fitting if plan.allows(each.condition))
             options = [(kind, kind.frequency) for kind in kinds if kind.found_at(plan.danger)]
             if not options:
                 continue
@@ -97,6 +100,8 @@ class Populator:
                 safe = plan.safe()
                 clear = self.mainland & safe & (neighbour_count(safe) == 8)
                 taken = [plan.start, plan.goal, *plan.exits, *(at for _, at in plan.features)]
+                if ruleset:
+                    taken += [at for _, at in plan.items]
                 for x, y in taken:
                     clear[y - 1 : y + 2, x - 1 : x + 2] = False
                 if spots := tiles_of(clear):

@@ -127,6 +127,12 @@ def test_both_rulesets_get_the_same_floors_and_monsters(capsys):
     )
     assert len(endurance) == 12
     for one, other in zip(endurance, mugen, strict=True):
+        posts = [each for each in one["features"] if each["id"] == "endurance:drill_post"]
+        assert len(posts) == (one["depth"] in (1, 2, 4, 6, 8, 10))
+        for post in posts:
+            x, y = post["at"]
+            one["features"].remove(post)
+            one["map"][y] = one["map"][y][:x] + other["map"][y][x] + one["map"][y][x + 1 :]
         assert {**one, "items": 0} == {**other, "items": 0}
         assert all(item in other["items"] for item in one["items"])
 

@@ -8,6 +8,7 @@ import pytest
 from game.api.commands import Cast, Do, Equip, Use, Wait
 from game.engine import facts
 from game.engine.actions import deed
+from game.engine.actions.cast import Casting, plan_cast
 from game.engine.actions.verbs import plan_command
 from game.engine.mechanics import items, statuses
 from game.engine.mechanics.spawning import spawn_feature
@@ -122,7 +123,12 @@ def prepared(hero_class, power, **options):
 def played(stage, power, *d20s):
     """The facts of the power alone, with nobody's turn after it."""
     stage.load(*d20s, *[d20s[-1]] * 40, others=99)
-    plan = plan_command(stage.sim, Cast(power.id, mark(stage, power) if power.reach else None))
+    at = mark(stage, power) if power.reach else None
+    if power.condition:
+        # The rules must hold whatever its occasion.
+        plan = plan_cast(stage.sim, Casting(HERO, power.model_copy(update={"condition": None}), at))
+    else:
+        plan = plan_command(stage.sim, Cast(power.id, at))
     stage.sim.rules.pacing.pay(HERO, plan.cost)
     plan.run()
     return stage.sim.take_facts()
@@ -434,7 +440,8 @@ def test_m11_nothing_shipped_but_a_power_makes_an_attack():
     for entry in (each for kind in (*BORNE, "monster") for each in entries(kind)):
         lists += [entry.on_hit, entry.when_hit, entry.on_kill, entry.on_death, entry.each_turn]
     lists += trigger_lists()
-    assert "strike" not in {effect.do for effects in lists for effect in all_within(effects)}
+    effects = (effect for each in lists for effect in all_within(under("mugen", each)))
+    assert "strike" not in {effect.do for effect in effects}
 
 
 def test_m11_a_scroll_costs_the_same_known_or_not():

@@ -32,7 +32,7 @@ from game.packs.fields import (
     ref,
 )
 from game.packs.language import If
-from game.packs.schemas.base import EMPTY_LIST, Effects, Entry, Model, Spawned
+from game.packs.schemas.base import EMPTY_LIST, Effects, Entry, Limited, Model, Spawned
 from game.packs.schemas.deeds import TaskRoll
 from game.packs.schemas.triggers import Triggers
 
@@ -85,7 +85,7 @@ class Terrain(Entry):
         return self
 
 
-class FeatureKind(Entry, Spawned):
+class FeatureKind(Entry, Spawned, Limited):
     """Something that stands on a tile. One with a `trigger` is a trap."""
 
     glyph: Glyph

@@ -43,6 +43,9 @@ def from_version_1(state: Data, content: Content) -> Data:
     run["story"] = {"notes": _no_notes(), "talk": None}
     run["story"] |= {name: {} for name in ("quests", "standing", "broken_conducts", "is_open")}
     floor |= {"marks": {}, "notes": _no_notes()}
+    if run["setup"]["rules"] == "endurance":
+        for career in own["career"].values():
+            career |= {"set_aside": [], "has_studied": False}
     here = shared | {"floor": floor, "tables": tables, "ruleset_tables": own}
     return state | {"run": run, "here": here}
 
@@ -64,7 +67,7 @@ def _split_creatures(tables: Data) -> None:
         _move_out(tables, entity, creature, "bounty", "conjured", "summoner", "expires_on")
         talents = {name: creature.pop(name) for name in ("boons", "spells")}
         if entity == _HERO or any(talents.values()):
-            tables["talents"][entity] = talents
+            tables["talents"][entity] = talents | {"offers": []}
         cooldowns = {name: creature.pop(name) for name in ("ready_on", "uses")}
         if any(cooldowns.values()):
             tables["cooldowns"][entity] = cooldowns
