@@ -48,7 +48,7 @@ class Repertoire(Part):
         if len(set(known)) - len(career.set_aside) <= most:
             return None
         ready = [key for key in dict.fromkeys(known) if key not in career.set_aside]
-        return self._pick(f"You can keep {most} spells ready. Set one aside", ready, advised=-1)
+        return self._pick(f"Set a spell aside, to keep {most} ready", ready, advised=-1)
 
     def _pick(self, title: str, keys: list[str], advised: int) -> Pick:
         spells, liked = [self.world.content.spells[k] for k in keys], self.scores.hero_path.ready
