@@ -35,6 +35,8 @@ class Weapon(Model):
     """2 for a weapon with reach; more for one that shoots or is thrown."""
     sweep: bool = False
     """Each attack also strikes at one other foe beside the wielder."""
+    flies_true: bool = False
+    """It loses nothing with distance, under a ruleset in which bows do."""
 
     @property
     def is_ranged(self) -> bool:

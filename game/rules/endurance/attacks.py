@@ -85,6 +85,8 @@ class EnduranceAttacks(Part, Attacks):
         weapon, places = strike.arm.weapon, self.world.position
         if weapon is None or weapon.family != "bow" or self.numbers.bow_range is None:
             return 0
+        if weapon.flies_true:
+            return 0
         gap = min(distance(places[strike.attacker], places[strike.defender]), weapon.range)
         return max(0, gap - self.numbers.bow_range)
 
