@@ -135,7 +135,7 @@ class Moved(Fact):
 
 class Displaced(Fact):
     who: Who
-    how: Literal["pushed", "pulled", "blinked", "stumbled"]
+    how: Literal["pushed", "pulled", "blinked", "stumbled", "slammed", "teetered", "fell"]
 
 
 class Swapped(Fact):
@@ -210,6 +210,15 @@ class SpellRolled(Fact):
     spell: str
     turn: int
     roll: Roll
+
+
+class Collapsed(Fact):
+    """Terrain that `falls` has run its time on these tiles."""
+
+    terrain: str
+    tiles: list[Pos]
+    author: Author | None
+    is_seen: bool
 
 
 class WindupLost(Fact):

@@ -1,5 +1,7 @@
 """Putting monsters, features and items on a finished map."""
 
+from collections import Counter
+
 from game.core.fields import Mask, distances, field_of_view, tiles_of
 from game.core.grid import Pos, distance, square
 from game.core.rng import Stream
@@ -120,8 +122,14 @@ class Populator:
         if not spots:
             return
         rounding = plan.stream("groups")
+        composed = Counter(
+            self.content.monsters[each.monster].role
+            for each in plan.monsters
+            if each.at in plan.composed
+        )
         for role in self.content.roles.values():
-            for _ in range((role.groups * plan.kind.monster_percent + rounding.below(100)) // 100):
+            groups = (role.groups * plan.kind.monster_percent + rounding.below(100)) // 100
+            for _ in range(groups - composed[role.id] // role.group_size):
                 if monster := self._random_monster(role.id):
                     self._add_group(monster, role, self._lair(monster, spots), spots, False)
 

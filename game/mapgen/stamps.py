@@ -6,7 +6,7 @@ from game.core.grid import Pos
 from game.core.rng import Stream
 from game.mapgen.plan import FloorPlan
 from game.mapgen.vaults import Site
-from game.packs.schemas.vaults import BARE, GROUNDS, Filling, Stamp
+from game.packs.schemas.vaults import BARE, ENCOUNTER, GROUNDS, Filling, Stamp
 
 
 class Tile(NamedTuple):
@@ -36,6 +36,8 @@ class Stamped:
         tiles: dict[str, list[Pos]] = {}
         for at, character in site.cells():
             tiles.setdefault(character, []).append(at)
+        if site.vault.sort == ENCOUNTER:
+            self.plan.composed.update(at for at, _ in site.cells())
         fixed: list[Tile] = []
         for character, places in tiles.items():
             stamp = legend.get(character)

@@ -8,17 +8,24 @@ from game.engine.queries.party import standing_orders
 from game.engine.sim import Sim
 from game.packs.schemas.triggers import Trigger
 from game.packs.walk import variables_named_by
+from game.world.components import Windup
 from game.world.run import HERO
 
 # A status with longer to run than this is shown without a count.
 COUNTED_TURNS = 99
-_WINDING_UP = Badge("winding up", harmful=True, id="winding_up")
 _STAYING = Badge("staying", id="staying")
 _ATTACKING = Badge("attacking", id="attacking")
 
 
+def _winding_up(sim: Sim, windup: Windup) -> Badge:
+    turns = windup.turns_left if windup.turns_left > 1 else None
+    if windup.quarry == HERO:
+        return Badge("aiming at you", harmful=True, id="aiming", turns=turns)
+    return Badge("winding up", harmful=True, id="winding_up", turns=turns)
+
+
 def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
-    shown = [_WINDING_UP] if entity in sim.tables.windup else []
+    shown = [_winding_up(sim, sim.tables.windup[entity])] if entity in sim.tables.windup else []
     if orders := standing_orders(sim, entity):
         shown.append(_STAYING if orders.post else _ATTACKING)
     for condition in sim.world.conditions[entity]:

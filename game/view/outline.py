@@ -5,6 +5,7 @@ import numpy as np
 from game.api.outline import SceneOutline
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
+from game.engine.queries.ground import falling
 from game.engine.queries.packs import food_hours
 from game.engine.sim import Sim
 from game.world.floor import WIDTH
@@ -75,9 +76,9 @@ def noticed_creatures(sim: Sim) -> dict[Entity, bool]:
 
 
 def marks(sim: Sim) -> frozenset[Pos]:
-    if not sim.tables.windup:
+    if not (sim.tables.windup or sim.world.floor.covers):
         return frozenset()
-    struck = (at for windup in sim.tables.windup.values() for at in windup.tiles)
+    struck = falling(sim) + [at for windup in sim.tables.windup.values() for at in windup.tiles]
     return frozenset(at for at in struck if sim.sees_tile(at) and sim.world.lets_shots_through(at))
 
 

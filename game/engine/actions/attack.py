@@ -12,7 +12,7 @@ from game.core.text import percent
 from game.engine.actions.carrying import check_unbound
 from game.engine.actions.plan import Plan, Verb, affordable
 from game.engine.effects.forecast import foreseen_strike
-from game.engine.mechanics import items
+from game.engine.mechanics import items, windups
 from game.engine.mechanics.combat import attack
 from game.engine.queries.shapes import shot_path
 from game.engine.queries.strikes import arm_for, charmers_of, check_spares_charmer
@@ -112,6 +112,8 @@ def preview_with(sim: Sim, at: Pos, arm: Arm, in_words: bool) -> Aim:
     if in_words:
         text = f"{percent(sim.rules.attacks.odds(strike).hit)} to hit, {damage:.1f} mean damage"
     share = min(damage, vitals.remaining(target)) / vitals.capacity(target)
+    if broken := windups.flinch(sim, target):
+        share += broken * sim.rules.attacks.hit_chance(strike)
     struck = Struck(world.creature[target].name, path[-1], text)
     worth = share if world.is_hostile(target) else -share
     return Aim(tuple(path), (path[-1],), (struck,), worth=worth)

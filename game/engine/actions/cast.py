@@ -20,8 +20,8 @@ from game.engine.effects.describing import power_text
 from game.engine.effects.lists import EffectList, live
 from game.engine.effects.statuses import StartStatus
 from game.engine.effects.wounds import WeaponStrike
-from game.engine.facts import ItemHandled, PowerUsed, SpellRolled, WindupLost
-from game.engine.mechanics import items, minds, statuses
+from game.engine.facts import ItemHandled, PowerUsed, SpellRolled
+from game.engine.mechanics import items, minds, statuses, windups
 from game.engine.queries.formulas import holds
 from game.engine.queries.naming import what
 from game.engine.queries.scope import Scope, item_thing
@@ -31,7 +31,7 @@ from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Ability, Power, Spell
 from game.rules.terms import Cost
-from game.world.components import Cooldowns, Windup
+from game.world.components import Cooldowns
 from game.world.profile import per_profile
 from game.world.run import HERO
 
@@ -155,7 +155,8 @@ def _cast(sim: Sim, casting: Casting, cost: Cost) -> None:
         cooldowns.ready_on[power.id] = sim.run.turn + power.cooldown
         cooldowns.uses[power.id] = cooldowns.uses.get(power.id, 0) + 1
         if power.windup and user != HERO:
-            _wind_up(sim, user, power, covered)
+            minds.unmask(sim, user)
+            windups.begin(sim, user, power, _aim_point(sim, casting))
             return
     roll = cost.spellcraft.roll(sim.run.dice) if cost.spellcraft else None
     if casting.scroll is not None:
@@ -166,18 +167,10 @@ def _cast(sim: Sim, casting: Casting, cost: Cost) -> None:
         sim.rules.pacing.pay(user, Cost(power=-cost.spellcraft.refund))
     elif casting.scroll is not None:
         items.spend(sim, casting.scroll)
-    _go_off(sim, user, power, covered, use, roll)
+    go_off(sim, user, power, covered, use, roll)
 
 
-def _wind_up(sim: Sim, user: Entity, power: Power, covered: Coverage) -> None:
-    origin, chances = sim.world.position[user], sim.run.hero_chances
-    sim.tables.windup[user] = Windup(power.id, covered.centre, covered.tiles, origin, chances)
-    minds.unmask(sim, user)
-    covers_hero = sim.world.position[HERO] in covered.tiles
-    sim.emit(PowerUsed(sim.who(user), power.id, covers_hero, is_coming=True))
-
-
-def _go_off(
+def go_off(
     sim: Sim,
     user: Entity,
     power: Power,
@@ -197,16 +190,6 @@ def _go_off(
     sim.flash(covered.path + covered.tiles, power.color)
     effects.run(use)
     effects.offend(use, user)
-
-
-def release(sim: Sim, user: Entity) -> None:
-    """Land a blow that was wound up, unless its maker has been moved since."""
-    windup = sim.tables.windup.pop(user)
-    if sim.world.position[user] != windup.origin:
-        sim.emit(WindupLost(sim.who(user)))
-        return
-    power, covered = sim.content.abilities[windup.ability], Coverage([], windup.tiles, windup.at)
-    _go_off(sim, user, power, covered, power_activation(sim, user, power, covered))
 
 
 def _casting_of(sim: Sim, command: Cast) -> Casting:

@@ -1,12 +1,12 @@
 """A monster's turn: one action after another, each chosen by the state that it is in."""
 
 from game.core.ecs import Entity
-from game.engine.actions.cast import release
+from game.engine.actions.release import hold_or_release
 from game.engine.actions.step import plan_struggle
 from game.engine.ai import states
 from game.engine.ai.actor import Actor
 from game.engine.ai.companions import serve
-from game.engine.mechanics import minds
+from game.engine.mechanics import minds, windups
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 
@@ -15,7 +15,7 @@ MOST_ACTIONS = 40
 
 def take_turn(sim: Sim, entity: Entity) -> None:
     if sim.is_incapacitated(entity):
-        sim.tables.windup.pop(entity, None)
+        windups.lose(sim, entity)
         return
     actor = Actor(sim, entity)
     if actor.mind.mood in ("hunting", "fleeing"):
@@ -35,11 +35,9 @@ def take_turn(sim: Sim, entity: Entity) -> None:
 def _act(actor: Actor) -> bool:
     """Take one action. False ends the turn."""
     sim, entity = actor.sim, actor.entity
-    if windup := sim.tables.windup.get(entity):
-        # A hero who is wading or slowed would otherwise be struck before seeing the marks.
-        if windup.begun_at < sim.run.hero_chances:
-            release(sim, entity)
-            react(sim)
+    if entity in sim.tables.windup:
+        hold_or_release(sim, entity)
+        react(sim)
         return False
     if sim.has(entity, "encased"):
         return actor.attempt(plan_struggle)

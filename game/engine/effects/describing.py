@@ -233,7 +233,12 @@ def power_text(sim: Sim, power: Power, user: Entity = HERO) -> str:
         )
     if isinstance(power, Ability):
         if power.windup and user != HERO:
-            sentences.append("It marks the ground a turn ahead.")
+            ahead = "a turn" if power.windup_turns == 1 else counted(power.windup_turns, "turn")
+            sentences.append(f"It marks the ground {ahead} ahead.")
+            if power.follows:
+                sentences.append("The marks follow a target in sight.")
+            if power.fragile:
+                sentences.append("Any wound breaks it.")
         if power.cooldown > 1:
             sentences.append(f"Every {counted(power.cooldown, 'turn')}.")
         if power.uses:

@@ -1,4 +1,4 @@
-"""Effects that move creatures."""
+"""Effects that move creatures, or throw them off their stroke."""
 
 from typing import Annotated, ClassVar
 
@@ -8,11 +8,11 @@ from game.api.details import Intent
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.fields import UNREACHABLE, distances, tiles_of
-from game.core.grid import Pos, direction, line, neighbours
-from game.core.text import counted
+from game.core.grid import Pos, direction, neighbours
 from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Effect
+from game.engine.mechanics import windups
 from game.engine.mechanics.movement import move, swap
 from game.engine.queries import ground, reachability
 from game.engine.queries.shapes import open_line
@@ -25,46 +25,20 @@ def _strands(use: Activation, mover: Entity, to: Pos) -> bool:
     return mover == HERO and not reachability.can_get(use.sim, to, use.sim.world.position[HERO])
 
 
-class Push(CreatureEffect):
-    """Pushes the target away from its user, or with a negative distance pulls it nearer."""
+class Interrupt(CreatureEffect):
+    """Breaks the blow that the target is winding up."""
 
-    keyword: ClassVar[str] = "push"
+    keyword: ClassVar[str] = "interrupt"
     intent: ClassVar[Intent] = "hinder"
-    tiles: Annotated[Amount, formula(-12, 12)]
-
-    def _route(self, use: Activation, target: Entity) -> list[Pos]:
-        world = use.sim.world
-        at = world.position[target]
-        origin = use.at if use.user is None else world.position[use.user]
-        if use.sim.has(target, "steadfast"):
-            return []
-        tiles = use.number(self.tiles, target)
-        if not tiles:
-            return []
-        toward = origin if tiles < 0 else (2 * at[0] - origin[0], 2 * at[1] - origin[1])
-        route = []
-        for tile in line(at, toward, world.can_stand, abs(tiles)):
-            if not use.is_free(tile):
-                break
-            route.append(tile)
-        return route
 
     def affect(self, use: Activation, target: Entity) -> None:
-        if route := self._route(use, target):
-            who = use.sim.who(target)
-            is_away = use.number(self.tiles, target) > 0
-            use.sim.emit(facts.Displaced(who, "pushed" if is_away else "pulled"))
-            move(use.sim, target, route[-1], is_forced=True, author=use.cause.author)
+        windups.lose(use.sim, target)
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
-        route = self._route(use, target)
-        into_harm = bool(route) and ground.harms(use.sim, target, route[-1])
-        return -0.03 * len(route) - (0.15 if into_harm else 0.0)
+        return -windups.stake(use.sim, target)
 
     def phrase(self, use: Activation) -> str:
-        if isinstance(self.tiles, int) and self.tiles <= 0:
-            return f"pulls {counted(-self.tiles, 'tile')}"
-        return f"pushes {use.voice.amount(self.tiles, 'tile')}"
+        return "breaks its wind-up"
 
 
 class Leap(Effect):
@@ -115,7 +89,7 @@ class Swap(CreatureEffect):
         swap(use.sim, user, target)
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
-        return -0.07
+        return -0.07 - windups.stake(use.sim, target)
 
     def phrase(self, use: Activation) -> str:
         return "changes places with its user"

@@ -10,7 +10,7 @@ from game.core.text import counted, listed
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect
 from game.engine.effects.describing import explained, status_text
-from game.engine.mechanics import statuses
+from game.engine.mechanics import statuses, windups
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.fields import StatusId
@@ -82,6 +82,8 @@ class StartStatus(CreatureEffect):
         if status.worth is not None:
             size = status.worth / 100
         size *= min(1.0, self._turns(use, target) / TELLING_TURNS)
+        if status.breaks_windups:
+            size += windups.stake(sim, target)
         return -size if status.harmful else size
 
     def phrase(self, use: Activation) -> str:

@@ -16,6 +16,7 @@ from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Step
 from game.engine.effects.lists import live
+from game.engine.mechanics import windups
 from game.engine.mechanics.combat import attack
 from game.engine.mechanics.damage import heal, hurt
 from game.engine.mechanics.terrain import expose
@@ -113,7 +114,9 @@ class Damage(CreatureEffect):
         left = vitals.remaining(target)
         if damage >= left:
             return -left / vitals.capacity(target) - KILL_BONUS
-        return -damage / vitals.capacity(target)
+        return -damage / vitals.capacity(target) - (
+            windups.flinch(use.sim, target) if damage else 0
+        )
 
     def phrase(self, use: Activation) -> str:
         kind = use.sim.content.word_name("damage_type", self.type)
@@ -289,7 +292,9 @@ class WeaponStrike(CreatureEffect):
         if strike is None:
             return 0.0
         damage = min(sim.rules.attacks.mean_damage(strike), sim.rules.vitals.remaining(target))
-        return -damage / sim.rules.vitals.capacity(target)
+        broken = windups.flinch(sim, target)
+        broken = broken and broken * sim.rules.attacks.hit_chance(strike)
+        return -damage / sim.rules.vitals.capacity(target) - broken
 
     def phrase(self, use: Activation) -> str:
         riders = live(use.sim, self.on_hit).describe(use)

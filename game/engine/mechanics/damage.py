@@ -3,7 +3,7 @@
 from game.api.events import Terms
 from game.core.ecs import Entity
 from game.engine import facts
-from game.engine.mechanics import items, minds, statuses
+from game.engine.mechanics import items, minds, statuses, windups
 from game.engine.mechanics.endings import end_run
 from game.engine.mechanics.growth import overcome
 from game.engine.mechanics.spawning import remove, spawn_feature
@@ -46,6 +46,8 @@ def hurt(
         sim.emit(facts.Weakened(who, note))
     if dealt:
         statuses.end_on(sim, victim, "damage", damage_type)
+        if windups.is_fragile(sim, victim):
+            windups.lose(sim, victim)
     if victim == HERO and lost:
         sim.run.fresh_wounds = True
         if vitals.life(HERO) < NEAR_DEATH <= life:
@@ -89,7 +91,9 @@ def heal(
     return healed
 
 
-def die(sim: Sim, victim: Entity, cause: Cause, damage_type: str = "") -> None:
+def die(
+    sim: Sim, victim: Entity, cause: Cause, damage_type: str = "", leaves_corpse: bool = True
+) -> None:
     if victim == HERO:
         end_run(sim, Fate("dead", cause))
         return
@@ -99,12 +103,13 @@ def die(sim: Sim, victim: Entity, cause: Cause, damage_type: str = "") -> None:
     sim.emit(facts.Died(sim.who(victim), cause, at, level, last_acts, damage_type))
     _fell(sim, victim, cause)
     items.drop_everything(sim, victim)
-    if monster and monster.corpse and victim not in tables.conjured and not world.features_at(at):
+    leaves_corpse = leaves_corpse and victim not in tables.conjured
+    if monster and monster.corpse and leaves_corpse and not world.features_at(at):
         tables.remains[spawn_feature(sim, sim.content.dungeon.corpse, at, level)] = monster.id
     remove(sim, victim)
 
 
-def slay(sim: Sim, victim: Entity, cause: Cause) -> None:
+def slay(sim: Sim, victim: Entity, cause: Cause, leaves_corpse: bool = True) -> None:
     """Nothing resists it, and nothing is spared from it."""
     sim.rules.vitals.hurt(victim, sim.rules.vitals.remaining(victim), "blunt")
-    die(sim, victim, cause)
+    die(sim, victim, cause, leaves_corpse=leaves_corpse)

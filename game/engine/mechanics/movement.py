@@ -3,7 +3,7 @@
 from game.core.ecs import Entity
 from game.core.grid import Pos, neighbours
 from game.engine.facts import Displaced, Moved
-from game.engine.mechanics import statuses
+from game.engine.mechanics import statuses, windups
 from game.engine.sim import Sim
 from game.world.components import Author
 from game.world.run import HERO
@@ -38,7 +38,10 @@ def swap(sim: Sim, entity: Entity, other: Entity) -> None:
 
 def _break_holds(sim: Sim, entity: Entity, origin: Pos) -> None:
     world = sim.world
+    if sim.tables.windup:
+        windups.after_move(sim, entity)
     if world.conditions[entity]:
+        statuses.douse(sim, entity)
         statuses.end_on(sim, entity, "move")
         statuses.release_tethers(sim, entity)
     if entity == HERO or world.in_combat:

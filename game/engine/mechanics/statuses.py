@@ -3,6 +3,7 @@
 from game.core.ecs import Entity
 from game.core.grid import distance
 from game.engine.facts import StatusChanged
+from game.engine.mechanics import windups
 from game.engine.mechanics.rolls import attempt
 from game.engine.mechanics.story import forget_triggers
 from game.engine.queries.checks import FAIR, save_check
@@ -26,9 +27,23 @@ def status_of(sim: Sim, condition: Condition) -> Status:
     return sim.content.statuses[condition.status]
 
 
+def _ended_by_ground(sim: Sim, entity: Entity) -> list[str]:
+    at = sim.world.position.get(entity)
+    if at is None or not (ends := sim.world.terrain(at).ends):
+        return []
+    return [] if sim.has(entity, "flying") else ends
+
+
+def douse(sim: Sim, entity: Entity) -> None:
+    """End what the ground under it ends."""
+    for status in _ended_by_ground(sim, entity):
+        if condition := find(sim, entity, status):
+            end(sim, entity, condition)
+
+
 def start(sim: Sim, entity: Entity, new: Condition) -> None:
     status = status_of(sim, new)
-    if sim.profile(entity).is_immune(status.id):
+    if sim.profile(entity).is_immune(status.id) or status.id in _ended_by_ground(sim, entity):
         sim.emit(StatusChanged(sim.who(entity), status.id, "prevented"))
         return
     old = find(sim, entity, status.id)
@@ -45,6 +60,8 @@ def start(sim: Sim, entity: Entity, new: Condition) -> None:
         if status.stacking == "intensify":
             old.stacks = min(status.most_stacks, old.stacks + 1)
     sim.changed(entity)
+    if sim.tables.windup and status.breaks_windups:
+        windups.lose(sim, entity)
 
 
 def end(sim: Sim, entity: Entity, condition: Condition) -> None:

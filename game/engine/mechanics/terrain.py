@@ -1,6 +1,8 @@
 """Terrain that is laid, spreads, burns and clears."""
 
 from game.core.grid import DIRECTIONS, Pos, neighbours
+from game.engine.facts import Collapsed
+from game.engine.queries.shapes import burst
 from game.engine.sim import Sim
 from game.packs.schemas.places import Terrain
 from game.world.components import Author
@@ -50,6 +52,11 @@ def expose(sim: Sim, at: Pos, damage_type: str, author: Author | None) -> None:
     # Gas that burns over a pool uses up the gas, and leaves the pool.
     if terrain.leaves and not was_covered and (cover := cover_at(sim, at)):
         cover.under = sim.world.palette.index[terrain.leaves]
+    for tile in burst(sim, at, terrain.spreads) if terrain.spreads else ():
+        ground = sim.world.terrain(tile)
+        fits = ground.id in terrain.spreads_over if terrain.spreads_over else ground.walkable
+        if fits and ground is not terrain:
+            lay(sim, tile, terrain, author=author)
 
 
 def tick(sim: Sim) -> None:
@@ -82,13 +89,18 @@ def _drift(sim: Sim, cover: Cover, terrain: Terrain) -> None:
 
 def clear_expired(sim: Sim) -> None:
     world = sim.world
+    fallen: dict[tuple[str, Author | None], list[Pos]] = {}
     for cover in [each for each in world.floor.covers if each.clears_on <= sim.run.turn]:
         is_occupied = cover.at in world.occupant or cover.at in world.things
         if is_occupied and not world.palette.terrains[cover.under].walkable:
             continue
         world.floor.covers.remove(cover)
+        if (terrain := world.terrain(cover.at)).falls:
+            fallen.setdefault((terrain.id, cover.author), []).append(cover.at)
         # The hero knows that such things pass, and does not go on avoiding the place.
         x, y = cover.at
         if world.floor.known[y, x] == world.floor.tiles[y, x] + 1:
             world.floor.known[y, x] = cover.under + 1
         world.set_tile(cover.at, cover.under)
+    for (key, author), tiles in fallen.items():
+        sim.emit(Collapsed(key, tiles, author, any(map(sim.sees_tile, tiles))))

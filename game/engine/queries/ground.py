@@ -18,6 +18,24 @@ def harms(sim: Sim, entity: Entity, at: Pos) -> bool:
     return bool(terrain.effects) and sim.profile(entity).touches(terrain)
 
 
+def slips(sim: Sim, entity: Entity, at: Pos) -> bool:
+    terrain = sim.world.terrain(at)
+    return terrain.slippery and sim.profile(entity).touches(terrain)
+
+
+def swallows(sim: Sim, entity: Entity, at: Pos) -> bool:
+    """Only foes fall, and no boss: one push should not end a run, a friend or a great fight."""
+    world, terrain = sim.world, sim.world.terrain(at)
+    if not terrain.swallows or not sim.profile(entity).touches(terrain):
+        return False
+    return world.is_hostile(entity) and not world.is_boss(entity)
+
+
+def falling(sim: Sim) -> list[Pos]:
+    """The tiles on which something is about to come down."""
+    return [cover.at for cover in sim.world.floor.covers if sim.world.terrain(cover.at).falls]
+
+
 def free_tiles_near(sim: Sim, centre: Pos, radius: int = 2) -> list[Pos]:
     return list(each_free_tile_near(sim, centre, radius))
 

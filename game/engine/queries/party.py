@@ -43,7 +43,7 @@ def has_straggler(sim: Sim) -> bool:
 
 def is_perilous(sim: Sim, entity: Entity, at: Pos) -> bool:
     """Whether the ground there would harm it, or a blow is marked to land there."""
-    if harms(sim, entity, at):
+    if harms(sim, entity, at) or sim.world.terrain(at).falls:
         return True
     return any(at in windup.tiles for maker, windup in sim.tables.windup.items() if maker != entity)
 

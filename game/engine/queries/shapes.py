@@ -40,7 +40,7 @@ def coverage(sim: Sim, power: Power, origin: Pos, at: Pos, seen_only: bool = Fal
         centre = origin if power.shape == "self" else at
         return Coverage([], [centre], centre)
     if power.shape == "beam":
-        return Coverage([], _beam(sim, origin, at, power.range), at)
+        return Coverage([], beam(sim, origin, at, power.range), at)
     if power.shape == "cone":
         return Coverage([], _cone(origin, at, burst(sim, origin, power.range)), at)
     if power.shape == "bolt":
@@ -54,7 +54,7 @@ def coverage(sim: Sim, power: Power, origin: Pos, at: Pos, seen_only: bool = Fal
     return Coverage(path, burst(sim, centre, power.radius), centre)
 
 
-def _beam(sim: Sim, origin: Pos, at: Pos, length: int) -> list[Pos]:
+def beam(sim: Sim, origin: Pos, at: Pos, length: int) -> list[Pos]:
     is_open, tiles = sim.world.lets_shots_through, []
     for tile in line(origin, at, is_open, length):
         if inside(tile):

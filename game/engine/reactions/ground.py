@@ -3,7 +3,8 @@
 from game.core.ecs import Entity
 from game.engine.effects.activation import Activation, Strength
 from game.engine.effects.lists import live
-from game.engine.facts import Moved, TrapSprung, TurnBegan
+from game.engine.facts import Collapsed, Moved, TrapSprung, TurnBegan
+from game.engine.mechanics.minds import make_noise
 from game.engine.mechanics.rolls import attempt
 from game.engine.mechanics.spawning import spring
 from game.engine.mechanics.terrain import cover_at, lay
@@ -42,12 +43,24 @@ def on_arrival(sim: Sim, moved: Moved) -> None:
         _tread(sim, entity, moved.author)
     if world.position.get(entity) != at or not sim.is_alive(entity):
         return
+    if terrain.noise and entity == HERO and sim.profile(entity).touches(terrain):
+        make_noise(sim, at, terrain.noise)
     if terrain.trampled and sim.profile(entity).touches(terrain) and world.terrain(at) is terrain:
         lay(sim, at, sim.content.terrains[terrain.trampled])
     if at in world.things:
         for trap in world.features_at(at):
             if _sets_off(sim, moved, trap):
                 spring(sim, trap, entity, moved.author)
+
+
+def collapse(sim: Sim, fall: Collapsed) -> None:
+    world, terrain = sim.world, sim.content.terrains[fall.terrain]
+    caught = [world.occupant[tile] for tile in fall.tiles if tile in world.occupant]
+    cause = Cause("terrain", terrain.id, terrain.name, fall.author)
+    middle = fall.tiles[len(fall.tiles) // 2]
+    sim.flash(fall.tiles, terrain.color)
+    use = Activation(sim, cause, Strength(world.floor.danger), middle, None, caught, fall.tiles)
+    live(sim, terrain.falls).run(use)
 
 
 def _sets_off(sim: Sim, moved: Moved, trap: Entity) -> bool:

@@ -18,6 +18,7 @@ REACTIONS: dict[type[facts.Fact], tuple[Callable[[Sim, Any], None], ...]] = {
     facts.Felled: (triggers.on_kill,),
     facts.TurnBegan: (triggers.each_turn, ground.underfoot),
     facts.Moved: (ground.on_arrival,),
+    facts.Collapsed: (ground.collapse,),
     facts.TrapSprung: (ground.trap,),
     facts.HourStruck: (triggers.starvation,),
     facts.QuestMoved: (quests.on_stage,),

@@ -153,5 +153,11 @@ class Status(Grants):
     """It ends when whoever caused it is no longer beside the victim."""
     ends_on: list[Literal["damage", "attack", "move"]] = []
     ended_by: list[DamageType] = []
+    interrupts: bool = False
+    """It breaks a wind-up, as any status that leaves its bearer unable to act does."""
     worth: Percent | None = None
     """What monsters and bots take three turns of it for, in percent of a life. Else its flags tell."""
+
+    @property
+    def breaks_windups(self) -> bool:
+        return self.interrupts or not {"stunned", "helpless", "encased"}.isdisjoint(self.flags)

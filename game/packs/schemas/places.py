@@ -71,6 +71,20 @@ class Terrain(Entry):
     """What is left when it clears, if not what lay there before."""
     drifts: bool = False
     """It spreads over open ground while it lasts."""
+    spreads: Annotated[int, Field(ge=0, le=4)] = 0
+    """When damage makes it, it is also laid this far around."""
+    spreads_over: list[TerrainId] = []
+    """The terrain that it `spreads` over. If left out, any that can be walked on."""
+    falls: Effects = []
+    """Act on its tiles when it has run its time. Until then it is marked, as by a wind-up."""
+    slippery: bool = False
+    """Whoever is pushed onto it slides on."""
+    swallows: bool = False
+    """A foe that is pushed into it dies, unless it flies or is a boss. Others catch the edge."""
+    ends: list[StatusId] = []
+    """Whoever stands in it is rid of these."""
+    noise: Tiles = 0
+    """How far off the hero's step onto it is heard."""
     hidden: TaskRoll | None = None
     """It looks like wall until noticed, and then becomes `reveals`."""
     reveals: TerrainId | None = None
@@ -80,6 +94,10 @@ class Terrain(Entry):
     def _can_be_revealed(self) -> "Terrain":
         if bool(self.hidden) != bool(self.reveals):
             raise ValueError("hidden and reveals go together")
+        if self.falls and not self.lasts:
+            raise ValueError("terrain that falls needs `lasts`")
+        if self.swallows and self.walkable:
+            raise ValueError("terrain that swallows needs `walkable = false`")
         if self.drifts and not self.lasts:
             raise ValueError("terrain that drifts needs `lasts`")
         return self
@@ -252,6 +270,8 @@ class Dungeon(Entry):
     starving: StatusId
     starvation: Effects = []
     """What each hour without food does."""
+    collision: Effects = []
+    """Act on a creature whose push is stopped short, and on whatever stopped it."""
     corpse: FeatureId
     sneak: TaskRoll
     """Rolled against each foe that could notice the hero."""

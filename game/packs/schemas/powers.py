@@ -72,4 +72,11 @@ class Ability(Power):
     families: list[Family] = []
     """A hero has it while wielding a weapon of one of these families."""
     windup: bool = False
-    """A monster first marks the tiles, and strikes them once the hero has had a turn."""
+    """A monster first marks the tiles, and strikes them once the hero has had a turn. A bolt marks its
+    whole line, and strikes the first body on it."""
+    windup_turns: Annotated[int, Field(ge=1, le=5)] = 1
+    """How many turns the hero has before a wind-up lands."""
+    follows: bool = False
+    """A wind-up's marks follow its target, for as long as that is in range, in line and in sight."""
+    fragile: bool = False
+    """Any wound to its maker breaks a wind-up."""

@@ -33,6 +33,8 @@ VAULT_BLANK = " "
 GROUNDS = {VAULT_WALL: "wall", VAULT_FLOOR: "floor", VAULT_DOOR: "door"}
 # What `Stamp.ends` calls these two. An exit goes by its id, which has a colon.
 START, GOAL = "start", "goal"
+# The monsters in a vault of this sort take the place of as many of the floor's random ones.
+ENCOUNTER = "encounter"
 
 Weight = Annotated[int, Field(ge=1, le=1000)]
 
@@ -190,7 +192,8 @@ class Vault(Entry, Spawned):
     regions: list[RegionId] = []
     """Where it turns up. Empty means anywhere."""
     sort: Tag = "set piece"
-    """Regions and floors ask for vaults by sort: set piece, shop, prison, shrine or your own."""
+    """Regions and floors ask for vaults by sort: set piece, shop, prison, shrine or your own. The
+    monsters in an `encounter` take the place of the floor's random ones of the same role."""
     condition: If = None
     """It is placed only if this holds when the floor is dug."""
     mirror: bool = True

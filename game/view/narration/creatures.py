@@ -4,7 +4,7 @@ from game.api.events import Event, Flash, Tone
 from game.core.text import with_article
 from game.engine import facts
 from game.packs.content import Content
-from game.packs.schemas.powers import Ability
+from game.packs.schemas.powers import Ability, Power
 from game.view.narration.endings import culprit
 from game.view.narration.phrases import report, resisted, say, tell, tone_for
 
@@ -13,6 +13,9 @@ _DISPLACED = {
     "pulled": "are dragged in",
     "blinked": "vanish",
     "stumbled": "stumble about",
+    "slammed": "slam into what is behind",
+    "teetered": "barely catch the edge",
+    "fell": "go over the edge",
 }
 _MIND_CHANGES: dict[str, tuple[str, Tone]] = {
     "woke": ("wake", "plain"),
@@ -63,10 +66,13 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return tell(fact.who, "come round", tone="warning")
         case facts.Died(who=who):
             return tell(who, "die", tone="good" if who.attitude == "hostile" else "bad")
+        case facts.Collapsed():
+            name = content.terrains[fact.terrain].name
+            return say(f"The {name} comes down.", "warning") if fact.is_seen else []
         case facts.WindupLost():
             return tell(fact.who, "lose the blow")
         case facts.Displaced(who=who):
-            is_forced = fact.how in ("pushed", "pulled")
+            is_forced = fact.how not in ("blinked", "stumbled")
             return tell(
                 who, _DISPLACED[fact.how], tone=tone_for(who, False) if is_forced else "plain"
             )
@@ -158,15 +164,21 @@ def _tested(content: Content, fact: facts.Tested) -> list[Event]:
     return [report(f"{text} ({roll.label}).", tone_for(who, roll.success), who, fact.turn, roll)]
 
 
+def _answer_to(power: Power) -> str:
+    if isinstance(power, Ability) and power.fragile:
+        return "any wound will break it"
+    if isinstance(power, Ability) and power.follows:
+        return "the marks follow, so take cover or break it"
+    return "get clear of the marked ground"
+
+
 def _power_used(content: Content, fact: facts.PowerUsed) -> list[Event]:
     """What is aimed at the hero is told of even when its maker is unseen."""
     if not (fact.who.is_seen or fact.covers_hero):
         return []
     power, noun = content.powers[fact.power], fact.who.noun
     if fact.is_coming:
-        return say(
-            noun.does("prepare", f"{power.name}: get clear of the marked ground."), "warning"
-        )
+        return say(noun.does("prepare", f"{power.name}: {_answer_to(power)}."), "warning")
     if not isinstance(power, Ability):
         return say(noun.does("cast", f"{power.name}."))
     return say(f"{noun.does(power.verb)}." if power.verb else noun.does("use", f"{power.name}."))

@@ -78,7 +78,19 @@ def _terrain(sim: Sim, terrain: Terrain, at: Pos) -> Section:
         notes.append("blocks sight")
     if terrain.cover:
         notes.append(f"{terrain.cover:+} to sneaking")
-    notes.append(live(sim, terrain.effects).describe(sample(sim, sim.world.floor.danger)))
+    if terrain.slippery:
+        notes.append("whatever is pushed onto it slides on")
+    if terrain.swallows:
+        notes.append("a foe that is pushed in is gone, unless it flies or is a boss")
+    if terrain.ends:
+        names = (sim.content.statuses[key].name for key in terrain.ends)
+        notes.append(f"nobody in it stays {listed(names, 'or')}")
+    if terrain.noise:
+        notes.append(f"your step is heard {terrain.noise} tiles off")
+    use = sample(sim, sim.world.floor.danger)
+    notes.append(live(sim, terrain.effects).describe(use))
+    if terrain.falls:
+        notes.append(f"when it comes down, it {live(sim, terrain.falls).describe(use)}")
     for kind, into in terrain.reacts.items():
         notes.append(
             f"{sim.content.word_name('damage_type', kind)} turns it to {sim.content.terrains[into].name}"

@@ -62,6 +62,9 @@ class Windup:
     origin: Pos
     # The run's `hero_chances` when it began. It is held until the hero has had another.
     begun_at: int
+    turns_left: int = 1
+    # Whom its marks follow.
+    quarry: Entity | None = None
 
 
 @dataclass(slots=True)
