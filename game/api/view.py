@@ -77,6 +77,8 @@ class MapView(NamedTuple):
     seen: bytes = b""
     # Fire, gas and other harm that will clear, and the tiles that it may spread to next.
     passing_harm: frozenset[Pos] = frozenset()
+    # The threatened tiles whose only marks follow the hero, so that a sidestep is no escape.
+    following: frozenset[Pos] = frozenset()
 
     def terrain(self, at: Pos) -> TerrainLook | None:
         if not (0 <= at[0] < self.width and 0 <= at[1] < self.height):

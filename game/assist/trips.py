@@ -344,6 +344,8 @@ class Fight(Trip):
             raise Stop("" if self._given else "There is no foe in sight.")
         if scene.hero.life < TOO_HURT:
             raise Stop("You are too hurt to fight without thinking. Attack by hand if you must.")
+        if scene.hero.at in scene.map.following:
+            raise Stop("A blow is following you. Take cover, break it, or attack by hand.")
         if scene.hero.at in scene.map.threatened:
             raise Stop("A blow is about to land where you stand. Step off the marked ground.")
 

@@ -6,6 +6,7 @@ from game.api.commands import Command, Descend, Insist, Wait
 from game.api.view import CreatureView, Scene
 from game.assist import routes
 from game.assist.fight import has_spent_points
+from game.bots.marks import aiming, cover_from, fixed_marks, way_off
 from game.core.fields import distances, tiles_of
 from game.core.grid import Pos, distance, neighbours
 
@@ -25,14 +26,17 @@ def openings(scene: Scene, at: Pos) -> int:
 
 def sidestep(scene: Scene, toward: Pos) -> Iterator[Command]:
     """Off ground that is marked or harmful, if it stands on any."""
-    if scene.hero.at not in scene.map.threatened and routes.is_safe(scene, scene.hero.at):
+    marks = fixed_marks(scene)
+    if scene.hero.at not in marks and routes.is_safe(scene, scene.hero.at):
         return
-    taken = {each.at for each in scene.creatures} | scene.map.threatened
+    taken = {each.at for each in scene.creatures} | marks
     tiles = [
         at for at in neighbours(scene.hero.at) if at not in taken and routes.is_safe(scene, at)
     ]
     for at in sorted(tiles, key=lambda at: (distance(at, toward), openings(scene, at))):
         yield routes.step_to(scene, at)
+    if not tiles and (first := way_off(scene)):
+        yield routes.step_to(scene, first)
 
 
 def _head_start(scene: Scene, hunters: list[CreatureView], farthest: int) -> dict[Pos, int]:
@@ -51,6 +55,8 @@ class Footwork:
         # The rest of a withdrawal, which goes on even when the hunters are out of sight.
         self.way: list[Pos] = []
         self.is_flight = False
+        # Where it is taking cover. It stays there until the blow has been spent.
+        self.cover: Pos | None = None
         # Blows that it will still take before it turns and fights, and its life after the last.
         self.blows_to_bear = 0
         self.life = 1.0
@@ -65,6 +71,9 @@ class Footwork:
         if hero.life < self.life:
             self.blows_to_bear -= 1
         self.life = hero.life
+        if hero.budget and hero.at == self.cover:
+            self.cover = None
+            yield Wait()
         if self.is_flight and hero.at == routes.way_down(scene):
             yield Insist(Descend())
         if self.way and self.blows_to_bear >= 0 and (hero.in_combat or scene.threats):
@@ -74,7 +83,7 @@ class Footwork:
             elif (
                 distance(hero.at, ahead) == 1
                 and routes.is_safe(scene, ahead)
-                and ahead not in scene.map.threatened
+                and ahead not in fixed_marks(scene)
             ):
                 yield routes.step_to(scene, ahead)
         self.way, self.is_flight = [], False
@@ -96,6 +105,22 @@ class Footwork:
             yield from self._withdraw(scene, stairs, is_flight=True)
         elif steps[goal] > FARTHEST_POST:
             yield from self._withdraw(scene, goal, is_flight=True)
+
+    def take_cover(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
+        """From marks that follow it, if there is cover within the time that they give."""
+        hero = scene.hero
+        if hero.at not in scene.map.following or not (makers := aiming(foes)):
+            return
+        # Under rules with a movement budget, leaving a foe's side gives it a free blow.
+        if hero.budget and any(distance(hero.at, foe.at) == 1 for foe in foes):
+            return
+        badges = (badge for foe in makers for badge in foe.statuses if badge.id == "aiming")
+        # It goes at the last moment, and fights until then.
+        if all(badge.turns for badge in badges):
+            return
+        self.cover = cover_from(scene, makers, hero.budget.steps if hero.budget else 1)
+        if self.cover:
+            yield from self._withdraw(scene, self.cover, is_flight=False)
 
     def fall_back(self, scene: Scene, crowd: list[CreatureView]) -> Iterator[Command]:
         """To where a crowd can come only one at a time."""
@@ -138,5 +163,5 @@ class Footwork:
         for foe in foes:
             if tiles := routes.route_to(scene, foe.at):
                 yield (
-                    Wait() if tiles[0] in scene.map.threatened else routes.step_to(scene, tiles[0])
+                    Wait() if tiles[0] in fixed_marks(scene) else routes.step_to(scene, tiles[0])
                 )

@@ -25,6 +25,8 @@ ITEM_PREMIUM = 0.2
 POWER_RESERVE = 4
 # A lone foe with less than this share of its life is finished off, whatever the danger.
 NEARLY_DOWN = 0.35
+# An action that is worth this much is taken even under marks that follow.
+BETTER_THAN_COVER = 0.35
 CLOSE = 2
 TALKING_RANGE = 4
 IN_A_FIGHT: tuple[Intent, ...] = ("harm", "hinder", "help", "summon")
@@ -71,9 +73,14 @@ class Tactician:
         if loading := weapon_readying(self.game, scene):
             yield loading
         options = self._options(scene, foes, spend_items=pressed and bool(hunters))
-        for _, command in sorted(options, key=lambda option: -option[0]):
+        ranked = sorted(options, key=lambda option: -option[0])
+        # With a movement budget there is time to strike first and hide after.
+        if not hero.budget and (not ranked or ranked[0][0] < BETTER_THAN_COVER):
+            yield from self.footwork.take_cover(scene, foes)
+        for _, command in ranked:
             self.footwork.stood = 0
             yield command
+        yield from self.footwork.take_cover(scene, foes)
         yield from self._talk(scene, hunters)
         # With a whole turn's AP in hand, it is better to rush two foes than to wait for them.
         if len(hunters) > (2 if hero.budget and not has_spent_points(scene) else 1):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.api.commands import Plain
 from game.api.view import CreatureView
+from game.bots.marks import is_winding_up
 from game.core.grid import Pos
 
 TURNS_REMEMBERED = 4
@@ -30,8 +31,10 @@ class Weighings:
         self._since = 0
 
     def keep_for(self, turn: int, foes: list[CreatureView]) -> None:
-        """All is forgotten after a few turns, or when a foe comes or goes."""
+        """All is forgotten after a few turns, or when a foe comes, goes or winds up."""
         present = {foe.entity for foe in foes}
+        # A foe that winds up counts as another, since breaking its blow has a worth of its own.
+        present |= {-foe.entity for foe in foes if is_winding_up(foe)}
         if present != self._foes or turn >= self._since + TURNS_REMEMBERED:
             self._values, self._foes, self._since = {}, present, turn
 

@@ -82,6 +82,15 @@ def marks(sim: Sim) -> frozenset[Pos]:
     return frozenset(at for at in struck if sim.sees_tile(at) and sim.world.lets_shots_through(at))
 
 
+def following_marks(sim: Sim) -> frozenset[Pos]:
+    blows = sim.tables.windup.values()
+    following = frozenset(at for each in blows if each.quarry == HERO for at in each.tiles)
+    if not following:
+        return following
+    fixed = (at for each in blows if each.quarry != HERO for at in each.tiles)
+    return (following & marks(sim)).difference(fixed, falling(sim))
+
+
 @per_profile
 def _carried(sim: Sim, owner: Entity) -> dict[Entity, tuple[bool, int]]:
     inventory, item = sim.world.inventory[owner], sim.world.item

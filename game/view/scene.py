@@ -34,7 +34,7 @@ from game.rules.arms import arms
 from game.rules.builds import hero_class
 from game.view.badges import badges
 from game.view.hazards import is_harmful, kindled_by, lasting_profile, passing_harm
-from game.view.outline import OutlineMaker, marks, noticed_creatures
+from game.view.outline import OutlineMaker, following_marks, marks, noticed_creatures
 from game.world.components import Exit
 from game.world.components.things import wear
 from game.world.floor import HEIGHT, WIDTH, Sighting
@@ -94,7 +94,9 @@ class SceneMaker:
         known, seen = world.floor.known.tobytes(), world.floor.seen.tobytes()
         lighting, legend = self._outlines.lighting(), _legend(sim, HERO)
         harm = self._passing_harm(known, legend)
-        return MapView(WIDTH, HEIGHT, known, lighting, legend, marks(sim), seen, harm)
+        return MapView(
+            WIDTH, HEIGHT, known, lighting, legend, marks(sim), seen, harm, following_marks(sim)
+        )
 
     def _passing_harm(self, known: bytes, legend: tuple[TerrainLook, ...]) -> frozenset[Pos]:
         """The legend says which terrains would harm the hero."""

@@ -185,6 +185,9 @@ def test_a_body_flung_at_a_prop_snaps_it():
 
 def test_crockery_is_heard():
     stage = room("endurance", "@;#..")
-    rat = stage.spawn("rat", stage.beside(3), mood="asleep")
+    rat = stage.spawn("rat", stage.beside(3), mood="unaware")
+    del stage.world.tables.keeps_post[rat]
+    stage.world.conditions[rat].append(Condition("core:stunned", 9, 1, None))
+    stage.sim.changed(rat)
     step(stage, 1, 0)
-    assert stage.world.mind[rat].mood != "asleep"
+    assert stage.world.mind[rat].goal == stage.world.position[HERO]

@@ -1,6 +1,7 @@
 """Landing a blow that was wound up."""
 
 from game.core.ecs import Entity
+from game.core.grid import Pos
 from game.engine.actions.cast import go_off
 from game.engine.effects.activation import power_activation
 from game.engine.mechanics import windups
@@ -11,7 +12,8 @@ from game.world.components import Windup
 
 def _first_in_line(sim: Sim, windup: Windup) -> Coverage:
     """A bolt ends at the first body or wall on its marks."""
-    world, path = sim.world, []
+    world = sim.world
+    path: list[Pos] = []
     for tile in windup.tiles:
         if not world.lets_shots_through(tile):
             return Coverage(path, [tile], path[-1] if path else windup.origin)
