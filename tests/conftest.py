@@ -18,3 +18,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("EVERDELVE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def any_occasion(monkeypatch):
+    """Powers can be used whatever their `if` says, for tests that try every one."""
+    monkeypatch.setattr("game.engine.actions.cast._check_condition", lambda *_: None)

@@ -125,7 +125,8 @@ class Footwork:
     def fall_back(self, scene: Scene, crowd: list[CreatureView]) -> Iterator[Command]:
         """To where a crowd can come only one at a time."""
         hero = scene.hero
-        if openings(scene, hero.at) <= NARROW:
+        # Giving ground gains nothing against what strikes from afar.
+        if openings(scene, hero.at) <= NARROW or aiming(crowd):
             return
         # Under rules with a movement budget, leaving a foe's side gives it a free blow.
         if hero.budget and any(distance(hero.at, foe.at) == 1 for foe in crowd):

@@ -30,7 +30,10 @@ def _rings(scene: Scene, steps: int) -> list[dict[Pos, Pos]]:
 
 
 def way_off(scene: Scene) -> Pos | None:
-    """The first step out of marks that are too wide for one."""
+    """The first step out of marks that are too wide for one, if there is time."""
+    badges = (badge for foe in scene.foes for badge in foe.statuses)
+    if not scene.hero.budget and any(each.id == "winding_up" and not each.turns for each in badges):
+        return None
     marks = fixed_marks(scene)
     rings = _rings(scene, FARTHEST_EDGE)
     return next((first for ring in rings for at, first in ring.items() if at not in marks), None)

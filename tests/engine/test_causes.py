@@ -29,7 +29,8 @@ MOSS = """
     #....,,,,,,,#
     #############
 """
-BRINK = "#######\n#@m.^##\n#######"
+# The push ends on the hazard, with nothing to collide with.
+BRINK = "#########\n#@m...^##\n#########"
 
 
 class Gale(Stream):
@@ -99,7 +100,7 @@ def test_a_push_into_harm_is_the_work_of_the_pusher(rules, hazard, kind, key):
 
 @both
 def test_a_hero_pushed_onto_coals_is_killed_by_the_pusher(rules):
-    stage = staged(rules, "#######\n#m@.^##\n#######", {"^": "terrain:coals"})
+    stage = staged(rules, "#########\n#m@...^##\n#########", {"^": "terrain:coals"})
     foe = stage.spawn("post", stage.marks["m"])
     stage.world.tables.talents[foe] = Talents(spells=[stage.id("ability", "heave")])
     leave_one_point(stage, HERO)

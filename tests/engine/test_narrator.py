@@ -71,6 +71,7 @@ BY_FACT = {
     facts.Healed: {"roll": facts.HealingRoll(3, share=10)},
     facts.TrapSprung: {"kind": "core:snare"},
     facts.Identified: {"kind": "core:healing_potion"},
+    facts.Collapsed: {"terrain": "core:sagging_roof"},
     facts.Sold: {"price": 3},
 }
 TWO_ROOMS = """

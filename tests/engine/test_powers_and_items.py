@@ -51,7 +51,7 @@ def set_up(stage, power):
 
 
 @under_each_ruleset(CONTENT.powers.values())
-def test_a_power_has_each_of_its_effects(rules, key, monkeypatch):
+def test_a_power_has_each_of_its_effects(rules, key, monkeypatch, any_occasion):
     stage = adept(rules)
     power = stage.content.powers[key]
     foe, at = set_up(stage, power)

@@ -21,7 +21,7 @@ seeker = { extends = "dart", follows = true }
 chant = { extends = "dart", fragile = true, windup_turns = 2 }
 heave = { innate = true, shape = "touch", cooldown = 0, effects = [{ do = "push", tiles = 1 }] }
 jeer = { innate = true, shape = "bolt", range = 7, effects = [{ do = "interrupt" }] }
-zap = { innate = true, shape = "bolt", range = 7, effects = [{ do = "damage", dice = "1d2", type = "shock" }] }
+zap = { extends = "jeer", effects = [{ do = "damage", dice = "1d2", type = "shock" }] }
 fell = { innate = true, shape = "touch", effects = [{ do = "status", status = "prone" }] }
 
 [monster]

@@ -295,7 +295,7 @@ def test_e10_e13_e16_a_spell_costs_its_price_and_when_resisted_does_only_half_da
 
 
 @each_of(under("endurance", CONTENT.abilities.values()))
-def test_e15_e16_an_ability_gives_no_mep_and_the_unconscious_do_not_dodge_it(entry):
+def test_e15_e16_an_ability_gives_no_mep_and_the_unconscious_do_not_dodge_it(entry, any_occasion):
     stage, foe = prepared("fighter", entry)
     set_pools(stage, mep=5)
     set_pools(stage, foe, mep=0, out_since=stage.sim.run.turn)
@@ -402,7 +402,7 @@ STRIKING = [
 
 
 @each_of(STRIKING)
-def test_m11_m14_a_power_that_strikes_pays_for_its_weapon(entry):
+def test_m11_m14_a_power_that_strikes_pays_for_its_weapon(entry, any_occasion):
     (effect,) = effects_of(entry, "mugen", "strike")
     stage, _ = adept(entry, points=0)
     bear(stage, "perk", stage.content.all(stage.content.format.kinds["perk"])["test:thrift"])

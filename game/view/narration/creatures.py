@@ -13,7 +13,7 @@ _DISPLACED = {
     "pulled": "are dragged in",
     "blinked": "vanish",
     "stumbled": "stumble about",
-    "slammed": "slam into what is behind",
+    "slammed": "slam to a halt",
     "teetered": "barely catch the edge",
     "fell": "go over the edge",
 }
