@@ -63,6 +63,14 @@ class Footwork:
         # It gives ground to each foe once, and runs from each once, so it never dithers.
         self.fell_back_from: set[int] = set()
         self.fled_from: set[int] = set()
+        # The foes that it has seen take aim at it.
+        self.marksmen: set[int] = set()
+
+    def note(self, foes: list[CreatureView]) -> None:
+        self.marksmen.update(foe.entity for foe in aiming(foes))
+
+    def _is_outranged(self, foes: list[CreatureView]) -> bool:
+        return any(foe.entity in self.marksmen for foe in foes)
 
     def carry_on(self, scene: Scene) -> Iterator[Command]:
         hero = scene.hero
@@ -126,7 +134,7 @@ class Footwork:
         """To where a crowd can come only one at a time."""
         hero = scene.hero
         # Giving ground gains nothing against what strikes from afar.
-        if openings(scene, hero.at) <= NARROW or aiming(crowd):
+        if openings(scene, hero.at) <= NARROW or self._is_outranged(crowd):
             return
         # Under rules with a movement budget, leaving a foe's side gives it a free blow.
         if hero.budget and any(distance(hero.at, foe.at) == 1 for foe in crowd):
@@ -155,7 +163,7 @@ class Footwork:
         gets_first_blow = hunters and gap <= 3 and not hero.budget
         is_coming = not self.stood or gap < self.gap
         self.gap = gap
-        if not is_coming:
+        if not is_coming or self._is_outranged(foes):
             self.stood = STANDS_FOR
         if (holds_a_post or gets_first_blow) and self.stood < STANDS_FOR:
             # A whole turn's AP is too much to give up twice to a foe that will not come.

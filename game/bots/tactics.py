@@ -56,6 +56,7 @@ class Tactician:
         foes = sorted(foes, key=lambda foe: priority(scene, foe))
         hunters = [foe for foe in foes if foe.mood == "hunting"]
         pressed = any(foe.is_boss for foe in hunters) or len(hunters) > 2 or hero.life < 0.5
+        self.footwork.note(foes)
         yield from sidestep(scene, foes[0].at)
         if hunters and hero.life < DRINKS_BELOW:
             yield from self._save_itself(scene)
