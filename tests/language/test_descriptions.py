@@ -107,6 +107,6 @@ def test_entries_that_name_each_other_are_described_to_an_end():
 
 def test_every_fact_is_an_event_but_those_that_only_show_something():
     # These repeat a part of another fact, or are only words; and nothing follows a run's end.
-    unheard = {facts.Swept, facts.CaughtUp, facts.FoundNothing}
+    unheard = {facts.Swept, facts.CaughtUp, facts.FoundNothing, facts.Collapsed}
     unheard |= {facts.Told, facts.RanAway, facts.Traced, facts.RunEnded}
     assert set(facts.Fact.__subclasses__()) - set(BY_FACT) == unheard

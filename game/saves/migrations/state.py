@@ -75,6 +75,8 @@ def _split_creatures(tables: Data) -> None:
         mind["ignores_hero_until"] = mind.pop("sated_until")
         flags = ("hidden", "keeps_post", "has_fled", "has_greeted", "ignores_hero_until", "windup")
         _move_out(tables, entity, mind, *flags)
+    for windup in tables["windup"].values():
+        windup.update(turns_left=1, quarry=None)
     for conditions in tables["conditions"].values():
         for condition in conditions:
             condition["author"] = _author(tables, str(condition.pop("source")))
