@@ -92,6 +92,24 @@ class Do:
 
 
 @dataclass(frozen=True, slots=True)
+class Brew:
+    """Make a potion from two kinds of ingredient, without the virtues that are boiled off."""
+
+    first: str
+    second: str
+    boiled_off: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """Build a piece of gear."""
+
+    base: str
+    material: str
+    property: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Feat:
     """An action that belongs to the ruleset, such as a stance or a conversion."""
 
@@ -140,6 +158,8 @@ Plain = (
     | Descend
     | Sleep
     | Do
+    | Brew
+    | Design
     | Feat
     | Order
     | Answer
@@ -224,6 +244,7 @@ _FITS: dict[object, Callable[[object], bool]] = {
     Pos: _is_pair,
     Pos | None: lambda value: value is None or _is_pair(value),
     tuple[tuple[str, int], ...]: _are_points,
+    tuple[str, ...]: lambda value: type(value) is tuple and all(map(_is_text, value)),
 }
 _FIELD_CHECKS = {
     kind: [(field.name, _FITS[field.type]) for field in fields(kind)] for kind in get_args(Plain)

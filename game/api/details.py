@@ -120,7 +120,7 @@ class Offer(NamedTuple):
     # It answers what has just been said; it opens replies of its own.
     is_reply: bool = False
     leads_on: bool = False
-    # What a purchase or a repair is for: an Intent, "food", or "gear" that betters what is worn.
+    # What a purchase, a repair or a brew is for: an Intent, "food", or "gear" that betters what is worn.
     ware: str | None = None
     # Set if the command's amount is a standing bonus to attacks.
     attack_bonus: Upkeep | None = None
@@ -134,6 +134,26 @@ class Offer(NamedTuple):
     mending: Mending | None = None
     # Set on the offer to sleep, even when that is refused.
     camp: Camp | None = None
+
+
+class Part(NamedTuple):
+    """One choice in something that is being put together."""
+
+    label: str
+    note: str
+    detail: str
+    # Each has the whole command as it would then be.
+    options: tuple[Offer, ...]
+
+
+class Bench(NamedTuple):
+    """A brew or a design before it is tried."""
+
+    title: str
+    # What it is known to give.
+    forecast: str
+    offer: Offer
+    parts: tuple[Part, ...]
 
 
 class Struck(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Protocol
 
 from game.api.commands import Answer, Command, Plain
-from game.api.details import Aim, Intent, Matchup, Offer, Section
+from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
 from game.api.view import View
 from game.core.grid import Pos
@@ -43,6 +43,9 @@ class Game(Protocol):
     def item_offers(
         self, item: int, intents: Collection[Intent] | None = None
     ) -> tuple[Offer, ...]: ...
+
+    def bench(self, command: Plain) -> Bench | None:
+        """What a brew or a design would give, and how it could be changed."""
 
     def describe_item(self, item: int) -> tuple[Section, ...]: ...
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Do, Drop, Equip, Use, Wait
+from game.api.commands import Brew, Command, Design, Do, Drop, Equip, Use, Wait
 from game.api.details import Intent, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene
@@ -18,6 +18,8 @@ from game.core.grid import Pos, distance
 SLEEPS_BELOW = 0.85
 WELL_STOCKED = 170
 FULL_PACK = 24
+FOOD_TO_WORK = 24
+ODDS_TO_WORK = 0.35
 LONGEST_WAIT = 150
 LONGEST_AMBUSH = 20
 # Commands between two looks at what could be done anywhere.
@@ -25,7 +27,15 @@ BETWEEN_CHORES = 150
 ERRANDS: tuple[Intent, ...] = ("gain", "summon", "help", "buy")
 
 
+def _is_worth_making(scene: Scene, offer: Offer) -> bool:
+    """Only what it knows to be of use, and with food enough for the time that it takes."""
+    has_means = len(scene.pack) < FULL_PACK and scene.hero.food_hours > FOOD_TO_WORK
+    return has_means and offer.ware is not None and (offer.chance or 0) >= ODDS_TO_WORK
+
+
 def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
+    if isinstance(offer.command, Brew | Design):
+        return _is_worth_making(scene, offer)
     if not isinstance(offer.command, Do):
         return False
     if offer.leads_on:

@@ -465,6 +465,21 @@ class Revealed(Fact):
     what: Literal["map", "items", "secrets"]
 
 
+Work = Literal["brew", "design", "build"]
+
+
+class WorkTried(Fact):
+    hero: Who
+    work: Work
+    turn: int
+    roll: Roll
+
+
+class VirtuesLearned(Fact):
+    ingredient: str
+    names: tuple[str, ...]
+
+
 class RecipeLearned(Fact):
     deed: str
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from game.core.errors import UsageError, suggestion
 from game.core.text import listed
+from game.packs.composing import Composing, potion_of, property_of
 from game.packs.lines import KeyPath
 from game.packs.schemas import KINDS
 from game.packs.schemas.base import EffectData, Entry, Model
@@ -16,6 +17,7 @@ from game.packs.schemas.deeds import Deed, Task
 from game.packs.schemas.grants import NEUTRAL_STATS
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.items import ItemKind, Property
+from game.packs.schemas.making import Virtue
 from game.packs.schemas.places import Dungeon, ExitKind, FeatureKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability, Power, Spell
 from game.packs.schemas.story import Conduct, Ending, Quest, Variable
@@ -117,6 +119,8 @@ class Content:
         self.spells = self.all(Spell)
         self.abilities = self.all(Ability)
         self.powers: dict[str, Power] = {**self.spells, **self.abilities}
+        self.tables[ItemKind] = Composing(self.all(ItemKind), self._potion)
+        self.tables[Property] = Composing(self.all(Property), self._property)
         self.items = self.all(ItemKind)
         self.properties = self.all(Property)
         self.classes = self.all(HeroClass)
@@ -133,6 +137,16 @@ class Content:
         self.quests = self.all(Quest)
         self.conducts = self.all(Conduct)
         self.endings = self.all(Ending)
+
+    def _potion(self, virtues: list[str]) -> ItemKind:
+        if self.dungeon.brewing is None:
+            raise KeyError(virtues)
+        return potion_of([self.all(Virtue)[key] for key in virtues], self.dungeon.brewing)
+
+    def _property(self, parts: list[str]) -> Property:
+        if len(parts) != 2:
+            raise KeyError(parts)
+        return property_of(self.properties[parts[0]], self.properties[parts[1]])
 
     def all(self, model: type[M]) -> dict[str, M]:
         if model not in self.tables:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.api.commands import Answer, Command, Plain, flaw_in
-from game.api.details import Aim, Intent, Matchup, Offer, Section
+from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome, Refused
 from game.api.outline import Outline
 from game.api.view import Ending, View
@@ -183,6 +183,9 @@ class LiveGame:
     ) -> tuple[Offer, ...]:
         request = Request(intents, self.in_words)
         return verbs.item_offers(self.sim, item, request) if self._is_playing else ()
+
+    def bench(self, command: Plain) -> Bench | None:
+        return verbs.bench(self.sim, command) if self._is_playing and not flaw_in(command) else None
 
     def describe_item(self, item: int) -> tuple[Section, ...]:
         """Something carried, or offered for sale here."""

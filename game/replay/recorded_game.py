@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from game import __version__
 from game.api.commands import Answer, Command, Plain
-from game.api.details import Aim, Intent, Matchup, Offer, Section
+from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
 from game.api.view import View
 from game.core.errors import GameError
@@ -87,6 +87,9 @@ class RecordedGame:
         self, item: int, intents: Collection[Intent] | None = None
     ) -> tuple[Offer, ...]:
         return self.engine.item_offers(item, intents)
+
+    def bench(self, command: Plain) -> Bench | None:
+        return self.engine.bench(command)
 
     def describe_item(self, item: int) -> tuple[Section, ...]:
         return self.engine.describe_item(item)

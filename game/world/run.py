@@ -60,6 +60,8 @@ class RunState:
     draft: Answer | None = None
     identified: list[str] = field(default_factory=list)
     recipes: list[str] = field(default_factory=list)
+    # The ingredients whose virtues the hero knows.
+    studied: list[str] = field(default_factory=list)
     # The letter of each carried item; and each freed letter with the kind that had it, oldest first.
     letters: dict[Entity, str] = field(default_factory=dict)
     freed_letters: list[tuple[str, str]] = field(default_factory=list)

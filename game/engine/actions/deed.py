@@ -6,15 +6,14 @@ from functools import partial
 from game.api.commands import Do
 from game.api.details import Intent, Mending, Offer
 from game.api.events import Refused
-from game.core.clock import HOUR, MINUTE
+from game.core.clock import MINUTE
 from game.core.grid import distance
-from game.core.text import capital, counted, percent, with_article
-from game.engine.actions import occasions
+from game.core.text import capital, percent, with_article
+from game.engine.actions import occasions, working
 from game.engine.actions.carrying import is_worn
 from game.engine.actions.dialogue import go_on_talking
 from game.engine.actions.mending import mean_healing, only_mends
 from game.engine.actions.occasions import Occasion, earlier_result, tried_key
-from game.engine.actions.passing_time import pass_time
 from game.engine.actions.plan import Plan, Request, Verb, check_able, effort
 from game.engine.effects.activation import Activation, Subject
 from game.engine.effects.base import Inapplicable
@@ -28,8 +27,7 @@ from game.engine.queries.appraisal import is_wanted
 from game.engine.queries.checks import challenge_of
 from game.engine.queries.formulas import holds
 from game.engine.queries.naming import is_known, item_name, what
-from game.engine.queries.packs import count_of, first_of
-from game.engine.queries.threats import check_calm, festering, is_hunted
+from game.engine.queries.threats import check_calm
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.packs.schemas.deeds import Deed
@@ -76,10 +74,10 @@ def _activation(sim: Sim, occasion: Occasion, foreseen: bool = False) -> Activat
 def _lack(sim: Sim, deed: Deed) -> str | None:
     """What the hero would need for it, and has not got."""
     world, content = sim.world, sim.content
-    for key, count in (*deed.needs.items(), *((tool, 1) for tool in deed.tools)):
-        if count_of(sim, HERO, key) < count:
-            name = content.items[key].name
-            return with_article(name) if count == 1 else counted(count, name)
+    if deed.needs and (lack := working.missing(sim, deed.needs)):
+        return lack
+    if deed.tools and (lack := working.missing(sim, dict.fromkeys(deed.tools, 1))):
+        return lack
     if deed.gold > world.inventory[HERO].gold:
         return f"{deed.gold} gold"
     if deed.near and not _is_near(sim, deed.near):
@@ -152,10 +150,7 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
     world.inventory[HERO].gold -= deed.gold
     if deed.when_hurt:
         sim.run.fresh_wounds = False
-    for kind, count in deed.needs.items():
-        for _ in range(count):
-            if (ingredient := first_of(sim, HERO, kind)) is not None:
-                items.use_up(sim, HERO, ingredient)
+    working.use_up_all(sim, deed.needs)
     live(sim, deed.success if succeeded else deed.failure).run(use)
     if roll and roll.critical:
         live(sim, deed.critical).run(use)
@@ -163,9 +158,7 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
     go_on_talking(sim, deed, succeeded, occasion.creature or occasion.feature, occasion.at)
     if deed.picks == "clue" and item is not None and item in world.inventory[HERO].items:
         items.use_up(sim, HERO, item)
-    if deed.minutes and not (sim.run.ending or is_hunted(sim) or festering(sim, HERO)):
-        pass_time(sim, deed.minutes * MINUTE, with_wanderers=True)
-        sim.rules.pacing.end_turn(HERO)
+    working.spend_minutes(sim, deed.minutes)
 
 
 def _intent(sim: Sim, deed: Deed) -> Intent:
@@ -272,12 +265,12 @@ def _price(sim: Sim, occasion: Occasion, use: Activation) -> str:
     parts = [price for effect in live(sim, deed.success) if (price := effect.price(use))]
     if occasion.item is not None and sim.world.item[occasion.item].count > 1:
         parts = [f"{price} each" for price in parts]
-    parts += [counted(count, sim.content.items[key].name) for key, count in deed.needs.items()]
+    if deed.needs:
+        parts.append(working.needs_text(sim, deed.needs))
     if deed.gold:
         parts.append(f"{deed.gold} gold")
     if deed.minutes:
-        hours, rest = divmod(deed.minutes * MINUTE, HOUR)
-        parts.append(f"{deed.minutes} min" if rest else f"{hours} h")
+        parts.append(working.time_text(deed.minutes))
     return ", ".join(parts)
 
 

@@ -11,6 +11,7 @@ from game.engine.queries.formulas import holds
 from game.engine.queries.naming import feature_name, is_known, look
 from game.engine.queries.scope import Scope, item_thing
 from game.engine.queries.senses import apparent_mood
+from game.engine.queries.virtues import is_unstudied
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
 from game.packs.schemas.deeds import Deed
@@ -215,7 +216,7 @@ def _is_of_sort(sim: Sim, entity: Entity, sort: str) -> bool:
         case "plain_gear":
             return kind.has_quality and not item.property and not kind.artefact
         case "unknown":
-            return not is_known(sim, kind)
+            return not is_known(sim, kind) or is_unstudied(sim, kind.id)
         case "small":
             is_loose = entity not in sim.tables.concealed
             return kind.slot is None and is_loose and not sim.content.category(kind.category).bulky

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
 from game.api.commands import Plain, Step, Wait
-from game.api.details import Aim, Intent, Offer
+from game.api.details import Aim, Bench, Intent, Offer
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.engine.sim import Sim
@@ -46,6 +46,8 @@ class Verb(NamedTuple):
     offers_here: Callable[[Sim, Request], Iterable[Offer]] | None = None
     offers_anywhere: Callable[[Sim, Request], Iterable[Offer]] | None = None
     item_offers: Callable[[Sim, Entity, Request], Iterable[Offer]] | None = None
+    # For a command that is put together from parts. Raises Refused if they are no such parts.
+    bench: Callable[[Sim, Any], Bench] | None = None
 
 
 def affordable(cost: Cost) -> Cost:

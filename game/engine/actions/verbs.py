@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from itertools import chain
 
 from game.api.commands import Attack, Plain, Step
-from game.api.details import Aim, Offer
+from game.api.details import Aim, Bench, Offer
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.engine.actions import (
     attack,
+    brew,
     cast,
     deed,
+    design,
     drop,
     equip,
     feat,
@@ -39,6 +41,8 @@ VERBS = {
         order.VERB,
         sleep.VERB,
         deed.VERB,
+        brew.VERB,
+        design.VERB,
         step.VERB,
         use.VERB,
         unequip.VERB,
@@ -85,6 +89,14 @@ def item_offers(sim: Sim, item: Entity, request: Request) -> tuple[Offer, ...]:
         return ()
     sources = [verb.item_offers for verb in VERBS.values() if verb.item_offers]
     return as_requested(chain(*(source(sim, item, request) for source in sources)), request)
+
+
+def bench(sim: Sim, command: Plain) -> Bench | None:
+    verb = VERBS.get(type(command))
+    try:
+        return verb.bench(sim, command) if verb and verb.bench else None
+    except Refused:
+        return None
 
 
 def aim(sim: Sim, command: Plain, in_words: bool, even_if_refused: bool = True) -> Aim:

@@ -11,7 +11,7 @@ from game.engine.queries.events import BY_NAME
 from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
 from game.packs.content import Content
-from game.packs.schemas.base import Entry
+from game.packs.schemas.base import EffectData, Entry
 from game.packs.schemas.creatures import Status
 from game.packs.schemas.grants import Flag, Grants
 from game.packs.schemas.heroes import Ancient, Perk, Race
@@ -192,6 +192,13 @@ def triggers_text(sim: Sim, entry: Entry, level: int, deep: bool = True) -> str:
         if isinstance(each, Trigger) and each.exists_under(sim.rules.id) and not each.secret
     )
     return "; ".join(filter(None, told))
+
+
+def item_effects_text(sim: Sim, effects: list[EffectData], brief: bool = False) -> str:
+    """What using something up does, for the hero as it now is."""
+    use = sample(sim, sim.world.creature[HERO].level)
+    use.describes_hero, use.brief = True, brief
+    return live(sim, effects).describe(use)
 
 
 def status_text(sim: Sim, status: Status, level: int) -> str:

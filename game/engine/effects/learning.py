@@ -79,7 +79,7 @@ class Search(Effect):
 
 
 class Identify(Effect):
-    """Identifies the item that a deed picked, or else everything in the pack."""
+    """Identifies the item that a deed picked, or else all in the pack; of an ingredient, its virtues."""
 
     keyword: ClassVar[str] = "identify"
     intent: ClassVar[Intent] = "gain"
@@ -91,6 +91,7 @@ class Identify(Effect):
         for item in studied:
             if item in world.item:
                 items.identify(use.sim, world.kind_of(item))
+                items.study(use.sim, world.item[item].kind)
 
     def phrase(self, use: Activation) -> str:
         return "identifies what you carry" if use.subject.item is None else "identifies it"

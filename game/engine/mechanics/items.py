@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from game.core.ecs import Entity
 from game.core.grid import Pos
-from game.engine.facts import Identified, ItemHandled, Robbed, What
+from game.engine.facts import Identified, ItemHandled, Robbed, VirtuesLearned, What
 from game.engine.mechanics import letters, memory
 from game.engine.mechanics.endings import end_run, is_winning_prize
 from game.engine.queries.naming import is_known, look, what
 from game.engine.queries.packs import displaced_by, first_of, has_room
+from game.engine.queries.virtues import is_unstudied, known_virtues
 from game.engine.sim import Sim
 from game.packs.schemas.items import ItemKind
 from game.world.components import Item
@@ -201,6 +202,14 @@ def make_known(sim: Sim, kind: ItemKind) -> None:
     if kind.id not in sim.run.identified:
         sim.run.identified.append(kind.id)
         sim.world.touch(HERO)
+
+
+def study(sim: Sim, kind: str) -> None:
+    """Learn the virtues of an ingredient."""
+    if is_unstudied(sim, kind):
+        sim.run.studied.append(kind)
+        names = tuple(each.name for each in known_virtues(sim, kind))
+        sim.emit(VirtuesLearned(look(sim, sim.content.items[kind]).name, names))
 
 
 def identify(sim: Sim, kind: ItemKind) -> None:

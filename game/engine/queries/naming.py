@@ -8,6 +8,7 @@ from game.core.rng import Stream
 from game.core.text import plural
 from game.engine.facts import What
 from game.engine.sim import Sim
+from game.packs.composing import parts_in
 from game.packs.content import Content, per_content
 from game.packs.fields import COLORS
 from game.packs.schemas.items import ItemKind
@@ -81,7 +82,8 @@ def item_state(sim: Sim, entity: Entity) -> tuple[str, ...]:
     if entity in tables.charges:
         notes.append(f"{tables.charges[entity]}/{kind.charges}")
     if sim.content.variables:
-        named = variables_named_by(sim.content, (kind.id, sim.world.item[entity].property or ""))
+        made_of = parts_in(sim.world.item[entity].property or "")
+        named = variables_named_by(sim.content, (kind.id, *made_of))
         shown = shown_variables(sim, "item", tables.notes.get(entity), named)
         notes += [f"{name} {value}" for name, value in shown]
     return tuple(notes) if notes and is_known(sim, kind) else ()

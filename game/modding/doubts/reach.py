@@ -51,6 +51,8 @@ LED_TO = (
 _ONLY_ASKS: dict[type[Model], tuple[str, ...]] = {
     Entry: ("id", "name", "description", "immune", "at_home", "tasks", "regions", "foes", "picks"),
     Monster: ("habitat",),
+    ItemKind: ("made_from",),
+    Property: ("made_from",),
     Deed: ("statuses", "after", "after_failing", "unless", "unless_done", "near", "needs", "tools"),
     # An exit leads on only once it is open, and a quest by its stages.
     ExitKind: ("to", "ending"),
@@ -193,6 +195,8 @@ class _Map:
 
 
 def _turns_up_by_itself(content: Content, kind: str, entry: Entry) -> bool:
+    if isinstance(entry, Property) and entry.material and entry.made_from:
+        return True
     if isinstance(entry, ItemKind | Property):
         return any(map(entry.found_at, range(1, content.highest_danger + _BEST_WARES + 1)))
     if isinstance(entry, FloorKind):

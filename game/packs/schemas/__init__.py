@@ -6,6 +6,7 @@ from game.packs.schemas.creatures import Faction, Monster, Role, Status, Trait
 from game.packs.schemas.deeds import Deed, Task
 from game.packs.schemas.heroes import Ancient, HeroBuild, HeroClass, Perk, Pool, Race
 from game.packs.schemas.items import ItemKind, Property
+from game.packs.schemas.making import Virtue
 from game.packs.schemas.places import Dungeon, ExitKind, FeatureKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability, Spell
 from game.packs.schemas.story import Conduct, Ending, Quest, Variable
@@ -23,6 +24,7 @@ KINDS: dict[str, type[Entry]] = {
     "ability": Ability,
     "item": ItemKind,
     "property": Property,
+    "virtue": Virtue,
     "class": HeroClass,
     "build": HeroBuild,
     "race": Race,

@@ -12,6 +12,7 @@ from game.packs.fields import (
     DamageType,
     DiceText,
     Glyph,
+    ItemId,
     Name,
     Number,
     SlotWord,
@@ -20,7 +21,7 @@ from game.packs.fields import (
     Tag,
 )
 from game.packs.language import If
-from game.packs.schemas.base import EMPTY_LIST, Effects, Limited, Model, Spawned
+from game.packs.schemas.base import EMPTY_LIST, EMPTY_TABLE, Effects, Limited, Model, Spawned
 from game.packs.schemas.grants import Grants
 from game.packs.schemas.powers import Family
 
@@ -85,6 +86,10 @@ class ItemKind(Grants, Limited, Spawned):
     """Until it is cleansed it cannot be taken off; or, if it has no slot, be parted with."""
     condition: If = None
     """It turns up at random only while this holds."""
+    ingredient: bool = False
+    """The seed deals it virtues, and it can go into a potion of the player's own."""
+    made_from: dict[ItemId, Count] = EMPTY_TABLE
+    """Makes a weapon or body armour a base for designs, on floors where it can be found."""
 
     @property
     def stacks(self) -> bool:
@@ -122,3 +127,7 @@ class Property(Grants, Limited, Spawned):
     value: Number = 60
     cursed: bool = False
     """Gear that is found with it is cursed."""
+    made_from: dict[ItemId, Count] = EMPTY_TABLE
+    """What it takes to put it in a design, on floors where it can be found."""
+    material: bool = False
+    """With `made_from`, a design can be built of it on any floor, and have a property besides."""

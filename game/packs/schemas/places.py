@@ -34,6 +34,7 @@ from game.packs.fields import (
 from game.packs.language import If
 from game.packs.schemas.base import EMPTY_LIST, Effects, Entry, Model, Spawned
 from game.packs.schemas.deeds import TaskRoll
+from game.packs.schemas.making import Brewing, Work
 from game.packs.schemas.triggers import Triggers
 
 Layout = Literal["rooms", "halls", "caves", "warren", "streets", "rings"]
@@ -261,5 +262,11 @@ class Dungeon(Entry):
     """Rolled to keep a wanderer away."""
     throw: TaskRoll
     """Rolled to land a flask squarely; on a failure its victims count as having saved."""
+    brewing: Brewing | None = None
+    """Rolled to brew a potion of the player's own. Without it there are none."""
+    designing: TaskRoll | None = None
+    """Rolled to work a property into gear of the player's own."""
+    building: Work | None = None
+    """Rolled to build that gear. It takes both this and `designing` for there to be any."""
     disguises: dict[CategoryWord, list[Name]] = {}
     """What items of a category are called until they are identified."""

@@ -14,6 +14,7 @@ _NEW_KINDS = (
     "quest",
     "conduct",
     "ending",
+    "virtue",
 )
 # Version 1 had these built in.
 _WORDS: dict[str, dict[str, dict[str, Any]]] = {

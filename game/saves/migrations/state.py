@@ -40,6 +40,7 @@ def from_version_1(state: Data, content: Content) -> Data:
         sightings = {e: _sighting(e, seen, tables, content) for e, seen in floor[name].items()}
         floor[name] = {entity: sighting for entity, sighting in sightings.items() if sighting}
     run["ai_rng"], run["floors_left"] = run.pop("whims"), {}
+    run["studied"] = []
     run["story"] = {"notes": _no_notes(), "talk": None}
     run["story"] |= {name: {} for name in ("quests", "standing", "broken_conducts", "is_open")}
     floor |= {"marks": {}, "notes": _no_notes()}

@@ -11,13 +11,15 @@ from game.api.details import Offer
 from game.api.view import ItemView
 from game.assist import moves
 from game.core.grid import Pos
-from game.core.text import capital, percent
+from game.core.text import capital
 from game.ui.drawing.sheets import sheet_rows
 from game.ui.ink import DIM, GOOD, TEXT, Ink, Row, paragraph, plain
+from game.ui.modes.bench import BenchMenu
 from game.ui.modes.controller import PlayController
 from game.ui.modes.cursor import Aiming
 from game.ui.modes.dialogs import AskAmounts
 from game.ui.modes.menu import Menu, MenuItem
+from game.ui.modes.offer_lines import entry_of
 
 _ITEM_KEYS: dict[type, str] = {Drop: "d", Throw: "t", Use: "u"}
 _IDLE_ORDERS = {
@@ -36,6 +38,8 @@ def take(controller: PlayController, offer: Offer, title: str = "", at: Pos | No
     title = title or offer.label
     if offer.refusal:
         controller.log.say(offer.refusal, "warning")
+    elif bench := controller.game.bench(offer.command):
+        controller.shell.push(BenchMenu(controller, bench))
     elif offer.range:
         at_foes = offer.intent not in ("heal", "help") or isinstance(offer.command, Throw)
         controller.shell.push(
@@ -61,17 +65,6 @@ def take(controller: PlayController, offer: Offer, title: str = "", at: Pos | No
         )
     else:
         controller.submit(offer.command)
-
-
-def entry_of(offer: Offer, choose: Callable[[], object]) -> MenuItem:
-    odds = f"{offer.skill} {percent(offer.chance)}" if offer.chance is not None else offer.skill
-    return MenuItem(
-        offer.label,
-        choose,
-        "  ".join(filter(None, (odds, offer.cost))),
-        offer.detail,
-        offer.refusal,
-    )
 
 
 def offer_menu(

@@ -6,7 +6,8 @@ from game.api.view import TalkView
 from game.core.text import capital
 from game.ui.modes.controller import PlayController
 from game.ui.modes.menu import Menu
-from game.ui.modes.offers import entry_of, take
+from game.ui.modes.offer_lines import entry_of
+from game.ui.modes.offers import take
 
 
 def talk_menu(controller: PlayController, talk: TalkView) -> None:

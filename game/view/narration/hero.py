@@ -8,6 +8,13 @@ from game.packs.content import Content
 from game.view.narration.endings import culprit, ending_of
 from game.view.narration.phrases import report, say, tell
 
+# What is said on a success, and on a failure.
+_WORK = {
+    "brew": ("The brew clears.", "The brew curdles."),
+    "design": ("The design is sound.", "The design does not work, so you leave the property out."),
+    "build": ("It holds together.", "You spoil the materials."),
+}
+
 
 def words(content: Content, fact: facts.Fact) -> list[Event] | None:
     match fact:
@@ -36,6 +43,11 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return [Milestone("peril", f"Nearly killed by {culprit(content, fact.cause)}")]
         case facts.Revealed():
             return say(f"You learn {REVELATIONS[fact.what]}.", "good")
+        case facts.WorkTried(roll=roll):
+            text = _WORK[fact.work][not roll.success]
+            return [report(text, "good" if roll.success else "bad", fact.hero, fact.turn, roll)]
+        case facts.VirtuesLearned():
+            return say(f"The {fact.ingredient} holds {listed(fact.names)}.", "good")
         case facts.RecipeLearned():
             return say(f"You work out a recipe: {content.deeds[fact.deed].name}.", "good")
         case facts.SpellLearned():

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from game.api.details import Line, Section
 from game.core.ecs import Entity
 from game.core.text import capital, counted, listed, your
-from game.engine.effects.activation import sample
-from game.engine.effects.describing import grants_text, power_text
-from game.engine.effects.lists import live
+from game.engine.effects.describing import grants_text, item_effects_text, power_text
 from game.engine.queries.appraisal import rating
 from game.engine.queries.naming import is_known, item_name
+from game.engine.queries.virtues import is_unstudied, known_virtues
 from game.engine.sim import Sim
 from game.packs.schemas.grants import Grants
 from game.packs.schemas.items import ItemKind, Weapon
@@ -73,9 +72,7 @@ def _granted(sim: Sim, label: str, grants: Grants) -> Iterator[Line]:
 
 def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
     content = sim.content
-    use = sample(sim, sim.world.creature[HERO].level)
-    use.describes_hero = True
-    if text := live(sim, kind.effects).describe(use):
+    if text := item_effects_text(sim, kind.effects):
         thrown = f" Thrown, it covers radius {kind.splash}." if kind.splash else ""
         yield Line("Effect", note=f"{capital(text)}.{thrown}")
     for key in filter(None, (kind.casts, *kind.teaches)):
@@ -86,6 +83,12 @@ def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
         yield Line(capital(ability.name), note=power_text(sim, ability))
     if kind.food:
         yield Line("Food", counted(kind.food, "hour"))
+    if is_unstudied(sim, kind.id):
+        yield Line("Virtues", note="Unknown. Assay it, or brew with it.")
+    for virtue in known_virtues(sim, kind.id):
+        yield Line(
+            capital(virtue.name), note=f"In a brew: {item_effects_text(sim, virtue.effects)}."
+        )
     deeds = (deed for deed in content.deeds.values() if kind.id in (*deed.needs, *deed.tools))
     if names := [deed.name for deed in deeds if not deed.secret]:
         yield Line("Needed for", note=listed(dict.fromkeys(names), "or"))
