@@ -125,7 +125,7 @@ def offers_anywhere(sim: Sim, request: Request) -> Iterable[Offer]:
     return (each for each in priced(sim, offer, plan, request) if not each.refusal)
 
 
-def virtues_text(sim: Sim, kind: str) -> str:
+def _virtue_names(sim: Sim, kind: str) -> str:
     return listed(each.name for each in known_virtues(sim, kind)) or "virtues unknown"
 
 
@@ -137,13 +137,13 @@ def _ingredient_part(sim: Sim, command: Brew, field: str, other: str) -> Part:
         return Offer(
             replace(changed, boiled_off=tuple(still_in)),
             f"{capital(sim.content.items[key].name)} ({count_of(sim, HERO, key)})",
-            virtues_text(sim, key),
+            _virtue_names(sim, key),
             " ".join(told),
         )
 
     chosen = getattr(command, field)
     options = tuple(option(key) for key in _carried(sim) if key != other)
-    return Part(capital(sim.content.items[chosen].name), virtues_text(sim, chosen), "", options)
+    return Part(capital(sim.content.items[chosen].name), _virtue_names(sim, chosen), "", options)
 
 
 def _virtue_text(sim: Sim, virtue: Virtue) -> str:
@@ -163,6 +163,19 @@ def _virtue_parts(sim: Sim, command: Brew) -> Iterator[Part]:
             _virtue_text(sim, virtue),
             (switch,),
         )
+
+
+def _turning_part(sim: Sim, command: Brew) -> Iterator[Part]:
+    """One key between a clean drink and a flask that is only for throwing."""
+    known = _known(sim, command)
+    harmful = tuple(key for key, virtue in known.items() if virtue.harmful)
+    helpful = tuple(key for key in known if key not in harmful)
+    if harmful and helpful:
+        is_for_throwing = command.boiled_off == helpful
+        label = "the helpful, to drink" if is_for_throwing else "the harmful, to throw"
+        turned = replace(command, boiled_off=harmful if is_for_throwing else helpful)
+        offer = _offer(sim, turned, "")
+        yield Part(f"Keep only {label}", percent(offer.chance or 0), "", (offer,))
 
 
 def _forecast(sim: Sim, command: Brew) -> str:
@@ -185,6 +198,7 @@ def bench(sim: Sim, command: Brew) -> Bench:
     parts = (
         _ingredient_part(sim, command, "first", command.second),
         _ingredient_part(sim, command, "second", command.first),
+        *_turning_part(sim, command),
         *_virtue_parts(sim, command),
     )
     return Bench("Brew your own", _forecast(sim, command), offer, parts)

@@ -13,7 +13,7 @@ from game.core.ecs import Entity
 from game.core.text import capital, percent, your
 from game.engine.actions import working
 from game.engine.actions.plan import Plan, Request, Verb, effort, priced
-from game.engine.effects.describing import grants_text
+from game.engine.effects.describing import grants_text, weapon_text
 from game.engine.mechanics import items
 from game.engine.queries.appraisal import rating
 from game.engine.queries.checks import task_check
@@ -201,8 +201,11 @@ def _base_text(sim: Sim, command: Design) -> str:
     # The rulesets remember a weapon's numbers by its entity, which this one has not got.
     with sim.world.supposing(HERO, replace(sim.profile(HERO), derived={})):
         lines = list(sim.rules.sheets.item(base, arm))
-    numbers = ", ".join(f"{each.label} {each.value}" for each in lines if each.value)
-    return " ".join(filter(None, (numbers and f"{numbers}.", _does(sim, base))))
+    notes = [f"{each.label.strip().lower()} {each.value}" for each in lines if each.value]
+    notes += [weapon_text(sim, base.weapon)] if base.weapon else []
+    return " ".join(
+        filter(None, (f"{capital(', '.join(notes))}." if notes else "", _does(sim, base)))
+    )
 
 
 def _option(sim: Sim, command: Design, part: ItemKind | Property | None, detail: str) -> Offer:

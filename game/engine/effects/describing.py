@@ -15,7 +15,7 @@ from game.packs.schemas.base import EffectData, Entry
 from game.packs.schemas.creatures import Status
 from game.packs.schemas.grants import Flag, Grants
 from game.packs.schemas.heroes import Ancient, Perk, Race
-from game.packs.schemas.items import ItemKind, Property
+from game.packs.schemas.items import ItemKind, Property, Weapon
 from game.packs.schemas.places import FeatureKind
 from game.packs.schemas.powers import Ability, Power, Spell
 from game.packs.schemas.triggers import Rule, Trigger, Watch
@@ -192,6 +192,24 @@ def triggers_text(sim: Sim, entry: Entry, level: int, deep: bool = True) -> str:
         if isinstance(each, Trigger) and each.exists_under(sim.rules.id) and not each.secret
     )
     return "; ".join(filter(None, told))
+
+
+def feature_text(sim: Sim, kind: FeatureKind, level: int) -> str:
+    """Briefly, since a feature may place another of its kind."""
+    sprung = live(sim, kind.trigger).describe(_sample_for(sim, kind, level, deep=False))
+    parts = (sprung and f"when stepped on, {sprung}", triggers_text(sim, kind, level, deep=False))
+    return "; ".join(filter(None, parts))
+
+
+def weapon_text(sim: Sim, weapon: Weapon) -> str:
+    notes = [f"{sim.content.word_name('damage_type', weapon.type)} damage"]
+    if weapon.two_handed:
+        notes.append("two-handed")
+    if weapon.range > 1:
+        notes.append(f"range {weapon.range}")
+    if weapon.sweep:
+        notes.append("also strikes a second foe beside you")
+    return ", ".join(notes)
 
 
 def item_effects_text(sim: Sim, effects: list[EffectData], brief: bool = False) -> str:

@@ -202,6 +202,8 @@ class GearEffect(Effect):
 
     def check(self, use: Activation) -> None:
         if not self._gear(use):
+            if use.subject.item is not None:
+                raise Inapplicable
             raise Refused("You have nothing in use that it would work on.")
 
     def act(self, use: Activation) -> None:

@@ -10,6 +10,7 @@ from game.core.grid import Pos, neighbours
 from game.core.text import listed, with_article
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import Effect
+from game.engine.effects.describing import explained, feature_text
 from game.engine.mechanics import items
 from game.engine.mechanics.minds import make_noise
 from game.engine.mechanics.spawning import spawn_feature, spring
@@ -98,9 +99,9 @@ class Place(Effect):
 
     def check(self, use: Activation) -> None:
         world = use.sim.world
-        if not self._has_room(use) or any(
-            f not in world.tables.hidden for f in world.features_at(use.at)
-        ):
+        seen = (f for f in world.features_at(use.at) if f not in world.tables.hidden)
+        is_taken = any(world.feature[f].kind != world.content.dungeon.corpse for f in seen)
+        if is_taken or not self._has_room(use):
             raise Refused("There is no clear ground there.")
 
     def act(self, use: Activation) -> None:
@@ -114,7 +115,9 @@ class Place(Effect):
             sim.tables.conjured[feature] = True
 
     def phrase(self, use: Activation) -> str:
-        return f"sets {with_article(use.sim.content.features[self.feature].name)}"
+        kind = use.sim.content.features[self.feature]
+        meaning = "" if use.brief else feature_text(use.sim, kind, use.strength.level)
+        return explained(f"sets {with_article(kind.name)}", meaning)
 
 
 class Drop(Effect):

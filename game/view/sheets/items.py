@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from game.api.details import Line, Section
 from game.core.ecs import Entity
 from game.core.text import capital, counted, listed, your
-from game.engine.effects.describing import grants_text, item_effects_text, power_text
+from game.engine.effects.describing import grants_text, item_effects_text, power_text, weapon_text
 from game.engine.queries.appraisal import rating
 from game.engine.queries.naming import is_known, item_name
 from game.engine.queries.virtues import is_unstudied, known_virtues
 from game.engine.sim import Sim
 from game.packs.schemas.grants import Grants
-from game.packs.schemas.items import ItemKind, Weapon
+from game.packs.schemas.items import ItemKind, Property
 from game.rules.arms import arm_of
 from game.world.components.things import quality, wear
 from game.world.run import HERO
@@ -30,7 +30,7 @@ def _properties(sim: Sim, entity: Entity) -> Iterator[Line]:
     item, kind, sheets = sim.world.item[entity], sim.world.kind_of(entity), sim.rules.sheets
     yield from sheets.item(kind, arm_of(sim.world, entity))
     if kind.weapon:
-        yield Line("Weapon", note=_weapon_note(sim, kind.weapon))
+        yield Line("Weapon", note=weapon_text(sim, kind.weapon))
     elif kind.has_quality and quality(item):
         yield Line("Quality", note=sheets.bonus("armor", quality(item)) or "")
     yield from _granted(sim, "In use" if kind.slot else "Carried", kind)
@@ -49,17 +49,6 @@ def _properties(sim: Sim, entity: Entity) -> Iterator[Line]:
         yield Line("Wear", f"−{wear(item)}", "quality, until it is mended")
     if kind.slot and (barred := sheets.gear_refusal(kind)):
         yield Line("", note=barred)
-
-
-def _weapon_note(sim: Sim, weapon: Weapon) -> str:
-    notes = [f"{sim.content.word_name('damage_type', weapon.type)} damage"]
-    if weapon.two_handed:
-        notes.append("two-handed")
-    if weapon.range > 1:
-        notes.append(f"range {weapon.range}")
-    if weapon.sweep:
-        notes.append("also strikes a second foe beside you")
-    return ", ".join(notes)
 
 
 def _granted(sim: Sim, label: str, grants: Grants) -> Iterator[Line]:
@@ -90,7 +79,11 @@ def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
             capital(virtue.name), note=f"In a brew: {item_effects_text(sim, virtue.effects)}."
         )
     deeds = (deed for deed in content.deeds.values() if kind.id in (*deed.needs, *deed.tools))
-    if names := [deed.name for deed in deeds if not deed.secret]:
+    names = [deed.name for deed in deeds if not deed.secret]
+    parts: list[ItemKind | Property] = [*content.items.values(), *content.properties.values()]
+    if content.dungeon.building and any(kind.id in each.made_from for each in parts):
+        names.append("designing gear")
+    if names:
         yield Line("Needed for", note=listed(dict.fromkeys(names), "or"))
 
 
