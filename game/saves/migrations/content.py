@@ -15,6 +15,8 @@ _NEW_KINDS = (
     "conduct",
     "ending",
     "virtue",
+    "build",
+    "pool",
 )
 # Version 1 had these built in.
 _WORDS: dict[str, dict[str, dict[str, Any]]] = {
