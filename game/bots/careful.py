@@ -10,6 +10,7 @@ from game.assist.recover import Course
 from game.assist.recover_forecast import Refill
 from game.assist.recover_plans import Planner
 from game.bots.footwork import Footwork, sidestep
+from game.bots.making import worth_making
 from game.bots.reckless import RecklessBot
 from game.bots.tactics import DRINKS_BELOW, Tactician, power_is_life
 from game.bots.talking import Talker
@@ -18,8 +19,6 @@ from game.core.grid import Pos, distance
 SLEEPS_BELOW = 0.85
 WELL_STOCKED = 170
 FULL_PACK = 24
-FOOD_TO_WORK = 24
-ODDS_TO_WORK = 0.35
 LONGEST_WAIT = 150
 LONGEST_AMBUSH = 20
 # Commands between two looks at what could be done anywhere.
@@ -27,15 +26,7 @@ BETWEEN_CHORES = 150
 ERRANDS: tuple[Intent, ...] = ("gain", "summon", "help", "buy")
 
 
-def _is_worth_making(scene: Scene, offer: Offer) -> bool:
-    """Only what it knows to be of use, and with food enough for the time that it takes."""
-    has_means = len(scene.pack) < FULL_PACK and scene.hero.food_hours > FOOD_TO_WORK
-    return has_means and offer.ware is not None and (offer.chance or 0) >= ODDS_TO_WORK
-
-
 def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
-    if isinstance(offer.command, Brew | Design):
-        return _is_worth_making(scene, offer)
     if not isinstance(offer.command, Do):
         return False
     if offer.leads_on:
@@ -199,6 +190,9 @@ class CarefulBot(RecklessBot):
                 elif self.talker.is_worth_saying(offer):
                     yield self.talker.say(offer)
             if has_chores:
+                for offer in found:
+                    if isinstance(offer.command, Brew | Design) and len(scene.pack) < FULL_PACK:
+                        yield from worth_making(self.game, scene, offer)
                 self.chores_due = self.spent_here + BETWEEN_CHORES
         self.visited.add(entity)
         self.errand = None

@@ -49,6 +49,8 @@ def playing(rules):
         commands.Use(item, at),
         commands.Throw(item, at),
         commands.Sleep(1),
+        commands.Brew("core:bitterleaf", "core:brimstone"),
+        commands.Design("core:dagger", "core:bone", "core:keen"),
         commands.Order("attack", at),
         deed_offers(stage, "sell")[0].command,
         Answer("a", (("str", 1),)),

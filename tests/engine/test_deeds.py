@@ -49,7 +49,8 @@ def _bring_something_to_pick(stage, deed):
     if deed.picks == "worn_out":
         stage.world.item[stage.give("sword")].strain = STRAIN_PER_WEAR
     elif deed.picks == "unknown":
-        fitting = (each.id for each in kinds if each.category in (deed.categories or ["potion"]))
+        category = (deed.categories or ["potion"])[0]
+        fitting = (each.id for each in kinds if each.category == category)
         stage.give(
             next(key for key in fitting if key not in stage.world.run.identified), known=False
         )

@@ -41,6 +41,7 @@ BY_NAME = {
     "monster": next(key for key, each in CONTENT.monsters.items() if each.greeting),
     "roll": Roll("check", "Will", (12,), (), 10, "DC", True, damage=3),
     "undone": [],
+    "names": ("haste", "oil"),
     "resistances": (),
     "tiles": ((1, 1),),
     "last_acts": [],

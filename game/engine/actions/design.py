@@ -136,14 +136,12 @@ def _gain(sim: Sim, command: Design) -> float:
     return round(new / max(0.1, rating(sim, held, sim.world.item[held])), 3)
 
 
-def _usable_bases(sim: Sim) -> Iterator[ItemKind]:
-    for base in _patterns(sim).bases.values():
-        if not sim.rules.sheets.gear_refusal(base) and allows_here(sim, base.condition):
-            yield base
+def _is_usable(sim: Sim, base: ItemKind) -> bool:
+    return not sim.rules.sheets.gear_refusal(base) and allows_here(sim, base.condition)
 
 
 def _affordable(sim: Sim, commands: Iterable[Design]) -> list[Design]:
-    return [each for each in commands if not working.missing(sim, _needs(sim, each))]
+    return [each for each in commands if working.has_all(sim, _needs(sim, each))]
 
 
 def _in_each_material(sim: Sim, base: ItemKind) -> list[Design]:
@@ -156,8 +154,13 @@ def _with_each_property(sim: Sim, command: Design) -> list[Design]:
 
 
 def _suggested(sim: Sim) -> Design | None:
-    bases = (base for base in _usable_bases(sim) if not working.missing(sim, base.made_from))
-    plain = _affordable(sim, (each for base in bases for each in _in_each_material(sim, base)))
+    patterns = _patterns(sim)
+    materials = {k: m for k, m in patterns.materials.items() if working.has_all(sim, m.made_from)}
+    if not materials:
+        return None
+    bases = (base for base in patterns.bases.values() if working.has_all(sim, base.made_from))
+    usable = filter(partial(_is_usable, sim), bases)
+    plain = _affordable(sim, (Design(b.id, key) for b in usable for key in _fitting(materials, b)))
     if not plain:
         return None
     best = max(plain, key=partial(_gain, sim))
@@ -221,7 +224,7 @@ def _option(sim: Sim, command: Design, part: ItemKind | Property | None, detail:
 
 def _base_options(sim: Sim, command: Design) -> Iterator[Offer]:
     """Each keeps the other parts if it can, and otherwise takes a material that is to hand."""
-    for base in _usable_bases(sim):
+    for base in filter(partial(_is_usable, sim), _patterns(sim).bases.values()):
         plain = sorted(_in_each_material(sim, base), key=lambda d: d.material != command.material)
         same = replace(command, base=base.id)
         fits = plain and same in _with_each_property(sim, plain[0])

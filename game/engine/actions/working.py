@@ -15,6 +15,10 @@ from game.rules.terms import Check
 from game.world.run import HERO
 
 
+def has_all(sim: Sim, needs: Mapping[str, int]) -> bool:
+    return all(count_of(sim, HERO, key) >= count for key, count in needs.items())
+
+
 def missing(sim: Sim, needs: Mapping[str, int]) -> str | None:
     for key, count in needs.items():
         if count_of(sim, HERO, key) < count:

@@ -419,6 +419,8 @@ EVENTS = (
     _heros("revealed", facts.Revealed, "are shown part of a floor"),
     _heros("ordered", facts.Ordered, "give an order"),
     _heros("left_behind", facts.LeftBehind, "leave a companion behind"),
+    _heros("worked", facts.WorkTried, "roll to brew, design or build"),
+    _heros("learned_virtues", facts.VirtuesLearned, "learn an ingredient's virtues"),
     _heros("learned_recipe", facts.RecipeLearned, "learn a recipe"),
     _heros(
         "learned_spell",
