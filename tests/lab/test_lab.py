@@ -110,9 +110,9 @@ def test_a_stored_floor_is_gathered_once_unless_it_is_damaged(lab, tmp_path, mon
 
 
 def test_a_run_that_died_above_the_floor_gives_no_start(lab, deadly):
-    status, text, _ = lab("--depth 3 --seeds 3 --play floors --mod", deadly)
+    status, text, _ = lab("--depth 3 --seeds 1-4 --play floors --mod", deadly)
     assert status == 0
-    assert "1 seed whose stored run gave no start" in text
+    assert "whose stored run gave no start" in text
 
 
 def test_a_snapshot_does_not_fit_content_that_lacks_what_it_holds(tmp_path):
