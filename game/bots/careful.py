@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Do, Drop, Equip, Use, Wait
+from game.api.commands import Brew, Command, Design, Do, Drop, Equip, Use, Wait
 from game.api.details import Intent, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene
@@ -10,6 +10,7 @@ from game.assist.recover import Course
 from game.assist.recover_forecast import Refill
 from game.assist.recover_plans import Planner
 from game.bots.footwork import Footwork, sidestep
+from game.bots.making import worth_making
 from game.bots.reckless import RecklessBot
 from game.bots.tactics import DRINKS_BELOW, Tactician, power_is_life
 from game.bots.talking import Talker
@@ -189,6 +190,9 @@ class CarefulBot(RecklessBot):
                 elif self.talker.is_worth_saying(offer):
                     yield self.talker.say(offer)
             if has_chores:
+                for offer in found:
+                    if isinstance(offer.command, Brew | Design) and len(scene.pack) < FULL_PACK:
+                        yield from worth_making(self.game, scene, offer)
                 self.chores_due = self.spent_here + BETWEEN_CHORES
         self.visited.add(entity)
         self.errand = None

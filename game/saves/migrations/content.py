@@ -14,6 +14,7 @@ _NEW_KINDS = (
     "quest",
     "conduct",
     "ending",
+    "virtue",
     "build",
     "pool",
 )
