@@ -74,6 +74,6 @@ def test_acting_on_the_stairs_back_goes_back():
 
 def test_travel_lists_side_stairs_and_stops_on_them():
     stage, shell = after()
-    assert "Stairs to the Drowned Galleries, floor 1" in screen(press(shell, "/"))
+    assert "The way to the Drowned Galleries, floor 1" in screen(press(shell, "/"))
     press(shell, "down", "enter")
     assert (stage.engine.view().floor, stage.scene.hero.at) == (ONE, stage.exit_to(CRYPT))
