@@ -11,7 +11,7 @@ from game.engine.mechanics.spawning import dismiss
 from game.engine.queries.ground import harms
 from game.engine.queries.threats import festering, is_hunted
 from game.engine.reactions.queue import react
-from game.engine.sim import FARTHEST_SIGHT, Sim
+from game.engine.sim import FARTHEST_SIGHT, LOOKS_PER_WORK, Sim
 from game.world.run import HERO
 
 # However helpless the hero is, control comes back after this many rounds.
@@ -39,8 +39,10 @@ def advance(sim: Sim) -> None:
             is_able = not is_helpless and sim.rules.pacing.can_act(HERO)
             if is_able or is_helpless:
                 run.hero_chances += 1
-            if is_able or rounds > MOST_ROUNDS_UNASKED:
+            if is_able or rounds > MOST_ROUNDS_UNASKED or (is_helpless and sim.limits.is_long):
                 break
+            if is_helpless:
+                sim.limits.spent += len(sim.world.mind) // LOOKS_PER_WORK
             _end_turn(sim, HERO)
         else:
             if sim.is_alive(run.queue[0]):

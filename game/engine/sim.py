@@ -17,6 +17,11 @@ from game.world.world import World
 
 FARTHEST_SIGHT = 14
 
+# The work after which a command stops passing time, and after which it runs no more triggers.
+LONG_COMMAND, LONGEST_COMMAND = 20_000, 50_000
+# Going over this many creatures or features is as much work as one effect.
+LOOKS_PER_WORK = 5
+
 
 @dataclass(slots=True)
 class Limits:
@@ -27,6 +32,13 @@ class Limits:
     work: int = 0
     # Where each thing that ran away was written. It does nothing more during this command.
     stopped: set[str] = field(default_factory=set)
+    # The work of all the actions so far in this command.
+    spent: int = 0
+
+    @property
+    def is_long(self) -> bool:
+        """The player should be given control at the next chance, however helpless the hero."""
+        return self.spent > LONG_COMMAND
 
 
 class Sim:
@@ -61,6 +73,7 @@ class Sim:
         facts, self.facts, self.answered = self.facts, [], 0
         self.departed.clear()
         self.limits.stopped.clear()
+        self.limits.work = self.limits.spent = 0
         return facts
 
     def flash(self, tiles: list[Pos], color: str) -> None:

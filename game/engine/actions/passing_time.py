@@ -9,9 +9,11 @@ from game.engine.sim import Sim
 
 
 def is_disturbed(sim: Sim) -> bool:
-    """A trigger has set a foe on the hero, or is sending the hero away."""
+    """A trigger has set a foe on the hero, or is sending the hero away; or triggers run long."""
     has_triggers = sim.scripts.is_watchful or sim.scripts.heard
-    return sim.bound_for is not None or (bool(has_triggers) and is_hunted(sim))
+    return sim.bound_for is not None or (
+        bool(has_triggers) and (sim.limits.is_long or is_hunted(sim))
+    )
 
 
 def pass_time(sim: Sim, turns: int, with_wanderers: bool) -> None:

@@ -21,7 +21,7 @@ from game.world.run import HERO, Fate
 
 def plan(sim: Sim, command: PickUp) -> Plan:
     world, item = sim.world, command.item
-    if item not in world.items_at(world.position[HERO]):
+    if item not in world.item or world.position.get(item) != world.position[HERO]:
         raise Refused("That is not here.")
     kind = world.kind_of(item)
     if kind.id == sim.content.dungeon.prize:

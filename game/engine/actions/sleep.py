@@ -42,14 +42,15 @@ def _sleep(sim: Sim, hours: int) -> None:
     while slept < hours:
         sim.run.fed_until -= (vitals.rest(HERO).appetite - 1) * HOUR
         # Sleep counts by whole hours, so a wanderer waits for the hour to be up.
+        until = sim.run.turn + HOUR
         pass_time(sim, HOUR, with_wanderers=False)
         if sim.run.ending:
             return
-        if is_disturbed(sim):
+        if sim.run.turn < until:
             break
         slept += 1
         camp_for_an_hour(sim)
-        if wanderer_comes(sim):
+        if is_disturbed(sim) or wanderer_comes(sim):
             break
     sim.emit(Slept(slept, was_woken=slept < hours or is_hunted(sim)))
     sim.rules.pacing.end_turn(HERO)

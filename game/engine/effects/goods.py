@@ -38,7 +38,7 @@ class Give(Effect):
 
     def act(self, use: Activation) -> None:
         sim, kind = use.sim, use.sim.content.items[self.item]
-        if use.subject.is_conjured:
+        if use.subject.is_conjured or items.is_floor_full(sim):
             sim.emit(facts.FoundNothing())
             return
         items.make_known(sim, kind)
@@ -61,7 +61,7 @@ class Loot(Effect):
 
     def act(self, use: Activation) -> None:
         sim = use.sim
-        if use.subject.is_conjured:
+        if use.subject.is_conjured or items.is_floor_full(sim):
             sim.emit(facts.FoundNothing())
             return
         stream = Stream.named(

@@ -24,7 +24,8 @@ from game.world.factions import DENIZENS, PARTY
 from game.world.run import HERO
 
 MOST_SERVANTS = 3
-MOST_CREATURES = 400
+# Effects bring no more onto a floor that has this many, since each one slows every round.
+MOST_CREATURES = 120
 # Turns for which a distracted monster pays the hero no mind.
 DISTRACTION = 6
 
@@ -84,6 +85,8 @@ class Summon(Effect):
         sim.emit(facts.Appeared(sim.who(entity)))
 
     def worth(self, use: Activation) -> float:
+        if len(use.sim.world.creature) >= MOST_CREATURES:
+            return 0.0
         kept = len(servants_of(use.sim, use.user))
         return 0.3 * min(use.number(self.count), MOST_SERVANTS - kept) / (1 + kept)
 

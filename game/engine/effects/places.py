@@ -22,6 +22,9 @@ from game.packs.language import Amount, formula
 from game.world.components import Item
 from game.world.run import HERO
 
+# Effects place no more on a floor that has this many.
+MOST_FEATURES = 500
+
 
 class ChangeTerrain(Effect):
     """Changes the tiles that were covered."""
@@ -89,6 +92,8 @@ class Place(Effect):
         world = use.sim.world
         if not world.can_stand(use.at) or world.is_way_out(use.at):
             return False
+        if len(world.feature) >= MOST_FEATURES:
+            return False
         # With open ground on every side, nothing built here can cut the floor in two.
         around = (
             world.can_stand(at) and not world.terrain(at).effects for at in neighbours(use.at)
@@ -132,6 +137,8 @@ class Drop(Effect):
         figure = figure_of(sim, use.source)
         is_conjured = use.subject.is_conjured or (figure is not None and figure.is_conjured)
         if is_conjured or not (spots and count and kind.exists_under(sim.rules.id)):
+            return
+        if items.is_floor_full(sim):
             return
         for size in [count] if kind.stacks else [1] * count:
             items.put_down(sim, items.create(sim, Item(kind.id, size)), spots[0])

@@ -16,6 +16,13 @@ from game.world.components import Item
 from game.world.components.things import wear
 from game.world.run import HERO, Fate
 
+# Effects make no more on a floor that has this many, counting those in packs. A stack is one.
+MOST_ITEMS = 1000
+
+
+def is_floor_full(sim: Sim) -> bool:
+    return len(sim.world.item) >= MOST_ITEMS
+
 
 def create(sim: Sim, item: Item) -> Entity:
     entity = sim.world.spawn()

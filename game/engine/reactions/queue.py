@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from game.engine import facts
+from game.engine.effects.lists import MOST_WORK
 from game.engine.reactions import ground, keeping, quests, scripts, triggers
-from game.engine.sim import Sim
+from game.engine.sim import LONGEST_COMMAND, Sim
 
 # Content meets the limits in `limits` long before this many facts have been answered.
 MOST_REACTIONS = 50_000
@@ -42,7 +43,11 @@ def react(sim: Sim, has_time_passed: bool = False) -> None:
         else:
             break
     sim.answered = len(sim.facts)
-    sim.limits.chain = sim.limits.work = 0
+    limits = sim.limits
+    limits.chain = 0
+    if limits.work:
+        limits.spent += limits.work
+        limits.work = MOST_WORK if limits.spent > LONGEST_COMMAND else 0
 
 
 def _answer(sim: Sim, most: int) -> int:

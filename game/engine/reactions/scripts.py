@@ -11,7 +11,7 @@ from game.engine.queries.formulas import holds
 from game.engine.queries.scope import Happening, Scope
 from game.engine.queries.triggers import Armed, Bearer
 from game.engine.reactions.limits import LONGEST_TRIGGER_CHAIN, may_run
-from game.engine.sim import Sim
+from game.engine.sim import LOOKS_PER_WORK, Sim
 from game.packs.language import Expression
 from game.packs.schemas.base import MOST_TIMES
 from game.packs.schemas.triggers import Trigger
@@ -100,6 +100,8 @@ def answer(sim: Sim, fact: facts.Fact) -> None:
     for event in BY_FACT.get(type(fact), ()):
         if event.name in sim.scripts.heard and (happening := event.read(sim, fact)) is not None:
             listeners = triggers.listeners(sim, event, happening)
+            if event.name in sim.scripts.overheard:
+                sim.limits.work += (len(sim.world.creature) + len(listeners)) // LOOKS_PER_WORK
             if isinstance(fact, facts.Spared):
                 listeners = [armed for armed in listeners if armed.key(sim) == fact.trigger][:1]
             for armed in listeners:
@@ -159,7 +161,9 @@ def _look_at(sim: Sim, armed: Armed) -> None:
 
 def look_again(sim: Sim) -> None:
     """At every timer, and at every trigger that waits for its condition."""
-    for bearer in triggers.all_bearers(sim):
+    bearers = triggers.all_bearers(sim)
+    sim.limits.work += len(bearers) // LOOKS_PER_WORK
+    for bearer in bearers:
         for armed in triggers.armed_in(sim, bearer):
             watch = armed.watch
             is_timed = isinstance(watch, Trigger) and watch.after
