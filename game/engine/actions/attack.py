@@ -42,18 +42,25 @@ def plan_attack(sim: Sim, attacker: Entity, at: Pos, arm: Arm) -> Plan:
     return Plan(cost, partial(_strike, sim, attacker, at, arm))
 
 
+def _can_go_on(sim: Sim, attacker: Entity) -> bool:
+    """What its last blow set off may have stopped it."""
+    return sim.is_alive(attacker) and not sim.is_incapacitated(attacker)
+
+
 def _strike(sim: Sim, attacker: Entity, at: Pos, arm: Arm) -> None:
     world = sim.world
-    path = shot_path(sim, world.position[attacker], at)
+    origin = world.position[attacker]
+    path = shot_path(sim, origin, at)
     defender = world.occupant[path[-1]]
     _loose(sim, attacker, defender, arm, path)
-    if arm.weapon and arm.weapon.sweep and sim.is_alive(attacker):
+    if arm.weapon and arm.weapon.sweep and _can_go_on(sim, attacker):
         _sweep(sim, attacker, defender, arm)
-    if not (sim.is_alive(attacker) and sim.is_alive(defender)) or sim.is_out(defender):
+    if not (_can_go_on(sim, attacker) and sim.is_alive(defender)) or sim.is_out(defender):
         return
     is_in_hand = arm.item is None or arm.item in world.inventory[attacker].items
     is_lined_up = is_in_hand and world.position[defender] == path[-1]
-    if is_lined_up and (price := sim.rules.attacks.follow_up(attacker)):
+    has_stayed = world.position[attacker] == origin
+    if is_lined_up and has_stayed and (price := sim.rules.attacks.follow_up(attacker)):
         _loose(sim, attacker, defender, arm, path, price)
 
 

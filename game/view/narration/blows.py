@@ -39,7 +39,8 @@ def _summary(series: Series) -> str:
     damage, dealt = sum(blow.roll.damage or 0 for blow in hits), sum(blow.dealt for blow in hits)
     target = f"{defender} {_times(len(hits))}" if hits[1:] else defender
     text = attacker.does(last.arm.verb, f"{target} for {dealt}")
-    text += resisted(damage, dealt, last.resistances)
+    # A condition may have held for only some of the blows.
+    text += resisted(damage, dealt, tuple(term for blow in hits for term in blow.resistances))
     if misses := len(series) - len(hits):
         text += f", and {'miss' if attacker.is_you else 'misses'} {_times(misses)}"
     return text

@@ -32,5 +32,5 @@ def resisted(damage: int, dealt: int, resistances: Terms) -> str:
     """To follow the damage that was dealt."""
     if damage == dealt:
         return ""
-    names = listed(name for name, _ in resistances)
+    names = listed(dict.fromkeys(name for name, _ in resistances))
     return f", {'cut' if dealt < damage else 'raised'} from {damage} ({names})"
