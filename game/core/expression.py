@@ -55,12 +55,27 @@ BINDING = {
 FUNCTIONS = ("min", "max", "abs")
 _KEYWORDS = ("if", "else", "or", "and", "not")
 _TRUTHS = {"true": 1, "false": 0}
-_SYNONYMS = {"=": "==", "&&": "and", "||": "or", "!": "not", "−": "-", "×": "*", "//": "/"}
+_SYNONYMS = {
+    "=": "==",
+    "&&": "and",
+    "||": "or",
+    "!": "not",
+    "//": "/",
+    "−": "-",
+    "–": "-",
+    "×": "*",
+    "÷": "/",
+    "≤": "<=",
+    "≥": ">=",
+    "≠": "!=",
+}
+# Editors put these in place of straight ones.
+_CURLY_QUOTES = re.compile(r"‘([^‘’'\"]+)’|“([^“”'\"]+)”")
 _PLAIN_NAME = r"[^\W\d]\w*(?::\w+)?"
 _TOKEN = re.compile(
     rf"""\s*(?:
         (?P<number>[0-9][0-9_]*)
-      | (?P<symbol>d(?![^\W\d]|[0-9]*:)|[=!<>]=|&&|\|\||//|[-−+*×/%<>=!(),.])
+      | (?P<symbol>d(?![^\W\d]|[0-9]*:)|[=!<>]=|&&|\|\||//|[-−–+*×÷/%<>≤≥≠=!(),.])
       | (?P<name>{_PLAIN_NAME})
       | '(?P<quoted>[^']+)' | "(?P<double_quoted>[^"]+)"
     )""",
@@ -163,6 +178,10 @@ class _Parser:
 
     def _name(self) -> str:
         if self.kind not in ("name", "quoted", "double_quoted"):
+            if self.text.rstrip().endswith("%") and self.kind == "end":
+                raise ValueError(
+                    "% gives a remainder; for a share of life, write life_percent < 50"
+                )
             raise self._missing("a number or a name")
         name = self.token
         self._advance()
@@ -208,7 +227,7 @@ def parse(text: str) -> Node:
     """Raises ValueError with the reason."""
     if len(text) > LONGEST_TEXT:
         raise ValueError(f"it has over {LONGEST_TEXT:,} characters")
-    parser = _Parser(text.casefold())
+    parser = _Parser(_CURLY_QUOTES.sub(r"'\1\2'", text.casefold()))
     node = parser.whole()
     # It is stored as `text_of` spells it, which may put brackets around any operand, and must fit so.
     if 3 * parser.tokens_read > MOST_TOKENS:

@@ -78,6 +78,10 @@ class Names:
         hint = suggestion(word, known)
         if not hint and family in FIXED_WORDS:
             hint = f" There are {listed(known)}; add your own with [{family}.{wanted}]."
+        if not hint and family == "event" and not wanted.isidentifier():
+            hint = " A condition goes in `if`."
+        elif not hint and family == "stat":
+            hint = f" There are {listed(known)}."
         raise ValueError(f"there is no {family.replace('_', ' ')} '{word}'.{hint}")
 
     def term(self, term: Term, written: Callable[[str], str]) -> Term:
@@ -113,11 +117,26 @@ class Names:
         if term.name in SUBJECTS:
             return f"'{term.name}' is no number; ask something of it, as in {term.name}.is(ID)"
         if any(name == term.name for _, name in self.format.terms):
-            return f"'{term.name}' is not asked of {term.subject}"
+            return f"'{term.name}' is not asked of {term.subject}; leave out '{term.subject}.'"
+        if hint := self._other_meaning(term):
+            return f"there is no term or variable '{term.name}'. {hint}"
         known = [name for each, name in self.format.terms if each in about]
         hint = suggestion(term.name, [*known, *map(bare, self.ids.get("variable", ()))])
         hint = hint or f" A variable of your own needs an entry, [variable.{term.name}]."
         return f"there is no term or variable '{term.name}'.{hint}"
+
+    def _other_meaning(self, term: Term) -> str:
+        """How to write it, if the name is that of something else."""
+        name, subject = term.name, f"{term.subject}." if term.subject else ""
+        for variable in map(bare, self.ids.get("variable", ())):
+            if variable.startswith(f"{name}-"):
+                return f"Quote an id that has a hyphen: '{variable}'."
+        if name in self._words["event"]:
+            return f'An event goes in `when`: when = "{name}".'
+        for kind, asks in (("status", "has"), ("monster", "is"), ("item", "carries")):
+            if name in map(bare, self.ids.get(kind, ())):
+                return f"For the {kind}, write {subject}{asks}({name})."
+        return ""
 
     def effect_model(self, name: object) -> type[EffectData]:
         effects = self.format.effects
