@@ -12,7 +12,7 @@ from game.engine.mechanics.exits import add_exit, show_exits
 from game.engine.mechanics.furnishing import furnish
 from game.engine.queries.formulas import holds_for_floor
 from game.engine.queries.ground import free_tiles_near
-from game.engine.queries.party import companions, followers
+from game.engine.queries.party import companions, followers, pursuers
 from game.engine.sim import Sim
 from game.mapgen.generate import generate_floor
 from game.mapgen.plan import FloorPlan
@@ -32,9 +32,13 @@ def enter_floor(sim: Sim, key: str) -> None:
         move_in(sim, generate_floor(sim.content, sim.run.setup.seed, key, sim.rules.id, holds))
 
 
+def _travellers(sim: Sim) -> list[Entity]:
+    return followers(sim) + pursuers(sim)
+
+
 def move_in(sim: Sim, plan: FloorPlan) -> None:
     """Bring a planned floor to life, with the hero on it."""
-    world, origin, party = sim.world, sim.world.floor.id, followers(sim)
+    world, origin, party = sim.world, sim.world.floor.id, _travellers(sim)
     floor = Floor(
         plan.kind.id,
         plan.depth,
@@ -57,7 +61,7 @@ def move_in(sim: Sim, plan: FloorPlan) -> None:
 
 
 def _return_to(sim: Sim, key: str) -> None:
-    world, origin, party = sim.world, sim.world.floor.id, followers(sim)
+    world, origin, party = sim.world, sim.world.floor.id, _travellers(sim)
     left = sim.run.floors_left.pop(key)
     state = left.unpack(type(world.ruleset_tables))
     residents = list(state.tables.creature)
@@ -114,11 +118,15 @@ def _arrive(sim: Sim, origin: str, party: list[Entity], is_first_visit: bool) ->
     for follower in party:
         world.place(follower, _room_near(sim, here))
         minds.lose_interest(sim, follower)
-        minds.give_orders(sim, follower, Orders())
+        if world.is_hostile(follower):
+            minds.set_on_hero(sim, follower)
+        else:
+            minds.give_orders(sim, follower, Orders())
     is_new_region = not origin or floors[origin].region != kind.region
     sim.emit(Entered(kind.id, is_first_visit, is_new_region))
     for follower in party:
-        resting.grow(sim, follower)
+        if not world.is_hostile(follower):
+            resting.grow(sim, follower)
 
 
 def _open_way_back(sim: Sim, origin: str) -> None:

@@ -20,13 +20,18 @@ def companions(sim: Sim) -> list[Entity]:
 
 def _walks_to_hero(sim: Sim) -> dict[Entity, int]:
     """The steps to the hero of each companion who can move, and has not been told to stay."""
-    world, willing = sim.world, []
+    willing = []
     for entity in companions(sim):
         orders = sim.tables.orders.get(entity)
         if not (sim.is_incapacitated(entity) or sim.is_rooted(entity) or (orders and orders.post)):
             willing.append(entity)
+    return _walks(sim, willing)
+
+
+def _walks(sim: Sim, willing: list[Entity]) -> dict[Entity, int]:
     if not willing:
         return {}
+    world = sim.world
     passable = (world.layers.paths.costs(opens_doors=True) > 0).view("uint8")
     walk = distances(passable, [world.position[HERO]])
     return {each: int(walk[world.position[each][::-1]]) for each in willing}
@@ -35,6 +40,20 @@ def _walks_to_hero(sim: Sim) -> dict[Entity, int]:
 def followers(sim: Sim) -> list[Entity]:
     """The companions who would take the stairs with the hero."""
     return [each for each, steps in _walks_to_hero(sim).items() if steps <= FOLLOWING_RANGE]
+
+
+def pursuers(sim: Sim) -> list[Entity]:
+    """The foes who would take the stairs after the hero. Servants and wardens keep their place."""
+    world, willing = sim.world, []
+    for entity, mind in world.mind.items():
+        monster = world.monster(entity)
+        if not (monster and "pursuer" in monster.tactics and mind.mood == "hunting"):
+            continue
+        is_bound = entity in sim.tables.summoner or is_warden(sim, entity)
+        is_held = sim.is_incapacitated(entity) or sim.is_rooted(entity)
+        if world.is_hostile(entity) and not (is_bound or is_held):
+            willing.append(entity)
+    return [each for each, steps in _walks(sim, willing).items() if steps <= FOLLOWING_RANGE]
 
 
 def has_straggler(sim: Sim) -> bool:

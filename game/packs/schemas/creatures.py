@@ -106,7 +106,8 @@ class Monster(Grants, Spawned):
     """Percent of its role's usual health."""
     thinks: bool = False
     """It opens doors, and robs a senseless hero where a beast would maul one."""
-    tactics: list[Literal["cowardly", "skirmisher", "pack", "ambusher", "erratic"]] = []
+    tactics: list[Literal["cowardly", "skirmisher", "pack", "ambusher", "erratic", "pursuer"]] = []
+    """A pursuer that is hunting the hero from near by comes along to another floor."""
     side: Literal["hostile", "neutral"] = "hostile"
     faction: FactionId | None = None
     """It stands with this faction, and takes its `side`."""

@@ -23,6 +23,7 @@ _TACTICS = {
     "pack": "will not follow into a corridor until it is hurt",
     "ambusher": "lies in wait",
     "erratic": "flits about",
+    "pursuer": "follows you to other floors",
 }
 
 
