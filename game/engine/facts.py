@@ -53,6 +53,7 @@ class What(NamedTuple):
     name: str
     # It may have been used up since.
     entity: Entity | None = None
+    number: int = 1
 
 
 class DamageRoll(NamedTuple):

@@ -32,6 +32,8 @@ class Limits:
     work: int = 0
     # Where each thing that ran away was written. It does nothing more during this command.
     stopped: set[str] = field(default_factory=set)
+    # Those who have had their one free attack in answer to this action.
+    struck_back: set[Entity] = field(default_factory=set)
     # The work of all the actions so far in this command.
     spent: int = 0
 
@@ -56,6 +58,8 @@ class Sim:
         self.answered = 0
         # The creatures that have left the world during this command, as they last were.
         self.departed: dict[Entity, Figure] = {}
+        # Where each feature that an effect has removed or replaced during this command stood.
+        self.former_places: dict[Entity, Pos] = {}
         self.limits = Limits()
         # A floor that an effect is sending the hero to, as soon as no action is under way.
         self.bound_for: str | None = None
@@ -72,6 +76,7 @@ class Sim:
     def take_facts(self) -> list[Fact]:
         facts, self.facts, self.answered = self.facts, [], 0
         self.departed.clear()
+        self.former_places.clear()
         self.limits.stopped.clear()
         self.limits.work = self.limits.spent = 0
         return facts

@@ -203,6 +203,26 @@ class formula:
 
 
 Amount = int | Bounded
+
+
+def without_minus(node: Node) -> Node | None:
+    """The opposite of a formula that is written as a loss: `-x`, or `-x * y`. Otherwise None."""
+    if not isinstance(node, Operation):
+        return None
+    if node.operator == "negate":
+        return node.operands[0]
+    first = without_minus(node.operands[0]) if node.operator in ("*", "/") else None
+    return Operation(node.operator, (first, node.operands[1])) if first else None
+
+
+def negated(amount: Amount) -> Amount | None:
+    """How much it takes away, if it is written as a loss."""
+    if isinstance(amount, int):
+        return -amount if amount < 0 else None
+    tree = without_minus(amount.tree)
+    return Bounded(tree, -amount.high, -amount.low) if tree else None
+
+
 ConditionText = Annotated[Expression, parsed(_condition, str), called("condition")]
 # The key is `if`, which Python keeps for itself.
 If = Annotated[ConditionText | None, built_once(), Field(alias="if")]

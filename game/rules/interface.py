@@ -89,6 +89,9 @@ class Growth(ABC):
 class Vitals(ABC):
     """Wounds and recovery."""
 
+    # Whether `restore` ever does anything.
+    lets_magic_be_restored = True
+
     @abstractmethod
     def capabilities(self, entity: Entity) -> Capabilities: ...
 

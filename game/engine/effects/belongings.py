@@ -16,7 +16,7 @@ from game.engine.queries.packs import is_bound
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.fields import ItemId, SlotWord
-from game.packs.language import Amount, formula
+from game.packs.language import Amount, formula, negated
 from game.world.run import HERO
 
 
@@ -88,8 +88,8 @@ class Recharge(BelongingsEffect):
 
     def phrase(self, use: Activation) -> str:
         subject = self.subject(use, "all that you carry")
-        if isinstance(self.by, int) and self.by < 0:
-            return f"drains {use.voice.amount(-self.by, 'charge')} from {subject}"
+        if lost := negated(self.by):
+            return f"drains {use.voice.amount(lost, 'charge')} from {subject}"
         if self.by == 100:
             return f"recharges {subject}"
         return f"gives {subject} back {use.voice.amount(self.by, 'charge')}"
@@ -213,6 +213,6 @@ class Gold(Effect):
             use.sim.emit(facts.GoldChanged(by))
 
     def phrase(self, use: Activation) -> str:
-        if isinstance(self.by, int) and self.by < 0:
-            return f"costs you {-self.by} gold"
+        if lost := negated(self.by):
+            return f"costs you {use.voice.amount(lost)} gold"
         return f"gives you {use.voice.amount(self.by)} gold"

@@ -46,6 +46,10 @@ _SLOTS = {"hand": "weapon", "ranged": "ranged weapon", "body": "armour", "shield
 _AMOUNTS = {
     **dict.fromkeys(("hit", "was_hit", "damaged", "dealt_damage"), "the damage"),
     **dict.fromkeys(("robbed", "was_robbed", "sold", "took_gold"), "the gold"),
+    **dict.fromkeys(
+        ("gained", "picked_up", "dropped", "used", "eaten", "thrown"), "the number of items"
+    ),
+    "resisted": "the damage resisted",
     "healed": "the healing",
     "slept": "the hours",
 }

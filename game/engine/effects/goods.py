@@ -8,7 +8,7 @@ from game.api.events import Refused
 from game.core.clock import HOUR
 from game.core.ecs import Entity
 from game.core.rng import Stream
-from game.core.text import counted, listed
+from game.core.text import listed
 from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Effect, Inapplicable
@@ -19,7 +19,7 @@ from game.engine.queries.naming import what
 from game.engine.sim import Sim
 from game.mapgen.loot import FLOORS_PER_QUALITY, is_common, random_item
 from game.packs.fields import CategoryOrAny, ItemId, PropertyId, SlotWord
-from game.packs.language import Amount, Expression, RollText, formula
+from game.packs.language import Amount, Expression, RollText, formula, negated
 from game.world.components import Item
 from game.world.components.things import STRAIN_PER_WEAR
 from game.world.run import HERO
@@ -106,8 +106,8 @@ class Feed(CreatureEffect):
             run.fed_until = max(run.fed_until, run.turn)
 
     def phrase(self, use: Activation) -> str:
-        if isinstance(self.hours, int) and self.hours < 0:
-            return f"costs you {counted(-self.hours, 'hour')} of food"
+        if lost := negated(self.hours):
+            return f"costs you {use.voice.amount(lost, 'hour')} of food"
         return f"feeds you for {use.voice.amount(self.hours, 'hour')}"
 
 

@@ -95,7 +95,9 @@ class Summon(Effect):
         return f"{whom} for {use.voice.amount(self.turns, 'turn')}" if self.turns else whom
 
     def phrase(self, use: Activation) -> str:
-        return f"{'frees' if self.side == 'freed' else 'summons'} {self._whom(use)}"
+        text = f"{'frees' if self.side == 'freed' else 'summons'} {self._whom(use)}"
+        # What the hero summons would otherwise be taken for a servant.
+        return f"{text} against you" if self.side == "hostile" and use.voice.is_yours else text
 
 
 class Raise(Summon):

@@ -158,6 +158,7 @@ class Become(Effect):
         if old is None or old not in world.feature:
             return
         at, level = world.position[old], world.feature[old].level
+        sim.former_places[old] = at
         world.destroy(old)
         if not self.feature or (sim.content.features[self.feature].blocks and at in world.occupant):
             return

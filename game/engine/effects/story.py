@@ -25,6 +25,7 @@ from game.packs.language import (
     TemplateText,
     VariableText,
     formula,
+    without_minus,
 )
 from game.world.run import HERO
 
@@ -90,6 +91,8 @@ class Set(Effect):
         amount = use.voice.formula(roll.tree) if isinstance(roll, Expression) else str(roll)
         if self.to is not None:
             return f"sets {name} to {amount}"
+        if isinstance(roll, Expression) and (lost := without_minus(roll.tree)):
+            return f"takes {use.voice.formula(lost)} from {name}"
         if amount[1:].isdigit() and amount.startswith("-"):
             return f"takes {amount[1:]} from {name}"
         return f"adds {amount} to {name}"

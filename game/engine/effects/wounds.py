@@ -20,8 +20,9 @@ from game.engine.mechanics.damage import heal, hurt
 from game.engine.mechanics.terrain import expose
 from game.engine.queries.scaling import resistances
 from game.engine.queries.strikes import is_powered, strike_of
+from game.packs.content import Content
 from game.packs.fields import DamageType, Percent
-from game.packs.language import Amount, RollText, formula
+from game.packs.language import Amount, RollText, formula, negated
 from game.packs.schemas.base import MOST_TIMES
 from game.rules.arms import arm_used_by
 from game.rules.shared import nonzero, total
@@ -31,6 +32,8 @@ from game.world.run import HERO
 
 # A kill is worth more than the life it takes, since the foe stops fighting.
 KILL_BONUS = 0.15
+# A whole pool of magic, as a share of a life.
+WORTH_OF_MAGIC = 0.4
 
 
 def _mend(use: Activation, target: Entity, roll: facts.HealingRoll) -> None:
@@ -171,17 +174,30 @@ class Heal(CreatureEffect):
 
 
 class Restore(CreatureEffect):
-    """Refills magic, under rulesets that let anything do so."""
+    """Refills magic, or with a negative share drains it, under rulesets that let anything do so."""
 
     keyword: ClassVar[str] = "restore"
     intent: ClassVar[Intent] = "restore"
-    share: Annotated[Amount, formula(1, 100)]
+    share: Annotated[Amount, formula(-100, 100)]
+
+    def intent_in(self, content: Content) -> Intent:
+        return "restore" if negated(self.share) is None else "hinder"
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        share, meters = use.number(self.share, target), use.sim.rules.sheets.meters(target)
+        has_magic = any(meter.role == "power" and meter.value for meter in meters)
+        is_drained = share < 0 and has_magic and use.sim.rules.vitals.lets_magic_be_restored
+        return WORTH_OF_MAGIC * share / 100 if is_drained else 0.0
 
     def affect(self, use: Activation, target: Entity) -> None:
         if restored := use.sim.rules.vitals.restore(target, use.number(self.share, target)):
             use.sim.emit(facts.Restored(use.sim.who(target), restored))
 
     def phrase(self, use: Activation) -> str:
+        if not use.sim.rules.vitals.lets_magic_be_restored:
+            return ""
+        if drained := negated(self.share):
+            return f"drains {use.voice.amount(drained)}% of magic"
         return f"restores {use.voice.amount(self.share)}% of magic"
 
 
@@ -219,9 +235,13 @@ class WeaponStrike(CreatureEffect):
         use.attacks_made.append(self)
 
     def _pays(self, use: Activation, user: Entity, arm: Arm) -> bool:
-        """Any other attack must feed its gun, and one that a power makes takes time too."""
-        pacing = use.sim.rules.pacing
-        cost = pacing.further_attack_cost(user, arm) if use.cause.kind == "power" else FREE
+        """Any other attack must feed its gun, and takes time too, but for one answer out of turn."""
+        pacing, struck_back = use.sim.rules.pacing, use.sim.limits.struck_back
+        is_answer = use.cause.kind != "power" and use.sim.run.queue[:1] != [user]
+        cost = pacing.further_attack_cost(user, arm)
+        if is_answer and user not in struck_back:
+            struck_back.add(user)
+            cost = FREE
         if cost.obstacle or not is_powered(use.sim, user, arm):
             return False
         pacing.pay(user, Cost(time=cost.time, power=pacing.attack_cost(user, arm).power))

@@ -96,15 +96,24 @@ def _public(
 
 def _handled(name: str, says: str, *ways: str) -> EventKind:
     def read(sim: Sim, fact: facts.ItemHandled) -> Happening | None:
-        return Happening(HERO, item=_item(fact.what)) if fact.how in ways else None
+        if fact.how not in ways:
+            return None
+        return Happening(HERO, amount=fact.what.number, item=_item(fact.what))
 
-    return _heros(name, facts.ItemHandled, says, read, ("item",))
+    return _heros(name, facts.ItemHandled, says, read, ("amount", "item"))
 
 
 def _damaged(sim: Sim, fact: facts.Damaged) -> Happening | None:
     if not fact.dealt:
         return None
     return Happening(fact.who.entity, _author(fact.cause), fact.lost, fact.damage_type, fact.cause)
+
+
+def _resisted(sim: Sim, fact: facts.Damaged) -> Happening | None:
+    stopped = fact.damage - fact.dealt
+    if stopped <= 0:
+        return None
+    return Happening(fact.who.entity, _author(fact.cause), stopped, fact.damage_type, fact.cause)
 
 
 def blow_happening(who: Entity, other: Entity, arm: Arm, amount: int = 0) -> Happening:
@@ -280,6 +289,7 @@ EVENTS = (
         ("amount", *_HARM),
         True,
     ),
+    EventKind("resisted", facts.Damaged, "resist damage", _resisted, ("other", "amount", *_HARM)),
     *_both_ways(("died", "killed"), facts.Died, ("die", "kill"), _died, _HARM, True),
     *_both_ways(
         ("was_knocked_out", "knocked_out"),
@@ -306,7 +316,7 @@ EVENTS = (
         "restored",
         facts.Restored,
         "regain magic",
-        lambda s, f: Happening(f.who.entity, amount=f.amount),
+        lambda s, f: Happening(f.who.entity, amount=f.amount) if f.amount > 0 else None,
         ("amount",),
     ),
     EventKind(

@@ -104,4 +104,5 @@ def item_name(sim: Sim, entity: Entity, count: int | None = None) -> str:
 
 
 def what(sim: Sim, entity: Entity, count: int | None = None) -> What:
-    return What(sim.world.item[entity].kind, item_name(sim, entity, count), entity)
+    item = sim.world.item[entity]
+    return What(item.kind, item_name(sim, entity, count), entity, count or item.count)

@@ -74,7 +74,9 @@ class Scope:
     def place(self) -> Pos | None:
         """Where `self` is."""
         if self.me is None and self.feature is not None:
-            return self.sim.world.position.get(self.feature)
+            return self.sim.world.position.get(
+                self.feature, self.sim.former_places.get(self.feature)
+            )
         return place_of(self.sim, self.creature("self"))
 
 

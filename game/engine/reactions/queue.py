@@ -46,6 +46,7 @@ def react(sim: Sim, has_time_passed: bool = False) -> None:
     limits = sim.limits
     limits.chain = 0
     if limits.work:
+        limits.struck_back.clear()
         limits.spent += limits.work
         limits.work = MOST_WORK if limits.spent > LONGEST_COMMAND else 0
 

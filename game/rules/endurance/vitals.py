@@ -17,6 +17,8 @@ def after_damage(pep: int, mep: int, damage: int, damage_type: str) -> tuple[int
 
 
 class EnduranceVitals(Part, Vitals):
+    lets_magic_be_restored = False
+
     def remaining(self, entity: Entity) -> int:
         return self.pools[entity].pep + self.pools[entity].mep
 

@@ -42,7 +42,7 @@ class MugenVitals(Part, Vitals):
 
     def restore(self, entity: Entity, share: int) -> int:
         pools, most = self.pools[entity], self.scores.max_magic(entity)
-        restored = min(most * share // 100, most - pools.magic)
+        restored = max(-pools.magic, min(most * share // 100, most - pools.magic))
         pools.magic += restored
         return restored
 

@@ -52,6 +52,8 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return [Flash(fact.tiles, fact.color)]
         case facts.Healed():
             return _healed(fact)
+        case facts.Restored(who=who) if fact.amount < 0:
+            return tell(who, "lose", f"{-fact.amount} magic", tone_for(who, False))
         case facts.Restored(who=who):
             return tell(who, "regain", f"{fact.amount} magic", tone_for(who, True))
         case facts.Weakened():
