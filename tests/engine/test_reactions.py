@@ -63,7 +63,9 @@ def test_a_chain_of_bursts_spreads_both_ways_a_link_at_a_time(rules):
 def test_two_that_strike_back_trade_blows_only_to_the_end_of_the_longest_chain(rules):
     stage, foe = brawl(rules)
     blows = only(facts.Attacked, stage.facts(Attack(stage.beside())))
-    assert [blow.attacker.entity for blow in blows] == [HERO, foe, HERO, foe, HERO, foe, HERO]
+    # M11 ends it sooner: only the foe's first answer is free, and it has no AP out of its turn.
+    exchanges = 1 if rules == "mugen" else 3
+    assert [blow.attacker.entity for blow in blows] == [HERO, *[foe, HERO] * exchanges]
     check_invariants(stage.engine)
 
 
