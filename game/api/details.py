@@ -67,6 +67,8 @@ class Offer(NamedTuple):
     # It answers what has just been said; it opens replies of its own.
     is_reply: bool = False
     leads_on: bool = False
+    # Its success wins the run, so it must be insisted on.
+    wins: bool = False
     # What a purchase or a repair is for: an Intent, "food", or "gear" that betters what is worn.
     ware: str | None = None
     # Set if the command's amount is a standing bonus to attacks.

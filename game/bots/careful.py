@@ -11,7 +11,7 @@ from game.api.view import CreatureView, ItemView, Scene
 from game.bots.footwork import Footwork, sidestep
 from game.bots.reckless import RecklessBot
 from game.bots.tactics import DRINKS_BELOW, Tactician, aimed, power_is_life
-from game.bots.talking import Talker
+from game.bots.talking import Talker, chosen
 from game.core.grid import Pos, distance
 
 SLEEPS_BELOW = 0.85
@@ -35,7 +35,7 @@ def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
         hungry = offer.ware == "food" and scene.hero.food_hours < WELL_STOCKED
         return hungry or offer.ware in ("heal", "gear")
     good_odds = offer.chance is None or offer.chance >= (0.7 if offer.risky else 0.0)
-    return good_odds and not offer.repeats
+    return good_odds and (offer.wins or not offer.repeats)
 
 
 class CarefulBot(RecklessBot):
@@ -195,7 +195,7 @@ class CarefulBot(RecklessBot):
             offers = (offer for offer in found if _is_worth_doing(scene, offer))
             for offer in sorted(offers, key=lambda offer: offer.ware == "gear"):
                 if not offer.leads_on:
-                    yield offer.command
+                    yield chosen(offer)
                 elif self.talker.is_worth_saying(offer):
                     yield self.talker.say(offer)
             if has_chores:

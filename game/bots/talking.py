@@ -3,12 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from game.api.commands import Command
+from game.api.commands import Command, Insist
 from game.api.details import Offer
 from game.api.game import Game
 
 # Each time that a line is said again, one more of the replies below it can be tried.
 MOST_REPEATS = 4
+
+
+def chosen(offer: Offer) -> Command:
+    """The game asks before a deed ends the run, and to a win the answer is yes."""
+    return Insist(offer.command) if offer.wins else offer.command
 
 
 class Talker:
@@ -22,7 +27,7 @@ class Talker:
 
     def say(self, offer: Offer) -> Command:
         self.said[offer.command] += 1
-        return offer.command
+        return chosen(offer)
 
     def replies(self) -> Iterator[Command]:
         offers = (offer for offer in self.game.deeds(("gain", "help", "heal")) if offer.is_reply)

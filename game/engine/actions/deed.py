@@ -109,12 +109,17 @@ def _plan_occasion(sim: Sim, occasion: Occasion, foreseen: Activation) -> Plan:
     )
 
 
-def _last_question(sim: Sim, deed: Deed, use: Activation) -> str | None:
+def _ending_of(sim: Sim, deed: Deed, use: Activation) -> End | None:
+    """How its success would end the run, as things stand."""
     effects = live(sim, deed.success)
     if not effects.has(End):
         return None
-    ends = (step.effect.phrase(use) for step in effects.steps(use) if isinstance(step.effect, End))
-    return next((f"That {text}. Go on?" for text in ends), None)
+    return next((step.effect for step in effects.steps(use) if isinstance(step.effect, End)), None)
+
+
+def _last_question(sim: Sim, deed: Deed, use: Activation) -> str | None:
+    end = _ending_of(sim, deed, use)
+    return f"That {end.phrase(use)}. Go on?" if end else None
 
 
 def _say_again(sim: Sim, occasion: Occasion, succeeded: bool) -> None:
@@ -215,8 +220,14 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             repeats=deed.retry or is_said,
             is_reply=occasion.is_reply,
             leads_on=bool(deed.replies),
+            wins=_wins(sim, deed, use),
             ware=_purpose(sim, occasion),
         )
+
+
+def _wins(sim: Sim, deed: Deed, use: Activation) -> bool:
+    end = _ending_of(sim, deed, use)
+    return end is not None and sim.content.endings[end.ending].won
 
 
 def _label_and_group(sim: Sim, occasion: Occasion) -> tuple[str, str]:
@@ -269,7 +280,8 @@ def _consequences(sim: Sim, deed: Deed, use: Activation) -> str:
         parts.append(f"Success: {success}." if deed.task else f"{capital(success)}.")
     if failure := live(sim, deed.failure).describe(use):
         parts.append(f"Failure: {failure}.")
-    if deed.condition and deed.refusal:
+    # The condition on a line of talk is the story's bookkeeping, and its refusal says enough.
+    if deed.condition and deed.refusal and not deed.says:
         parts.append(f"Only if {use.voice.condition(deed.condition.tree)}.")
     if deed.task and not deed.retry:
         parts.append("One try.")
