@@ -109,6 +109,19 @@ class EndMenu(Menu):
         to_title(self.shell)
 
 
+class EndNotice(Question):
+    """The epilogue waits for it to close, or its first lines would be covered."""
+
+    def __init__(self, shell: Shell, title: str, text: str, epilogue: Page | None) -> None:
+        super().__init__(shell, title, text)
+        self.epilogue = epilogue
+
+    def close(self) -> None:
+        super().close()
+        if self.epilogue:
+            self.shell.push(self.epilogue)
+
+
 def _epilogue_rows(epilogue: tuple[str, ...], width: int) -> list[Row]:
     return [row for text in epilogue for row in (*paragraph(text, width), ())][:-1]
 
@@ -137,7 +150,8 @@ def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
     title = _END_TITLES[view.ending.state]
     text = f"{view.ending.text}. {time_of_day(view.turn)}."
     shell.push(EndMenu(shell, text, lambda: entries, stays=True, detail_lines=2))
+    epilogue = None
     if view.ending.id and view.ending.epilogue:
-        shell.push(Page(shell, view.ending.text, partial(_epilogue_rows, view.ending.epilogue)))
+        epilogue = Page(shell, view.ending.text, partial(_epilogue_rows, view.ending.epilogue))
     # A held key must not run on into the menu.
-    shell.push(Question(shell, title, text))
+    shell.push(EndNotice(shell, title, text, epilogue))
