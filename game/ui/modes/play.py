@@ -36,7 +36,7 @@ def _stairs_advice(key: str, scene: Scene) -> str:
     if prize := next((thing for thing in scene.things if thing.is_prize), None):
         return f" [{key}] goes to take {with_article(prize.name)}."
     if way_down(scene):
-        return f" [{key}] goes on down."
+        return f" [{key}] takes the way on."
     if back := way_back(scene):
         return f" [{key}] goes {back.name}."
     return ""
