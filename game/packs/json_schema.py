@@ -14,6 +14,8 @@ from game.packs.fields import COLORS
 from game.packs.schemas.base import Model
 
 Schema = dict[str, Any]
+# The lists that `as_list` lets a pack write as one bare name.
+ONE_OR_SEVERAL = ("when", "into")
 
 
 def _descendants(model: type[Model]) -> list[type[Model]]:
@@ -110,7 +112,9 @@ def _for_editors(key: str, schema: Schema, format: Format) -> Schema:
         if "x-effect" in schema.get("items", {}):
             schema = schema | {"items": {"$ref": "#/$defs/Effect"}}
         added = {"type": "array", "items": schema.get("items", {})}
-        return notes | {"anyOf": [schema, _closed({"add": added, "remove": {"type": "array"}})]}
+        edits = _closed({"add": added, "remove": {"type": "array"}})
+        alone = [schema["items"]] if key in ONE_OR_SEVERAL else []
+        return notes | {"anyOf": [schema, edits, *alone]}
     if schema.get("type") == "object":
         return notes | {"anyOf": [schema, _closed({"remove": {"type": "array"}})]}
     return schema

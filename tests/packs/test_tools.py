@@ -43,6 +43,7 @@ def test_every_shipped_pack_checks_clean_and_fits_the_json_schema(folder, capsys
     validator = jsonschema.Draft202012Validator(json.loads(cli(capsys, "mod", "schema")[1]))
     for file in (file for file in folder.rglob("*.toml") if file.name != "mod.toml"):
         validator.validate(tomllib.loads(file.read_text(encoding="utf-8")))
+    assert validator.is_valid({"rule": {"x": {"effects": [{"do": "transform", "into": "y"}]}}})
     assert not validator.is_valid({"monster": {"x": {"levle": 1}}})
     assert not validator.is_valid({"monster": {"x": {"on_hit": [{"do": "push"}]}}})
 
