@@ -11,6 +11,7 @@ from game.api.commands import Abandon, Insist, Use, Wait
 from game.api.events import Flash, Said
 from game.core import paths
 from game.core.errors import GameError
+from game.modding.campaigns import every_game
 from game.modding.library import content_with, packs_in, shipped_content, stored_content
 from game.packs import load
 from game.replay import picture, recorder, recording
@@ -76,7 +77,8 @@ def save_continue_and_end(run):
 
 @pytest.mark.parametrize("folder", packs_in(paths.CONTENT / "examples"), ids=lambda path: path.name)
 def test_each_example_mod_can_be_saved_continued_and_ended(folder):
-    run = new_run(content=content_with([str(folder)]))
+    (game,) = every_game([str(folder)])
+    run = new_run(content=game.load().content)
     let_bot_play(run, 10)
     assert verify(save_continue_and_end(run)).state == "verified"
 
