@@ -44,7 +44,7 @@ class Model(BaseModel):
 class Entry(Model):
     id: str
     name: Annotated[Name, built_once()]
-    """What players see."""
+    """What players see, in 48 characters at most."""
     description: Annotated[Text, built_once()] = ""
     """Flavour only. What the entry does is described from its other fields."""
 

@@ -125,6 +125,7 @@ class Monster(Grants, Spawned):
     gold: Number = 0
     corpse: bool = True
     greeting: Text = ""
+    """Said once, when it first hunts the hero. One that stays neutral never says it."""
     deeds: list[DeedId] = []
     """What can be said or done to it, beyond the deeds that fit any foe."""
     condition: If = None
