@@ -125,7 +125,7 @@ def test_install_tells_of_trouble_with_the_mods_that_are_on(tmp_path, home, caps
 
 def test_the_mods_menu_and_a_new_run_show_a_clash(rivals, home):
     Settings.load(home).change(mods=["grim"])
-    shell = press(title(), "m", "d")
+    shell = press(title(), "m", "e")
     assert "fond patches" in screen(shell) and shell.settings.values.mods == ["grim", "fond"]
     assert "fond patches" in screen(press(title(), "n", "a", "enter"))
 

@@ -127,9 +127,13 @@ class Stamp(Filling):
         return self.chance < 100 or self.condition is not None or has_no_choice
 
     @cached_property
+    def _choices(self) -> list[Filling]:
+        return [self._with(choice) for choice in self.one_of]
+
+    @property
     def successes(self) -> list[Filling]:
         """What a tile that gets the stamp has: one for each of `one_of`, or else itself."""
-        return [self._with(choice) for choice in self.one_of] or [self]
+        return self._choices or [self]
 
     @property
     def outcomes(self) -> list[Filling]:
