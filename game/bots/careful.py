@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Do, Drop, Equip, Use, Wait
+from game.api.commands import Brew, Command, Design, Do, Drop, Equip, Use, Wait
 from game.api.details import Intent, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene
@@ -10,9 +10,10 @@ from game.assist.recover import Course
 from game.assist.recover_forecast import Refill
 from game.assist.recover_plans import Planner
 from game.bots.footwork import Footwork, sidestep
+from game.bots.making import worth_making
 from game.bots.reckless import RecklessBot
 from game.bots.tactics import DRINKS_BELOW, Tactician, power_is_life
-from game.bots.talking import Talker
+from game.bots.talking import Talker, chosen
 from game.core.grid import Pos, distance
 
 SLEEPS_BELOW = 0.85
@@ -34,7 +35,7 @@ def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
         hungry = offer.ware == "food" and scene.hero.food_hours < WELL_STOCKED
         return hungry or offer.ware in ("heal", "gear")
     good_odds = offer.chance is None or offer.chance >= (0.7 if offer.risky else 0.0)
-    return good_odds and not offer.repeats
+    return good_odds and (offer.wins or not offer.repeats)
 
 
 class CarefulBot(RecklessBot):
@@ -185,10 +186,13 @@ class CarefulBot(RecklessBot):
             offers = (offer for offer in found if _is_worth_doing(scene, offer))
             for offer in sorted(offers, key=lambda offer: offer.ware == "gear"):
                 if not offer.leads_on:
-                    yield offer.command
+                    yield chosen(offer)
                 elif self.talker.is_worth_saying(offer):
                     yield self.talker.say(offer)
             if has_chores:
+                for offer in found:
+                    if isinstance(offer.command, Brew | Design) and len(scene.pack) < FULL_PACK:
+                        yield from worth_making(self.game, scene, offer)
                 self.chores_due = self.spent_here + BETWEEN_CHORES
         self.visited.add(entity)
         self.errand = None

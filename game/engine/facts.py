@@ -53,6 +53,7 @@ class What(NamedTuple):
     name: str
     # It may have been used up since.
     entity: Entity | None = None
+    number: int = 1
 
 
 class DamageRoll(NamedTuple):
@@ -472,6 +473,21 @@ class Identified(Fact):
 
 class Revealed(Fact):
     what: Literal["map", "items", "secrets"]
+
+
+Work = Literal["brew", "design", "build"]
+
+
+class WorkTried(Fact):
+    hero: Who
+    work: Work
+    turn: int
+    roll: Roll
+
+
+class VirtuesLearned(Fact):
+    ingredient: str
+    names: tuple[str, ...]
 
 
 class RecipeLearned(Fact):

@@ -19,7 +19,7 @@ from game.packs.packing import (
     take,
     worst_case,
 )
-from game.packs.schemas.vaults import GOAL, START, Machine, Vault
+from game.packs.schemas.vaults import ENCOUNTER, GOAL, START, Machine, Vault
 from game.packs.shapes import Shape, shape_of
 from game.packs.vault_faults import ends_of
 from game.world.floor import HEIGHT, WIDTH
@@ -73,7 +73,9 @@ def reserve_vaults(plan: FloorPlan, canvas: Canvas, shown: Vault | Machine | Non
     if not (isinstance(shown, Vault) and siting.add(shown)):
         siting.add_sure([shown] if shown else sure_entries(plan.content, plan.kind))
     for sort, (fewest, most) in (*plan.kind.vaults.items(), *plan.region.vaults.items()):
-        for _ in range(canvas.stream.between(fewest, most)):
+        # A floor that thins its monsters thins its encounters with them.
+        percent = min(100, plan.kind.monster_percent) if sort == ENCOUNTER else 100
+        for _ in range(canvas.stream.between(fewest, most) * percent // 100):
             if options := [(each, each.frequency) for each in siting.options(sort)]:
                 siting.add(canvas.stream.weighted(options))
     return siting.sites

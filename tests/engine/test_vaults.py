@@ -241,7 +241,7 @@ def test_a_floor_can_thin_its_monsters_and_do_without_loot_and_features():
         return sum(not each.keeps_post for plan in floors for each in plan.monsters)
 
     assert 0 == roaming(0) < roaming(40) < roaming(100) < roaming(200)
-    bare = '[patch.region.cellars]\nvaults."set piece" = [0, 0]\n[patch.floor.one]\n'
+    bare = '[patch.region.cellars]\nvaults."set piece" = [0, 0]\n[patch.floor.one]\nmonsters = 0\n'
     (plan,) = plans(bare + "loot = {}\nfeatures = {}", 1, ruleset="mugen")
     assert not plan.items and not plan.features
 

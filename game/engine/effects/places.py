@@ -10,6 +10,7 @@ from game.core.grid import Pos, neighbours
 from game.core.text import listed, with_article
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import Effect
+from game.engine.effects.describing import explained, feature_text
 from game.engine.mechanics import items
 from game.engine.mechanics.minds import make_noise
 from game.engine.mechanics.spawning import spawn_feature, spring
@@ -21,6 +22,9 @@ from game.packs.fields import FeatureId, ItemId, TerrainId
 from game.packs.language import Amount, formula
 from game.world.components import Item
 from game.world.run import HERO
+
+# Effects place no more on a floor that has this many.
+MOST_FEATURES = 500
 
 
 class ChangeTerrain(Effect):
@@ -89,6 +93,8 @@ class Place(Effect):
         world = use.sim.world
         if not world.can_stand(use.at) or world.is_way_out(use.at):
             return False
+        if len(world.feature) >= MOST_FEATURES:
+            return False
         # With open ground on every side, nothing built here can cut the floor in two.
         around = (
             world.can_stand(at) and not world.terrain(at).effects for at in neighbours(use.at)
@@ -98,9 +104,9 @@ class Place(Effect):
 
     def check(self, use: Activation) -> None:
         world = use.sim.world
-        if not self._has_room(use) or any(
-            f not in world.tables.hidden for f in world.features_at(use.at)
-        ):
+        seen = (f for f in world.features_at(use.at) if f not in world.tables.hidden)
+        is_taken = any(world.feature[f].kind != world.content.dungeon.corpse for f in seen)
+        if is_taken or not self._has_room(use):
             raise Refused("There is no clear ground there.")
 
     def act(self, use: Activation) -> None:
@@ -114,7 +120,9 @@ class Place(Effect):
             sim.tables.conjured[feature] = True
 
     def phrase(self, use: Activation) -> str:
-        return f"sets {with_article(use.sim.content.features[self.feature].name)}"
+        kind = use.sim.content.features[self.feature]
+        meaning = "" if use.brief else feature_text(use.sim, kind, use.strength.level)
+        return explained(f"sets {with_article(kind.name)}", meaning)
 
 
 class Drop(Effect):
@@ -132,6 +140,8 @@ class Drop(Effect):
         figure = figure_of(sim, use.source)
         is_conjured = use.subject.is_conjured or (figure is not None and figure.is_conjured)
         if is_conjured or not (spots and count and kind.exists_under(sim.rules.id)):
+            return
+        if items.is_floor_full(sim):
             return
         for size in [count] if kind.stacks else [1] * count:
             items.put_down(sim, items.create(sim, Item(kind.id, size)), spots[0])
@@ -151,6 +161,7 @@ class Become(Effect):
         if old is None or old not in world.feature:
             return
         at, level = world.position[old], world.feature[old].level
+        sim.former_places[old] = at
         world.destroy(old)
         if not self.feature or (sim.content.features[self.feature].blocks and at in world.occupant):
             return
