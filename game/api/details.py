@@ -120,6 +120,10 @@ class Offer(NamedTuple):
     # It answers what has just been said; it opens replies of its own.
     is_reply: bool = False
     leads_on: bool = False
+    # Of a deed on a foe: the good that it is expected to do, where 1 is a whole life taken.
+    worth: float | None = None
+    # It uses up gold or goods.
+    spends: bool = False
     # What a purchase or a repair is for: an Intent, "food", or "gear" that betters what is worn.
     ware: str | None = None
     # Set if the command's amount is a standing bonus to attacks.

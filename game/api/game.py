@@ -62,4 +62,7 @@ class Game(Protocol):
     def danger(self) -> float:
         """The chance that the foes in sight kill the hero before the hero's next turn."""
 
+    def watched(self) -> dict[Pos, float]:
+        """For each tile, the chance in a turn there of being noticed by an unaware foe in sight."""
+
     def aim(self, command: Plain, even_if_refused: bool = True) -> Aim: ...

@@ -29,7 +29,7 @@ def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
     if not isinstance(offer.command, Do):
         return False
     if offer.leads_on:
-        return not offer.risky
+        return not offer.risky or (offer.chance or 0) >= 0.7
     if offer.ware is not None:
         hungry = offer.ware == "food" and scene.hero.food_hours < WELL_STOCKED
         return hungry or offer.ware in ("heal", "gear")

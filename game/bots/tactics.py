@@ -11,6 +11,7 @@ from game.api.view import CreatureView, Scene
 from game.assist.fight import has_spent_points, priority, weapon_readying
 from game.bots.boosting import Booster
 from game.bots.footwork import Footwork, sidestep
+from game.bots.talking import Peacemaker
 from game.bots.weighings import ONESELF, Candidate, Weighings
 from game.core.grid import Pos, distance
 
@@ -26,7 +27,6 @@ POWER_RESERVE = 4
 # A lone foe with less than this share of its life is finished off, whatever the danger.
 NEARLY_DOWN = 0.35
 CLOSE = 2
-TALKING_RANGE = 4
 IN_A_FIGHT: tuple[Intent, ...] = ("harm", "hinder", "help", "summon")
 
 
@@ -46,8 +46,7 @@ class Tactician:
         self.footwork = Footwork()
         self.booster = Booster(game)
         self.memory = Weighings()
-        # The foes to which it has nothing more to say.
-        self.addressed: set[int] = set()
+        self.peacemaker = Peacemaker(game)
 
     def wishes(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
         hero = scene.hero
@@ -71,10 +70,11 @@ class Tactician:
         if loading := weapon_readying(self.game, scene):
             yield loading
         options = self._options(scene, foes, spend_items=pressed and bool(hunters))
-        for _, command in sorted(options, key=lambda option: -option[0]):
+        ranked = sorted(options, key=lambda option: -option[0])
+        yield from self.peacemaker.wishes(scene, foes[0], ranked[0][0] if ranked else 0.0)
+        for _, command in ranked:
             self.footwork.stood = 0
             yield command
-        yield from self._talk(scene, hunters)
         # With a whole turn's AP in hand, it is better to rush two foes than to wait for them.
         if len(hunters) > (2 if hero.budget and not has_spent_points(scene) else 1):
             yield from self.footwork.fall_back(scene, hunters)
@@ -164,13 +164,3 @@ class Tactician:
         else:
             price = 0.25 * aim.power / max(1, power.value)
         return (aim.worth * weight - price) / max(0.15, aim.time)
-
-    def _talk(self, scene: Scene, hunters: list[CreatureView]) -> Iterator[Command]:
-        """With nothing to hit, or too little left of the turn to hit with, words are free."""
-        fresh = [foe for foe in hunters if foe.entity not in self.addressed]
-        if fresh and distance(scene.hero.at, fresh[0].at) <= TALKING_RANGE:
-            for offer in self.game.deeds(["hinder"]):
-                good_odds = (offer.chance or 0) >= (0.6 if offer.risky else 0.3)
-                if good_odds and not offer.repeats:
-                    yield offer.command
-            self.addressed.add(fresh[0].entity)

@@ -374,6 +374,8 @@ class Transformed(Fact):
 
 class Vanished(Fact):
     who: Who
+    # Whatever overcame it tells how it went.
+    is_beaten: bool = False
 
 
 class Ordered(Fact):
@@ -486,6 +488,10 @@ class Overcame(Fact):
     entity: Entity
     monster: str
     is_boss: bool
+
+
+class SlippedPast(Fact):
+    foes: int
 
 
 class ExperienceGained(Fact):

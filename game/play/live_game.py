@@ -34,6 +34,7 @@ from game.view.sheets.creatures import hero_sheet
 from game.view.sheets.items import item_sheet
 from game.view.sheets.journal import journal
 from game.view.sheets.places import tile_sheet
+from game.view.watched import watched
 from game.world.run import HERO, Setup
 
 
@@ -211,6 +212,9 @@ class LiveGame:
 
     def danger(self) -> float:
         return danger(self.sim) if self._is_playing else 0.0
+
+    def watched(self) -> dict[Pos, float]:
+        return watched(self.sim) if self._is_playing else {}
 
     def aim(self, command: Plain, even_if_refused: bool = True) -> Aim:
         if flaw := flaw_in(command):

@@ -109,5 +109,8 @@ class RecordedGame:
     def danger(self) -> float:
         return self.engine.danger()
 
+    def watched(self) -> dict[Pos, float]:
+        return self.engine.watched()
+
     def aim(self, command: Plain, even_if_refused: bool = True) -> Aim:
         return self.engine.aim(command, even_if_refused)

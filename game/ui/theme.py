@@ -16,7 +16,7 @@ Rgb = tuple[float, float, float]
 
 LAMPLIGHT: Rgb = (1.0, 0.78, 0.42)
 MEMORY: Rgb = (0.36, 0.42, 0.58)
-_ASCII = str.maketrans("·×−–…─│╭╮╰╯├┤▸█━§¤↑↓←→◆“”’", '.x--~-|++++++>#=&*^v<>*""\'')
+_ASCII = str.maketrans("·×−–…─│╭╮╰╯├┤▸█━§¤↑↓←→◆“”’•°", '.x--~-|++++++>#=&*^v<>*""\'o`')
 _SIXTEEN = {
     "text": "default",
     "dim": "default",

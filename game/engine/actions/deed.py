@@ -5,7 +5,7 @@ from functools import partial
 
 from game.api.commands import Do
 from game.api.details import Intent, Mending, Offer
-from game.api.events import Refused
+from game.api.events import Refused, Terms
 from game.core.clock import HOUR, MINUTE
 from game.core.grid import distance
 from game.core.text import capital, counted, percent, with_article
@@ -26,14 +26,15 @@ from game.engine.facts import DeedTried, Told
 from game.engine.mechanics import items
 from game.engine.queries.appraisal import is_wanted
 from game.engine.queries.checks import challenge_of
-from game.engine.queries.formulas import holds
+from game.engine.queries.formulas import holds, number
 from game.engine.queries.naming import is_known, item_name, what
 from game.engine.queries.packs import count_of, first_of
 from game.engine.queries.threats import check_calm, festering, is_hunted
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.packs.schemas.deeds import Deed
-from game.rules.terms import Challenge, Check
+from game.rules.shared import nonzero
+from game.rules.terms import FREE, Challenge, Check
 from game.world.causes import Cause
 from game.world.run import HERO
 
@@ -57,10 +58,19 @@ def _challenge(sim: Sim, occasion: Occasion) -> Challenge:
     return Challenge(deed.difficulty, sim.world.floor.danger)
 
 
+def _modifiers(sim: Sim, occasion: Occasion) -> Terms:
+    if not occasion.deed.modifiers:
+        return ()
+    scope = occasion.scope(sim)
+    holding = (each for each in occasion.deed.modifiers if holds(scope, each.condition))
+    return nonzero(tuple((each.name, number(scope, each.by)) for each in holding))
+
+
 def _check_for(sim: Sim, occasion: Occasion) -> Check | None:
     if (task := occasion.deed.task) is None:
         return None
-    return sim.rules.checks.task(HERO, sim.content.tasks[task], _challenge(sim, occasion))
+    challenge, situation = _challenge(sim, occasion), _modifiers(sim, occasion)
+    return sim.rules.checks.task(HERO, sim.content.tasks[task], challenge, situation)
 
 
 def _activation(sim: Sim, occasion: Occasion, foreseen: bool = False) -> Activation:
@@ -100,16 +110,17 @@ def _plan_occasion(sim: Sim, occasion: Occasion, foreseen: Activation) -> Plan:
     if deed.refusal and not holds(occasion.scope(sim), deed.condition):
         raise Refused(deed.refusal)
     if (result := earlier_result(sim, occasion)) is not None:
-        return Plan(effort(sim, "skill"), partial(_say_again, sim, occasion, result))
+        return Plan(FREE, partial(_say_again, sim, occasion, result))
     live(sim, deed.success).check(foreseen)
     live(sim, deed.success).check_charm(foreseen)
     if lack := _lack(sim, deed):
         raise Refused(f"You need {lack}.")
     if deed.peace:
         check_calm(sim)
-    return Plan(
-        effort(sim, "skill"), partial(_attempt, sim, occasion), _last_question(sim, deed, foreseen)
-    )
+    # A fight lingers for some turns after its last hunter has stopped, and must not cut a talk short.
+    is_truce = occasion.is_reply and sim.world.in_combat and not sim.run.is_hunted
+    cost = FREE if is_truce and not deed.retry else effort(sim, "skill")
+    return Plan(cost, partial(_attempt, sim, occasion), _last_question(sim, deed, foreseen))
 
 
 def _last_question(sim: Sim, deed: Deed, use: Activation) -> str | None:
@@ -210,7 +221,7 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             command,
             label,
             _price(sim, occasion, use) if request.in_words and not is_said else "",
-            _consequences(sim, deed, use, check) if request.in_words and not is_said else "",
+            _consequences(sim, occasion, use, check) if request.in_words and not is_said else "",
             check.label if check else "",
             check.chance if check else None,
             refusal,
@@ -220,9 +231,25 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             repeats=deed.retry or is_said,
             is_reply=occasion.is_reply,
             leads_on=bool(deed.replies),
+            worth=None if refusal else _worth(sim, occasion, use, check, is_said),
+            spends=bool(deed.needs or deed.gold),
             ware=_purpose(sim, occasion),
             mending=None if refusal or is_said else _tending(sim, deed, use, check),
         )
+
+
+def _worth(
+    sim: Sim, occasion: Occasion, use: Activation, check: Check | None, is_said: bool
+) -> float | None:
+    deed, foe = occasion.deed, occasion.creature
+    if foe is None or not sim.world.is_hostile(foe):
+        return None
+    if is_said:
+        return 0.0
+    chance = check.chance if check else 1.0
+    # Nothing that is done to a foe is worth more than the life that it has left.
+    gain = min(live(sim, deed.success).worth(use), sim.rules.vitals.life(foe))
+    return chance * gain + (1 - chance) * live(sim, deed.failure).worth(use)
 
 
 def _tending(sim: Sim, deed: Deed, use: Activation, check: Check | None) -> Mending | None:
@@ -281,8 +308,11 @@ def _price(sim: Sim, occasion: Occasion, use: Activation) -> str:
     return ", ".join(parts)
 
 
-def _consequences(sim: Sim, deed: Deed, use: Activation, check: Check | None) -> str:
+def _consequences(sim: Sim, occasion: Occasion, use: Activation, check: Check | None) -> str:
+    deed = occasion.deed
     parts = [deed.description]
+    if modifiers := _modifiers(sim, occasion):
+        parts.append(f"Roll {', '.join(f'{by:+} {name}' for name, by in modifiers)}.")
     if success := live(sim, deed.success).describe(use):
         parts.append(f"Success: {success}." if deed.task else f"{capital(success)}.")
     if check and check.critical_chance and (critical := live(sim, deed.critical).describe(use)):

@@ -7,6 +7,7 @@ from game.core.ecs import Entity
 from game.core.grid import Pos, distance, neighbours
 from game.engine.actions.dialogue import open_talk, replies_to
 from game.engine.effects.learning import secret_recipes
+from game.engine.effects.lists import live
 from game.engine.queries.formulas import holds
 from game.engine.queries.naming import feature_name, is_known, look
 from game.engine.queries.scope import Scope, item_thing
@@ -15,7 +16,7 @@ from game.engine.sim import Sim
 from game.packs.content import Content, per_content
 from game.packs.schemas.deeds import Deed
 from game.world.components.things import wear
-from game.world.factions import is_born_hostile
+from game.world.factions import BYSTANDERS, is_born_hostile
 from game.world.run import HERO
 from game.world.story import Talk
 
@@ -136,10 +137,24 @@ def _deeds_of(sim: Sim, entity: Entity) -> list[Deed]:
     if has_turned or sim.is_helpless(entity):
         # It neither trades nor chats now, unless a deed names the mood that it is in.
         deeds = [deed for deed in deeds if deed.moods]
-    if is_hostile:
-        is_boss = world.is_boss(entity)
-        deeds += [deed for deed in _offered(content, "foes") if deed.bosses or not is_boss]
+    has_yielded = sim.tables.faction[entity] == BYSTANDERS and is_born_hostile(content, monster)
+    if is_hostile or (has_yielded and not sim.is_helpless(entity)):
+        is_boss, offered = world.is_boss(entity), "foes" if is_hostile else "yielded"
+        deeds += [deed for deed in _offered(content, offered) if deed.bosses or not is_boss]
     return deeds
+
+
+def bloodless_answers(sim: Sim, foe: Entity) -> list[Deed]:
+    """The deeds for its kind that would end the fight with it, once the hero is near and ready."""
+    if not sim.world.is_hostile(foe):
+        return []
+    at = sim.world.position[foe]
+    return [
+        deed
+        for deed in _deeds_of(sim, foe)
+        if any(effect.overcomes for effect in live(sim, deed.success))
+        and any(_if_open(sim, Occasion(deed, at, creature=foe)))
+    ]
 
 
 def _if_open(sim: Sim, occasion: Occasion) -> Iterator[Occasion]:

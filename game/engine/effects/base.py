@@ -76,6 +76,11 @@ class Effect(EffectData):
     def steps(self, use: Activation) -> Iterator[Step]:
         return (Step(self, each, each.number(self.times)) for each in self.uses(use))
 
+    @property
+    def overcomes(self) -> bool:
+        """It ends the fight with its target, and does it no harm."""
+        return False
+
     def is_risky(self, content: Content) -> bool:
         return self.is_risk
 

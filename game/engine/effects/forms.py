@@ -13,6 +13,7 @@ from game.engine.effects.base import CreatureEffect
 from game.engine.effects.wounds import KILL_BONUS
 from game.engine.mechanics.damage import slay
 from game.engine.mechanics.forms import transform
+from game.engine.mechanics.growth import overcome
 from game.engine.mechanics.spawning import dismiss
 from game.packs.content import Content
 from game.packs.fields import MonsterId, as_list
@@ -89,13 +90,24 @@ class Vanish(CreatureEffect):
 
     with_goods: bool = False
     """What it carries goes with it, and is not left where it stood."""
+    beaten: bool = False
+    """It counts as overcome, and so gives its experience. The log leaves the telling to you."""
+
+    @property
+    def overcomes(self) -> bool:
+        return self.beaten
 
     def affect(self, use: Activation, target: Entity) -> None:
-        if target != HERO:
-            dismiss(use.sim, target, leaves_goods=not self.with_goods)
+        if target == HERO:
+            return
+        if self.beaten:
+            overcome(use.sim, target)
+        dismiss(use.sim, target, not self.with_goods, self.beaten)
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         return 0.0 if target == HERO else -use.sim.rules.vitals.life(target)
 
     def phrase(self, use: Activation) -> str:
+        if self.beaten:
+            return "it is gone for good" + (", with what it carries" if self.with_goods else "")
         return "makes it vanish with what it carries" if self.with_goods else "makes it vanish"

@@ -175,6 +175,10 @@ class Sway(CreatureEffect):
     is_risk: ClassVar[bool] = True
     to: Literal["yield", "join", "forget", "anger"]
 
+    @property
+    def overcomes(self) -> bool:
+        return self.to in ("yield", "join")
+
     def intent_in(self, content: Content) -> Intent:
         return "other" if self.to == "anger" else "hinder"
 

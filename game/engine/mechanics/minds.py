@@ -19,6 +19,8 @@ PATIENCE = 12
 ALARM = 5
 # The percent chance, for each tile inside a noise's reach, that a sleeper wakes.
 WAKING_PER_TILE = 12
+# Going unnoticed this near to a foe counts as slipping past it.
+CLOSE_SHAVE = 4
 _AT_EASE: dict[Attitude, Mood] = {"hostile": "unaware", "neutral": "waiting", "ally": "following"}
 
 
@@ -132,6 +134,7 @@ def alert(sim: Sim, entity: Entity, toward: Pos) -> None:
     if mind.mood != "fleeing":
         mind.mood, mind.goal, mind.patience = "hunting", toward, PATIENCE
     tables.ignores_hero_until.pop(entity, None)
+    tables.slipped_past.pop(entity, None)
     if monster.greeting and entity not in tables.has_greeted and sim.sees(entity):
         tables.has_greeted[entity] = True
         sim.emit(Greeted(entity, monster.id))
@@ -165,7 +168,16 @@ def watch(sim: Sim, watcher: Entity) -> bool:
     if not roll.success:
         alert(sim, watcher, sim.world.position[HERO])
         _raise_alarm(sim, watcher)
+    elif _is_close_shave(sim, watcher):
+        sim.tables.slipped_past[watcher] = True
     return not roll.success
+
+
+def _is_close_shave(sim: Sim, watcher: Entity) -> bool:
+    world = sim.world
+    is_near = distance(world.position[watcher], world.position[HERO]) <= CLOSE_SHAVE
+    # A boss bars the way for as long as it is worth experience.
+    return is_near and sim.sees(watcher) and not world.is_boss(watcher)
 
 
 def _raise_alarm(sim: Sim, watcher: Entity) -> None:

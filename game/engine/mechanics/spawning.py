@@ -68,9 +68,9 @@ def remove(sim: Sim, entity: Entity) -> None:
         dismiss(sim, servant)
 
 
-def dismiss(sim: Sim, entity: Entity, leaves_goods: bool = True) -> None:
+def dismiss(sim: Sim, entity: Entity, leaves_goods: bool = True, is_beaten: bool = False) -> None:
     if sim.is_alive(entity):
-        sim.emit(Vanished(sim.who(entity)))
+        sim.emit(Vanished(sim.who(entity), is_beaten))
         if leaves_goods:
             items.drop_everything(sim, entity)
         remove(sim, entity)

@@ -414,6 +414,7 @@ EVENTS = (
         lambda s, f: Happening(HERO, amount=f.by),
         ("amount",),
     ),
+    _heros("slipped_past", facts.SlippedPast, "leave a floor whose foes you slipped past"),
     _heros("noticed", facts.Noticed, "notice something hidden"),
     _heros("searched", facts.Searched, "search"),
     _heros("revealed", facts.Revealed, "are shown part of a floor"),

@@ -14,3 +14,7 @@ def experience_in(sim: Sim, entity: Entity) -> int:
     if monster is None or entity not in sim.tables.bounty:
         return 0
     return sim.rules.growth.experience_for(monster, sim.world.creature[entity].level)
+
+
+def experience_for_slipping(sim: Sim, entity: Entity) -> int:
+    return experience_in(sim, entity) * sim.content.dungeon.slip_past // 100

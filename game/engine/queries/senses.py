@@ -6,6 +6,7 @@ from game.core.fields import within
 from game.core.grid import Pos, distance, line
 from game.engine.queries.checks import challenge_of
 from game.engine.sim import Sim
+from game.packs.schemas.places import Terrain
 from game.rules.shared import nonzero
 from game.rules.terms import Check
 from game.world.floor import WIDTH
@@ -41,16 +42,28 @@ def perceives(sim: Sim, viewer: Entity, target: Entity) -> bool:
 
 
 def sneak_check(sim: Sim, watcher: Entity) -> Check:
-    world, roll = sim.world, sim.content.dungeon.sneak
+    world = sim.world
     x, y = at = world.position[HERO]
+    gap, is_lit = distance(at, world.position[watcher]), world.layers.light.lit().item(y, x)
+    return sneak_check_at(sim, watcher, gap, world.terrain(at), is_lit)
+
+
+def sneak_check_at(sim: Sim, watcher: Entity, gap: int, ground: Terrain, is_lit: bool) -> Check:
+    """As it would be with the hero this far off, on this ground."""
+    world, roll = sim.world, sim.content.dungeon.sneak
     situation = (
-        ("distance", distance(at, world.position[watcher]) - EVEN_DISTANCE),
+        ("distance", gap - EVEN_DISTANCE),
         ("it sleeps", SLEEPER_BONUS if world.mind[watcher].mood == "asleep" else 0),
-        ("light", -LIGHT_PENALTY if world.layers.light.lit().item(y, x) else 0),
-        (world.terrain(at).name, world.terrain(at).cover),
+        ("light", -LIGHT_PENALTY if is_lit else 0),
+        (ground.name, ground.cover),
     )
     task, challenge = sim.content.tasks[roll.task], challenge_of(sim, watcher, roll.difficulty)
     return sim.rules.checks.task(HERO, task, challenge, nonzero(situation), passive=True)
+
+
+def is_off_guard(sim: Sim, entity: Entity) -> bool:
+    """Whether it has yet to notice the hero."""
+    return sim.world.mind[entity].mood in ("asleep", "unaware", "feuding")
 
 
 def apparent_mood(sim: Sim, entity: Entity) -> Mood:

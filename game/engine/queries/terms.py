@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from game.core.clock import DAY, HOUR
 from game.core.ecs import Entity
 from game.core.grid import distance, neighbours
+from game.engine.queries.party import companions
 from game.engine.queries.scope import Scope, Thing
 from game.engine.queries.senses import apparent_mood
 from game.rules.builds import hero_class
@@ -273,6 +274,10 @@ def _features(scope: Scope, nothing: None, words: Words) -> int:
     return sum(feature.kind in words for feature in scope.sim.world.feature.values())
 
 
+def _companions(scope: Scope, nothing: None, words: Words) -> int:
+    return sum(each not in scope.sim.tables.conjured for each in companions(scope.sim))
+
+
 def _occupants(scope: Scope, nothing: None, words: Words) -> int:
     world = scope.sim.world
     return sum(at in world.occupant for word in words for at in world.floor.marks.get(word, ()))
@@ -318,6 +323,7 @@ OF_THE_WORLD = (
     TermKind("hour", lambda s, _, w: s.sim.run.turn % DAY // HOUR, "the hour"),
     TermKind("day", lambda s, _, w: s.sim.run.turn // DAY + 1, "the day"),
     TermKind("in_combat", lambda s, _, w: s.sim.world.in_combat, "", "are in a fight", (), "you"),
+    TermKind("companions", _companions, "your companions", "have a companion", (), "you"),
     TermKind("monsters", _monsters, "the count here of {}", "hold {}", ("monster",), "this floor"),
     TermKind("features", _features, "the count here of {}", "hold {}", ("feature",), "this floor"),
     TermKind(

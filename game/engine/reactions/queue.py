@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.engine import facts
+from game.engine.mechanics import slipping
 from game.engine.reactions import ground, keeping, quests, scripts, triggers
 from game.engine.sim import Sim
 
@@ -20,6 +21,7 @@ REACTIONS: dict[type[facts.Fact], tuple[Callable[[Sim, Any], None], ...]] = {
     facts.Moved: (ground.on_arrival,),
     facts.TrapSprung: (ground.trap,),
     facts.HourStruck: (triggers.starvation,),
+    facts.Leaving: (slipping.on_leaving,),
     facts.QuestMoved: (quests.on_stage,),
 }
 

@@ -186,7 +186,7 @@ def deed_settings(content: Content) -> dict[str, Setting]:
     """By what offers each deed. A reply is said to whatever the line before it was."""
     on_a_feature = _ON_ONESELF._replace(has_feature=True)
     listed = {"monster": _ON_A_MONSTER, "feature": on_a_feature, "terrain": _ON_ONESELF}
-    offered = {"self": _ON_ONESELF, "foes": _ON_A_MONSTER}
+    offered = {"self": _ON_ONESELF, "foes": _ON_A_MONSTER, "yielded": _ON_A_MONSTER}
     waiting = [
         (key, offered[d.offered]) for key, d in content.deeds.items() if d.offered in offered
     ]

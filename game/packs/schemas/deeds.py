@@ -19,7 +19,7 @@ from game.packs.fields import (
     Text,
     Tiles,
 )
-from game.packs.language import If
+from game.packs.language import Amount, If, formula
 from game.packs.schemas.base import Effects, Entry, Limited, Model
 
 TaskCategory = Literal[
@@ -39,11 +39,21 @@ class TaskRoll(Model):
     """For a trained hero 8 is easy, 12 fair and 16 hard. Each ruleset adds for depth."""
 
 
+class Modifier(Model):
+    """A change to a deed's roll, for what the hero knows or carries, or how things stand."""
+
+    name: Name
+    """Stands after the number: "+3 your key"."""
+    by: Annotated[Amount, formula(-20, 20)]
+    condition: If = None
+
+
 class Deed(Entry, Limited):
     """Something the context key offers: a line of talk, a recipe, a lock to pick."""
 
-    offered: Literal["listed", "self", "foes"] = "listed"
-    """Only where a monster, feature or terrain lists it; anywhere; or on any fitting foe."""
+    offered: Literal["listed", "self", "foes", "yielded"] = "listed"
+    """Only where a monster, feature or terrain lists it; anywhere; on any fitting foe; or on any
+    fitting foe that has stood down."""
     group: Name | None = None
     """The submenu it belongs to."""
     condition: If = None
@@ -56,7 +66,7 @@ class Deed(Entry, Limited):
     tags: list[Tag] = []
     """The creature must have one of these tags."""
     bosses: bool = False
-    """With offered = "foes", it works on bosses too."""
+    """With offered = "foes" or "yielded", it works on bosses too."""
     statuses: list[StatusId] = []
     """The hero must have one of these."""
     when_hurt: bool = False
@@ -89,6 +99,7 @@ class Deed(Entry, Limited):
     task: TaskId | None = None
     difficulty: Difficulty = 12
     """12 is fair for a trained hero. The target's level adds to it, and so does being a boss."""
+    modifiers: Annotated[list[Modifier], Field(max_length=8)] = []
     level: Level | None = None
     """The level of the challenge, if not the target's or the floor's."""
     retry: bool = False
@@ -118,6 +129,8 @@ class Deed(Entry, Limited):
             raise ValueError("a check that can be retried needs a price: failure, needs or minutes")
         if self.critical and not self.task:
             raise ValueError("`critical` needs a `task` to roll")
+        if self.modifiers and not self.task:
+            raise ValueError("`modifiers` need a `task` to roll")
         if self.refusal and not self.condition:
             raise ValueError("`refusal` is the reason for an `if`, so it needs one")
         if self.minutes and not self.peace:

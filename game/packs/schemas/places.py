@@ -255,6 +255,8 @@ class Dungeon(Entry):
     corpse: FeatureId
     sneak: TaskRoll
     """Rolled against each foe that could notice the hero."""
+    slip_past: Percent = 0
+    """The share of a foe's experience that creeping by it gives, on leaving its floor."""
     notice: TaskRoll
     """Rolled against each sneaking foe that the hero could notice."""
     camp: TaskRoll

@@ -20,7 +20,7 @@ _NEW_TABLES = (
     *("faction", "talents", "cooldowns", "windup", "summoner", "expires_on", "ignores_hero_until"),
     *("bounty", "keeps_post", "has_fled", "has_greeted", "concealed", "discarded"),
     *("remains", "maker", "exit", "orders", "hidden", "conjured"),
-    *("first_form", "charges", "cursed", "notes"),
+    *("first_form", "charges", "cursed", "notes", "slipped_past"),
 )
 
 

@@ -12,6 +12,9 @@ HERO: Span = ("@", Ink("text", "selected", True))
 # The camera jumps when the hero is this near an edge of the panel.
 MARGIN = (9, 5)
 BLANK: Span = (" ", TEXT)
+# Plain floor shows the first of these that the chance of being noticed there reaches.
+PLAIN_FLOOR = "·"
+WATCHED = ((0.5, "•", "bad"), (0.15, "°", "warning"))
 
 
 @dataclass
@@ -22,6 +25,8 @@ class Marks:
     tiles: dict[Pos, tuple[str, str | None]] = field(default_factory=dict)
     sparks: dict[Pos, Span] = field(default_factory=dict)
     cursor: Pos | None = None
+    # The chance, on each tile, of being noticed in a turn there.
+    watched: dict[Pos, float] = field(default_factory=dict)
 
 
 def _followed(
@@ -97,6 +102,10 @@ class MapDrawer:
                 light = SEEN if bold else REMEMBERED
             cells[at] = (glyph, Ink(color, under.background, bold, light))
 
+        for at, chance in marks.watched.items():
+            shown = next((each for each in WATCHED if chance >= each[0]), None)
+            if shown and self._ground(ground, at)[0] == PLAIN_FLOOR:
+                put(at, shown[1], shown[2], False)
         for thing in sorted(scene.things, key=lambda thing: (thing.harmful, thing.is_item)):
             put(thing.at, thing.glyph, thing.color, False)
         for each in scene.creatures:

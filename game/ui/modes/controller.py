@@ -178,4 +178,6 @@ class PlayController:
             if budget and budget.steps and scene.hero.can_move and not view.ending:
                 near = routes.reach(scene) <= budget.steps
                 marks.tiles = dict.fromkeys(tiles_of(near), ("reach", None))
+        if scene.foes and not scene.hero.in_combat:
+            marks.watched = self.game.watched()
         self.board.draw(frame, scene, view.depth, view.turn, marks)

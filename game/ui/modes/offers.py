@@ -9,7 +9,7 @@ from typing import Any
 from game.api.commands import Do, Drop, Order, Plain, Throw, Use
 from game.api.details import Offer
 from game.api.view import ItemView
-from game.assist import moves
+from game.assist import deeds, moves
 from game.core.grid import Pos
 from game.core.text import capital, percent
 from game.ui.drawing.sheets import sheet_rows
@@ -109,6 +109,8 @@ def power_menu(controller: PlayController, on_take: Callable[[Offer], None]) -> 
 def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None = None) -> None:
     """Everything that can be done here. What belongs together is one line that opens a list."""
     offers = [offer for offer in controller.game.deeds() if near is None or near(offer)]
+    if controller.scene.threats:
+        offers = deeds.in_a_fight(offers)
     # What can be done now comes first.
     open_to_you: list[MenuItem] = []
     closed: list[MenuItem] = []
@@ -135,7 +137,10 @@ def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None =
                 )
             )
     entries = open_to_you + closed
-    controller.shell.push(Menu(controller.shell, "Here you can", lambda: entries, detail_lines=4))
+    empty = "Nothing here is of use just now."
+    controller.shell.push(
+        Menu(controller.shell, "Here you can", lambda: entries, empty=empty, detail_lines=4)
+    )
 
 
 def order_menu(controller: PlayController) -> None:

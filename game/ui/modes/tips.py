@@ -34,7 +34,7 @@ MOMENTS: dict[str, Callable[[Scene], object]] = {
     "tactical": lambda scene: scene.hero.budget and scene.threats,
     "foe": lambda scene: scene.threats,
     "powers": lambda scene: scene.threats and scene.hero.has_powers,
-    "sleeper": lambda scene: any(each.mood == "asleep" for each in scene.threats),
+    "sleeper": lambda scene: any(each.mood in ("asleep", "unaware") for each in scene.threats),
     "stances": lambda scene: scene.hero.stances and scene.hero.life < 1 and not scene.threats,
     "hurt_pools": lambda scene: _is_hurt(scene) and not _has_action_meter(scene),
     "hurt_health": lambda scene: _is_hurt(scene) and _has_action_meter(scene),

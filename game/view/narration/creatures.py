@@ -90,7 +90,7 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
         case facts.Divided():
             return tell(fact.who, "split in two", tone="warning")
         case facts.Vanished():
-            return tell(fact.who, "fade away")
+            return [] if fact.is_beaten else tell(fact.who, "fade away")
     return None
 
 

@@ -48,6 +48,8 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return [Milestone("boss", f"Overcame {content.monsters[fact.monster].name}")]
         case facts.Overcame():
             return []
+        case facts.SlippedPast():
+            return say(f"You have slipped past {counted(fact.foes, 'foe')}.", "good")
         case facts.ExperienceGained():
             return say(f"You gain {fact.amount} XP.", "plain" if fact.is_for_a_foe else "good")
         case facts.CaughtUp():

@@ -2,14 +2,15 @@
 
 from game.api.details import BlowOdds, Line, Section
 from game.core.ecs import Entity
-from game.core.text import capital, percent
+from game.core.text import capital, listed, percent
 from game.engine.actions.cast import known_powers
+from game.engine.actions.occasions import bloodless_answers
 from game.engine.effects.describing import grants_text, power_text, status_text
 from game.engine.effects.statuses import span
-from game.engine.queries.levels import experience_in, fighting_level
+from game.engine.queries.levels import experience_for_slipping, experience_in, fighting_level
 from game.engine.queries.naming import is_known, item_name
 from game.engine.queries.party import standing_orders
-from game.engine.queries.senses import apparent_mood, sneak_check
+from game.engine.queries.senses import apparent_mood, is_off_guard, sneak_check
 from game.engine.sim import Sim
 from game.packs.schemas.creatures import Monster, Status
 from game.view.badges import variables_beside
@@ -99,9 +100,13 @@ def _odds(sim: Sim, entity: Entity) -> tuple[Line, ...]:
         Line("Kills you in a turn", percent(fight.deadly_turn), f"with {fight.worst_turn}"),
         _worth(sim, entity),
     ]
-    if world.is_hostile(entity) and world.mind[entity].mood in ("asleep", "unaware", "feuding"):
+    if world.is_hostile(entity) and is_off_guard(sim, entity):
         noticing = percent(1 - sneak_check(sim, entity).chance)
         lines.append(Line("Notices you", noticing, "each turn, here"))
+        if entity in sim.tables.slipped_past and (reward := experience_for_slipping(sim, entity)):
+            lines.append(Line("Slipped past", f"{reward} XP", "as you leave the floor"))
+    if answers := [deed.name for deed in bloodless_answers(sim, entity)]:
+        lines.append(Line("Without blood", note=listed(answers, "or")))
     return tuple(lines)
 
 

@@ -3,7 +3,7 @@
 from game.api.details import Line, Section
 from game.core.ecs import Entity
 from game.core.grid import Pos
-from game.core.text import capital, listed
+from game.core.text import capital, listed, percent
 from game.engine.effects.activation import sample
 from game.engine.effects.describing import triggers_text
 from game.engine.effects.lists import live
@@ -14,6 +14,7 @@ from game.packs.schemas.places import Terrain
 from game.packs.walk import variables_named_by
 from game.view.sheets.creatures import monster_sheet
 from game.view.sheets.items import item_sheet
+from game.view.watched import watched
 from game.world.floor import HEIGHT, WIDTH, Sighting
 from game.world.run import HERO
 
@@ -31,6 +32,9 @@ def tile_sheet(sim: Sim, at: Pos) -> tuple[Section, ...]:
         ground = _terrain(sim, world.palette.terrains[index - 1], at)
         if ground.lines or not sections:
             sections.append(ground)
+    if at not in world.occupant and (chance := watched(sim).get(at)):
+        line = Line("Noticed here", percent(chance), "each turn, by the foes in sight")
+        sections.append(Section("Stealth", (line,)))
     return tuple(sections)
 
 

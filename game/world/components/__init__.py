@@ -59,6 +59,8 @@ class Components(Tables):
     bounty: dict[Entity, Marker] = field(default_factory=dict)
     # It stays where it is until something rouses it.
     keeps_post: dict[Entity, Marker] = field(default_factory=dict)
+    # The hero has crept by it, and it has not hunted the hero since.
+    slipped_past: dict[Entity, Marker] = field(default_factory=dict)
     has_fled: dict[Entity, Marker] = field(default_factory=dict)
     has_greeted: dict[Entity, Marker] = field(default_factory=dict)
     # The monster entry that it was before it was first transformed.
