@@ -1,27 +1,35 @@
 """Which deeds are worth a line in a fight, and in what order."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from game.api.commands import Do
 from game.api.details import Offer
 
 
-def in_a_fight(offers: Iterable[Offer]) -> list[Offer]:
-    """Stairs and things underfoot, then what can be done to foes with the best first, then the rest.
+class Shortlist(NamedTuple):
+    # Stairs and things underfoot; each deed against the foe it suits best, best first; the rest.
+    first: list[Offer]
+    # The same deeds against other foes.
+    on_others: list[Offer]
 
-    Of one deed on several foes of a name, only the best is kept, since their lines would read alike.
-    """
-    plain, rest = list[Offer](), list[Offer]()
-    on_foes: dict[str, Offer] = {}
-    for offer in offers:
-        if offer.refusal or offer.chance == 0:
-            continue
-        if offer.worth is None:
-            (rest if isinstance(offer.command, Do) else plain).append(offer)
-        elif offer.label not in on_foes or _rank(offer) < _rank(on_foes[offer.label]):
-            on_foes[offer.label] = offer
-    return [*plain, *sorted(on_foes.values(), key=_rank), *rest]
+
+def in_a_fight(offers: Iterable[Offer]) -> Shortlist:
+    """What cannot be done now, or cannot succeed, is left out."""
+    usable = [offer for offer in offers if not offer.refusal and offer.chance != 0]
+    best, on_others = dict[str, Offer](), list[Offer]()
+    for offer in sorted(usable, key=_rank):
+        if isinstance(offer.command, Do) and offer.worth is not None:
+            if offer.command.deed in best:
+                on_others.append(offer)
+            else:
+                best[offer.command.deed] = offer
+    underfoot = [offer for offer in usable if not isinstance(offer.command, Do)]
+    rest = [offer for offer in usable if isinstance(offer.command, Do) and offer.worth is None]
+    return Shortlist([*underfoot, *best.values(), *rest], on_others)
 
 
 def _rank(offer: Offer) -> tuple[bool, float]:
-    return not (offer.is_reply or (offer.leads_on and offer.chance is None)), -(offer.worth or 0.0)
+    """Talk that is under way, or that can be opened with no roll, comes before all else."""
+    is_talk = offer.is_reply or (offer.leads_on and offer.chance is None)
+    return not is_talk, -(offer.worth or 0.0)

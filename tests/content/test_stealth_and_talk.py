@@ -250,25 +250,19 @@ def test_a_wanderer_that_yields_has_nothing_to_give():
 @both
 @pytest.mark.parametrize(
     ("fate", "shift", "comer"),
-    [("spare_captive", 0.1, "grateful_cousin"), ("rob_captive", -0.1, "collector")],
+    [("spare_captive", 2, "grateful_cousin"), ("rob_captive", -2, "collector")],
 )
 def test_what_is_done_to_two_captives_is_remembered(rules, fate, shift, comer):
     stage = room(rules)
-
-    def odds():
-        foe = stage.spawn("a_folk")
-        found = chance(stage, "talk_down"), chance(stage, "demand_surrender")
-        stage.world.destroy(foe)
-        return found
-
-    plea, threat = odds()
     for _ in range(2):
         foe = captive(stage)
         say(stage, fate)
         if stage.sim.is_alive(foe):
             stage.world.destroy(foe)
         stage.do(Wait())
-    assert odds() == pytest.approx((plea + shift, threat - shift))
+    stage.spawn("a_folk")
+    assert f"{shift:+} for your name" in offers(stage, "talk_down")[0].detail
+    assert f"{-shift:+} for your name" in offers(stage, "demand_surrender")[0].detail
     descend(stage)
     assert len(all_of(stage, comer)) == 1
     descend(stage)
@@ -366,7 +360,8 @@ def test_a_fight_lists_each_usable_deed_once_and_the_best_first(rules):
     stage.spawn("a_folk", stage.beside(1))
     hurt = stage.spawn("a_folk", stage.beside(-3))
     harm(stage, hurt, left(stage, hurt) // 3)
-    listed = in_a_fight(stage.engine.deeds())
+    listed, on_others = in_a_fight(stage.engine.deeds())
+    assert {each.command.at for each in on_others} == {stage.beside(1)}
     worths = [each.worth for each in listed if each.worth is not None]
     assert worths == sorted(worths, reverse=True) and len(worths) > 2
     assert len({each.label for each in listed}) == len(listed)

@@ -3,10 +3,13 @@
 import pytest
 
 from game.api.commands import Do
+from game.engine.actions import occasions
+from game.engine.mechanics import minds
 from game.engine.mechanics.spawning import spawn_feature
 from game.world.components.things import STRAIN_PER_WEAR
 from game.world.factions import DENIZENS
 from game.world.run import HERO
+from game.world.story import Talk
 from tests.engine.kit import (
     CONTENT,
     HALL,
@@ -36,12 +39,25 @@ def _bring_its_subject(stage, deed):
             world.tables.remains[placed] = stage.id("monster", "everyman")
     elif terrain:
         world.set_tile(stage.beside(), world.palette.index[terrain.id])
+    elif deed.offered == "yielded":
+        minds.change_sides(stage.sim, stage.spawn("everyman"), joins=False)
+    elif deed.offered == "foes" and deed.after:
+        _bring_its_subject(stage, content.deeds[deed.after])
     elif monster or deed.offered == "foes":
         entity = stage.spawn(monster or "everyman", mood=(deed.moods or ["unaware"])[0])
         world.tables.hidden.pop(entity, None)
         world.tables.ignores_hero_until[entity] = world.run.turn + 9
-    else:
-        assert deed.offered == "self", "nothing lists this deed"
+    elif deed.offered != "self":
+        _open_its_talk(stage, deed)
+
+
+def _open_its_talk(stage, deed):
+    """For a reply: the first line that it answers has just been said."""
+    line = next((d for d in DEEDS if deed.id in d.replies + d.replies_on_failure), None)
+    assert line, "nothing lists this deed"
+    _bring_its_subject(stage, line)
+    partner = stage.world.occupant[stage.beside()]
+    stage.world.run.story.talk = Talk(line.id, deed.id in line.replies, partner, stage.beside())
 
 
 def _bring_something_to_pick(stage, deed):
@@ -60,13 +76,16 @@ def _bring_something_to_pick(stage, deed):
         stage.give(next(key for each in DEEDS if each.secret for key in each.needs))
 
 
-def arranged(rules, key, **options):
+def arranged(rules, key, monkeypatch, **options):
     """A stage on which the deed is on offer."""
     stage = staged(rules, HALL, **options)
     deed = stage.content.deeds[key]
     _bring_its_subject(stage, deed)
     _bring_something_to_pick(stage, deed)
     _meet_its_terms(stage, deed)
+    if deed.condition and not deed_offers(stage, key):
+        # An `if` that this stage does not meet needs one of its own, which tests/content gives it.
+        monkeypatch.setattr(occasions, "holds", lambda scope, condition: True)
     return stage, deed
 
 
@@ -92,7 +111,7 @@ def _meet_its_terms(stage, deed):
 
 @under_each_ruleset(DEEDS)
 def test_a_deed_that_succeeds_has_each_of_its_effects(rules, key, monkeypatch):
-    stage, deed = arranged(rules, key)
+    stage, deed = arranged(rules, key, monkeypatch)
     witness = Witness(stage, monkeypatch, deed.success)
     own_roll = [SURE] if deed.task else []
     attempt(stage, key, *own_roll, *[HOPELESS] * 5)
@@ -102,7 +121,7 @@ def test_a_deed_that_succeeds_has_each_of_its_effects(rules, key, monkeypatch):
 
 @under_each_ruleset(each for each in DEEDS if each.task)
 def test_a_deed_that_fails_has_a_price_or_no_second_try(rules, key, monkeypatch):
-    stage, deed = arranged(rules, key)
+    stage, deed = arranged(rules, key, monkeypatch)
     world, command = stage.world, deed_offers(stage, key)[0].command
     witness = Witness(stage, monkeypatch, deed.failure)
 
@@ -114,7 +133,7 @@ def test_a_deed_that_fails_has_a_price_or_no_second_try(rules, key, monkeypatch)
     stage.load(*[HOPELESS] * 5, others=1)
     stage.do(command)
     witness.assert_all_seen()
-    closed = command not in [offer.command for offer in stage.engine.deeds()]
+    closed = not any(o.command == command and o.chance for o in stage.engine.deeds())
     assert closed or deed.failure or means() < before or world.run.turn > began + 9
 
 

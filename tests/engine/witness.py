@@ -2,8 +2,8 @@
 
 from game.core.grid import distance
 from game.engine.effects.catalogue import EFFECTS
-from game.engine.facts import Attacked
-from game.engine.mechanics import items, statuses
+from game.engine.facts import Attacked, VariableSet
+from game.engine.mechanics import items, statuses, story
 from game.engine.mechanics.spawning import spawn_feature, spawn_monster
 from game.engine.queries.ground import free_tiles_near
 from game.engine.queries.packs import count_of
@@ -112,6 +112,12 @@ def _measure(effect, use, who, start):
             return sum(world.tables.charges.values())
         case "cleanse":
             return -len(world.tables.cursed)
+        case "set":
+            return sum(isinstance(fact, VariableSet) for fact in sim.facts)
+        case "vanish":
+            return -len(living)
+        case "gold":
+            return world.inventory[HERO].gold
         case "conceal":
             return sum(each in world.tables.concealed for each in world.inventory[HERO].items)
     raise AssertionError(f"Say here how to see that '{effect.do}' has happened.")
@@ -143,6 +149,8 @@ def _give_it_work(stage, effect, use, who):
         world.set_tile(OUT_OF_SIGHT, world.palette.index[world.region.floor])
         world.place(items.create(sim, Item(potion)), OUT_OF_SIGHT)
         spawn_feature(sim, stage.id("feature", "snare"), OUT_OF_SIGHT)
+    elif effect.do == "set" and effect.to is not None:
+        story.set_variable(use.scope(who[0]), effect.term, -1)
     elif effect.do == "search":
         spawn_feature(sim, stage.id("feature", "snare"), stage.beside(4))
     elif effect.do == "identify" and use.subject.item is None:

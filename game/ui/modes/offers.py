@@ -109,8 +109,9 @@ def power_menu(controller: PlayController, on_take: Callable[[Offer], None]) -> 
 def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None = None) -> None:
     """Everything that can be done here. What belongs together is one line that opens a list."""
     offers = [offer for offer in controller.game.deeds() if near is None or near(offer)]
+    on_others: list[Offer] = []
     if controller.scene.threats:
-        offers = deeds.in_a_fight(offers)
+        offers, on_others = deeds.in_a_fight(offers)
     # What can be done now comes first.
     open_to_you: list[MenuItem] = []
     closed: list[MenuItem] = []
@@ -136,6 +137,9 @@ def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None =
                     names,
                 )
             )
+    if on_others:
+        choose = partial(offer_menu, controller, "On another foe", on_others)
+        open_to_you.append(MenuItem("On another foe…", choose))
     entries = open_to_you + closed
     empty = "Nothing here is of use just now."
     controller.shell.push(
