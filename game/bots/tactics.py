@@ -26,6 +26,8 @@ ITEM_PREMIUM = 0.2
 POWER_RESERVE = 4
 # A lone foe with less than this share of its life is finished off, whatever the danger.
 NEARLY_DOWN = 0.35
+# An action that is worth this much is taken even under marks that follow.
+BETTER_THAN_COVER = 0.35
 CLOSE = 2
 IN_A_FIGHT: tuple[Intent, ...] = ("harm", "hinder", "help", "summon")
 
@@ -53,6 +55,7 @@ class Tactician:
         foes = sorted(foes, key=lambda foe: priority(scene, foe))
         hunters = [foe for foe in foes if foe.mood == "hunting"]
         pressed = any(foe.is_boss for foe in hunters) or len(hunters) > 2 or hero.life < 0.5
+        self.footwork.note(foes)
         yield from sidestep(scene, foes[0].at)
         if hunters and hero.life < DRINKS_BELOW:
             yield from self._save_itself(scene)
@@ -71,10 +74,14 @@ class Tactician:
             yield loading
         options = self._options(scene, foes, spend_items=pressed and bool(hunters))
         ranked = sorted(options, key=lambda option: -option[0])
+        # With a movement budget there is time to strike first and hide after.
+        if not hero.budget and (not ranked or ranked[0][0] < BETTER_THAN_COVER):
+            yield from self.footwork.take_cover(scene, foes)
         yield from self.peacemaker.wishes(scene, foes[0], ranked[0][0] if ranked else 0.0)
         for _, command in ranked:
             self.footwork.stood = 0
             yield command
+        yield from self.footwork.take_cover(scene, foes)
         # With a whole turn's AP in hand, it is better to rush two foes than to wait for them.
         if len(hunters) > (2 if hero.budget and not has_spent_points(scene) else 1):
             yield from self.footwork.fall_back(scene, hunters)

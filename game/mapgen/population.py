@@ -1,5 +1,7 @@
 """Putting monsters, features and items on a finished map."""
 
+from collections import Counter
+
 from game.core.fields import Mask, distances, field_of_view, tiles_of
 from game.core.grid import Pos, distance, square
 from game.core.rng import Stream
@@ -83,12 +85,15 @@ class Populator:
                 item.count = count if kind.stacks else 1
             self.plan.items.append((item, at))
 
-    def add_features(self) -> None:
-        plan, stream = self.plan, self.features
+    def add_features(self, ruleset: str | None = None) -> None:
+        """Those of every ruleset, or else those of this one alone."""
+        plan = self.plan
+        stream = plan.stream("features", ruleset) if ruleset else self.features
         wanted = plan.kind.feature_sorts(self.region)
         for sort, (fewest, most) in wanted.items():
             sorted_so = (each for each in self.content.features.values() if each.sort == sort)
-            kinds = (each for each in sorted_so if plan.allows(each.condition))
+            fitting = (e for e in sorted_so if (ruleset in e.rules if ruleset else not e.rules))
+            kinds = (each for each in fitting if plan.allows(each.condition))
             options = [(kind, kind.frequency) for kind in kinds if kind.found_at(plan.danger)]
             if not options:
                 continue
@@ -97,6 +102,8 @@ class Populator:
                 safe = plan.safe()
                 clear = self.mainland & safe & (neighbour_count(safe) == 8)
                 taken = [plan.start, plan.goal, *plan.exits, *(at for _, at in plan.features)]
+                if ruleset:
+                    taken += [at for _, at in plan.items]
                 for x, y in taken:
                     clear[y - 1 : y + 2, x - 1 : x + 2] = False
                 if spots := tiles_of(clear):
@@ -120,8 +127,14 @@ class Populator:
         if not spots:
             return
         rounding = plan.stream("groups")
+        composed = Counter(
+            self.content.monsters[each.monster].role
+            for each in plan.monsters
+            if each.at in plan.composed
+        )
         for role in self.content.roles.values():
-            for _ in range((role.groups * plan.kind.monster_percent + rounding.below(100)) // 100):
+            groups = (role.groups * plan.kind.monster_percent + rounding.below(100)) // 100
+            for _ in range(groups - composed[role.id] // role.group_size):
                 if monster := self._random_monster(role.id):
                     self._add_group(monster, role, self._lair(monster, spots), spots, False)
 

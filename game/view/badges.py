@@ -3,29 +3,36 @@
 from game.api.view import Badge
 from game.core.ecs import Entity
 from game.engine.queries import triggers
-from game.engine.queries.naming import shown_variables
+from game.engine.queries.naming import shown_variables, variables_on_show
 from game.engine.queries.party import standing_orders
 from game.engine.sim import Sim
 from game.packs.schemas.triggers import Trigger
 from game.packs.walk import variables_named_by
+from game.world.components import Windup
 from game.world.run import HERO
 
 # A status with longer to run than this is shown without a count.
 COUNTED_TURNS = 99
-_WINDING_UP = Badge("winding up", harmful=True, id="winding_up")
 _STAYING = Badge("staying", id="staying")
 _ATTACKING = Badge("attacking", id="attacking")
 
 
+def _winding_up(sim: Sim, windup: Windup) -> Badge:
+    turns = windup.turns_left if windup.turns_left > 1 else None
+    if windup.quarry == HERO:
+        return Badge("aiming at you", harmful=True, id="aiming", turns=turns)
+    return Badge("winding up", harmful=True, id="winding_up", turns=turns)
+
+
 def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
-    shown = [_WINDING_UP] if entity in sim.tables.windup else []
+    shown = [_winding_up(sim, sim.tables.windup[entity])] if entity in sim.tables.windup else []
     if orders := standing_orders(sim, entity):
         shown.append(_STAYING if orders.post else _ATTACKING)
     for condition in sim.world.conditions[entity]:
         status = sim.content.statuses[condition.status]
         turns = condition.turns if entity == HERO and condition.turns <= COUNTED_TURNS else None
         shown.append(Badge(status.name, status.harmful, status.id, condition.stacks, turns))
-    if sim.content.variables:
+    if variables_on_show(sim.content):
         shown += (Badge(f"{name} {value}") for name, value in variables_beside(sim, entity))
     if sim.scripts.has_countdowns:
         shown += (Badge(name, turns=turns) for name, turns in countdowns(sim, entity))
@@ -46,7 +53,9 @@ def countdowns(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
     """A monster's stand beside it, and all others beside the hero."""
     found = []
     for bearer in (
-        triggers.all_bearers(sim) if entity == HERO else triggers.of_creature(sim, entity)
+        triggers.all_bearers(sim, triggers.BY_THE_CLOCK)
+        if entity == HERO
+        else triggers.of_creature(sim, entity)
     ):
         if (bearer.creature or HERO) != entity:
             continue

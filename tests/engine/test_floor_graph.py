@@ -56,7 +56,7 @@ def test_a_floor_is_as_it_was_left_after_saving_and_returning(rules):
     stage.take_exit(ONE)
     assert contents(stage) == before
     assert life(stage, trader) == wounded
-    assert deed_offers(stage, "sell") and not deed_offers(stage, "haggle")
+    assert deed_offers(stage, "sell") and deed_offers(stage, "haggle")[0].chance is None
 
 
 @both

@@ -8,6 +8,7 @@ import pytest
 from game.api.commands import Cast, Do, Equip, Use, Wait
 from game.engine import facts
 from game.engine.actions import deed
+from game.engine.actions.cast import Casting, plan_cast
 from game.engine.actions.verbs import plan_command
 from game.engine.mechanics import items, statuses
 from game.engine.mechanics.spawning import spawn_feature
@@ -122,7 +123,12 @@ def prepared(hero_class, power, **options):
 def played(stage, power, *d20s):
     """The facts of the power alone, with nobody's turn after it."""
     stage.load(*d20s, *[d20s[-1]] * 40, others=99)
-    plan = plan_command(stage.sim, Cast(power.id, mark(stage, power) if power.reach else None))
+    at = mark(stage, power) if power.reach else None
+    if power.condition:
+        # The rules must hold whatever its occasion.
+        plan = plan_cast(stage.sim, Casting(HERO, power.model_copy(update={"condition": None}), at))
+    else:
+        plan = plan_command(stage.sim, Cast(power.id, at))
     stage.sim.rules.pacing.pay(HERO, plan.cost)
     plan.run()
     return stage.sim.take_facts()
@@ -284,9 +290,10 @@ def test_e10_e13_e16_a_spell_costs_its_price_and_when_resisted_does_only_half_da
     happened = played(stage, entry, SURE)
     assert value(stage, "MEP") == 30 - entry.level - 1
     assert value(stage, "PEP") <= 1 + entry.level + 1
-    # The dice gain the caster's AWR of 3.
+    # The dice gain the caster's AWR of 3, by halves for each MEP of the price.
+    gain = -(-3 * (entry.level + 1) // 2)
     hurts = (each.dice for each in effects_of(entry, "endurance", "damage"))
-    half = sum((dice.count * dice.sides + dice.bonus + 3) // 2 for dice in hurts)
+    half = sum((dice.count * dice.sides + dice.bonus + gain) // 2 for dice in hurts)
     assert life - sum(pools(stage, foe)) == half
     assert (stage.world.position[foe], stage.statuses(foe)) == (there, ["cursed"])
     assert stage.world.is_hostile(foe)
@@ -295,7 +302,7 @@ def test_e10_e13_e16_a_spell_costs_its_price_and_when_resisted_does_only_half_da
 
 
 @each_of(under("endurance", CONTENT.abilities.values()))
-def test_e15_e16_an_ability_gives_no_mep_and_the_unconscious_do_not_dodge_it(entry):
+def test_e15_e16_an_ability_gives_no_mep_and_the_unconscious_do_not_dodge_it(entry, any_occasion):
     stage, foe = prepared("fighter", entry)
     set_pools(stage, mep=5)
     set_pools(stage, foe, mep=0, out_since=stage.sim.run.turn)
@@ -402,7 +409,7 @@ STRIKING = [
 
 
 @each_of(STRIKING)
-def test_m11_m14_a_power_that_strikes_pays_for_its_weapon(entry):
+def test_m11_m14_a_power_that_strikes_pays_for_its_weapon(entry, any_occasion):
     (effect,) = effects_of(entry, "mugen", "strike")
     stage, _ = adept(entry, points=0)
     bear(stage, "perk", stage.content.all(stage.content.format.kinds["perk"])["test:thrift"])
@@ -433,7 +440,8 @@ def test_m11_nothing_shipped_but_a_power_makes_an_attack():
     for entry in (each for kind in (*BORNE, "monster") for each in entries(kind)):
         lists += [entry.on_hit, entry.when_hit, entry.on_kill, entry.on_death, entry.each_turn]
     lists += trigger_lists()
-    assert "strike" not in {effect.do for effects in lists for effect in all_within(effects)}
+    effects = (effect for each in lists for effect in all_within(under("mugen", each)))
+    assert "strike" not in {effect.do for effect in effects}
 
 
 def test_m11_a_scroll_costs_the_same_known_or_not():

@@ -9,6 +9,7 @@ from game.engine.queries.events import BY_NAME, EventKind
 from game.engine.queries.formulas import holds
 from game.engine.queries.scope import NOTHING, Happening, Scope, Thing, figure_of
 from game.engine.sim import Sim
+from game.packs.content import Content, per_content
 from game.packs.schemas.base import Entry
 from game.packs.schemas.creatures import Status
 from game.packs.schemas.places import FloorKind, Region
@@ -17,6 +18,9 @@ from game.packs.scripts import keys_of_watch, watches_of
 from game.world.profile import Source
 from game.world.run import HERO
 from game.world.story import Notes, TriggerState
+
+# In place of an event's name: the looking at timers and at conditions.
+BY_THE_CLOCK = ""
 
 
 class Bearer(NamedTuple):
@@ -80,28 +84,40 @@ def of_creature(sim: Sim, entity: Entity) -> Iterator[Bearer]:
             yield bearer_of(sim, entity, source)
 
 
+@per_content
+def _rules_for(content: Content, occasion: str | None) -> list[Bearer]:
+    """Rules are always present, so each is asked only on the occasions that concern it."""
+
+    def is_concerned(rule: Trigger) -> bool:
+        if occasion == BY_THE_CLOCK:
+            return bool(rule.after) or not rule.when
+        return occasion is None or occasion in rule.when
+
+    return [Bearer(rule) for rule in content.rules.values() if is_concerned(rule)]
+
+
 def _of_features(sim: Sim) -> list[Bearer]:
     scripted, kinds = sim.scripts.features, sim.content.features
     features = sim.world.feature.items() if scripted else ()
     return [Bearer(kinds[f.kind], feature=entity) for entity, f in features if f.kind in scripted]
 
 
-def _of_nobody(sim: Sim) -> Iterator[Bearer]:
+def _of_nobody(sim: Sim, occasion: str | None) -> Iterator[Bearer]:
     content = sim.content
     if floor := content.floors.get(sim.world.floor.id):
         for place in (floor, content.regions[floor.region]):
             if place.triggers:
                 yield Bearer(place)
-    yield from map(Bearer, content.rules.values())
+    yield from _rules_for(content, occasion)
     broken = sim.run.story.broken_conducts
     yield from (Bearer(conduct) for key, conduct in content.conducts.items() if key not in broken)
 
 
-def all_bearers(sim: Sim) -> list[Bearer]:
+def all_bearers(sim: Sim, occasion: str | None = None) -> list[Bearer]:
     """In a fixed order: creatures as they came, then features, the floor, rules and conducts."""
     scripted = (entity for entity in sim.world.creature if sim.profile(entity).scripted)
     creatures = (bearer for entity in scripted for bearer in of_creature(sim, entity))
-    return [*creatures, *_of_features(sim), *_of_nobody(sim)]
+    return [*creatures, *_of_features(sim), *_of_nobody(sim, occasion)]
 
 
 def armed_in(sim: Sim, bearer: Bearer) -> Iterator[Armed]:
@@ -149,7 +165,7 @@ def listeners(sim: Sim, event: EventKind, happening: Happening) -> list[Armed]:
             a for a in armed_in(sim, bearer) if _waits(a, event) and a.watch.of in (None, "self")
         ]
     is_overheard = event.is_public or event.name in sim.scripts.overheard
-    for bearer in all_bearers(sim) if is_overheard else _of_nobody(sim):
+    for bearer in all_bearers(sim, event.name) if is_overheard else _of_nobody(sim, event.name):
         usual = "anyone" if bearer.holder is None else "self"
         for armed in armed_in(sim, bearer):
             of = armed.watch.of or usual

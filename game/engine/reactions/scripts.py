@@ -159,7 +159,7 @@ def _look_at(sim: Sim, armed: Armed) -> None:
 
 def look_again(sim: Sim) -> None:
     """At every timer, and at every trigger that waits for its condition."""
-    for bearer in triggers.all_bearers(sim):
+    for bearer in triggers.all_bearers(sim, triggers.BY_THE_CLOCK):
         for armed in triggers.armed_in(sim, bearer):
             watch = armed.watch
             is_timed = isinstance(watch, Trigger) and watch.after
