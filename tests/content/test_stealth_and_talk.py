@@ -11,6 +11,8 @@ from game.engine.mechanics import minds
 from game.engine.queries.levels import experience_in
 from game.engine.queries.senses import sneak_check
 from game.mapgen.exits import main_floor
+from game.ui.drawing.map import MapDrawer, Marks
+from game.ui.layout import Box
 from game.world.factions import is_born_hostile
 from game.world.run import HERO
 from tests.language.kit import all_of, both, harm, left, offers, put_hero, staged, text_of
@@ -87,6 +89,13 @@ def test_the_map_shows_the_odds_that_will_be_rolled(rules):
     assert "Noticed here" in text_of(stage.engine.examine(stage.beside(-1)))
     minds.set_on_hero(stage.sim, foe)
     assert stage.engine.watched() == {}
+
+
+def test_watched_floor_is_drawn_in_glyphs_of_its_own():
+    stage = room("endurance")
+    chances = {stage.beside(1): 0.1, stage.beside(2): 0.15, stage.beside(3): 0.5}
+    rows = MapDrawer().draw(stage.scene, Box(0, 0, 52, 19), Marks(watched=chances))
+    assert any("@·°•·#" in "".join(text for text, _ in row) for row in rows)
 
 
 def test_a_pillar_hides_and_an_unseen_foe_is_not_given_away():

@@ -71,6 +71,7 @@ def _measure(effect, use, who, start):
                 "yield": "waiting",
                 "join": "following",
                 "forget": "unaware",
+                "listen": "unaware",
                 "anger": "hunting",
             }
             return sum(world.mind[e].mood == wanted[effect.to] for e in living if e != HERO)

@@ -173,7 +173,8 @@ class Sway(CreatureEffect):
 
     keyword: ClassVar[str] = "sway"
     is_risk: ClassVar[bool] = True
-    to: Literal["yield", "join", "forget", "anger"]
+    to: Literal["yield", "join", "forget", "listen", "anger"]
+    """`listen` is `forget` for a parley: it holds off as long, and the log does not remark on it."""
 
     @property
     def overcomes(self) -> bool:
@@ -190,7 +191,7 @@ class Sway(CreatureEffect):
             minds.provoke(sim, target, HERO)
             return
         use.swayed.append(target)
-        if self.to != "forget":
+        if self.overcomes:
             # Wanderers and summons never run out, so they stand down but do not enlist.
             enlists = self.to == "join" and target not in sim.tables.conjured
             minds.change_sides(sim, target, enlists or sim.world.true_attitude(target) == "ally")
@@ -199,15 +200,17 @@ class Sway(CreatureEffect):
                 dismiss(sim, servant)
         elif sim.world.is_foe_at_heart(target):
             minds.ignore_hero(sim, target, DISTRACTION)
-            sim.emit(facts.MindChanged(sim.who(target), "distracted"))
+            if self.to == "forget":
+                sim.emit(facts.MindChanged(sim.who(target), "distracted"))
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
-        return {"yield": -1.0, "join": -1.0, "forget": -0.15, "anger": 0.0}[self.to]
+        return {"yield": -1.0, "join": -1.0, "forget": -0.15, "listen": -0.15, "anger": 0.0}[self.to]
 
     def phrase(self, use: Activation) -> str:
         return {
             "yield": "makes the target stand down",
             "join": "makes the target join you",
             "forget": f"makes the target forget you for {DISTRACTION} turns",
+            "listen": f"it holds off for {DISTRACTION} turns to hear you out",
             "anger": "makes the target attack",
         }[self.to]
