@@ -117,7 +117,7 @@ def talkers():
     """Each monster that stops to talk, with the deed that makes it."""
     for monster in CONTENT.monsters.values():
         for key in monster.deeds:
-            if any(getattr(each, "to", "") == "forget" for each in CONTENT.deeds[key].success):
+            if any(getattr(each, "to", "") == "listen" for each in CONTENT.deeds[key].success):
                 yield monster.id, key
 
 

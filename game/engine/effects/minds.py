@@ -204,7 +204,9 @@ class Sway(CreatureEffect):
                 sim.emit(facts.MindChanged(sim.who(target), "distracted"))
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
-        return {"yield": -1.0, "join": -1.0, "forget": -0.15, "listen": -0.15, "anger": 0.0}[self.to]
+        return {"yield": -1.0, "join": -1.0, "forget": -0.15, "listen": -0.15, "anger": 0.0}[
+            self.to
+        ]
 
     def phrase(self, use: Activation) -> str:
         return {

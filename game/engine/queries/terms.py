@@ -129,7 +129,8 @@ def _beside(attitude: str) -> Callable[[Scope, Asked, Words], int]:
     def read(scope: Scope, asked: Asked, words: Words) -> int:
         world, figure = scope.sim.world, asked.figure
         others = filter(None, map(world.occupant.get, neighbours(figure.at))) if figure.at else ()
-        factions = map(world.faction_now, others)
+        # Odds are shown from this, and must not give a lurker away.
+        factions = (world.faction_now(each) for each in others if each not in world.tables.hidden)
         return sum(world.faction_attitude(figure.faction, each) == attitude for each in factions)
 
     return read

@@ -32,7 +32,8 @@ def tile_sheet(sim: Sim, at: Pos) -> tuple[Section, ...]:
         ground = _terrain(sim, world.palette.terrains[index - 1], at)
         if ground.lines or not sections:
             sections.append(ground)
-    if at not in world.occupant and (chance := watched(sim).get(at)):
+    is_free = creature is None or not sim.sees(creature)
+    if is_free and (chance := watched(sim).get(at)):
         line = Line("Noticed here", percent(chance), "each turn, by the foes in sight")
         sections.append(Section("Stealth", (line,)))
     return tuple(sections)
