@@ -40,6 +40,7 @@ def from_version_1(state: Data, content: Content) -> Data:
         sightings = {e: _sighting(e, seen, tables, content) for e, seen in floor[name].items()}
         floor[name] = {entity: sighting for entity, sighting in sightings.items() if sighting}
     run["ai_rng"], run["floors_left"] = run.pop("whims"), {}
+    run["studied"] = []
     run["story"] = {"notes": _no_notes(), "talk": None}
     run["story"] |= {name: {} for name in ("quests", "standing", "broken_conducts", "is_open")}
     floor |= {"marks": {}, "notes": _no_notes()}
@@ -75,6 +76,8 @@ def _split_creatures(tables: Data) -> None:
         mind["ignores_hero_until"] = mind.pop("sated_until")
         flags = ("hidden", "keeps_post", "has_fled", "has_greeted", "ignores_hero_until", "windup")
         _move_out(tables, entity, mind, *flags)
+    for windup in tables["windup"].values():
+        windup.update(turns_left=1, quarry=None)
     for conditions in tables["conditions"].values():
         for condition in conditions:
             condition["author"] = _author(tables, str(condition.pop("source")))

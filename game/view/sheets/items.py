@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from game.api.details import Line, Section
 from game.core.ecs import Entity
 from game.core.text import capital, counted, listed, your
-from game.engine.effects.activation import sample
-from game.engine.effects.describing import grants_text, power_text
-from game.engine.effects.lists import live
+from game.engine.effects.describing import grants_text, item_effects_text, power_text, weapon_text
 from game.engine.queries.appraisal import rating
 from game.engine.queries.naming import is_known, item_name
+from game.engine.queries.virtues import is_unstudied, known_virtues
 from game.engine.sim import Sim
 from game.packs.schemas.grants import Grants
-from game.packs.schemas.items import ItemKind, Weapon
+from game.packs.schemas.items import ItemKind, Property
 from game.rules.arms import arm_of
 from game.world.components.things import quality, wear
 from game.world.run import HERO
@@ -31,7 +30,7 @@ def _properties(sim: Sim, entity: Entity) -> Iterator[Line]:
     item, kind, sheets = sim.world.item[entity], sim.world.kind_of(entity), sim.rules.sheets
     yield from sheets.item(kind, arm_of(sim.world, entity))
     if kind.weapon:
-        yield Line("Weapon", note=_weapon_note(sim, kind.weapon))
+        yield Line("Weapon", note=weapon_text(sim, kind.weapon))
     elif kind.has_quality and quality(item):
         yield Line("Quality", note=sheets.bonus("armor", quality(item)) or "")
     yield from _granted(sim, "In use" if kind.slot else "Carried", kind)
@@ -52,17 +51,6 @@ def _properties(sim: Sim, entity: Entity) -> Iterator[Line]:
         yield Line("", note=barred)
 
 
-def _weapon_note(sim: Sim, weapon: Weapon) -> str:
-    notes = [f"{sim.content.word_name('damage_type', weapon.type)} damage"]
-    if weapon.two_handed:
-        notes.append("two-handed")
-    if weapon.range > 1:
-        notes.append(f"range {weapon.range}")
-    if weapon.sweep:
-        notes.append("also strikes a second foe beside you")
-    return ", ".join(notes)
-
-
 def _granted(sim: Sim, label: str, grants: Grants) -> Iterator[Line]:
     if text := grants_text(sim, grants, sim.world.creature[HERO].level):
         yield Line(label, note=text)
@@ -73,9 +61,7 @@ def _granted(sim: Sim, label: str, grants: Grants) -> Iterator[Line]:
 
 def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
     content = sim.content
-    use = sample(sim, sim.world.creature[HERO].level)
-    use.describes_hero = True
-    if text := live(sim, kind.effects).describe(use):
+    if text := item_effects_text(sim, kind.effects):
         thrown = f" Thrown, it covers radius {kind.splash}." if kind.splash else ""
         yield Line("Effect", note=f"{capital(text)}.{thrown}")
     for key in filter(None, (kind.casts, *kind.teaches)):
@@ -86,8 +72,18 @@ def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
         yield Line(capital(ability.name), note=power_text(sim, ability))
     if kind.food:
         yield Line("Food", counted(kind.food, "hour"))
+    if is_unstudied(sim, kind.id):
+        yield Line("Virtues", note="Unknown. Assay it, or brew with it.")
+    for virtue in known_virtues(sim, kind.id):
+        yield Line(
+            capital(virtue.name), note=f"In a brew: {item_effects_text(sim, virtue.effects)}."
+        )
     deeds = (deed for deed in content.deeds.values() if kind.id in (*deed.needs, *deed.tools))
-    if names := [deed.name for deed in deeds if not deed.secret]:
+    names = [deed.name for deed in deeds if not deed.secret]
+    parts: list[ItemKind | Property] = [*content.items.values(), *content.properties.values()]
+    if content.dungeon.building and any(kind.id in each.made_from for each in parts):
+        names.append("designing gear")
+    if names:
         yield Line("Needed for", note=listed(dict.fromkeys(names), "or"))
 
 
