@@ -56,15 +56,8 @@ class Peacemaker:
         reach = TALKING_RANGE if is_hunting or foe.is_boss else 1
         if not foe.is_parleying and (gap > reach or best_blow >= foe.life):
             return
-        state = (
-            foe.entity,
-            is_hunting,
-            gap == 1,
-            foe.life < 0.5,
-            spends,
-            not best_blow,
-            scene.talk,
-        )
+        opening = (is_hunting, gap == 1, foe.life < 0.5, bool(foe.statuses))
+        state = (foe.entity, opening, spends, not best_blow, scene.talk)
         if state in self.fruitless:
             return
         offers = self.game.deeds(("hinder", "gain"), only_here=True)

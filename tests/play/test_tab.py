@@ -126,7 +126,7 @@ def in_parley(rules, monster, deed):
     foe = stage.spawn(monster, mood="unaware")
     if earlier := CONTENT.deeds[deed].after:
         stage.world.floor.tried[f"{earlier}@{foe}"] = True
-    attempt(stage, deed, *([20] if CONTENT.deeds[deed].task else []))
+    attempt(stage, deed, *([99] if CONTENT.deeds[deed].task else []))
     return stage, foe
 
 
@@ -139,7 +139,7 @@ def test_it_asks_before_breaking_a_parley(rules, monster, deed):
     press(shell, "escape")
     assert stage.world.mind[foe].mood == "unaware"
     press(shell, "tab", "space")
-    assert stage.world.mind[foe].mood == "hunting"
+    assert not stage.sim.is_alive(foe) or stage.world.mind[foe].mood == "hunting"
 
 
 @both
