@@ -124,6 +124,8 @@ class Offer(NamedTuple):
     worth: float | None = None
     # It uses up gold or goods.
     spends: bool = False
+    # Its success wins the run, so it must be insisted on.
+    wins: bool = False
     # What a purchase, a repair or a brew is for: an Intent, "food", or "gear" that betters what is worn.
     ware: str | None = None
     # Set if the command's amount is a standing bonus to attacks.

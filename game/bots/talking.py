@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from game.api.commands import Command
+from game.api.commands import Command, Insist
 from game.api.details import Offer
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
@@ -19,6 +19,11 @@ FAIR_CHANCE = 0.4
 SPENDS_BELOW = 0.5
 
 
+def chosen(offer: Offer) -> Command:
+    """The game asks before a deed ends the run, and to a win the answer is yes."""
+    return Insist(offer.command) if offer.wins else offer.command
+
+
 class Talker:
     """It tries each line that does it no harm."""
 
@@ -32,7 +37,7 @@ class Talker:
 
     def say(self, offer: Offer) -> Command:
         self.said[offer.command] += 1
-        return offer.command
+        return chosen(offer)
 
     def replies(self) -> Iterator[Command]:
         offers = (offer for offer in self.game.deeds(("gain", "help", "heal")) if offer.is_reply)

@@ -17,6 +17,11 @@ from game.world.world import World
 
 FARTHEST_SIGHT = 14
 
+# The work after which a command stops passing time, and after which it runs no more triggers.
+LONG_COMMAND, LONGEST_COMMAND = 20_000, 50_000
+# Going over this many creatures or features is as much work as one effect.
+LOOKS_PER_WORK = 5
+
 
 @dataclass(slots=True)
 class Limits:
@@ -27,6 +32,15 @@ class Limits:
     work: int = 0
     # Where each thing that ran away was written. It does nothing more during this command.
     stopped: set[str] = field(default_factory=set)
+    # Those who have had their one free attack in answer to this action.
+    struck_back: set[Entity] = field(default_factory=set)
+    # The work of all the actions so far in this command.
+    spent: int = 0
+
+    @property
+    def is_long(self) -> bool:
+        """The player should be given control at the next chance, however helpless the hero."""
+        return self.spent > LONG_COMMAND
 
 
 class Sim:
@@ -44,6 +58,8 @@ class Sim:
         self.answered = 0
         # The creatures that have left the world during this command, as they last were.
         self.departed: dict[Entity, Figure] = {}
+        # Where each feature that an effect has removed or replaced during this command stood.
+        self.former_places: dict[Entity, Pos] = {}
         self.limits = Limits()
         # A floor that an effect is sending the hero to, as soon as no action is under way.
         self.bound_for: str | None = None
@@ -60,7 +76,9 @@ class Sim:
     def take_facts(self) -> list[Fact]:
         facts, self.facts, self.answered = self.facts, [], 0
         self.departed.clear()
+        self.former_places.clear()
         self.limits.stopped.clear()
+        self.limits.work = self.limits.spent = 0
         return facts
 
     def flash(self, tiles: list[Pos], color: str) -> None:
