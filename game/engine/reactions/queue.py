@@ -5,6 +5,7 @@ from typing import Any
 
 from game.engine import facts
 from game.engine.effects.lists import MOST_WORK
+from game.engine.mechanics import slipping
 from game.engine.reactions import ground, keeping, quests, scripts, triggers
 from game.engine.sim import LONGEST_COMMAND, Sim
 
@@ -22,6 +23,7 @@ REACTIONS: dict[type[facts.Fact], tuple[Callable[[Sim, Any], None], ...]] = {
     facts.Collapsed: (ground.collapse,),
     facts.TrapSprung: (ground.trap,),
     facts.HourStruck: (triggers.starvation,),
+    facts.Leaving: (slipping.on_leaving,),
     facts.QuestMoved: (quests.on_stage,),
 }
 

@@ -161,7 +161,7 @@ def _look_at(sim: Sim, armed: Armed) -> None:
 
 def look_again(sim: Sim) -> None:
     """At every timer, and at every trigger that waits for its condition."""
-    bearers = triggers.all_bearers(sim)
+    bearers = triggers.all_bearers(sim, triggers.BY_THE_CLOCK)
     sim.limits.work += len(bearers) // LOOKS_PER_WORK
     for bearer in bearers:
         for armed in triggers.armed_in(sim, bearer):
