@@ -12,6 +12,7 @@ from game.modding.library import shipped_content
 from game.world.run import HERO
 from tests.content.test_cellars import begin, blow_of_100, give
 from tests.language.kit import all_of, both, harm, left, staged, wait
+from tests.stage import said
 
 GROUND = {"`": "terrain:thin_floor", "&": "terrain:pooled_dark"}
 
@@ -48,12 +49,10 @@ def test_a_broken_shardling_drops_thin_floor_which_then_mends():
     for _ in range(13):
         seen.append(ground(stage, stage.marks["`"]))
         wait(stage)
-    assert seen == ["ringing_shards"] * 3 + ["cracking_floor"] * 3 + ["chasm"] * 5 + [
-        "thin_floor"
-    ] * 2
+    assert seen == ["shard_cloud"] * 3 + ["cracking_floor"] * 3 + ["chasm"] * 5 + ["thin_floor"] * 2
 
 
-@pytest.mark.parametrize("name", ["cracking_floor", "heaving_floor", "ringing_shards"])
+@pytest.mark.parametrize("name", ["cracking_floor", "loose_slab", "shard_cloud"])
 @both
 def test_moving_ground_is_marked_and_hurts_but_buries_nobody(rules, name):
     stage = room("@.", rules=rules)
@@ -102,8 +101,7 @@ def test_a_brother_pays_off_his_own_hush():
 def test_a_sigh_puts_a_friend_to_sleep():
     stage = room("@pq", p="post", q="dream_tapir")
     begin(stage, "dream_tapir", "heavy_breath")
-    wait(stage, 3)
-    assert "asleep" in stage.statuses(*all_of(stage, "post"))
+    assert "post is asleep" in said(wait(stage, 3))
 
 
 def test_a_listener_answers_only_after_two_blows():
@@ -125,13 +123,13 @@ def test_the_order_and_the_borers_are_foes():
 @pytest.mark.parametrize(
     ("percent_lost", "powers"),
     [
-        (0, {"raise_a_face"}),
+        (0, {"cut_a_face"}),
         (50, {"sink_a_shaft", "wake_the_walls", "dead_air"}),
         (70, {"sink_a_shaft", "wake_the_walls", "dead_air", "turn_with_the_stone"}),
     ],
 )
 def test_orla_has_three_phases(percent_lost, powers):
-    stage = room("@...O", rules="mugen", O="first_delver")
+    stage = room("@...O", O="first_delver")
     (orla,) = all_of(stage, "first_delver")
     harm(stage, orla, left(stage, orla) * percent_lost // 100)
     assert usable(stage, orla) == powers | {"strike_the_vein"}
@@ -141,7 +139,7 @@ def test_a_wall_in_the_vein_opens_orla():
     stage = room("@.w.O", O="first_delver")
     orla, life = begin(stage, "first_delver", "strike_the_vein"), left(stage)
     assert blow_of_100(stage, HERO, orla) == 50
-    lay(stage, stage.marks["w"], "stone_block")
+    lay(stage, stage.marks["w"], "fallen_slab")
     while orla in stage.sim.tables.windup:
         wait(stage)
     assert left(stage) == life and blow_of_100(stage, HERO, orla) == 100

@@ -23,6 +23,12 @@ def _first_in_line(sim: Sim, windup: Windup) -> Coverage:
     return Coverage(path, path[-1:], path[-1] if path else windup.origin)
 
 
+def _up_to_a_wall(sim: Sim, tiles: list[Pos]) -> list[Pos]:
+    """A wall may have come into a beam's line since it was marked."""
+    walls = (n for n, tile in enumerate(tiles, 1) if not sim.world.lets_shots_through(tile))
+    return tiles[: next(walls, len(tiles))]
+
+
 def hold_or_release(sim: Sim, user: Entity) -> None:
     """Its maker's whole turn."""
     windup = sim.tables.windup[user]
@@ -37,6 +43,7 @@ def hold_or_release(sim: Sim, user: Entity) -> None:
         return
     del sim.tables.windup[user]
     power = sim.content.abilities[windup.ability]
+    tiles = _up_to_a_wall(sim, windup.tiles) if power.shape == "beam" else windup.tiles
     is_bolt = power.shape == "bolt"
-    covered = _first_in_line(sim, windup) if is_bolt else Coverage([], windup.tiles, windup.at)
+    covered = _first_in_line(sim, windup) if is_bolt else Coverage([], tiles, windup.at)
     go_off(sim, user, power, covered, power_activation(sim, user, power, covered))
