@@ -98,6 +98,7 @@ def _begin_turn(sim: Sim, entity: Entity) -> None:
     rules.pacing.begin_turn(entity)
     if world.conditions[entity]:
         statuses.release_tethers(sim, entity)
+        statuses.end_on(sim, entity, "turn")
     # Most turns begin with nothing that could answer them.
     is_heard = "turn" in sim.scripts.heard
     if is_heard or sim.profile(entity).ticking or world.terrain(world.position[entity]).effects:

@@ -45,6 +45,15 @@ class Expression:
     def is_about_target(self) -> bool:
         return any(term.subject == "target" for term in self.terms)
 
+    @cached_property
+    def occasions(self) -> tuple["Expression", ...]:
+        """The parts of a condition that must hold whoever the target is."""
+        if not self.is_about_target:
+            return (self,)
+        if not (isinstance(self.tree, expression.Operation) and self.tree.operator == "and"):
+            return ()
+        return tuple(each for part in self.tree.operands for each in Expression(part).occasions)
+
     def __str__(self) -> str:
         return expression.text_of(self.tree)
 

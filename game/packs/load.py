@@ -36,7 +36,6 @@ from game.packs.schemas.campaigns import Campaign
 from game.packs.soundness import Fault, faults
 from game.packs.source import Table, clean_id, read_pack
 
-
 # Shipped entries that the game can do without.
 DROPPED_WITH_A_PART = ("build", "vault", "machine")
 

@@ -22,9 +22,10 @@ from game.engine.effects.statuses import StartStatus
 from game.engine.effects.wounds import WeaponStrike
 from game.engine.facts import ItemHandled, PowerUsed, SpellRolled, WindupLost
 from game.engine.mechanics import items, minds, statuses
+from game.engine.queries.conducts import breach_question
 from game.engine.queries.formulas import holds
 from game.engine.queries.naming import what
-from game.engine.queries.scope import Scope, item_thing
+from game.engine.queries.scope import Happening, Scope, item_thing
 from game.engine.queries.shapes import Coverage, coverage
 from game.engine.queries.strikes import lacking_status
 from game.engine.queries.wording import Voice
@@ -72,7 +73,7 @@ def _check_condition(sim: Sim, user: Entity, power: Power, target: Entity | None
 
 def _is_occasion(sim: Sim, user: Entity, power: Power) -> bool:
     condition = power.condition
-    return not condition or condition.is_about_target or holds(Scope(sim, user), condition)
+    return not condition or all(holds(Scope(sim, user), each) for each in condition.occasions)
 
 
 def _needs_target(power: Power, effects: EffectList) -> bool:
@@ -217,7 +218,9 @@ def _casting_of(sim: Sim, command: Cast) -> Casting:
 
 
 def plan(sim: Sim, command: Cast) -> Plan:
-    return plan_cast(sim, _casting_of(sim, command))
+    planned = plan_cast(sim, _casting_of(sim, command))
+    question = breach_question(sim, "used_power", Happening(HERO, entry=command.power))
+    return planned.asking(question)
 
 
 def preview_refused(sim: Sim, casting: Casting, in_words: bool) -> Aim:

@@ -21,6 +21,12 @@ class Plan(NamedTuple):
     # Set where checking it has already worked out what a preview needs. Takes `in_words`.
     preview: Callable[[bool], Aim] | None = None
 
+    def asking(self, question: str | None) -> "Plan":
+        """With this question before any that it had."""
+        if question is None:
+            return self
+        return self._replace(question=" ".join(filter(None, (question, self.question))))
+
 
 class Request(NamedTuple):
     """Which offers are wanted, and whether anyone will read them."""

@@ -9,6 +9,7 @@ from game.api.events import Refused
 from game.core.ecs import Entity
 from game.core.grid import DIRECTIONS, Pos, direction, distance, neighbours
 from game.core.text import capital, with_article
+from game.engine.actions import readied
 from game.engine.actions.attack import plan_attack
 from game.engine.actions.plan import Plan, Request, Verb, affordable, effort, priced
 from game.engine.facts import Blundered, ItemHandled
@@ -70,6 +71,8 @@ def _walk(sim: Sim, entity: Entity, to: Pos, passing: Entity | None) -> None:
     other = world.occupant.get(to)
     if other is None:
         move(sim, entity, to)
+        if world.in_combat and not readied.READY_FLAGS.isdisjoint(sim.profile(HERO).flags):
+            readied.meet(sim, entity)
     elif other == passing:
         swap(sim, entity, other)
     elif entity == HERO and not sim.sees(other):

@@ -18,8 +18,9 @@ from game.engine.effects.lists import live
 from game.engine.facts import ItemHandled
 from game.engine.mechanics import growth, items
 from game.engine.queries.appraisal import can_learn
+from game.engine.queries.conducts import breach_question
 from game.engine.queries.naming import is_known, what
-from game.engine.queries.scope import Thing
+from game.engine.queries.scope import Happening, Thing
 from game.engine.queries.threats import check_calm, threats_in_sight
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Power
@@ -198,7 +199,9 @@ def plan(sim: Sim, command: Use) -> Plan:
     usable = _usable(sim, command.item)
     if usable.lack:
         raise Refused(usable.lack)
-    return usable.plan(command.at)
+    planned, used = usable.plan(command.at), Thing(command.item, usable.kind.id)
+    question = breach_question(sim, "used", Happening(HERO, item=used))
+    return planned.asking(question)
 
 
 def preview(sim: Sim, command: Use, in_words: bool) -> Aim:

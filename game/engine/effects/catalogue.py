@@ -13,6 +13,7 @@ from game.engine.effects import (
     statuses,
     story,
     trade,
+    withdrawal,
     wounds,
 )
 from game.engine.effects.base import Effect
@@ -29,6 +30,7 @@ EFFECTS: dict[str, type[Effect]] = {
         motion.Push,
         motion.Leap,
         motion.Swap,
+        withdrawal.Withdraw,
         motion.Blink,
         motion.Send,
         motion.Cross,

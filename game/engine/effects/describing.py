@@ -39,9 +39,16 @@ FLAGS: dict[Flag, str] = {
     "senses": "senses creatures through walls",
     "true_sight": "sees the hidden and the invisible",
     "steadfast": "cannot be pushed or pulled",
+    "ready": "strikes the first foe to step into reach",
+    "covering": "shoots the first foe to move in range",
 }
 _SHARED_STATS = {"speed": "% speed", "sight": " sight", "price": "% prices"}
-_ENDINGS = {"damage": "on taking damage", "attack": "on attacking", "move": "on moving"}
+_ENDINGS = {
+    "turn": "as its next turn begins",
+    "damage": "on taking damage",
+    "attack": "on attacking",
+    "move": "on moving",
+}
 _SLOTS = {"hand": "weapon", "ranged": "ranged weapon", "body": "armour", "shield": "shield"}
 _AMOUNTS = {
     **dict.fromkeys(("hit", "was_hit", "damaged", "dealt_damage"), "the damage"),

@@ -141,6 +141,32 @@ def _power(scope: Scope, asked: Asked, words: Words) -> int:
     return sum(meter.value for meter in meters if meter.role == "power")
 
 
+def _ap_left(scope: Scope, asked: Asked, words: Words) -> int:
+    if not scope.sim.is_alive(asked.entity):
+        return 0
+    meters = scope.sim.rules.sheets.meters(asked.entity)
+    return sum(meter.value for meter in meters if meter.role == "action")
+
+
+def _steps_left(scope: Scope, nothing: None, words: Words) -> int:
+    budget = scope.sim.rules.sheets.budget()
+    return budget.steps if budget else 0
+
+
+def _is_held_by(scope: Scope, held: Entity | None, holder: Entity | None) -> bool:
+    statuses = scope.sim.content.statuses
+    return any(
+        statuses[each.status].tethered and each.author and each.author.entity == holder
+        for each in scope.sim.world.conditions.get(held or 0, ())
+    )
+
+
+def _holds(scope: Scope, asked: Asked, words: Words) -> int:
+    at, occupant = asked.figure.at, scope.sim.world.occupant
+    others = filter(None, map(occupant.get, neighbours(at))) if at else ()
+    return any(_is_held_by(scope, each, asked.entity) for each in others)
+
+
 OF_CREATURES = (
     TermKind("life", lambda s, a, w: a.figure.life, "{its} life", is_life=True),
     TermKind("max_life", lambda s, a, w: a.figure.most_life, "{its} full life", is_life=True),
@@ -156,6 +182,7 @@ OF_CREATURES = (
         "{its} life in percent",
     ),
     TermKind("magic", _power, "{its} magic or MEP"),
+    TermKind("ap_left", _ap_left, "{its} Action Points"),
     TermKind("level", lambda s, a, w: a.figure.creature.level, "{its} level"),
     TermKind("gold", lambda s, a, w: a.figure.inventory.gold, "{its} gold", "have gold"),
     TermKind("distance", _distance, "the distance to {it}"),
@@ -205,6 +232,12 @@ OF_CREATURES = (
     TermKind(
         "is_winding_up", lambda s, a, w: a.entity in s.sim.tables.windup, says="are winding up"
     ),
+    TermKind("holds", _holds, says="hold someone"),
+    TermKind(
+        "is_held",
+        lambda s, a, w: _is_held_by(s, a.entity, s.creature("self")),
+        says="are in the hold",
+    ),
     TermKind("is_marked", _is_marked, says="stand on marked ground"),
     TermKind("stands_on", _stands_on, says="stand on {}", takes=("terrain",)),
     TermKind("stands_in", _stands_in, says="stand in the {}", takes=("mark",)),
@@ -218,6 +251,11 @@ def _quality(scope: Scope, thing: Thing, words: Words) -> int:
 
 def _is_in_use(scope: Scope, thing: Thing, words: Words) -> int:
     return thing.entity in scope.sim.world.inventory[HERO].worn.values()
+
+
+def _is_of_family(scope: Scope, thing: Thing, words: Words) -> int:
+    weapon = scope.sim.content.items[thing.kind].weapon
+    return weapon is not None and weapon.family in words
 
 
 OF_ITEMS = (
@@ -246,6 +284,7 @@ OF_ITEMS = (
         "{its} full charges",
         "hold charges",
     ),
+    TermKind("family", _is_of_family, says="are of the {} family", takes=("family",)),
     TermKind("plus", _quality, "{its} plus"),
     TermKind("value", lambda s, t, w: s.sim.content.items[t.kind].value, "{its} value"),
     TermKind("is_cursed", lambda s, t, w: t.entity in s.sim.tables.cursed, says="are cursed"),
@@ -318,6 +357,7 @@ OF_THE_WORLD = (
     TermKind("hour", lambda s, _, w: s.sim.run.turn % DAY // HOUR, "the hour"),
     TermKind("day", lambda s, _, w: s.sim.run.turn // DAY + 1, "the day"),
     TermKind("in_combat", lambda s, _, w: s.sim.world.in_combat, "", "are in a fight", (), "you"),
+    TermKind("steps_left", _steps_left, "the steps left in your turn"),
     TermKind("monsters", _monsters, "the count here of {}", "hold {}", ("monster",), "this floor"),
     TermKind("features", _features, "the count here of {}", "hold {}", ("feature",), "this floor"),
     TermKind(

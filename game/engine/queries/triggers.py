@@ -12,6 +12,7 @@ from game.engine.sim import Sim
 from game.packs.schemas.base import Entry
 from game.packs.schemas.creatures import Status
 from game.packs.schemas.places import FloorKind, Region
+from game.packs.schemas.story import Conduct
 from game.packs.schemas.triggers import Trigger, Watch
 from game.packs.scripts import keys_of_watch, watches_of
 from game.world.profile import Source
@@ -86,6 +87,12 @@ def _of_features(sim: Sim) -> list[Bearer]:
     return [Bearer(kinds[f.kind], feature=entity) for entity, f in features if f.kind in scripted]
 
 
+def own_conducts(sim: Sim) -> list[Conduct]:
+    answer = sim.run.answers.get("ancient")
+    followed = (None, answer and answer.pick)
+    return [each for each in sim.content.conducts.values() if each.ancient in followed]
+
+
 def _of_nobody(sim: Sim) -> Iterator[Bearer]:
     content = sim.content
     if floor := content.floors.get(sim.world.floor.id):
@@ -94,7 +101,7 @@ def _of_nobody(sim: Sim) -> Iterator[Bearer]:
                 yield Bearer(place)
     yield from map(Bearer, content.rules.values())
     broken = sim.run.story.broken_conducts
-    yield from (Bearer(conduct) for key, conduct in content.conducts.items() if key not in broken)
+    yield from (Bearer(conduct) for conduct in own_conducts(sim) if conduct.id not in broken)
 
 
 def all_bearers(sim: Sim) -> list[Bearer]:

@@ -151,7 +151,7 @@ class Status(Grants):
     """Trying to move is instead a try at this task, which ends it."""
     tethered: bool = False
     """It ends when whoever caused it is no longer beside the victim."""
-    ends_on: list[Literal["damage", "attack", "move"]] = []
+    ends_on: list[Literal["damage", "attack", "move", "turn"]] = []
     ended_by: list[DamageType] = []
     worth: Percent | None = None
     """What monsters and bots take three turns of it for, in percent of a life. Else its flags tell."""

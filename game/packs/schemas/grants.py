@@ -38,6 +38,8 @@ Flag = Literal[
     "senses",
     "true_sight",
     "steadfast",
+    "ready",
+    "covering",
 ]
 
 

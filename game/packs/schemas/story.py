@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from game.core.errors import suggestion
-from game.packs.fields import Tag, Text
+from game.packs.fields import Tag, Text, ref
 from game.packs.language import ConditionText, If, TemplateText
 from game.packs.schemas.base import Effects, Entry, Model
 from game.packs.schemas.triggers import MOST_TRIGGERS, Watch
@@ -84,6 +84,10 @@ class Conduct(Entry):
     """Something that a hero may get through a run without doing. The sheet and the morgue tell."""
 
     broken_by: Annotated[list[Watch], Field(min_length=1, max_length=MOST_TRIGGERS)]
+    ancient: Annotated[str, ref("ancient")] | None = None
+    """Only its followers have it."""
+    warns: bool = False
+    """The player is asked before using a power or an item that would break it."""
 
 
 class Paragraph(Model):

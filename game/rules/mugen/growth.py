@@ -11,6 +11,7 @@ from game.rules.mugen.names import ATTRIBUTES, SCHOOL_SKILLS, SKILLS
 from game.rules.mugen.schema import Gifts, Milestone
 from game.rules.mugen.scores import (
     HIGHEST_SCORE,
+    QUICK_POINTS,
     Part,
     Scores,
     points_per_level,
@@ -52,12 +53,20 @@ def grant_techniques(scores: Scores) -> list[str]:
     return [perk.name for perk in new]
 
 
+def _goals(scores: Scores, cap: int) -> list[tuple[str, int]]:
+    """The main skill as far as it goes, then a technique in each of the others, and then depth."""
+    skills = scores.calling.skills
+    first = {each.skill: each.points for _, each in reversed(_milestones(scores))}
+    breadth = [(key, first.get(key, cap) if n else cap) for n, key in enumerate(skills)]
+    return breadth + [(key, most) for most in (QUICK_POINTS, cap) for key in skills]
+
+
 def skill_choice(scores: Scores, held: dict[str, int], granted: int, level: int) -> Allot:
     cap = skill_cap(level)
     advice, left = dict(held), granted - sum(held.values())
-    for skill in scores.calling.skills:
+    for skill, goal in _goals(scores, cap):
         # Only whole fives raise a roll, so the rest is kept for next time.
-        wanted = min(cap, (advice[skill] + left) // 5 * 5)
+        wanted = min(cap, goal, (advice[skill] + left) // 5 * 5)
         left -= max(0, wanted - advice[skill])
         advice[skill] = max(wanted, advice[skill])
     rows = tuple(
@@ -66,7 +75,7 @@ def skill_choice(scores: Scores, held: dict[str, int], granted: int, level: int)
     )
     return Allot(
         "skills",
-        "Spend skill points (each 5 give +1)",
+        f"Spend skill points (+1 for 5, or for 10 past {QUICK_POINTS})",
         rows,
         granted,
         f"M9: spent points stay spent, and a skill holds at most {cap} at level {level}.",

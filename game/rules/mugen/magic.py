@@ -7,7 +7,7 @@ from game.core.dice import Dice
 from game.core.ecs import Entity
 from game.core.text import capital
 from game.packs.schemas.powers import Power, Spell
-from game.rules.arms import arm_used_by
+from game.rules.arms import arm_used_by, arms
 from game.rules.interface import Magic
 from game.rules.mugen.checks import save_check
 from game.rules.mugen.names import SKILLS
@@ -45,13 +45,23 @@ def _untrained(scores: Scores, spell: Spell) -> str | None:
     return None
 
 
+def _ability_price(scores: Scores, entity: Entity, power: Power) -> Cost:
+    own = scores.world.content.all(AbilityNumbers).get(power.id)
+    if own is None:
+        return _with_attacks(scores, entity, power, scores.numbers.ability_ap, 0)
+    ap = own.ap
+    if own.plus and (held := arms(scores.world, entity)):
+        ap += handling(scores, entity, held[0 if own.plus == "close" else -1]).full_ap
+    cost = _with_attacks(scores, entity, power, ap, 0)
+    return (
+        cost._replace(label=f"{cost.label}, ends turn", ends_turn=True) if own.ends_turn else cost
+    )
+
+
 def _price(scores: Scores, entity: Entity, power: Power, scroll: bool) -> Cost:
     content, numbers = scores.world.content, scores.numbers
     if not isinstance(power, Spell):
-        ability = content.all(AbilityNumbers).get(power.id)
-        return _with_attacks(
-            scores, entity, power, ability.ap if ability else numbers.ability_ap, 0
-        )
+        return _ability_price(scores, entity, power)
     own = content.all(SpellNumbers).get(power.id) or SpellNumbers()
     magic = max(0, numbers.spell_magic(power.level)) if own.magic is None else own.magic
     if scroll:

@@ -1,6 +1,6 @@
 """What Mugen adds to the pack format."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -134,6 +134,9 @@ class SpellNumbers(Model):
 
 class AbilityNumbers(Model):
     ap: ActionPoints
+    plus: Literal["close", "ranged"] | None = None
+    """It also costs the AP of an attack with that weapon."""
+    ends_turn: bool = False
 
 
 class Heft(Model):

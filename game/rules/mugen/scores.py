@@ -30,6 +30,8 @@ LOWEST_CT = 16
 HIGHEST_AP = 150
 FEET_PER_TILE = 5
 POINTS_PER_FORTUNE = 5
+# Past this many points, a skill grows half as fast.
+QUICK_POINTS = 40
 
 
 def clamped(score: int) -> int:
@@ -47,6 +49,11 @@ def rank_at(level: int) -> int:
 
 def skill_cap(level: int) -> int:
     return 15 + 5 * level  # M9
+
+
+def training_bonus(points: int) -> int:
+    """M16."""
+    return min(points, QUICK_POINTS) // 5 + max(0, points - QUICK_POINTS) // 10
 
 
 def points_per_level(intellect: int) -> int:
@@ -106,7 +113,7 @@ class Scores:
 
     def skill_terms(self, entity: Entity, skill: str) -> Terms:
         """M16."""
-        training = (SKILLS[skill].name, self.points(entity, skill) // 5)
+        training = (SKILLS[skill].name, training_bonus(self.points(entity, skill)))
         return self.modifier(entity, SKILLS[skill].attribute), training
 
     @per_profile

@@ -154,7 +154,7 @@ class MugenSheets(Part, Sheets):
         ]
         for key in sorted(SKILLS, key=lambda key: -scores.points(HERO, key)):
             terms = scores.skill_terms(HERO, key)
-            note = f"{summed(terms[:1])} + {scores.points(HERO, key)} points / 5"
+            note = f"{summed(terms[:1])} + {terms[1][1]} for {scores.points(HERO, key)} points"
             lines.append(Line(SKILLS[key].name, f"{total(terms):+}", note))
         return tuple(lines)
 

@@ -5,6 +5,7 @@ from game.core.clock import time_of_day
 from game.core.text import capital, listed
 from game.engine.effects.describing import triggers_text, watch_text
 from game.engine.queries.scope import Scope
+from game.engine.queries.triggers import own_conducts
 from game.engine.queries.wording import Voice, filled
 from game.engine.sim import Sim
 from game.packs.content import Content
@@ -48,7 +49,7 @@ def _standing(sim: Sim) -> tuple[Line, ...]:
 
 def _conducts(sim: Sim) -> tuple[Line, ...]:
     lines, voice = [], Voice(sim.content, is_yours=True)
-    for conduct in sim.content.conducts.values():
+    for conduct in own_conducts(sim):
         watches = (each for each in conduct.broken_by if each.exists_under(sim.rules.id))
         rule = f"Broken {listed((watch_text(voice, conduct, each) for each in watches), 'or')}."
         if (turn := sim.run.story.broken_conducts.get(conduct.id)) is None:
