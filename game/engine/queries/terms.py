@@ -232,11 +232,11 @@ OF_CREATURES = (
     TermKind(
         "is_winding_up", lambda s, a, w: a.entity in s.sim.tables.windup, says="are winding up"
     ),
-    TermKind("holds", _holds, says="hold someone"),
+    TermKind("holds", _holds, says="have a hold"),
     TermKind(
         "is_held",
         lambda s, a, w: _is_held_by(s, a.entity, s.creature("self")),
-        says="are in the hold",
+        says="are held",
     ),
     TermKind("is_marked", _is_marked, says="stand on marked ground"),
     TermKind("stands_on", _stands_on, says="stand on {}", takes=("terrain",)),
