@@ -53,7 +53,7 @@ def scripts_in(content: Content) -> Scripts:
                 heard.update(watch.when)
                 has_countdowns = has_countdowns or bool(vars(watch).get("countdown"))
                 is_watchful = is_watchful or not watch.when or bool(vars(watch).get("after"))
-                if watch.of in ("hero", "anyone"):
+                if watch.of in ("hero", "anyone") and not isinstance(entry, Rule | Conduct):
                     overheard.update(watch.when)
     features = frozenset(key for key, kind in content.features.items() if kind.triggers)
     return Scripts(

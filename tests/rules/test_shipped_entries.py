@@ -417,12 +417,13 @@ def test_m11_m14_a_power_that_strikes_pays_for_its_weapon(entry):
         if numbers.powered_by:
             assert stage.engine.aim(command).refusal, kind.id
             endings.append(bear(stage, "status", CONTENT.statuses[numbers.powered_by]))
-        aim = stage.engine.aim(command)
+        # Its price, whether or not this is its occasion.
+        cost = stage.sim.rules.magic.cost(HERO, entry)
         full = numbers.ap or (
             20 if weapon.dice.sides <= 6 else 25 if weapon.dice.sides <= 8 else 35
         )
-        assert 2 * int(aim.cost.split()[0]) >= full, kind.id
-        assert aim.power == own_magic + numbers.magic, kind.id
+        assert 2 * cost.time >= full, kind.id
+        assert cost.power == own_magic + numbers.magic, kind.id
         for take_away in endings:
             take_away()
 

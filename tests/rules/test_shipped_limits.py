@@ -24,14 +24,22 @@ def outfitted(stat, sign):
 
     callings = CONTENT.all(Calling)
     perks = CONTENT.all(CONTENT.format.kinds["perk"])
+
+    def best_perks(calling):
+        picked = (max(each, key=lambda key: good(perks[key])) for each in calling.choices)
+        return [*calling.perks, *picked]
+
     best = max(
         callings,
         key=lambda key: (
-            sum(good(perks[perk]) for perk in callings[key].perks),
+            sum(good(perks[perk]) for perk in best_perks(callings[key])),
             callings[key].attributes["dex"],
         ),
     )
     stage = Stage(best, level=11, bare=True)
+    boons = stage.world.tables.talents[HERO].boons
+    boons[:] = [("perk", key) for key in best_perks(callings[best])]
+    stage.sim.changed(HERO)
     helpful = sorted((kind for kind in FOUND if kind.slot and good(kind) > 0), key=good)
     for kind in helpful:
         stage.do(Equip(stage.give(kind.id)))

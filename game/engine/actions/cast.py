@@ -30,6 +30,7 @@ from game.engine.queries.shapes import Coverage, coverage
 from game.engine.queries.strikes import lacking_status
 from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
+from game.packs.content import Content, per_content
 from game.packs.schemas.powers import Ability, Power, Spell
 from game.rules.terms import Cost
 from game.world.components import Cooldowns, Windup
@@ -65,10 +66,16 @@ def turns_until_ready(sim: Sim, user: Entity, power: Power) -> int:
     return max(0, cooldowns.ready_on.get(power.id, 0) - sim.run.turn) if cooldowns else 0
 
 
+@per_content
+def _only_if(content: Content, key: str) -> str:
+    power, voice = content.powers[key], Voice(content, is_yours=True)
+    needed = voice.condition(power.condition.tree) if power.condition else ""
+    return f"{capital(power.name)} works only if {needed}."
+
+
 def _check_condition(sim: Sim, user: Entity, power: Power, target: Entity | None) -> None:
     if power.condition and not holds(Scope(sim, user, target), power.condition):
-        needed = Voice(sim.content, is_yours=True).condition(power.condition.tree)
-        raise Refused(f"{capital(power.name)} works only if {needed}.")
+        raise Refused(_only_if(sim.content, power.id))
 
 
 def _is_occasion(sim: Sim, user: Entity, power: Power) -> bool:
@@ -84,7 +91,7 @@ def _needs_target(power: Power, effects: EffectList) -> bool:
 
 def check_ready(sim: Sim, user: Entity, power: Power) -> None:
     if not _is_occasion(sim, user, power):
-        _check_condition(sim, user, power, None)
+        raise Refused(_only_if(sim.content, power.id))
     if not isinstance(power, Ability):
         if sim.has(user, "silenced"):
             raise Refused("You cannot speak the words.")
@@ -279,18 +286,20 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         if not request.wants_refused:
             return
         refusal = str(error)
-    if refusal or cost.enhancement or request.in_words or not sim.world.in_combat:
+    if cost.enhancement or request.in_words or not sim.world.in_combat:
         yield _offer(sim, power, command, cost, refusal, request.in_words)
         return
     # A bot asks for the same few after every command of a fight.
-    kept, key = _wordless_offers(sim, HERO), (command, power.id, cost.label)
+    kept, key = _wordless_offers(sim, HERO), (command, power.id, cost.label, refusal)
     if key not in kept:
-        kept[key] = _offer(sim, power, command, cost, None, in_words=False)
+        kept[key] = _offer(sim, power, command, cost, refusal, in_words=False)
     yield kept[key]
 
 
 @per_profile
-def _wordless_offers(sim: Sim, hero: Entity) -> dict[tuple[Cast | Use, str, str], Offer]:
+def _wordless_offers(
+    sim: Sim, hero: Entity
+) -> dict[tuple[Cast | Use, str, str, str | None], Offer]:
     return {}
 
 
