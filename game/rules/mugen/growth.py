@@ -36,7 +36,7 @@ def _milestones(scores: Scores) -> list[tuple[Perk, Milestone]]:
 def _skill_detail(scores: Scores, key: str, held: int) -> str:
     skill = SKILLS[key]
     ahead = [
-        f"At {milestone.points}: {perk.name}."
+        f"At {milestone.points}: {perk.name}. {perk.description}".rstrip()
         for perk, milestone in _milestones(scores)
         if milestone.skill == key and milestone.points > held
     ]
