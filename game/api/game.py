@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Protocol
 
 from game.api.commands import Answer, Command, Plain
-from game.api.details import Aim, Intent, Matchup, Offer, Section
+from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
 from game.api.view import View
 from game.core.grid import Pos
@@ -44,6 +44,9 @@ class Game(Protocol):
         self, item: int, intents: Collection[Intent] | None = None
     ) -> tuple[Offer, ...]: ...
 
+    def bench(self, command: Plain) -> Bench | None:
+        """What a brew or a design would give, and how it could be changed."""
+
     def describe_item(self, item: int) -> tuple[Section, ...]: ...
 
     def examine(self, at: Pos) -> tuple[Section, ...]: ...
@@ -61,5 +64,8 @@ class Game(Protocol):
 
     def danger(self) -> float:
         """The chance that the foes in sight kill the hero before the hero's next turn."""
+
+    def watched(self) -> dict[Pos, float]:
+        """For each tile, the chance in a turn there of being noticed by an unaware foe in sight."""
 
     def aim(self, command: Plain, even_if_refused: bool = True) -> Aim: ...

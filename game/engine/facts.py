@@ -53,6 +53,7 @@ class What(NamedTuple):
     name: str
     # It may have been used up since.
     entity: Entity | None = None
+    number: int = 1
 
 
 class DamageRoll(NamedTuple):
@@ -135,7 +136,7 @@ class Moved(Fact):
 
 class Displaced(Fact):
     who: Who
-    how: Literal["pushed", "pulled", "blinked", "stumbled"]
+    how: Literal["pushed", "pulled", "blinked", "stumbled", "slammed", "teetered", "fell"]
 
 
 class Swapped(Fact):
@@ -210,6 +211,15 @@ class SpellRolled(Fact):
     spell: str
     turn: int
     roll: Roll
+
+
+class Collapsed(Fact):
+    """Terrain that `falls` has run its time on these tiles."""
+
+    terrain: str
+    tiles: list[Pos]
+    author: Author | None
+    is_seen: bool
 
 
 class WindupLost(Fact):
@@ -374,6 +384,8 @@ class Transformed(Fact):
 
 class Vanished(Fact):
     who: Who
+    # Whatever overcame it tells how it went.
+    is_beaten: bool = False
 
 
 class Ordered(Fact):
@@ -465,6 +477,21 @@ class Revealed(Fact):
     what: Literal["map", "items", "secrets"]
 
 
+Work = Literal["brew", "design", "build"]
+
+
+class WorkTried(Fact):
+    hero: Who
+    work: Work
+    turn: int
+    roll: Roll
+
+
+class VirtuesLearned(Fact):
+    ingredient: str
+    names: tuple[str, ...]
+
+
 class RecipeLearned(Fact):
     deed: str
 
@@ -486,6 +513,10 @@ class Overcame(Fact):
     entity: Entity
     monster: str
     is_boss: bool
+
+
+class SlippedPast(Fact):
+    foes: int
 
 
 class ExperienceGained(Fact):

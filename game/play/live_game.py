@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.api.commands import Answer, Command, Plain, flaw_in
-from game.api.details import Aim, Intent, Matchup, Offer, Section
+from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome, Refused
 from game.api.outline import Outline
 from game.api.view import Ending, View
@@ -34,6 +34,7 @@ from game.view.sheets.creatures import hero_sheet
 from game.view.sheets.items import item_sheet
 from game.view.sheets.journal import journal
 from game.view.sheets.places import tile_sheet
+from game.view.watched import watched
 from game.world.run import HERO, Setup
 
 
@@ -184,6 +185,9 @@ class LiveGame:
         request = Request(intents, self.in_words)
         return verbs.item_offers(self.sim, item, request) if self._is_playing else ()
 
+    def bench(self, command: Plain) -> Bench | None:
+        return verbs.bench(self.sim, command) if self._is_playing and not flaw_in(command) else None
+
     def describe_item(self, item: int) -> tuple[Section, ...]:
         """Something carried, or offered for sale here."""
         if not self.world.has_hero:
@@ -211,6 +215,9 @@ class LiveGame:
 
     def danger(self) -> float:
         return danger(self.sim) if self._is_playing else 0.0
+
+    def watched(self) -> dict[Pos, float]:
+        return watched(self.sim) if self._is_playing else {}
 
     def aim(self, command: Plain, even_if_refused: bool = True) -> Aim:
         if flaw := flaw_in(command):

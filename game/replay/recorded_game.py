@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from game import __version__
 from game.api.commands import Answer, Command, Plain
-from game.api.details import Aim, Intent, Matchup, Offer, Section
+from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
 from game.api.view import View
 from game.core.errors import GameError
@@ -88,6 +88,9 @@ class RecordedGame:
     ) -> tuple[Offer, ...]:
         return self.engine.item_offers(item, intents)
 
+    def bench(self, command: Plain) -> Bench | None:
+        return self.engine.bench(command)
+
     def describe_item(self, item: int) -> tuple[Section, ...]:
         return self.engine.describe_item(item)
 
@@ -108,6 +111,9 @@ class RecordedGame:
 
     def danger(self) -> float:
         return self.engine.danger()
+
+    def watched(self) -> dict[Pos, float]:
+        return self.engine.watched()
 
     def aim(self, command: Plain, even_if_refused: bool = True) -> Aim:
         return self.engine.aim(command, even_if_refused)

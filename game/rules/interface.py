@@ -89,6 +89,9 @@ class Growth(ABC):
 class Vitals(ABC):
     """Wounds and recovery."""
 
+    # Whether `restore` ever does anything.
+    lets_magic_be_restored = True
+
     @abstractmethod
     def capabilities(self, entity: Entity) -> Capabilities: ...
 
@@ -165,6 +168,10 @@ class Attacks(ABC):
     @abstractmethod
     def rate(self, entity: Entity, arm: Arm) -> float:
         """Mean damage a turn against an ordinary foe, for comparing weapons."""
+
+    def would_follow_up(self, entity: Entity) -> bool:
+        """Whether its next plain attack would bring a second."""
+        return False
 
     def follow_up(self, entity: Entity) -> str | None:
         """Pay for an attack that follows at once, if one is due, and return the price in words."""

@@ -5,16 +5,15 @@ from functools import partial
 
 from game.api.commands import Do
 from game.api.details import Intent, Mending, Offer
-from game.api.events import Refused
-from game.core.clock import HOUR, MINUTE
+from game.api.events import Refused, Terms
+from game.core.clock import MINUTE
 from game.core.grid import distance
-from game.core.text import capital, counted, percent, with_article
-from game.engine.actions import occasions
+from game.core.text import capital, percent, with_article
+from game.engine.actions import occasions, working
 from game.engine.actions.carrying import is_worn
 from game.engine.actions.dialogue import go_on_talking
 from game.engine.actions.mending import mean_healing, only_mends
 from game.engine.actions.occasions import Occasion, earlier_result, tried_key
-from game.engine.actions.passing_time import pass_time
 from game.engine.actions.plan import Plan, Request, Verb, check_able, effort
 from game.engine.effects.activation import Activation, Subject
 from game.engine.effects.base import Inapplicable
@@ -26,14 +25,14 @@ from game.engine.facts import DeedTried, Told
 from game.engine.mechanics import items
 from game.engine.queries.appraisal import is_wanted
 from game.engine.queries.checks import challenge_of
-from game.engine.queries.formulas import holds
+from game.engine.queries.formulas import holds, number
 from game.engine.queries.naming import is_known, item_name, what
-from game.engine.queries.packs import count_of, first_of
-from game.engine.queries.threats import check_calm, festering, is_hunted
+from game.engine.queries.threats import check_calm
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.packs.schemas.deeds import Deed
-from game.rules.terms import Challenge, Check
+from game.rules.shared import nonzero
+from game.rules.terms import FREE, Challenge, Check
 from game.world.causes import Cause
 from game.world.run import HERO
 
@@ -57,10 +56,19 @@ def _challenge(sim: Sim, occasion: Occasion) -> Challenge:
     return Challenge(deed.difficulty, sim.world.floor.danger)
 
 
+def _modifiers(sim: Sim, occasion: Occasion) -> Terms:
+    if not occasion.deed.modifiers:
+        return ()
+    scope = occasion.scope(sim)
+    holding = (each for each in occasion.deed.modifiers if holds(scope, each.condition))
+    return nonzero(tuple((each.name, number(scope, each.by)) for each in holding))
+
+
 def _check_for(sim: Sim, occasion: Occasion) -> Check | None:
     if (task := occasion.deed.task) is None:
         return None
-    return sim.rules.checks.task(HERO, sim.content.tasks[task], _challenge(sim, occasion))
+    challenge, situation = _challenge(sim, occasion), _modifiers(sim, occasion)
+    return sim.rules.checks.task(HERO, sim.content.tasks[task], challenge, situation)
 
 
 def _activation(sim: Sim, occasion: Occasion, foreseen: bool = False) -> Activation:
@@ -76,10 +84,10 @@ def _activation(sim: Sim, occasion: Occasion, foreseen: bool = False) -> Activat
 def _lack(sim: Sim, deed: Deed) -> str | None:
     """What the hero would need for it, and has not got."""
     world, content = sim.world, sim.content
-    for key, count in (*deed.needs.items(), *((tool, 1) for tool in deed.tools)):
-        if count_of(sim, HERO, key) < count:
-            name = content.items[key].name
-            return with_article(name) if count == 1 else counted(count, name)
+    if deed.needs and (lack := working.missing(sim, deed.needs)):
+        return lack
+    if deed.tools and (lack := working.missing(sim, dict.fromkeys(deed.tools, 1))):
+        return lack
     if deed.gold > world.inventory[HERO].gold:
         return f"{deed.gold} gold"
     if deed.near and not _is_near(sim, deed.near):
@@ -100,24 +108,30 @@ def _plan_occasion(sim: Sim, occasion: Occasion, foreseen: Activation) -> Plan:
     if deed.refusal and not holds(occasion.scope(sim), deed.condition):
         raise Refused(deed.refusal)
     if (result := earlier_result(sim, occasion)) is not None:
-        return Plan(effort(sim, "skill"), partial(_say_again, sim, occasion, result))
+        return Plan(FREE, partial(_say_again, sim, occasion, result))
     live(sim, deed.success).check(foreseen)
     live(sim, deed.success).check_charm(foreseen)
     if lack := _lack(sim, deed):
         raise Refused(f"You need {lack}.")
     if deed.peace:
         check_calm(sim)
-    return Plan(
-        effort(sim, "skill"), partial(_attempt, sim, occasion), _last_question(sim, deed, foreseen)
-    )
+    # A fight lingers for some turns after its last hunter has stopped, and must not cut a talk short.
+    is_truce = occasion.is_reply and sim.world.in_combat and not sim.run.is_hunted
+    cost = FREE if is_truce and not deed.retry else effort(sim, "skill")
+    return Plan(cost, partial(_attempt, sim, occasion), _last_question(sim, deed, foreseen))
 
 
-def _last_question(sim: Sim, deed: Deed, use: Activation) -> str | None:
+def _ending_of(sim: Sim, deed: Deed, use: Activation) -> End | None:
+    """How its success would end the run, as things stand."""
     effects = live(sim, deed.success)
     if not effects.has(End):
         return None
-    ends = (step.effect.phrase(use) for step in effects.steps(use) if isinstance(step.effect, End))
-    return next((f"That {text}. Go on?" for text in ends), None)
+    return next((step.effect for step in effects.steps(use) if isinstance(step.effect, End)), None)
+
+
+def _last_question(sim: Sim, deed: Deed, use: Activation) -> str | None:
+    end = _ending_of(sim, deed, use)
+    return f"That {end.phrase(use)}. Go on?" if end else None
 
 
 def _say_again(sim: Sim, occasion: Occasion, succeeded: bool) -> None:
@@ -152,10 +166,7 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
     world.inventory[HERO].gold -= deed.gold
     if deed.when_hurt:
         sim.run.fresh_wounds = False
-    for kind, count in deed.needs.items():
-        for _ in range(count):
-            if (ingredient := first_of(sim, HERO, kind)) is not None:
-                items.use_up(sim, HERO, ingredient)
+    working.use_up_all(sim, deed.needs)
     live(sim, deed.success if succeeded else deed.failure).run(use)
     if roll and roll.critical:
         live(sim, deed.critical).run(use)
@@ -163,9 +174,7 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
     go_on_talking(sim, deed, succeeded, occasion.creature or occasion.feature, occasion.at)
     if deed.picks == "clue" and item is not None and item in world.inventory[HERO].items:
         items.use_up(sim, HERO, item)
-    if deed.minutes and not (sim.run.ending or is_hunted(sim) or festering(sim, HERO)):
-        pass_time(sim, deed.minutes * MINUTE, with_wanderers=True)
-        sim.rules.pacing.end_turn(HERO)
+    working.spend_minutes(sim, deed.minutes)
 
 
 def _intent(sim: Sim, deed: Deed) -> Intent:
@@ -210,7 +219,7 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             command,
             label,
             _price(sim, occasion, use) if request.in_words and not is_said else "",
-            _consequences(sim, deed, use, check) if request.in_words and not is_said else "",
+            _consequences(sim, occasion, use, check) if request.in_words and not is_said else "",
             check.label if check else "",
             check.chance if check else None,
             refusal,
@@ -220,9 +229,26 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             repeats=deed.retry or is_said,
             is_reply=occasion.is_reply,
             leads_on=bool(deed.replies),
+            worth=None if refusal else _worth(sim, occasion, use, check, is_said),
+            spends=bool(deed.needs or deed.gold),
+            wins=_wins(sim, deed, use),
             ware=_purpose(sim, occasion),
             mending=None if refusal or is_said else _tending(sim, deed, use, check),
         )
+
+
+def _worth(
+    sim: Sim, occasion: Occasion, use: Activation, check: Check | None, is_said: bool
+) -> float | None:
+    deed, foe = occasion.deed, occasion.creature
+    if foe is None or not sim.world.is_hostile(foe):
+        return None
+    if is_said:
+        return 0.0
+    chance = check.chance if check else 1.0
+    # Nothing that is done to a foe is worth more than the life that it has left.
+    gain = min(live(sim, deed.success).worth(use), sim.rules.vitals.life(foe))
+    return chance * gain + (1 - chance) * live(sim, deed.failure).worth(use)
 
 
 def _tending(sim: Sim, deed: Deed, use: Activation, check: Check | None) -> Mending | None:
@@ -235,6 +261,11 @@ def _tending(sim: Sim, deed: Deed, use: Activation, check: Check | None) -> Mend
         return None
     life = chance * mean_healing(success, use) + (1 - chance) * mean_healing(failure, use)
     return Mending(round(life), turns=deed.minutes * MINUTE + 1)
+
+
+def _wins(sim: Sim, deed: Deed, use: Activation) -> bool:
+    end = _ending_of(sim, deed, use)
+    return end is not None and sim.content.endings[end.ending].won
 
 
 def _label_and_group(sim: Sim, occasion: Occasion) -> tuple[str, str]:
@@ -272,24 +303,28 @@ def _price(sim: Sim, occasion: Occasion, use: Activation) -> str:
     parts = [price for effect in live(sim, deed.success) if (price := effect.price(use))]
     if occasion.item is not None and sim.world.item[occasion.item].count > 1:
         parts = [f"{price} each" for price in parts]
-    parts += [counted(count, sim.content.items[key].name) for key, count in deed.needs.items()]
+    if deed.needs:
+        parts.append(working.needs_text(sim, deed.needs))
     if deed.gold:
         parts.append(f"{deed.gold} gold")
     if deed.minutes:
-        hours, rest = divmod(deed.minutes * MINUTE, HOUR)
-        parts.append(f"{deed.minutes} min" if rest else f"{hours} h")
+        parts.append(working.time_text(deed.minutes))
     return ", ".join(parts)
 
 
-def _consequences(sim: Sim, deed: Deed, use: Activation, check: Check | None) -> str:
+def _consequences(sim: Sim, occasion: Occasion, use: Activation, check: Check | None) -> str:
+    deed = occasion.deed
     parts = [deed.description]
+    if modifiers := _modifiers(sim, occasion):
+        parts.append(f"Roll {', '.join(f'{by:+} {name}' for name, by in modifiers)}.")
     if success := live(sim, deed.success).describe(use):
         parts.append(f"Success: {success}." if deed.task else f"{capital(success)}.")
     if check and check.critical_chance and (critical := live(sim, deed.critical).describe(use)):
         parts.append(f"Critical ({percent(check.critical_chance)}): also {critical}.")
     if failure := live(sim, deed.failure).describe(use):
         parts.append(f"Failure: {failure}.")
-    if deed.condition and deed.refusal:
+    # The condition on a line of talk is the story's bookkeeping, and its refusal says enough.
+    if deed.condition and deed.refusal and not deed.says:
         parts.append(f"Only if {use.voice.condition(deed.condition.tree)}.")
     if deed.task and not deed.retry:
         parts.append("One try.")

@@ -11,11 +11,11 @@ from game.engine.queries.events import BY_NAME
 from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
 from game.packs.content import Content
-from game.packs.schemas.base import Entry
+from game.packs.schemas.base import EffectData, Entry
 from game.packs.schemas.creatures import Status
 from game.packs.schemas.grants import Flag, Grants
 from game.packs.schemas.heroes import Ancient, Perk, Race
-from game.packs.schemas.items import ItemKind, Property
+from game.packs.schemas.items import ItemKind, Property, Weapon
 from game.packs.schemas.places import FeatureKind
 from game.packs.schemas.powers import Ability, Power, Spell
 from game.packs.schemas.triggers import Rule, Trigger, Watch
@@ -53,6 +53,10 @@ _SLOTS = {"hand": "weapon", "ranged": "ranged weapon", "body": "armour", "shield
 _AMOUNTS = {
     **dict.fromkeys(("hit", "was_hit", "damaged", "dealt_damage"), "the damage"),
     **dict.fromkeys(("robbed", "was_robbed", "sold", "took_gold"), "the gold"),
+    **dict.fromkeys(
+        ("gained", "picked_up", "dropped", "used", "eaten", "thrown"), "the number of items"
+    ),
+    "resisted": "the damage resisted",
     "healed": "the healing",
     "slept": "the hours",
 }
@@ -201,6 +205,31 @@ def triggers_text(sim: Sim, entry: Entry, level: int, deep: bool = True) -> str:
     return "; ".join(filter(None, told))
 
 
+def feature_text(sim: Sim, kind: FeatureKind, level: int) -> str:
+    """Briefly, since a feature may place another of its kind."""
+    sprung = live(sim, kind.trigger).describe(_sample_for(sim, kind, level, deep=False))
+    parts = (sprung and f"when stepped on, {sprung}", triggers_text(sim, kind, level, deep=False))
+    return "; ".join(filter(None, parts))
+
+
+def weapon_text(sim: Sim, weapon: Weapon) -> str:
+    notes = [f"{sim.content.word_name('damage_type', weapon.type)} damage"]
+    if weapon.two_handed:
+        notes.append("two-handed")
+    if weapon.range > 1:
+        notes.append(f"range {weapon.range}")
+    if weapon.sweep:
+        notes.append("also strikes a second foe beside you")
+    return ", ".join(notes)
+
+
+def item_effects_text(sim: Sim, effects: list[EffectData], brief: bool = False) -> str:
+    """What using something up does, for the hero as it now is."""
+    use = sample(sim, sim.world.creature[HERO].level)
+    use.describes_hero, use.brief = True, brief
+    return live(sim, effects).describe(use)
+
+
 def status_text(sim: Sim, status: Status, level: int) -> str:
     parts = [grants_text(sim, status, level, deep=False)]
     parts += [f"ends {_ENDINGS[ending]}" for ending in status.ends_on]
@@ -240,7 +269,12 @@ def power_text(sim: Sim, power: Power, user: Entity = HERO) -> str:
         )
     if isinstance(power, Ability):
         if power.windup and user != HERO:
-            sentences.append("It marks the ground a turn ahead.")
+            ahead = "a turn" if power.windup_turns == 1 else counted(power.windup_turns, "turn")
+            sentences.append(f"It marks the ground {ahead} ahead.")
+            if power.follows:
+                sentences.append("The marks follow a target in sight.")
+            if power.fragile:
+                sentences.append("Any wound breaks it.")
         if power.cooldown > 1:
             sentences.append(f"Every {counted(power.cooldown, 'turn')}.")
         if power.uses:

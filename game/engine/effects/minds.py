@@ -24,7 +24,8 @@ from game.world.factions import DENIZENS, PARTY
 from game.world.run import HERO
 
 MOST_SERVANTS = 3
-MOST_CREATURES = 400
+# Effects bring no more onto a floor that has this many, since each one slows every round.
+MOST_CREATURES = 120
 # Turns for which a distracted monster pays the hero no mind.
 DISTRACTION = 6
 
@@ -84,6 +85,8 @@ class Summon(Effect):
         sim.emit(facts.Appeared(sim.who(entity)))
 
     def worth(self, use: Activation) -> float:
+        if len(use.sim.world.creature) >= MOST_CREATURES:
+            return 0.0
         kept = len(servants_of(use.sim, use.user))
         return 0.3 * min(use.number(self.count), MOST_SERVANTS - kept) / (1 + kept)
 
@@ -92,7 +95,9 @@ class Summon(Effect):
         return f"{whom} for {use.voice.amount(self.turns, 'turn')}" if self.turns else whom
 
     def phrase(self, use: Activation) -> str:
-        return f"{'frees' if self.side == 'freed' else 'summons'} {self._whom(use)}"
+        text = f"{'frees' if self.side == 'freed' else 'summons'} {self._whom(use)}"
+        # What the hero summons would otherwise be taken for a servant.
+        return f"{text} against you" if self.side == "hostile" and use.voice.is_yours else text
 
 
 class Raise(Summon):
@@ -173,7 +178,12 @@ class Sway(CreatureEffect):
 
     keyword: ClassVar[str] = "sway"
     is_risk: ClassVar[bool] = True
-    to: Literal["yield", "join", "forget", "anger"]
+    to: Literal["yield", "join", "forget", "listen", "anger"]
+    """`listen` is `forget` for a parley: it holds off as long, and the log does not remark on it."""
+
+    @property
+    def overcomes(self) -> bool:
+        return self.to in ("yield", "join")
 
     def intent_in(self, content: Content) -> Intent:
         return "other" if self.to == "anger" else "hinder"
@@ -186,7 +196,7 @@ class Sway(CreatureEffect):
             minds.provoke(sim, target, HERO)
             return
         use.swayed.append(target)
-        if self.to != "forget":
+        if self.overcomes:
             # Wanderers and summons never run out, so they stand down but do not enlist.
             enlists = self.to == "join" and target not in sim.tables.conjured
             minds.change_sides(sim, target, enlists or sim.world.true_attitude(target) == "ally")
@@ -195,15 +205,19 @@ class Sway(CreatureEffect):
                 dismiss(sim, servant)
         elif sim.world.is_foe_at_heart(target):
             minds.ignore_hero(sim, target, DISTRACTION)
-            sim.emit(facts.MindChanged(sim.who(target), "distracted"))
+            if self.to == "forget":
+                sim.emit(facts.MindChanged(sim.who(target), "distracted"))
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
-        return {"yield": -1.0, "join": -1.0, "forget": -0.15, "anger": 0.0}[self.to]
+        return {"yield": -1.0, "join": -1.0, "forget": -0.15, "listen": -0.15, "anger": 0.0}[
+            self.to
+        ]
 
     def phrase(self, use: Activation) -> str:
         return {
             "yield": "makes the target stand down",
             "join": "makes the target join you",
             "forget": f"makes the target forget you for {DISTRACTION} turns",
+            "listen": f"it holds off for {DISTRACTION} turns to hear you out",
             "anger": "makes the target attack",
         }[self.to]

@@ -16,13 +16,15 @@ from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Step
 from game.engine.effects.lists import live
-from game.engine.mechanics.combat import attack
+from game.engine.mechanics import windups
+from game.engine.mechanics.combat import attack, land_if_thrown
 from game.engine.mechanics.damage import heal, hurt
 from game.engine.mechanics.terrain import expose
 from game.engine.queries.scaling import resistances
 from game.engine.queries.strikes import is_powered, strike_of
+from game.packs.content import Content
 from game.packs.fields import DamageType, Percent
-from game.packs.language import Amount, RollText, formula
+from game.packs.language import Amount, RollText, formula, negated
 from game.packs.schemas.base import MOST_TIMES, EffectData, Effects
 from game.rules.arms import arm_used_by
 from game.rules.shared import nonzero, total
@@ -32,6 +34,8 @@ from game.world.run import HERO
 
 # A kill is worth more than the life it takes, since the foe stops fighting.
 KILL_BONUS = 0.15
+# A whole pool of magic, as a share of a life.
+WORTH_OF_MAGIC = 0.4
 
 
 def _mend(use: Activation, target: Entity, roll: facts.HealingRoll) -> None:
@@ -113,7 +117,9 @@ class Damage(CreatureEffect):
         left = vitals.remaining(target)
         if damage >= left:
             return -left / vitals.capacity(target) - KILL_BONUS
-        return -damage / vitals.capacity(target)
+        return -damage / vitals.capacity(target) - (
+            windups.flinch(use.sim, target) if damage else 0
+        )
 
     def phrase(self, use: Activation) -> str:
         kind = use.sim.content.word_name("damage_type", self.type)
@@ -175,17 +181,30 @@ class Heal(CreatureEffect):
 
 
 class Restore(CreatureEffect):
-    """Refills magic, under rulesets that let anything do so."""
+    """Refills magic, or with a negative share drains it, under rulesets that let anything do so."""
 
     keyword: ClassVar[str] = "restore"
     intent: ClassVar[Intent] = "restore"
-    share: Annotated[Amount, formula(1, 100)]
+    share: Annotated[Amount, formula(-100, 100)]
+
+    def intent_in(self, content: Content) -> Intent:
+        return "restore" if negated(self.share) is None else "hinder"
+
+    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+        share, meters = use.number(self.share, target), use.sim.rules.sheets.meters(target)
+        has_magic = any(meter.role == "power" and meter.value for meter in meters)
+        is_drained = share < 0 and has_magic and use.sim.rules.vitals.lets_magic_be_restored
+        return WORTH_OF_MAGIC * share / 100 if is_drained else 0.0
 
     def affect(self, use: Activation, target: Entity) -> None:
         if restored := use.sim.rules.vitals.restore(target, use.number(self.share, target)):
             use.sim.emit(facts.Restored(use.sim.who(target), restored))
 
     def phrase(self, use: Activation) -> str:
+        if not use.sim.rules.vitals.lets_magic_be_restored:
+            return ""
+        if drained := negated(self.share):
+            return f"drains {use.voice.amount(drained)}% of magic"
         return f"restores {use.voice.amount(self.share)}% of magic"
 
 
@@ -197,6 +216,8 @@ class WeaponStrike(CreatureEffect):
     bonus: Annotated[Amount, formula(-20, 20)] = 0
     ranged: bool = False
     """It is made with the ranged weapon."""
+    throws: bool = False
+    """With `ranged`, a thrown weapon will do, and lands by the target."""
     on_hit: Effects = []
     """These act on each target that it hits."""
 
@@ -228,9 +249,13 @@ class WeaponStrike(CreatureEffect):
         use.attacks_made.append(self)
 
     def _pays(self, use: Activation, user: Entity, arm: Arm) -> bool:
-        """Any other attack must feed its gun, and one that a power makes takes time too."""
-        pacing = use.sim.rules.pacing
-        cost = pacing.further_attack_cost(user, arm) if use.cause.kind == "power" else FREE
+        """Any other attack must feed its gun, and takes time too, but for one answer out of turn."""
+        pacing, struck_back = use.sim.rules.pacing, use.sim.limits.struck_back
+        is_answer = use.cause.kind != "power" and use.sim.run.queue[:1] != [user]
+        cost = pacing.further_attack_cost(user, arm)
+        if is_answer and user not in struck_back:
+            struck_back.add(user)
+            cost = FREE
         if cost.obstacle or not is_powered(use.sim, user, arm):
             return False
         pacing.pay(user, Cost(time=cost.time, power=pacing.attack_cost(user, arm).power))
@@ -266,7 +291,7 @@ class WeaponStrike(CreatureEffect):
 
     def check(self, use: Activation) -> None:
         arm = self.arm(use)
-        if arm is None or (arm.weapon and arm.weapon.family == "thrown"):
+        if arm is None or (arm.weapon and arm.weapon.family == "thrown" and not self.throws):
             raise Refused(f"{capital(use.cause.name)} needs a bow or a gun.")
         if not is_powered(use.sim, HERO, arm):
             raise Refused(f"{capital(your(arm.name))} has no power.")
@@ -279,17 +304,21 @@ class WeaponStrike(CreatureEffect):
             return
         if not (self._is_paid_for(use) or self._pays(use, user, arm)):
             return
-        on_target = use.narrowed_to(target)
+        on_target, at = use.narrowed_to(target), places[target]
         if (lost := attack(use.sim, user, target, arm, self._terms(use))) is not None:
             use.strength.dealt += lost
             live(use.sim, self.on_hit).run(on_target)
+        if self.throws:
+            land_if_thrown(use.sim, user, arm, at)
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         sim, strike = use.sim, self._strike(use, target)
         if strike is None:
             return 0.0
         damage = min(sim.rules.attacks.mean_damage(strike), sim.rules.vitals.remaining(target))
-        return -damage / sim.rules.vitals.capacity(target)
+        broken = windups.flinch(sim, target)
+        broken = broken and broken * sim.rules.attacks.hit_chance(strike)
+        return -damage / sim.rules.vitals.capacity(target) - broken
 
     def phrase(self, use: Activation) -> str:
         riders = live(use.sim, self.on_hit).describe(use)

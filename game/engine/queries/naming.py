@@ -8,9 +8,11 @@ from game.core.rng import Stream
 from game.core.text import plural
 from game.engine.facts import What
 from game.engine.sim import Sim
+from game.packs.composing import parts_in
 from game.packs.content import Content, per_content
 from game.packs.fields import COLORS
 from game.packs.schemas.items import ItemKind
+from game.packs.schemas.story import Variable
 from game.packs.walk import variables_named_by
 from game.world.components import Item
 from game.world.components.things import wear
@@ -81,10 +83,16 @@ def item_state(sim: Sim, entity: Entity) -> tuple[str, ...]:
     if entity in tables.charges:
         notes.append(f"{tables.charges[entity]}/{kind.charges}")
     if sim.content.variables:
-        named = variables_named_by(sim.content, (kind.id, sim.world.item[entity].property or ""))
+        made_of = parts_in(sim.world.item[entity].property or "")
+        named = variables_named_by(sim.content, (kind.id, *made_of))
         shown = shown_variables(sim, "item", tables.notes.get(entity), named)
         notes += [f"{name} {value}" for name, value in shown]
     return tuple(notes) if notes and is_known(sim, kind) else ()
+
+
+@per_content
+def variables_on_show(content: Content) -> dict[str, Variable]:
+    return {key: variable for key, variable in content.variables.items() if variable.shown}
 
 
 def shown_variables(
@@ -92,8 +100,8 @@ def shown_variables(
 ) -> list[tuple[str, int]]:
     """Those that are not 0. One that was never set shows only on what names it, or on the run."""
     values, shown = notes.variables if notes else {}, []
-    for key, variable in sim.content.variables.items():
-        if variable.shown and variable.of == of and (key in values or key in named or of == "run"):
+    for key, variable in variables_on_show(sim.content).items():
+        if variable.of == of and (key in values or key in named or of == "run"):
             shown.append((variable.name, values.get(key, variable.start)))
     return [(name, value) for name, value in shown if value]
 
@@ -104,4 +112,5 @@ def item_name(sim: Sim, entity: Entity, count: int | None = None) -> str:
 
 
 def what(sim: Sim, entity: Entity, count: int | None = None) -> What:
-    return What(sim.world.item[entity].kind, item_name(sim, entity, count), entity)
+    item = sim.world.item[entity]
+    return What(item.kind, item_name(sim, entity, count), entity, count or item.count)

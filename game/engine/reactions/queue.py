@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from game.engine import facts
+from game.engine.effects.lists import MOST_WORK
+from game.engine.mechanics import slipping
 from game.engine.reactions import ground, keeping, quests, scripts, triggers
-from game.engine.sim import Sim
+from game.engine.sim import LONGEST_COMMAND, Sim
 
 # Content meets the limits in `limits` long before this many facts have been answered.
 MOST_REACTIONS = 50_000
@@ -18,8 +20,10 @@ REACTIONS: dict[type[facts.Fact], tuple[Callable[[Sim, Any], None], ...]] = {
     facts.Felled: (triggers.on_kill,),
     facts.TurnBegan: (triggers.each_turn, ground.underfoot),
     facts.Moved: (ground.on_arrival,),
+    facts.Collapsed: (ground.collapse,),
     facts.TrapSprung: (ground.trap,),
     facts.HourStruck: (triggers.starvation,),
+    facts.Leaving: (slipping.on_leaving,),
     facts.QuestMoved: (quests.on_stage,),
 }
 
@@ -42,7 +46,12 @@ def react(sim: Sim, has_time_passed: bool = False) -> None:
         else:
             break
     sim.answered = len(sim.facts)
-    sim.limits.chain = sim.limits.work = 0
+    limits = sim.limits
+    limits.chain = 0
+    if limits.work:
+        limits.struck_back.clear()
+        limits.spent += limits.work
+        limits.work = MOST_WORK if limits.spent > LONGEST_COMMAND else 0
 
 
 def _answer(sim: Sim, most: int) -> int:

@@ -106,7 +106,8 @@ class Monster(Grants, Spawned):
     """Percent of its role's usual health."""
     thinks: bool = False
     """It opens doors, and robs a senseless hero where a beast would maul one."""
-    tactics: list[Literal["cowardly", "skirmisher", "pack", "ambusher", "erratic"]] = []
+    tactics: list[Literal["cowardly", "skirmisher", "pack", "ambusher", "erratic", "pursuer"]] = []
+    """A pursuer that is hunting the hero from near by comes along to another floor."""
     side: Literal["hostile", "neutral"] = "hostile"
     faction: FactionId | None = None
     """It stands with this faction, and takes its `side`."""
@@ -125,6 +126,7 @@ class Monster(Grants, Spawned):
     gold: Number = 0
     corpse: bool = True
     greeting: Text = ""
+    """Said once, when it first hunts the hero. One that stays neutral never says it."""
     deeds: list[DeedId] = []
     """What can be said or done to it, beyond the deeds that fit any foe."""
     condition: If = None
@@ -153,5 +155,11 @@ class Status(Grants):
     """It ends when whoever caused it is no longer beside the victim."""
     ends_on: list[Literal["damage", "attack", "move", "turn"]] = []
     ended_by: list[DamageType] = []
+    interrupts: bool = False
+    """It breaks a wind-up, as any status that leaves its bearer unable to act does."""
     worth: Percent | None = None
     """What monsters and bots take three turns of it for, in percent of a life. Else its flags tell."""
+
+    @property
+    def breaks_windups(self) -> bool:
+        return self.interrupts or not {"stunned", "helpless", "encased"}.isdisjoint(self.flags)

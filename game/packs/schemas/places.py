@@ -32,8 +32,9 @@ from game.packs.fields import (
     ref,
 )
 from game.packs.language import If
-from game.packs.schemas.base import EMPTY_LIST, Effects, Entry, Model, Spawned
+from game.packs.schemas.base import EMPTY_LIST, Effects, Entry, Limited, Model, Spawned
 from game.packs.schemas.deeds import TaskRoll
+from game.packs.schemas.making import Brewing, Work
 from game.packs.schemas.triggers import Triggers
 
 Layout = Literal["rooms", "halls", "caves", "warren", "streets", "rings"]
@@ -71,6 +72,20 @@ class Terrain(Entry):
     """What is left when it clears, if not what lay there before."""
     drifts: bool = False
     """It spreads over open ground while it lasts."""
+    spreads: Annotated[int, Field(ge=0, le=4)] = 0
+    """When damage makes it, it is also laid this far around."""
+    spreads_over: list[TerrainId] = []
+    """The terrain that it `spreads` over. If left out, any that can be walked on."""
+    falls: Effects = []
+    """Act on its tiles when it has run its time. Until then it is marked, as by a wind-up."""
+    slippery: bool = False
+    """Whoever is pushed onto it slides on."""
+    swallows: bool = False
+    """A foe that is pushed into it dies, unless it flies or is a boss. Others catch the edge."""
+    ends: list[StatusId] = []
+    """Whoever stands in it is rid of these."""
+    noise: Tiles = 0
+    """How far off the hero's step onto it is heard."""
     hidden: TaskRoll | None = None
     """It looks like wall until noticed, and then becomes `reveals`."""
     reveals: TerrainId | None = None
@@ -80,12 +95,16 @@ class Terrain(Entry):
     def _can_be_revealed(self) -> "Terrain":
         if bool(self.hidden) != bool(self.reveals):
             raise ValueError("hidden and reveals go together")
+        if self.falls and not self.lasts:
+            raise ValueError("terrain that falls needs `lasts`")
+        if self.swallows and self.walkable:
+            raise ValueError("terrain that swallows needs `walkable = false`")
         if self.drifts and not self.lasts:
             raise ValueError("terrain that drifts needs `lasts`")
         return self
 
 
-class FeatureKind(Entry, Spawned):
+class FeatureKind(Entry, Spawned, Limited):
     """Something that stands on a tile. One with a `trigger` is a trap."""
 
     glyph: Glyph
@@ -252,14 +271,24 @@ class Dungeon(Entry):
     starving: StatusId
     starvation: Effects = []
     """What each hour without food does."""
+    collision: Effects = []
+    """Act on a creature whose push is stopped short, and on whatever stopped it."""
     corpse: FeatureId
     sneak: TaskRoll
     """Rolled against each foe that could notice the hero."""
+    slip_past: Percent = 0
+    """The share of a foe's experience that creeping by it gives, on leaving its floor."""
     notice: TaskRoll
     """Rolled against each sneaking foe that the hero could notice."""
     camp: TaskRoll
     """Rolled to keep a wanderer away."""
     throw: TaskRoll
     """Rolled to land a flask squarely; on a failure its victims count as having saved."""
+    brewing: Brewing | None = None
+    """Rolled to brew a potion of the player's own. Without it there are none."""
+    designing: TaskRoll | None = None
+    """Rolled to work a property into gear of the player's own."""
+    building: Work | None = None
+    """Rolled to build that gear. It takes both this and `designing` for there to be any."""
     disguises: dict[CategoryWord, list[Name]] = {}
     """What items of a category are called until they are identified."""

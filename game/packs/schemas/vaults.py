@@ -33,6 +33,8 @@ VAULT_BLANK = " "
 GROUNDS = {VAULT_WALL: "wall", VAULT_FLOOR: "floor", VAULT_DOOR: "door"}
 # What `Stamp.ends` calls these two. An exit goes by its id, which has a colon.
 START, GOAL = "start", "goal"
+# The monsters in a vault of this sort take the place of as many of the floor's random ones.
+ENCOUNTER = "encounter"
 
 Weight = Annotated[int, Field(ge=1, le=1000)]
 
@@ -127,9 +129,13 @@ class Stamp(Filling):
         return self.chance < 100 or self.condition is not None or has_no_choice
 
     @cached_property
+    def _choices(self) -> list[Filling]:
+        return [self._with(choice) for choice in self.one_of]
+
+    @property
     def successes(self) -> list[Filling]:
         """What a tile that gets the stamp has: one for each of `one_of`, or else itself."""
-        return [self._with(choice) for choice in self.one_of] or [self]
+        return self._choices or [self]
 
     @property
     def outcomes(self) -> list[Filling]:
@@ -190,7 +196,8 @@ class Vault(Entry, Spawned):
     regions: list[RegionId] = []
     """Where it turns up. Empty means anywhere."""
     sort: Tag = "set piece"
-    """Regions and floors ask for vaults by sort: set piece, shop, prison, shrine or your own."""
+    """Regions and floors ask for vaults by sort: set piece, shop, prison, shrine or your own. The
+    monsters in an `encounter` take the place of the floor's random ones of the same role."""
     condition: If = None
     """It is placed only if this holds when the floor is dug."""
     mirror: bool = True

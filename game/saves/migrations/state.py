@@ -20,7 +20,7 @@ _NEW_TABLES = (
     *("faction", "talents", "cooldowns", "windup", "summoner", "expires_on", "ignores_hero_until"),
     *("bounty", "keeps_post", "has_fled", "has_greeted", "concealed", "discarded"),
     *("remains", "maker", "exit", "orders", "hidden", "conjured"),
-    *("first_form", "charges", "cursed", "notes"),
+    *("first_form", "charges", "cursed", "notes", "slipped_past"),
 )
 
 
@@ -40,9 +40,13 @@ def from_version_1(state: Data, content: Content) -> Data:
         sightings = {e: _sighting(e, seen, tables, content) for e, seen in floor[name].items()}
         floor[name] = {entity: sighting for entity, sighting in sightings.items() if sighting}
     run["ai_rng"], run["floors_left"] = run.pop("whims"), {}
+    run["studied"] = []
     run["story"] = {"notes": _no_notes(), "talk": None}
     run["story"] |= {name: {} for name in ("quests", "standing", "broken_conducts", "is_open")}
     floor |= {"marks": {}, "notes": _no_notes()}
+    if run["setup"]["rules"] == "endurance":
+        for career in own["career"].values():
+            career |= {"set_aside": [], "has_studied": False}
     here = shared | {"floor": floor, "tables": tables, "ruleset_tables": own}
     return state | {"run": run, "here": here}
 
@@ -64,7 +68,7 @@ def _split_creatures(tables: Data) -> None:
         _move_out(tables, entity, creature, "bounty", "conjured", "summoner", "expires_on")
         talents = {name: creature.pop(name) for name in ("boons", "spells")}
         if entity == _HERO or any(talents.values()):
-            tables["talents"][entity] = talents
+            tables["talents"][entity] = talents | {"offers": []}
         cooldowns = {name: creature.pop(name) for name in ("ready_on", "uses")}
         if any(cooldowns.values()):
             tables["cooldowns"][entity] = cooldowns
@@ -72,6 +76,8 @@ def _split_creatures(tables: Data) -> None:
         mind["ignores_hero_until"] = mind.pop("sated_until")
         flags = ("hidden", "keeps_post", "has_fled", "has_greeted", "ignores_hero_until", "windup")
         _move_out(tables, entity, mind, *flags)
+    for windup in tables["windup"].values():
+        windup.update(turns_left=1, quarry=None)
     for conditions in tables["conditions"].values():
         for condition in conditions:
             condition["author"] = _author(tables, str(condition.pop("source")))

@@ -9,15 +9,17 @@ from typing import Any
 from game.api.commands import Do, Drop, Order, Plain, Throw, Use
 from game.api.details import Offer
 from game.api.view import ItemView
-from game.assist import moves
+from game.assist import deeds, moves
 from game.core.grid import Pos
-from game.core.text import capital, percent
+from game.core.text import capital
 from game.ui.drawing.sheets import sheet_rows
 from game.ui.ink import DIM, GOOD, TEXT, Ink, Row, paragraph, plain
+from game.ui.modes.bench import BenchMenu
 from game.ui.modes.controller import PlayController
 from game.ui.modes.cursor import Aiming
 from game.ui.modes.dialogs import AskAmounts
 from game.ui.modes.menu import Menu, MenuItem
+from game.ui.modes.offer_lines import entry_of
 
 _ITEM_KEYS: dict[type, str] = {Drop: "d", Throw: "t", Use: "u"}
 _IDLE_ORDERS = {
@@ -36,6 +38,8 @@ def take(controller: PlayController, offer: Offer, title: str = "", at: Pos | No
     title = title or offer.label
     if offer.refusal:
         controller.log.say(offer.refusal, "warning")
+    elif bench := controller.game.bench(offer.command):
+        controller.shell.push(BenchMenu(controller, bench))
     elif offer.range:
         at_foes = offer.intent not in ("heal", "help") or isinstance(offer.command, Throw)
         controller.shell.push(
@@ -61,17 +65,6 @@ def take(controller: PlayController, offer: Offer, title: str = "", at: Pos | No
         )
     else:
         controller.submit(offer.command)
-
-
-def entry_of(offer: Offer, choose: Callable[[], object]) -> MenuItem:
-    odds = f"{offer.skill} {percent(offer.chance)}" if offer.chance is not None else offer.skill
-    return MenuItem(
-        offer.label,
-        choose,
-        "  ".join(filter(None, (odds, offer.cost))),
-        offer.detail,
-        offer.refusal,
-    )
 
 
 def offer_menu(
@@ -109,6 +102,9 @@ def power_menu(controller: PlayController, on_take: Callable[[Offer], None]) -> 
 def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None = None) -> None:
     """Everything that can be done here. What belongs together is one line that opens a list."""
     offers = [offer for offer in controller.game.deeds() if near is None or near(offer)]
+    on_others: list[Offer] = []
+    if controller.scene.threats:
+        offers, on_others = deeds.in_a_fight(offers)
     # What can be done now comes first.
     open_to_you: list[MenuItem] = []
     closed: list[MenuItem] = []
@@ -134,8 +130,14 @@ def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None =
                     names,
                 )
             )
+    if on_others:
+        choose = partial(offer_menu, controller, "On another foe", on_others)
+        open_to_you.append(MenuItem("On another foe…", choose))
     entries = open_to_you + closed
-    controller.shell.push(Menu(controller.shell, "Here you can", lambda: entries, detail_lines=4))
+    empty = "Nothing here is of use just now."
+    controller.shell.push(
+        Menu(controller.shell, "Here you can", lambda: entries, empty=empty, detail_lines=4)
+    )
 
 
 def order_menu(controller: PlayController) -> None:

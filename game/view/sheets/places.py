@@ -3,7 +3,7 @@
 from game.api.details import Line, Section
 from game.core.ecs import Entity
 from game.core.grid import Pos
-from game.core.text import capital, listed
+from game.core.text import capital, listed, percent
 from game.engine.effects.activation import sample
 from game.engine.effects.describing import triggers_text
 from game.engine.effects.lists import live
@@ -14,6 +14,7 @@ from game.packs.schemas.places import Terrain
 from game.packs.walk import variables_named_by
 from game.view.sheets.creatures import monster_sheet
 from game.view.sheets.items import item_sheet
+from game.view.watched import watched
 from game.world.floor import HEIGHT, WIDTH, Sighting
 from game.world.run import HERO
 
@@ -31,6 +32,10 @@ def tile_sheet(sim: Sim, at: Pos) -> tuple[Section, ...]:
         ground = _terrain(sim, world.palette.terrains[index - 1], at)
         if ground.lines or not sections:
             sections.append(ground)
+    is_free = creature is None or not sim.sees(creature)
+    if is_free and (chance := watched(sim).get(at)):
+        line = Line("Noticed here", percent(chance), "each turn, by the foes in sight")
+        sections.append(Section("Stealth", (line,)))
     return tuple(sections)
 
 
@@ -78,7 +83,19 @@ def _terrain(sim: Sim, terrain: Terrain, at: Pos) -> Section:
         notes.append("blocks sight")
     if terrain.cover:
         notes.append(f"{terrain.cover:+} to sneaking")
-    notes.append(live(sim, terrain.effects).describe(sample(sim, sim.world.floor.danger)))
+    if terrain.slippery:
+        notes.append("whatever is pushed onto it slides on")
+    if terrain.swallows:
+        notes.append("a foe that is pushed in is gone, unless it flies or is a boss")
+    if terrain.ends:
+        names = (sim.content.statuses[key].name for key in terrain.ends)
+        notes.append(f"nobody in it stays {listed(names, 'or')}")
+    if terrain.noise:
+        notes.append(f"your step is heard {terrain.noise} tiles off")
+    use = sample(sim, sim.world.floor.danger)
+    notes.append(live(sim, terrain.effects).describe(use))
+    if terrain.falls:
+        notes.append(f"when it comes down, it {live(sim, terrain.falls).describe(use)}")
     for kind, into in terrain.reacts.items():
         notes.append(
             f"{sim.content.word_name('damage_type', kind)} turns it to {sim.content.terrains[into].name}"
