@@ -30,7 +30,8 @@ def _weighed(game: Game, scene: Scene, move: Move) -> Move | None:
     if not offer.applies:
         return None
     if offer.refusal:
-        return move
+        is_near = any(distance(here, foe.at) <= offer.range for foe in scene.foes)
+        return None if offer.needs_target and offer.range and not is_near else move
     if not offer.range:
         aim = game.aim(offer.command)
         odds = aim.struck[0].odds if aim.struck else ""
