@@ -14,6 +14,7 @@ from game.engine.effects import (
     statuses,
     story,
     trade,
+    withdrawal,
     wounds,
 )
 from game.engine.effects.base import Effect
@@ -31,6 +32,7 @@ EFFECTS: dict[str, type[Effect]] = {
         motion.Interrupt,
         motion.Leap,
         motion.Swap,
+        withdrawal.Withdraw,
         motion.Blink,
         motion.Send,
         motion.Cross,
