@@ -8,6 +8,10 @@ from game.packs.schemas.grants import Flag
 EVERY_TAG = sorted({tag for each in shipped_content().monsters.values() for tag in each.tags})
 # One pack for the whole folder, since each different text has to be loaded afresh.
 PACK = """
+    # These tests give a Mystic any number of powers.
+    [patch.endurance_rules.standard]
+    repertoire = "999"
+
     [monster.dummy]
     glyph = "d"
     level = 1

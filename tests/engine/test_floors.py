@@ -71,7 +71,11 @@ def _floor(stage, depth):
     return placed, (
         world.floor.tiles.tobytes(),
         [(world.creature[e].kind, world.position[e], mind.mood) for e, mind in world.mind.items()],
-        [(feature.kind, world.position[e]) for e, feature in world.feature.items()],
+        [
+            (feature.kind, world.position[e])
+            for e, feature in world.feature.items()
+            if not world.feature_kind(e).rules
+        ],
     )
 
 

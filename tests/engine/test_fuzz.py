@@ -58,8 +58,11 @@ class Meddler(RandomBot):
             yield Insist(Step(*self.stream.pick(DIRECTIONS)) if walks else self._any_command(scene))
 
 
+NO_REPERTOIRE = '[patch.endurance_rules.standard]\nrepertoire = "999"'
+
+
 def boosted(build, seed, depth):
-    engine = arena(CONTENT, build, seed, level=12)
+    engine = arena(content_plus(NO_REPERTOIRE), build, seed, level=12)
     enter_depth(engine.sim, depth)
     powers = [key for key, each in CONTENT.powers.items() if each.exists_under(build.rules)]
     engine.world.tables.talents[HERO].spells = powers

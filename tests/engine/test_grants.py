@@ -112,7 +112,7 @@ def check_grants(rules, key, monkeypatch):
 
 @pytest.mark.parametrize("key", PERKS)
 def test_a_perk_does_what_it_says(key, monkeypatch):
-    check_grants("mugen", key, monkeypatch)
+    check_grants("endurance" if key.startswith("endurance:") else "mugen", key, monkeypatch)
 
 
 @under_each_ruleset(each for each in CONTENT.statuses.values())

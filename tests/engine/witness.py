@@ -117,6 +117,8 @@ def _measure(effect, use, who, start):
             return sum(isinstance(fact, VariableSet) for fact in sim.facts)
         case "vanish":
             return -len(living)
+        case "choose":
+            return len(world.tables.talents[HERO].offers)
         case "gold":
             return world.inventory[HERO].gold
         case "conceal":

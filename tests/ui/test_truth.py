@@ -45,6 +45,7 @@ def letters_of(stage):
 def test_an_item_keeps_its_letter_and_a_freed_one_rests(seed):
     stage, stream = staged("endurance"), Stream.named(seed, "letters")
     kinds = [key for key, kind in CONTENT.items.items() if kind.category != "gold"]
+    kinds.remove(CONTENT.dungeon.prize)
     freed = []
     for _ in range(150):
         before = letters_of(stage)

@@ -51,7 +51,8 @@ NEEDS: dict[str, Needs] = {
     **dict.fromkeys(("recharge", "curse", "cleanse", "consume"), Needs()),
     **dict.fromkeys(("say", "set", "quest", "standing", "open", "close", "end"), Needs()),
     **dict.fromkeys(("group", "one_of", "choose"), Needs()),
-    "roll": Needs(user=ANYONE),
+    **dict.fromkeys(("roll", "withdraw"), Needs(user=ANYONE)),
+    "interrupt": Needs(A_MONSTER),
 }
 
 
