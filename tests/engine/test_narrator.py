@@ -119,6 +119,8 @@ def test_every_fact_is_worded_or_listed_as_silent(kind):
         events = narrate(CONTENT, (), [fact])
         # The casting that follows tells of a scroll's reading.
         is_silent = kind in SILENT or vars(fact).get("how") == "read"
+        # And a deed's own words tell how a beaten foe went.
+        is_silent = is_silent or vars(fact).get("is_beaten", False)
         assert bool(events) != is_silent, vars(fact)
         for event in only(Said | Rolled, events):
             assert "{" not in event.text and "None" not in event.text
