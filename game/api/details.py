@@ -120,6 +120,10 @@ class Offer(NamedTuple):
     # It answers what has just been said; it opens replies of its own.
     is_reply: bool = False
     leads_on: bool = False
+    # Of a deed on a foe: the good that it is expected to do, where 1 is a whole life taken.
+    worth: float | None = None
+    # It uses up gold or goods.
+    spends: bool = False
     # Its success wins the run, so it must be insisted on.
     wins: bool = False
     # What a purchase, a repair or a brew is for: an Intent, "food", or "gear" that betters what is worn.

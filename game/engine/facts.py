@@ -384,6 +384,8 @@ class Transformed(Fact):
 
 class Vanished(Fact):
     who: Who
+    # Whatever overcame it tells how it went.
+    is_beaten: bool = False
 
 
 class Ordered(Fact):
@@ -511,6 +513,10 @@ class Overcame(Fact):
     entity: Entity
     monster: str
     is_boss: bool
+
+
+class SlippedPast(Fact):
+    foes: int
 
 
 class ExperienceGained(Fact):

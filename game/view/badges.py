@@ -3,7 +3,7 @@
 from game.api.view import Badge
 from game.core.ecs import Entity
 from game.engine.queries import triggers
-from game.engine.queries.naming import shown_variables
+from game.engine.queries.naming import shown_variables, variables_on_show
 from game.engine.queries.party import standing_orders
 from game.engine.sim import Sim
 from game.packs.schemas.triggers import Trigger
@@ -32,7 +32,7 @@ def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
         status = sim.content.statuses[condition.status]
         turns = condition.turns if entity == HERO and condition.turns <= COUNTED_TURNS else None
         shown.append(Badge(status.name, status.harmful, status.id, condition.stacks, turns))
-    if sim.content.variables:
+    if variables_on_show(sim.content):
         shown += (Badge(f"{name} {value}") for name, value in variables_beside(sim, entity))
     if sim.scripts.has_countdowns:
         shown += (Badge(name, turns=turns) for name, turns in countdowns(sim, entity))
@@ -53,7 +53,9 @@ def countdowns(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
     """A monster's stand beside it, and all others beside the hero."""
     found = []
     for bearer in (
-        triggers.all_bearers(sim) if entity == HERO else triggers.of_creature(sim, entity)
+        triggers.all_bearers(sim, triggers.BY_THE_CLOCK)
+        if entity == HERO
+        else triggers.of_creature(sim, entity)
     ):
         if (bearer.creature or HERO) != entity:
             continue

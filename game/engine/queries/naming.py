@@ -12,6 +12,7 @@ from game.packs.composing import parts_in
 from game.packs.content import Content, per_content
 from game.packs.fields import COLORS
 from game.packs.schemas.items import ItemKind
+from game.packs.schemas.story import Variable
 from game.packs.walk import variables_named_by
 from game.world.components import Item
 from game.world.components.things import wear
@@ -89,13 +90,18 @@ def item_state(sim: Sim, entity: Entity) -> tuple[str, ...]:
     return tuple(notes) if notes and is_known(sim, kind) else ()
 
 
+@per_content
+def variables_on_show(content: Content) -> dict[str, Variable]:
+    return {key: variable for key, variable in content.variables.items() if variable.shown}
+
+
 def shown_variables(
     sim: Sim, of: str, notes: Notes | None, named: Collection[str] = ()
 ) -> list[tuple[str, int]]:
     """Those that are not 0. One that was never set shows only on what names it, or on the run."""
     values, shown = notes.variables if notes else {}, []
-    for key, variable in sim.content.variables.items():
-        if variable.shown and variable.of == of and (key in values or key in named or of == "run"):
+    for key, variable in variables_on_show(sim.content).items():
+        if variable.of == of and (key in values or key in named or of == "run"):
             shown.append((variable.name, values.get(key, variable.start)))
     return [(name, value) for name, value in shown if value]
 
