@@ -16,7 +16,7 @@ from game.world.components import Item
 from game.world.run import HERO, Setup
 from tests.engine.invariants import check_invariants
 from tests.engine.kit import CONTENT, enter_depth, master_everything
-from tests.stage import told, twin_of
+from tests.stage import content_plus, told, twin_of
 
 BUILDS = [Build(key, each) for key, kind in RULESETS.items() for each in kind.classes(CONTENT)]
 every_class = pytest.mark.parametrize("build", BUILDS, ids=lambda build: build.class_id)
