@@ -22,13 +22,15 @@ from game.engine.effects.statuses import StartStatus
 from game.engine.effects.wounds import WeaponStrike
 from game.engine.facts import ItemHandled, PowerUsed, SpellRolled
 from game.engine.mechanics import items, minds, statuses, windups
+from game.engine.queries.conducts import breach_question
 from game.engine.queries.formulas import holds
 from game.engine.queries.naming import what
-from game.engine.queries.scope import Scope, item_thing
+from game.engine.queries.scope import Happening, Scope, item_thing
 from game.engine.queries.shapes import Coverage, coverage
 from game.engine.queries.strikes import lacking_status
 from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
+from game.packs.content import Content, per_content
 from game.packs.schemas.powers import Ability, Power, Spell
 from game.rules.terms import Cost
 from game.world.components import Cooldowns
@@ -64,15 +66,21 @@ def turns_until_ready(sim: Sim, user: Entity, power: Power) -> int:
     return max(0, cooldowns.ready_on.get(power.id, 0) - sim.run.turn) if cooldowns else 0
 
 
+@per_content
+def _only_if(content: Content, key: str) -> str:
+    power, voice = content.powers[key], Voice(content, is_yours=True)
+    needed = voice.condition(power.condition.tree) if power.condition else ""
+    return f"{capital(power.name)} works only if {needed}."
+
+
 def _check_condition(sim: Sim, user: Entity, power: Power, target: Entity | None) -> None:
     if power.condition and not holds(Scope(sim, user, target), power.condition):
-        needed = Voice(sim.content, is_yours=True).condition(power.condition.tree)
-        raise Refused(f"{capital(power.name)} works only if {needed}.")
+        raise Refused(_only_if(sim.content, power.id))
 
 
 def _is_occasion(sim: Sim, user: Entity, power: Power) -> bool:
     condition = power.condition
-    return not condition or condition.is_about_target or holds(Scope(sim, user), condition)
+    return not condition or all(holds(Scope(sim, user), each) for each in condition.occasions)
 
 
 def _needs_target(power: Power, effects: EffectList) -> bool:
@@ -83,7 +91,7 @@ def _needs_target(power: Power, effects: EffectList) -> bool:
 
 def check_ready(sim: Sim, user: Entity, power: Power) -> None:
     if not _is_occasion(sim, user, power):
-        _check_condition(sim, user, power, None)
+        raise Refused(_only_if(sim.content, power.id))
     if not isinstance(power, Ability):
         if sim.has(user, "silenced"):
             raise Refused("You cannot speak the words.")
@@ -200,7 +208,9 @@ def _casting_of(sim: Sim, command: Cast) -> Casting:
 
 
 def plan(sim: Sim, command: Cast) -> Plan:
-    return plan_cast(sim, _casting_of(sim, command))
+    planned = plan_cast(sim, _casting_of(sim, command))
+    question = breach_question(sim, "used_power", Happening(HERO, entry=command.power))
+    return planned.asking(question)
 
 
 def preview_refused(sim: Sim, casting: Casting, in_words: bool) -> Aim:
@@ -259,18 +269,20 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         if not request.wants_refused:
             return
         refusal = str(error)
-    if refusal or cost.enhancement or request.in_words or not sim.world.in_combat:
+    if cost.enhancement or request.in_words or not sim.world.in_combat:
         yield _offer(sim, power, command, cost, refusal, request.in_words)
         return
     # A bot asks for the same few after every command of a fight.
-    kept, key = _wordless_offers(sim, HERO), (command, power.id, cost.label)
+    kept, key = _wordless_offers(sim, HERO), (command, power.id, cost.label, refusal)
     if key not in kept:
-        kept[key] = _offer(sim, power, command, cost, None, in_words=False)
+        kept[key] = _offer(sim, power, command, cost, refusal, in_words=False)
     yield kept[key]
 
 
 @per_profile
-def _wordless_offers(sim: Sim, hero: Entity) -> dict[tuple[Cast | Use, str, str], Offer]:
+def _wordless_offers(
+    sim: Sim, hero: Entity
+) -> dict[tuple[Cast | Use, str, str, str | None], Offer]:
     return {}
 
 

@@ -153,7 +153,7 @@ class Status(Grants):
     """Trying to move is instead a try at this task, which ends it."""
     tethered: bool = False
     """It ends when whoever caused it is no longer beside the victim."""
-    ends_on: list[Literal["damage", "attack", "move"]] = []
+    ends_on: list[Literal["damage", "attack", "move", "turn"]] = []
     ended_by: list[DamageType] = []
     interrupts: bool = False
     """It breaks a wind-up, as any status that leaves its bearer unable to act does."""
