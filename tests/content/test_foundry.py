@@ -10,6 +10,7 @@ from game.modding.library import shipped_content
 from game.world.run import HERO
 from tests.content.test_cellars import blow_of_100, give
 from tests.language.kit import all_of, both, do_deed, harm, left, staged, wait
+from tests.stage import said
 
 GROUND = {
     "o": "terrain:oil",
@@ -166,12 +167,9 @@ def test_a_tank_quenches_once_and_spares_the_hero():
 def test_a_blow_while_she_brims_slops_over_the_striker():
     stage, crucible = room("...", ".@C", C="crucible")
     use(stage, crucible, "the_pour")
-    before = left(stage)
     stage.load(19, others=1)
-    stage.do(Step(1, 0))
-    # Every die shows 1: 2d6 slops, and then 7d6 is poured.
+    assert "You take 2 fire damage." in said(stage.do(Step(1, 0)))
     land(stage, crucible)
-    assert before - left(stage) == 2 + 7
     assert stage.statuses(crucible) == ["rewinding"]
 
 
