@@ -16,7 +16,7 @@ from game.world.components import Item
 from game.world.run import HERO, Setup
 from tests.engine.invariants import check_invariants
 from tests.engine.kit import CONTENT, enter_depth, master_everything
-from tests.stage import told, twin_of
+from tests.stage import content_plus, told, twin_of
 
 BUILDS = [Build(key, each) for key, kind in RULESETS.items() for each in kind.classes(CONTENT)]
 every_class = pytest.mark.parametrize("build", BUILDS, ids=lambda build: build.class_id)
@@ -58,8 +58,11 @@ class Meddler(RandomBot):
             yield Insist(Step(*self.stream.pick(DIRECTIONS)) if walks else self._any_command(scene))
 
 
+NO_REPERTOIRE = '[patch.endurance_rules.standard]\nrepertoire = "999"'
+
+
 def boosted(build, seed, depth):
-    engine = arena(CONTENT, build, seed, level=12)
+    engine = arena(content_plus(NO_REPERTOIRE), build, seed, level=12)
     enter_depth(engine.sim, depth)
     powers = [key for key, each in CONTENT.powers.items() if each.exists_under(build.rules)]
     engine.world.tables.talents[HERO].spells = powers
