@@ -7,6 +7,7 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 MOST_TOKENS = 120
 # Room for every token to be a full id in quotes, as a run stores it.
@@ -223,6 +224,7 @@ class _Parser:
                 return tuple(words)
 
 
+@lru_cache(maxsize=2048)
 def parse(text: str) -> Node:
     """Raises ValueError with the reason."""
     if len(text) > LONGEST_TEXT:

@@ -134,8 +134,12 @@ class Populator:
         )
         for role in self.content.roles.values():
             groups = (role.groups * plan.kind.monster_percent + rounding.below(100)) // 100
-            for _ in range(groups - composed[role.id] // role.group_size):
-                if monster := self._random_monster(role.id):
+            free = groups - composed[role.id] // role.group_size
+            mods = self.content.mods
+            for number in range(groups if mods else free):
+                monster = self._random_monster(role.id)
+                # No encounter can name a mod's monster, so none may crowd one out.
+                if monster and (number < free or monster.id.partition(":")[0] in mods):
                     self._add_group(monster, role, self._lair(monster, spots), spots, False)
 
     def _around_goal(self) -> list[Pos]:

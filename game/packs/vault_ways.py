@@ -8,7 +8,7 @@ from game.packs.schemas.base import EffectData
 from game.packs.schemas.places import Terrain
 from game.packs.schemas.vaults import BARE, Filling, Vault
 from game.packs.shapes import Shape, flood
-from game.packs.walk import parts_of
+from game.packs.walk import effects_in
 
 # Whether a tile with this character and filling lets the hero through.
 Passes = Callable[[str, Filling], bool]
@@ -16,9 +16,8 @@ Passes = Callable[[str, Filling], bool]
 
 @per_content
 def _effects(content: Content) -> list[EffectData]:
-    entries = (entry for table in content.tables.values() for entry in table.values())
-    parts = (part for entry in entries for _, part in parts_of(entry))
-    return [p for p in parts if isinstance(p, EffectData) and p.do in ("terrain", "send")]
+    found = effects_in(content)
+    return [effect for effect in found if effect.do in ("terrain", "send")]
 
 
 def yields(terrain: Terrain) -> bool:

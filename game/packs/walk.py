@@ -6,7 +6,7 @@ from functools import cache
 from game.packs.content import Content, per_content
 from game.packs.language import Expression, Template, is_variable
 from game.packs.lines import KeyPath
-from game.packs.schemas.base import Model
+from game.packs.schemas.base import EffectData, Model
 from game.packs.schemas.deeds import Deed
 
 
@@ -37,6 +37,21 @@ def parts_of(value: object, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, objec
         yield from ((keys, part) for part in value.parts if isinstance(part, Expression))
     elif isinstance(value, Expression):
         yield keys, value
+
+
+def effects_in(content: Content) -> Iterator[EffectData]:
+    """In no set order. Every launch asks, so it keeps no keys and looks only at what was written."""
+    waiting: list[object] = [each for table in content.entry_tables() for each in table.values()]
+    while waiting:
+        value = waiting.pop()
+        if type(value) is list:
+            waiting += value
+        elif type(value) is dict:
+            waiting += value.values()
+        elif type(value) not in (str, int) and isinstance(value, Model):
+            waiting += map(vars(value).get, value.model_fields_set)
+            if isinstance(value, EffectData):
+                yield value
 
 
 @per_content

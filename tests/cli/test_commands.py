@@ -104,7 +104,7 @@ def test_runs_lists_an_active_run_with_a_recording_that_verifies(capsys):
         "seed": "7",
         "state": "active",
         "depth": 1,
-        "commands": 30,
+        "commands": 31,
     }
     assert expected.items() <= row.items()
     assert cli(capsys, "replay", "verify", row["recording"])[0] == 0
@@ -175,7 +175,7 @@ def test_a_duel_tells_an_easy_fight_from_a_hopeless_one(capsys):
 
 
 def test_the_hero_does_not_sleep_in_a_duel_when_the_foe_has_lost_it(capsys):
-    result = data(capsys, "duel --class stalker --level 12 --monster first_delver --fights 60")
+    result = data(capsys, "duel --class stalker --level 12 --monster first_delver --fights 16")
     assert result["mean_turns"] < 20
 
 

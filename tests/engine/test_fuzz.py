@@ -78,6 +78,7 @@ def restock_and_move(engine, stream):
     for item in world.inventory[HERO].items[6:]:
         world.destroy(items.take_out(sim, HERO, item))
     kinds = [each for each in CONTENT.items.values() if each.exists_under(sim.rules.id)]
+    kinds.remove(CONTENT.items[CONTENT.dungeon.prize])
     for kind in stream.shuffled(kinds)[:20]:
         items.stow(sim, HERO, items.create(sim, Item(kind.id, 2 if kind.stacks else 1)))
     sim.rules.vitals.heal(HERO, 10_000, magical=False)

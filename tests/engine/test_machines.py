@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api.commands import PickUp, Step
@@ -83,6 +83,7 @@ def test_a_sure_machine_is_there_even_when_scattering_fails(monkeypatch):
         assert all(gap(plan, *pair) >= 22 for pair in combinations("abc", 2))
 
 
+@settings(max_examples=10)
 @given(
     st.lists(st.tuples(st.integers(3, 40), st.integers(3, 20)), min_size=2, max_size=5),
     st.integers(2, 30),

@@ -23,7 +23,6 @@ def test_offers_by_intent_are_the_unrefused_offers_of_those_intents(rules, depth
     for scene in range(6):
         restock_and_move(engine, stream)
         engine.in_words = scene == 0
-        bot.play_one()
         pack = engine.view().scene.pack
         asks = [engine.powers, engine.deeds, *(partial(engine.item_offers, i.entity) for i in pack)]
         for ask in asks:
@@ -33,4 +32,5 @@ def test_offers_by_intent_are_the_unrefused_offers_of_those_intents(rules, depth
             for intents in [(), stream.shuffled(INTENTS)[:3], *((each,) for each in INTENTS)]:
                 wanted = [o for o in everything if o.intent in intents and not o.refusal]
                 assert list(ask(intents)) == wanted
+        bot.play_one()
     assert refused and len(met) >= 7

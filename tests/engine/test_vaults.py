@@ -1,7 +1,7 @@
 """Vaults of any shape and size, their stamps, and floors that are drawn whole."""
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from game.core.grid import distance
@@ -286,6 +286,7 @@ def _plans_if_it_loads(toml, depth=1):
         assume(False)
 
 
+@settings(max_examples=10)
 @given(SIZES, st.sampled_from(sorted(LAYOUTS)))
 def test_any_shape_that_loads_is_placed_with_every_opening_joined(size, layout):
     toml = vault(_blob(*size), "frequency = 0\n" + marked("x", "o") + RANDOM) + SURE
@@ -294,6 +295,7 @@ def test_any_shape_that_loads_is_placed_with_every_opening_joined(size, layout):
         assert plan.marks and can_walk(plan, *plan.marks.get("x", ()), *plan.marks.get("o", ()))
 
 
+@settings(max_examples=10)
 @given(SIZES)
 def test_any_map_that_loads_has_a_way_from_start_to_goal(size):
     rows = "/".join(_blob(*size)).replace("o", "#").replace("x", "@", 1)

@@ -32,12 +32,15 @@ WORDS = {
     "damage_type": ["fire", "holy", "slash"],
     "deed": ["pull", "rite"],
     "variable": ["score", "alarm", "heads", "stored", "pulls"],
-    **{key: list(FORMAT.words[key]) for key in ("flag", "mood", "cause", "ruleset")},
+    **{key: list(FORMAT.words[key]) for key in ("flag", "mood", "cause", "ruleset", "family")},
+    "slot": ["hand", "shield"],
+    "ancient": ["oruun"],
 }
 SUBJECTS = ["", "", "self.", "target.", "other.", "hero."]
 # Any other event comes seldom in a short game.
 COMMON_EVENTS = ["turn", "moved", "damaged", "hit", "was_hit", "died", "dying", "status_started"]
 # These would cut most games short.
+COMPOUNDS = ("group", "one_of", "roll")
 RARE_EFFECTS = ("end", "slay", "travel")
 
 
@@ -83,6 +86,10 @@ class Writer:
             has_two_ways = do == "group" and self.often(50)
             other = {"if": self.formula(), "otherwise": self.effects(depth - 1)}
             return {"effects": self.effects(depth - 1), **(other if has_two_ways else {})}
+        if do == "roll":
+            branch = pick(["failure", "critical"])
+            parts = {key: self.effects(depth - 1) for key in ("effects", branch)}
+            return {"task": "force", "difficulty": amount(), **parts}
         summoned = {
             "monster": word("monster"),
             "count": amount(1),
@@ -129,6 +136,7 @@ class Writer:
             "quest": {"quest": "errand", "stage": word("stage")},
             "standing": {"faction": "guild", "by": amount(-2)},
             "open": {"exit": word("exit"), "here": self.often(50)},
+            "choose": {"pool": "manoeuvres"},
             "close": {"exit": word("exit")},
             "travel": pick([{}, {"to": word("floor")}]),
             "end": {"ending": pick(["escaped", "overrun"])},
@@ -137,7 +145,7 @@ class Writer:
     def effect(self, depth, barred):
         while True:
             do = self.pick([*EFFECTS, "damage", "status", "set", "group"])
-            is_too_deep = not depth and do in ("group", "one_of")
+            is_too_deep = not depth and do in COMPOUNDS
             if not (do in barred or is_too_deep or (do in RARE_EFFECTS and self.often(70))):
                 break
         shared = {
@@ -148,7 +156,7 @@ class Writer:
             "times": self.amount(),
             "chance": 50,
         }
-        if do not in ("group", "one_of"):
+        if do not in COMPOUNDS:
             shared |= {"save": "will", "only": ["scaly"]}
         chosen = {key: value for key, value in shared.items() if self.often(15)}
         return {"do": do, **chosen, **self.own_keys(do, depth)}

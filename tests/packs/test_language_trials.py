@@ -14,7 +14,7 @@ import tomlkit
 
 from game.api.commands import Equip, Insist
 from game.engine.effects.catalogue import EFFECTS
-from game.engine.mechanics import growth
+from game.engine.mechanics import perks
 from game.engine.pack_format import FORMAT
 from game.engine.queries import triggers
 from game.engine.queries.formulas import kind_of_term
@@ -102,7 +102,7 @@ def play(content, rules, chance):
     if not sandbox.view().ending:
         for perk in ("everything:zeal", "everything:knack"):
             if perk in content.all(content.format.kinds["perk"]):
-                growth.gain_perk(engine.sim, perk)
+                perks.gain_perk(engine.sim, perk)
         engine.settle()
         for item in list(engine.world.inventory[HERO].items):
             if item in engine.world.item and engine.world.kind_of(item).id.startswith("everything"):

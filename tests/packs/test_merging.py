@@ -55,7 +55,7 @@ def test_lists_and_tables_are_edited_and_entries_removed(tmp_path):
     """
     content = loaded(pack(tmp_path, toml))
     spider, cellars = content.monsters["core:spider"], content.regions["core:cellars"]
-    assert spider.traits == ["core:web_walker", "core:swift"]
+    assert spider.traits == ["core:web_walker", "core:opportunist", "core:swift"]
     assert (spider.attack.verb, spider.attack.type) == ("nibble", "pierce")
     assert "book" not in cellars.loot and "food" in cellars.loot
     assert "core:web" not in [each.terrain for each in cellars.patches]

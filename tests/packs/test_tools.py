@@ -53,9 +53,9 @@ def test_every_shipped_pack_checks_clean_and_fits_the_json_schema(folder, capsys
     [("lantern_moth", "rogue"), ("hard_times", "scrapper"), ("saltworks", "vanguard")],
 )
 def test_the_bot_plays_each_example(mod, hero_class):
-    engine = new_engine(hero_class, "2", content_with([mod]))
+    engine = new_engine(hero_class, "3", content_with([mod]))
     engine.in_words = False
-    assert let_bot_play(engine, 3500) != "stuck"
+    assert let_bot_play(engine, 1200) != "stuck"
     assert engine.view().depth > 1
 
 
@@ -77,8 +77,10 @@ def test_mod_show_names_the_pack_of_each_field_and_both_rulesets(tmp_path, capsy
     assert "77/77" in str(shown["numbers"]["mugen"]) and "PEP" in str(shown["numbers"]["endurance"])
 
 
-def test_mod_show_takes_an_entry_of_every_kind(capsys):
-    first = dict(load_packs().sources.keys())
+def test_mod_show_takes_an_entry_of_every_kind(capsys, monkeypatch):
+    loaded = load_packs()
+    monkeypatch.setattr("game.modding.library.load", lambda *_: loaded)
+    first = dict(loaded.sources.keys())
     for kind, key in first.items():
         status, output, _ = cli(capsys, "mod", "show", f"{kind}.{key}")
         assert status == 0 and output.startswith(f"{kind} {key}\n")

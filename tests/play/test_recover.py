@@ -4,6 +4,7 @@ import pytest
 
 from game.api.commands import Cast, Do, Feat, Sleep, Wait
 from game.assist.recover import Recover
+from game.assist.recover_forecast import HealTo
 from game.assist.recover_plans import Planner
 from game.core.clock import HOUR
 from game.engine.mechanics import statuses
@@ -49,7 +50,12 @@ def carry_out(stage, plan):
     assert why.startswith("You rest for")
     assert (stage.world.run.turn - turn) // HOUR == plan.hours
     assert stage.scene.hero.food_hours == plan.food_left == food - plan.food_used
-    assert [meter.value for meter in meters(stage)] == [plan.life, plan.power]
+    life, power = meters(stage)
+    doubt = 0
+    if isinstance(last := plan.stages[-1], HealTo):
+        # Dice decide how many casts it takes, and so on which side of a minute's magic it ends.
+        doubt = last.remedy.mending.power + plan.camp.regain.power_trickle.points
+    assert life.value == plan.life and abs(power.value - plan.power) <= doubt
     return [command for command, _ in played]
 
 

@@ -63,7 +63,7 @@ def test_explore_picks_up_what_is_wanted_and_tells_done_from_blocked():
 
 
 def test_explore_still_visits_what_a_map_has_only_shown():
-    stage = Stage("mystic", BEND, {"g": "item:ration"}, level=5)
+    stage = Stage("mystic", BEND, {"g": "item:ration"})
     food = stage.scene.hero.food_hours
     stage.do(Cast(stage.teach("survey")))
     assert stage.scene.map.terrain(stage.marks["g"])
