@@ -44,6 +44,12 @@ def under_each_ruleset(entries):
     return pytest.mark.parametrize(("rules", "key"), cases)
 
 
+def named_by(entries, term):
+    """The ids that the `if`s of these entries ask about with this term."""
+    terms = (t for each in entries if each.condition for t in each.condition.terms)
+    return {key for each in terms if each.name == term for key in each.words}
+
+
 class PackStage(Stage):
     def id(self, kind, name):
         """The test pack's entry wins where shipped content has one of the same name."""

@@ -19,6 +19,7 @@ from tests.engine.kit import (
     attempt,
     both,
     deed_offers,
+    named_by,
     staged,
     under_each_ruleset,
     wound,
@@ -84,6 +85,8 @@ def arranged(rules, key, monkeypatch, **options):
     _bring_its_subject(stage, deed)
     _bring_something_to_pick(stage, deed)
     _meet_its_terms(stage, deed)
+    if any(each.within for each in deed.success):
+        stage.spawn("post", stage.beside(1, 1), "asleep")
     if deed.condition and not deed_offers(stage, key):
         # An `if` that this stage does not meet needs one of its own, which tests/content gives it.
         monkeypatch.setattr(occasions, "holds", lambda scope, condition: True)
@@ -113,7 +116,8 @@ def _meet_its_terms(stage, deed):
 @under_each_ruleset(DEEDS)
 def test_a_deed_that_succeeds_has_each_of_its_effects(rules, key, monkeypatch):
     stage, deed = arranged(rules, key, monkeypatch)
-    witness = Witness(stage, monkeypatch, deed.success)
+    critical = deed.critical if rules == "mugen" else []
+    witness = Witness(stage, monkeypatch, [*deed.success, *critical])
     own_roll = [SURE] if deed.task else []
     attempt(stage, key, *own_roll, *[HOPELESS] * 5)
     witness.assert_all_seen()
@@ -149,6 +153,24 @@ def test_a_merchant_who_is_angered_or_asleep_does_not_trade(rules, upset):
     else:
         afflict(stage, "asleep", trader)
     assert not deed_offers(stage, "sell")
+
+
+@under_each_ruleset(each for each in DEEDS if named_by([each], "has_perk"))
+def test_a_deed_that_asks_for_a_perk_is_offered_only_with_it(rules, key):
+    stage = staged(rules, HALL)
+    deed = stage.content.deeds[key]
+    _bring_its_subject(stage, deed)
+    _meet_its_terms(stage, deed)
+    if foe := stage.world.occupant.get(stage.beside()):
+        wound(stage, foe, 0.5)
+    elif not deed.peace:
+        stage.spawn("biter")
+    assert not deed_offers(stage, key)
+    perks = named_by([deed], "has_perk")
+    stage.world.tables.talents[HERO].boons = [("perk", each) for each in perks]
+    stage.world.touch(HERO)
+    stage.settle()
+    assert deed_offers(stage, key)
 
 
 @both

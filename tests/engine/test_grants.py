@@ -23,6 +23,7 @@ from tests.engine.kit import (
     grant,
     harm,
     life,
+    named_by,
     staged,
     under_each_ruleset,
     wait,
@@ -39,7 +40,9 @@ def stage_with(rules, key):
     stage.world.tables.talents[HERO].boons = [("perk", key)] if key in PERKS else []
     stage.world.touch(HERO)
     if key in CONTENT.statuses:
-        afflict(stage, key, turns=50)
+        is_held = CONTENT.statuses[key].tethered
+        holder = stage.spawn("post", stage.beside(-1, -1)) if is_held else None
+        afflict(stage, key, turns=50, by=holder)
     stage.settle()
     return stage
 
@@ -107,6 +110,8 @@ def check_grants(rules, key, monkeypatch):
     ways = set(type(grants).__mro__[1].model_fields) - {"id", "name", "description"}
     fuels = {each.powered_by for each in CONTENT.all(WeaponNumbers).values()}
     awaited = {status for deed in CONTENT.deeds.values() for status in deed.statuses}
+    awaited |= named_by(CONTENT.deeds.values(), "has_perk")
+    awaited |= named_by(CONTENT.powers.values(), "has")
     assert key in fuels | awaited or any(getattr(grants, way) for way in ways), "it does nothing"
 
 
@@ -118,6 +123,17 @@ def test_a_perk_does_what_it_says(key, monkeypatch):
 @under_each_ruleset(each for each in CONTENT.statuses.values())
 def test_a_status_does_what_it_says(rules, key, monkeypatch):
     check_grants(rules, key, monkeypatch)
+
+
+@both
+def test_echoes_are_said_back_once_there_are_two(rules):
+    stage = staged(rules, HALL)
+    command = Cast(grant(stage, "say_it_back"), stage.beside(4))
+    afflict(stage, "echoing")
+    assert "echoing" in stage.refusal(command)
+    afflict(stage, "echoing")
+    stage.do(command)
+    assert "echoing" not in stage.statuses()
 
 
 def _shows(stage, flag):
@@ -145,6 +161,14 @@ def _shows(stage, flag):
             "unaware",
         )
         return bool(stage.scene.creatures) != (flag == "blind")
+    if flag in ("ready", "covering"):
+        if flag == "covering":
+            stage.give("short_bow", wear=True)
+        foe = stage.spawn("dummy", stage.beside(5 if flag == "covering" else 2))
+        before = life(stage, foe)
+        stage.load(*[19] * 9)
+        wait(stage, 2)
+        return life(stage, foe) < before
     foe = stage.spawn("post", stage.beside(1 if flag == "charmed" else 3), "unaware")
     for condition in stage.world.conditions[HERO]:
         condition.author = stage.world.author(foe)

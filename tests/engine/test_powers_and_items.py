@@ -15,9 +15,10 @@ from tests.engine.kit import (
     under_each_ruleset,
     wait,
 )
-from tests.engine.witness import Witness
+from tests.engine.witness import Witness, written
 
 ITEMS = CONTENT.items.values()
+POWERS = CONTENT.powers.values()
 DONE_TO_HEROES = {"steal", "corrode", "split"}
 
 
@@ -42,6 +43,8 @@ def set_up(stage, power):
         stage.world.tables.remains[corpse] = stage.world.creature[foe].kind
     if "strike" in kinds:
         stage.give("short_bow", wear=True)
+    for item in (each.item for each in effects if each.do == "consume"):
+        stage.give(item)
     kindly = power.affects == "friends" or effects.intent in ("heal", "help")
     if kindly and any(each.only for each in effects):
         stage.befriend(foe)
@@ -50,12 +53,13 @@ def set_up(stage, power):
     return foe, stage.beside(0) if kindly and power.shape not in ("beam", "cone") else at
 
 
-@under_each_ruleset(CONTENT.powers.values())
-def test_a_power_has_each_of_its_effects(rules, key, monkeypatch, any_occasion):
+def check_power(rules, key, monkeypatch, lucky):
+    # Whatever weapon, hold or phase its `if` asks for is taken as given.
+    monkeypatch.setattr("game.engine.actions.cast.holds", lambda scope, condition: True)
     stage = adept(rules)
     power = stage.content.powers[key]
     foe, at = set_up(stage, power)
-    witness = Witness(stage, monkeypatch, power.effects)
+    witness = Witness(stage, monkeypatch, power.effects, lucky=lucky, with_ifs=True)
     if DONE_TO_HEROES.isdisjoint(each.do for each in power.effects):
         stage.do(Cast(grant(stage, key), at), insist=True)
     else:
@@ -63,6 +67,18 @@ def test_a_power_has_each_of_its_effects(rules, key, monkeypatch, any_occasion):
         plan_cast(stage.sim, Casting(foe, power, stage.world.position[HERO])).run()
         wait(stage, 2)
     witness.assert_all_seen()
+
+
+@under_each_ruleset(POWERS)
+def test_a_power_has_each_of_its_effects(rules, key, monkeypatch):
+    check_power(rules, key, monkeypatch, lucky=True)
+
+
+@under_each_ruleset(
+    each for each in POWERS if any(e.do == "roll" and e.failure for e in written(each.effects))
+)
+def test_a_power_whose_roll_is_lost_has_its_price(rules, key, monkeypatch):
+    check_power(rules, key, monkeypatch, lucky=False)
 
 
 @under_each_ruleset(each for each in ITEMS if each.casts)

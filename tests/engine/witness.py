@@ -2,13 +2,15 @@
 
 from game.core.grid import distance
 from game.engine.effects.catalogue import EFFECTS
-from game.engine.facts import Attacked, VariableSet
+from game.engine.facts import Attacked, Tested, Told, VariableSet
 from game.engine.mechanics import items, statuses, story
 from game.engine.mechanics.spawning import spawn_feature, spawn_monster
+from game.engine.queries.formulas import holds
 from game.engine.queries.ground import free_tiles_near
 from game.engine.queries.packs import count_of
 from game.world.components import Condition, Item
 from game.world.run import HERO
+from tests.engine.kit import HOPELESS, SURE
 
 OUT_OF_SIGHT = (60, 30)
 
@@ -35,6 +37,10 @@ def _measure(effect, use, who, start):
             )
         case "strike":
             return sum(isinstance(fact, Attacked) for fact in sim.facts)
+        case "roll":
+            return sum(isinstance(fact, Tested) for fact in sim.facts)
+        case "say":
+            return sum(isinstance(fact, Told) for fact in sim.facts)
         case "status":
             return sum(
                 c.turns + c.stacks for e in living if (c := statuses.find(sim, e, effect.status))
@@ -46,6 +52,9 @@ def _measure(effect, use, who, start):
             return effect.tiles * sum(distance(origin, world.position[each]) for each in living)
         case "leap":
             return -distance(world.position[use.source], use.at)
+        case "withdraw":
+            hauled = not effect.drags or all(world.position[e] != start[e] for e in living)
+            return hauled * distance(world.position[use.source], use.at)
         case "cross":
             return distance(world.position[use.source], start[use.source]) > 1
         case "swap":
@@ -91,6 +100,10 @@ def _measure(effect, use, who, start):
             return world.creature[HERO].level, world.ruleset_tables.career[HERO].xp
         case "give":
             return count_of(sim, HERO, effect.item)
+        case "consume":
+            return -count_of(sim, HERO, effect.item)
+        case "drop":
+            return sum(e in world.position for e, i in world.item.items() if i.kind == effect.item)
         case "feed":
             return sim.run.fed_until
         case "loot" | "take" | "pilfer":
@@ -164,15 +177,51 @@ def _give_it_work(stage, effect, use, who):
             world.item[item].strain += 1
 
 
+def written(effects):
+    for effect in effects:
+        yield effect
+        yield from written(effect.inner_effects())
+
+
+def _promised(effects, rules, lucky, with_ifs):
+    """These effects, and those inside them that follow when rolls are won, or else lost."""
+    for effect in effects:
+        if not effect.exists_under(rules) or (effect.condition and not with_ifs):
+            continue
+        inner = effect.inner_effects()
+        if effect.do == "roll":
+            critical = effect.critical if rules == "mugen" else []
+            inner = [*effect.effects, *critical] if lucky else effect.failure
+        elif effect.do == "group":
+            inner = effect.effects
+        if effect.do != "group":
+            yield effect
+        yield from _promised(inner, rules, lucky, with_ifs)
+
+
 class Witness:
-    def __init__(self, stage, monkeypatch, effects):
-        self.stage = stage
-        # An effect with an `if` needs a stage of its own, which tests/content gives it.
-        self.unseen = [e for e in effects if e.exists_under(stage.sim.rules.id) and not e.condition]
+    """Skill rolls among the effects are won, or if not `lucky` lost. A strike with riders hits.
+    An effect with an `if` is left to tests/content, unless `with_ifs` makes every `if` hold."""
+
+    def __init__(self, stage, monkeypatch, effects, *, lucky=True, with_ifs=False):
+        self.stage, self.lucky = stage, lucky
+        self.unseen = list(_promised(effects, stage.sim.rules.id, lucky, with_ifs))
         stage.dice.percent = lambda chance: chance > 0
+        if with_ifs:
+            waived = [each.condition for each in written(effects)]
+            monkeypatch.setattr(
+                "game.engine.effects.aiming.holds",
+                lambda scope, asked: any(asked is each for each in waived) or holds(scope, asked),
+            )
         kinds = {EFFECTS[each.do] for each in self.unseen}
         for kind, apply in [(kind, kind.apply) for kind in kinds]:
             monkeypatch.setattr(kind, "apply", self._watching(kind, apply))
+
+    def _load_its_die(self, effect):
+        if effect.do == "roll":
+            self.stage.dice.d20s.insert(0, SURE if self.lucky else HOPELESS)
+        elif effect.do == "strike" and effect.on_hit:
+            self.stage.dice.d20s.insert(0, SURE)
 
     def _watching(self, kind, apply):
         def watched(effect, use):
@@ -181,6 +230,7 @@ class Witness:
             who = [use.source] if effect.on == "self" else list(use.targets)
             who = [each for each in who if use.sim.is_alive(each)]
             _give_it_work(self.stage, effect, use, who)
+            self._load_its_die(effect)
             start = dict(use.sim.world.position)
             before = _measure(effect, use, who, start)
             apply(effect, use)
