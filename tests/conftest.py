@@ -23,4 +23,4 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def any_occasion(monkeypatch):
     """Powers can be used whatever their `if` says, for tests that try every one."""
-    monkeypatch.setattr("game.engine.actions.cast._check_condition", lambda *_: None)
+    monkeypatch.setattr("game.engine.actions.cast.holds", lambda *_: True)

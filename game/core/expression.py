@@ -8,6 +8,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
+
+T = TypeVar("T")
 
 MOST_TOKENS = 120
 # Room for every token to be a full id in quotes, as a run stores it.
@@ -281,21 +284,43 @@ _ARITHMETIC: dict[str, Callable[..., int]] = {
 }
 
 
-def value(node: Node, read: Callable[[Term], int]) -> int:
-    """Of a node without dice. Division rounds down, and gives 0 for a divisor of 0."""
+def compiled(node: Node, reader: Callable[[Term], Callable[[T], int]]) -> Callable[[T], int]:
+    """For a node without dice. Division rounds down, and gives 0 for a divisor of 0."""
     if isinstance(node, Number):
-        return node.value
+        number = node.value
+        return lambda given: number
     if isinstance(node, Term):
-        return read(node)
-    sign, operands = node.operator, node.operands
-    if sign == "and":
-        return int(all(value(each, read) for each in operands))
-    if sign == "or":
-        return int(any(value(each, read) for each in operands))
+        return reader(node)
+    sign, parts = node.operator, [compiled(each, reader) for each in node.operands]
     if sign == "if":
-        return value(operands[0 if value(operands[1], read) else 2], read)
-    result = int(_ARITHMETIC[sign](*[value(each, read) for each in operands]))
-    return max(-LARGEST, min(LARGEST, result))
+        then, test, otherwise = parts
+        return lambda given: then(given) if test(given) else otherwise(given)
+    if sign in ("and", "or"):
+        return _first_to_decide(parts, decides=sign == "or")
+    work = _ARITHMETIC[sign]
+
+    def worked_out(given: T) -> int:
+        result = int(work(*[part(given) for part in parts]))
+        return result if abs(result) <= LARGEST else max(-LARGEST, min(LARGEST, result))
+
+    return worked_out
+
+
+def _first_to_decide(parts: list[Callable[[T], int]], decides: bool) -> Callable[[T], int]:
+    def decided(given: T) -> int:
+        for part in parts:
+            if (part(given) != 0) == decides:
+                return int(decides)
+        return int(not decides)
+
+    return decided
+
+
+def value(node: Node, read: Callable[[Term], int]) -> int:
+    def reader(term: Term) -> Callable[[None], int]:
+        return lambda nothing: read(term)
+
+    return compiled(node, reader)(None)
 
 
 def _quoted(word: str) -> str:

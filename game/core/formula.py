@@ -89,6 +89,4 @@ def _as_expression(text: str) -> tuple[int, ...]:
 def _by_level(node: Node) -> tuple[int, ...]:
     if isinstance(node, expression.Number):
         return (node.value,) * (HIGHEST_LEVEL + 1)
-    return tuple(
-        expression.value(node, {_LEVEL: level}.__getitem__) for level in range(HIGHEST_LEVEL + 1)
-    )
+    return tuple(map(expression.compiled(node, lambda level: int), range(HIGHEST_LEVEL + 1)))

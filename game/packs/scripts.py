@@ -34,28 +34,30 @@ class Scripts(NamedTuple):
     is_watchful: bool
     scales_damage: bool
     has_countdowns: bool
-    # The ids of the features that have triggers.
-    features: frozenset[str]
+
+
+@per_content
+def scripted_entries(content: Content) -> list[Entry]:
+    """Those that have triggers, keep statuses or scale damage."""
+    keys = ("triggers", "broken_by", "keeps", "deals", "takes")
+    entries = (each for table in content.entry_tables() for each in table.values())
+    return [e for e in entries if isinstance(e, Rule) or any(map(vars(e).get, keys))]
 
 
 @per_content
 def scripts_in(content: Content) -> Scripts:
     heard, overheard, is_watchful = set[str](), set[str](), bool(content.quests)
     scales_damage = has_countdowns = False
-    for model in content.format.kinds.values():
-        if not model.model_fields.keys() & {"triggers", "broken_by", "when"}:
-            continue
-        for entry in content.all(model).values():
-            if isinstance(entry, Grants):
-                is_watchful = is_watchful or bool(entry.keeps)
-                scales_damage = scales_damage or bool(entry.deals or entry.takes)
-            for watch in watches_of(entry):
-                heard.update(watch.when)
-                has_countdowns = has_countdowns or bool(vars(watch).get("countdown"))
-                is_watchful = is_watchful or not watch.when or bool(vars(watch).get("after"))
-                if watch.of in ("hero", "anyone") and not isinstance(entry, Rule | Conduct):
-                    overheard.update(watch.when)
-    features = frozenset(key for key, kind in content.features.items() if kind.triggers)
+    for entry in scripted_entries(content):
+        if isinstance(entry, Grants):
+            is_watchful = is_watchful or bool(entry.keeps)
+            scales_damage = scales_damage or bool(entry.deals or entry.takes)
+        for watch in watches_of(entry):
+            heard.update(watch.when)
+            has_countdowns = has_countdowns or bool(vars(watch).get("countdown"))
+            is_watchful = is_watchful or not watch.when or bool(vars(watch).get("after"))
+            if watch.of in ("hero", "anyone") and not isinstance(entry, Rule | Conduct):
+                overheard.update(watch.when)
     return Scripts(
-        frozenset(heard), frozenset(overheard), is_watchful, scales_damage, has_countdowns, features
+        frozenset(heard), frozenset(overheard), is_watchful, scales_damage, has_countdowns
     )

@@ -34,7 +34,7 @@ def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
         shown.append(Badge(status.name, status.harmful, status.id, condition.stacks, turns))
     if variables_on_show(sim.content):
         shown += (Badge(f"{name} {value}") for name, value in variables_beside(sim, entity))
-    if sim.scripts.has_countdowns:
+    if sim.scripts.has_countdowns and (entity == HERO or entity in sim.tables.notes):
         shown += (Badge(name, turns=turns) for name, turns in countdowns(sim, entity))
     return (*shown, *sim.rules.sheets.badges(entity))
 

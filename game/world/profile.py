@@ -48,6 +48,8 @@ class Profile:
     # Those with triggers or keeps, the carried items among them; and those that scale damage.
     scripted: list[Source] = field(default_factory=list)
     scaling: list[Source] = field(default_factory=list)
+    # Something of it keeps a status, or a status of it is kept.
+    has_keeps: bool = False
     # Filled by the functions marked `per_profile`.
     derived: dict[object, Any] = field(default_factory=dict)
 
@@ -74,6 +76,8 @@ class Profile:
         grants = source.grants
         if grants.triggers or grants.keeps:
             self.scripted.append(source)
+        if grants.keeps or (source.condition and source.condition.is_kept):
+            self.has_keeps = True
         if grants.deals or grants.takes:
             self.scaling.append(source)
 

@@ -137,6 +137,7 @@ class Writer:
             "standing": {"faction": "guild", "by": amount(-2)},
             "open": {"exit": word("exit"), "here": self.often(50)},
             "choose": {"pool": "manoeuvres"},
+            "withdraw": {"tiles": pick([1, 3])},
             "close": {"exit": word("exit")},
             "travel": pick([{}, {"to": word("floor")}]),
             "end": {"ending": pick(["escaped", "overrun"])},

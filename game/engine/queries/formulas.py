@@ -1,15 +1,16 @@
 """Working out conditions and formulas. Nothing here rolls dice, so the odds can ask too."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
 from game.core import expression
 from game.core.dice import MOST_DICE, MOST_SIDES, Dice
-from game.core.expression import Node, Operation, Term
-from game.engine.queries.scope import Scope, figure_of
+from game.core.expression import Node, Number, Operation, Term
+from game.engine.queries.scope import Scope, seen_as
 from game.engine.queries.terms import TERMS, Asked, TermKind
 from game.engine.sim import Sim
-from game.packs.content import Content
+from game.packs.content import Content, per_content
 from game.packs.language import Amount, Expression, abouts_of, is_variable
 from game.packs.schemas.places import FloorKind
 from game.packs.schemas.story import LARGEST_VALUE, Variable
@@ -17,6 +18,8 @@ from game.world.run import HERO
 from game.world.story import Notes
 
 LARGEST_BONUS = 1_000_000
+# Nodes that are made in passing would otherwise pile up.
+MOST_FUNCTIONS = 50_000
 
 
 @cache
@@ -55,25 +58,52 @@ def notes_with(scope: Scope, variable: Variable, subject: str) -> Notes | None:
     return gone.notes if gone else sim.tables.notes.get(holder)
 
 
-def read(scope: Scope, term: Term) -> int:
+def _read_variable(term: Term, scope: Scope) -> int:
+    variable = scope.sim.content.variables[term.name]
+    notes = notes_with(scope, variable, term.subject)
+    return notes.variables.get(variable.id, variable.start) if notes else variable.start
+
+
+def _reader(term: Term) -> Callable[[Scope], int]:
     """A term that is asked of nobody comes to 0."""
     if is_variable(term):
-        variable = scope.sim.content.variables[term.name]
-        notes = notes_with(scope, variable, term.subject)
-        return notes.variables.get(variable.id, variable.start) if notes else variable.start
-    about, kind = kind_of_term(term.subject, term.name)
-    if about == "creature":
-        entity = scope.creature(term.subject)
-        figure = figure_of(scope.sim, entity)
-        return int(kind.read(scope, Asked(entity, figure), term.words)) if entity and figure else 0
-    if about == "item":
-        thing = scope.item(term.subject)
-        return int(kind.read(scope, thing, term.words)) if thing else 0
-    return int(kind.read(scope, None, term.words))
+        return partial(_read_variable, term)
+    (about, kind), subject, words = kind_of_term(term.subject, term.name), term.subject, term.words
+
+    def of_creature(scope: Scope) -> int:
+        entity = scope.creature(subject)
+        figure = seen_as(scope.sim, entity)
+        return int(kind.read(scope, Asked(entity, figure), words)) if entity and figure else 0
+
+    def of_item(scope: Scope) -> int:
+        thing = scope.item(subject)
+        return int(kind.read(scope, thing, words)) if thing else 0
+
+    def of_nothing(scope: Scope) -> int:
+        return int(kind.read(scope, None, words))
+
+    return {"creature": of_creature, "item": of_item}.get(about, of_nothing)
+
+
+def read(scope: Scope, term: Term) -> int:
+    return _reader(term)(scope)
+
+
+@per_content
+def _functions(content: Content) -> dict[int, tuple[Node, Callable[[Scope], int]]]:
+    """By each node's identity, since hashing a tree takes longer than working it out."""
+    return {}
 
 
 def value(scope: Scope, node: Node) -> int:
-    return expression.value(node, partial(read, scope))
+    if isinstance(node, Number):
+        return node.value
+    functions = _functions(scope.sim.content)
+    if (found := functions.get(id(node))) is None:
+        if len(functions) > MOST_FUNCTIONS:
+            functions.clear()
+        found = functions[id(node)] = node, expression.compiled(node, _reader)
+    return found[1](scope)
 
 
 def holds(scope: Scope, condition: Expression | None) -> bool:

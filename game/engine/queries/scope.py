@@ -6,10 +6,14 @@ from typing import NamedTuple
 from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.engine.sim import Sim
+from game.packs.schemas.creatures import Monster
 from game.packs.schemas.places import FloorKind
 from game.world.causes import Cause
+from game.world.components import Creature, Inventory
 from game.world.figures import Figure
+from game.world.profile import Profile
 from game.world.run import HERO
+from game.world.story import Notes
 
 
 class Thing(NamedTuple):
@@ -92,19 +96,63 @@ def place_of(sim: Sim, entity: Entity | None) -> Pos | None:
     return gone.at if gone else sim.world.position.get(entity)
 
 
+class LiveFigure:
+    """A Figure whose parts are looked up when asked for, since a term needs only one or two."""
+
+    __slots__ = ("_entity", "_sim")
+
+    def __init__(self, sim: Sim, entity: Entity) -> None:
+        self._sim = sim
+        self._entity = entity
+
+    @property
+    def creature(self) -> Creature:
+        return self._sim.world.creature[self._entity]
+
+    @property
+    def monster(self) -> Monster | None:
+        return self._sim.world.monster(self._entity)
+
+    @property
+    def at(self) -> Pos | None:
+        return self._sim.world.position.get(self._entity)
+
+    @property
+    def faction(self) -> str:
+        return self._sim.world.faction_now(self._entity)
+
+    @property
+    def life(self) -> int:
+        return self._sim.rules.vitals.remaining(self._entity)
+
+    @property
+    def most_life(self) -> int:
+        return self._sim.rules.vitals.capacity(self._entity)
+
+    @property
+    def profile(self) -> Profile:
+        return self._sim.profile(self._entity)
+
+    @property
+    def inventory(self) -> Inventory:
+        return self._sim.world.inventory[self._entity]
+
+    @property
+    def notes(self) -> Notes | None:
+        return self._sim.tables.notes.get(self._entity)
+
+    @property
+    def is_conjured(self) -> bool:
+        return self._entity in self._sim.tables.conjured
+
+
+def seen_as(sim: Sim, entity: Entity | None) -> Figure | LiveFigure | None:
+    if entity is None:
+        return None
+    return LiveFigure(sim, entity) if entity in sim.world.creature else sim.departed.get(entity)
+
+
 def figure_of(sim: Sim, entity: Entity | None) -> Figure | None:
-    world, vitals = sim.world, sim.rules.vitals
-    if entity is None or entity not in world.creature:
-        return None if entity is None else sim.departed.get(entity)
-    return Figure(
-        world.creature[entity],
-        world.monster(entity),
-        world.position.get(entity),
-        world.faction_now(entity),
-        vitals.remaining(entity),
-        vitals.capacity(entity),
-        sim.profile(entity),
-        world.inventory[entity],
-        sim.tables.notes.get(entity),
-        entity in sim.tables.conjured,
-    )
+    """As it is now, to be kept."""
+    seen = seen_as(sim, entity)
+    return None if seen is None else Figure(*(getattr(seen, part) for part in Figure._fields))

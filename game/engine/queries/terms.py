@@ -7,7 +7,7 @@ from game.core.clock import DAY, HOUR
 from game.core.ecs import Entity
 from game.core.grid import distance, neighbours
 from game.engine.queries.party import companions
-from game.engine.queries.scope import Scope, Thing
+from game.engine.queries.scope import LiveFigure, Scope, Thing
 from game.engine.queries.senses import apparent_mood
 from game.rules.builds import hero_class
 from game.world.factions import PARTY
@@ -23,7 +23,7 @@ class Asked(NamedTuple):
     """The creature that a term is asked of."""
 
     entity: Entity
-    figure: Figure
+    figure: Figure | LiveFigure
 
 
 class TermKind(NamedTuple):

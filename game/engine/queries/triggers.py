@@ -1,7 +1,7 @@
 """Who has which triggers, and which of them would fire."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from game.core.ecs import Entity
 from game.engine.facts import StatusChanged
@@ -15,12 +15,13 @@ from game.packs.schemas.creatures import Status
 from game.packs.schemas.places import FloorKind, Region
 from game.packs.schemas.story import Conduct
 from game.packs.schemas.triggers import Trigger, Watch
-from game.packs.scripts import keys_of_watch, watches_of
+from game.packs.scripts import keys_of_watch, scripted_entries, watches_of
 from game.world.profile import Source
 from game.world.run import HERO
 from game.world.story import Notes, TriggerState
 
 # In place of an event's name: the looking at timers and at conditions.
+E = TypeVar("E", bound=Entry)
 BY_THE_CLOCK = ""
 
 
@@ -85,46 +86,71 @@ def of_creature(sim: Sim, entity: Entity) -> Iterator[Bearer]:
             yield bearer_of(sim, entity, source)
 
 
+def _concerns(watch: Watch, occasion: str | None) -> bool:
+    if occasion == BY_THE_CLOCK:
+        return not watch.when or (isinstance(watch, Trigger) and bool(watch.after))
+    return occasion is None or occasion in watch.when
+
+
+class _Concerned(NamedTuple):
+    """Most of what is present has nothing to do on most occasions, and is then not asked."""
+
+    ids: frozenset[str]
+    features: frozenset[str]
+    rules: list[Bearer]
+    conducts: list[Conduct]
+
+
 @per_content
-def _rules_for(content: Content, occasion: str | None) -> list[Bearer]:
-    """Rules are always present, so each is asked only on the occasions that concern it."""
+def _concerned(content: Content, occasion: str | None) -> _Concerned:
+    def among(entries: Iterable[E]) -> list[E]:
+        return [e for e in entries if any(_concerns(watch, occasion) for watch in watches_of(e))]
 
-    def is_concerned(rule: Trigger) -> bool:
-        if occasion == BY_THE_CLOCK:
-            return bool(rule.after) or not rule.when
-        return occasion is None or occasion in rule.when
+    scripted = scripted_entries(content)
+    return _Concerned(
+        frozenset(each.id for each in (scripted if occasion is None else among(scripted))),
+        frozenset(each.id for each in among(content.features.values())),
+        [Bearer(rule) for rule in among(content.rules.values())],
+        among(content.conducts.values()),
+    )
 
-    return [Bearer(rule) for rule in content.rules.values() if is_concerned(rule)]
 
-
-def _of_features(sim: Sim) -> list[Bearer]:
-    scripted, kinds = sim.scripts.features, sim.content.features
-    features = sim.world.feature.items() if scripted else ()
-    return [Bearer(kinds[f.kind], feature=entity) for entity, f in features if f.kind in scripted]
+def _binds(sim: Sim, conduct: Conduct) -> bool:
+    answer = sim.run.answers.get("ancient")
+    return conduct.ancient in (None, answer and answer.pick)
 
 
 def own_conducts(sim: Sim) -> list[Conduct]:
-    answer = sim.run.answers.get("ancient")
-    followed = (None, answer and answer.pick)
-    return [each for each in sim.content.conducts.values() if each.ancient in followed]
+    return [each for each in sim.content.conducts.values() if _binds(sim, each)]
 
 
-def _of_nobody(sim: Sim, occasion: str | None) -> Iterator[Bearer]:
-    content = sim.content
+def _of_nobody(sim: Sim, occasion: str | None) -> list[Bearer]:
+    content, found = sim.content, []
+    concerned, broken = _concerned(content, occasion), sim.run.story.broken_conducts
     if floor := content.floors.get(sim.world.floor.id):
-        for place in (floor, content.regions[floor.region]):
-            if place.triggers:
-                yield Bearer(place)
-    yield from _rules_for(content, occasion)
-    broken = sim.run.story.broken_conducts
-    yield from (Bearer(conduct) for conduct in own_conducts(sim) if conduct.id not in broken)
+        found += [
+            Bearer(place) for place in (floor, content.regions[floor.region]) if place.triggers
+        ]
+    found += concerned.rules
+    for conduct in concerned.conducts:
+        if conduct.id not in broken and _binds(sim, conduct):
+            found.append(Bearer(conduct))
+    return found
 
 
 def all_bearers(sim: Sim, occasion: str | None = None) -> list[Bearer]:
     """In a fixed order: creatures as they came, then features, the floor, rules and conducts."""
-    scripted = (entity for entity in sim.world.creature if sim.profile(entity).scripted)
-    creatures = (bearer for entity in scripted for bearer in of_creature(sim, entity))
-    return [*creatures, *_of_features(sim), *_of_nobody(sim, occasion)]
+    concerned, profile, kinds = _concerned(sim.content, occasion), sim.profile, sim.content.features
+    found = [
+        bearer_of(sim, entity, source)
+        for entity in sim.world.creature
+        for source in profile(entity).scripted
+        if source.grants.id in concerned.ids
+    ]
+    for entity, feature in sim.world.feature.items() if concerned.features else ():
+        if feature.kind in concerned.features:
+            found.append(Bearer(kinds[feature.kind], feature=entity))
+    return found + _of_nobody(sim, occasion)
 
 
 def armed_in(sim: Sim, bearer: Bearer) -> Iterator[Armed]:

@@ -34,6 +34,6 @@ def _keep(sim: Sim, entity: Entity) -> None:
 
 
 def keep_statuses(sim: Sim) -> None:
-    for entity, conditions in sim.world.conditions.items():
-        if conditions or sim.profile(entity).scripted:
+    for entity in sim.world.conditions:
+        if sim.profile(entity).has_keeps:
             _keep(sim, entity)
