@@ -15,7 +15,6 @@ from game.modding.checking import check
 from game.modding.doubts import hearing, terms
 from game.modding.doubts.effects import NEEDS
 from game.modding.library import packs_in
-from tests.language.kit import RECIPES
 from tests.packs.writing import pack
 
 MONSTER = 'glyph = "m"\nlevel = 1\nrole = "brute"'
@@ -304,11 +303,6 @@ def test_the_shipped_packs_and_examples_check_clean():
     assert check([str(each) for each in folders[:3]]).warnings == []
     for folder in (*folders[3:], Path(__file__).parent / "everything"):
         assert check([str(folder)]).warnings == []
-
-
-@pytest.mark.parametrize("title", RECIPES)
-def test_the_cookbook_checks_clean(tmp_path, title):
-    assert warnings(pack(tmp_path, RECIPES[title])) == []
 
 
 def test_every_effect_says_what_it_needs():

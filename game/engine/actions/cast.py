@@ -300,12 +300,14 @@ def _offer(
             needed = sim.rules.vitals.wounds(HERO) - cost.power
             command = replace(command, potency=max(0, min(needed, spare.high - POWER_KEPT)))
     is_ready = not cost.obstacle or cost.obstacle.kind != "unready"
+    # A fight's menu lists only what applies, so it need not say when that is.
+    is_in_doubt = bool(refusal) or not sim.world.in_combat
     lacking = lacking_status(sim) if effects.has(StartStatus) else None
     return Offer(
         command,
         capital(_verb_for(sim, command.item) if isinstance(command, Use) else power.name),
         cost.label,
-        power_text(sim, power) if in_words else "",
+        power_text(sim, power, with_condition=is_in_doubt) if in_words else "",
         f"{power.school} {power.level}" if isinstance(power, Spell) else "",
         refusal=refusal,
         range=power.reach,

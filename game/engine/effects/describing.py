@@ -256,12 +256,12 @@ def shape_text(power: Power) -> str:
     return shape + _WHOM[power.affects]
 
 
-def power_text(sim: Sim, power: Power, user: Entity = HERO) -> str:
+def power_text(sim: Sim, power: Power, user: Entity = HERO, with_condition: bool = True) -> str:
     spell = power if isinstance(power, Spell) else None
     use = sample(sim, sim.world.creature[user].level, spell, user)
     effects = live(sim, power.effects).describe(use)
     sentences = [f"{shape_text(power)}: {effects}." if effects else f"{shape_text(power)}."]
-    if power.condition:
+    if power.condition and with_condition:
         sentences.append(f"Only if {use.voice.condition(power.condition.tree)}.")
     if use.critical_chance:
         sentences.append(

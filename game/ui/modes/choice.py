@@ -194,7 +194,7 @@ class Choosing(Mode):
                 hints += [("←→", "change"), ("0", "clear")]
         hints += [
             ("Enter", "accept"),
-            ("*", "recommended build" if self.is_creation else "as advised"),
+            ("*", "the rest as advised" if self.is_creation else "as advised"),
         ]
         if self.is_creation:
             hints.append(("Esc", "back"))
