@@ -1,7 +1,7 @@
 """Everything a player can ask for. Content, a seed and a list of these decide a run."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
 from functools import cache, lru_cache
 from typing import Any, get_args
 
@@ -177,6 +177,11 @@ class Insist:
 
 Command = Plain | Insist
 _BY_NAME: dict[str, type[Plain]] = {kind.__name__.lower(): kind for kind in get_args(Plain)}
+
+
+def with_fields(command: Plain, values: Mapping[str, Any]) -> Plain:
+    """An offer's command, once its aim or its amounts have been chosen."""
+    return replace(command, **values)
 
 
 def encode(command: Command) -> list[Any]:

@@ -1,8 +1,8 @@
 """Which of the hero's spells and moves apply now, where each is best aimed, and the best first."""
 
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from game.api.commands import with_fields
 from game.api.details import Offer
 from game.api.game import Game
 from game.api.view import Scene
@@ -41,8 +41,7 @@ def _weighed(game: Game, scene: Scene, move: Move) -> Move | None:
         places = [here]
     aims = {}
     for at in sorted(places, key=lambda at: distance(here, at))[:MOST_TARGETS]:
-        changes: dict[str, Any] = {"at": at}
-        if not (aim := game.aim(replace(offer.command, **changes))).refusal:
+        if not (aim := game.aim(with_fields(offer.command, {"at": at}))).refusal:
             aims[at] = aim
     if not aims:
         return None if offer.needs_target else move

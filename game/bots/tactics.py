@@ -1,10 +1,8 @@
 """How the careful bot fights: it weighs every attack, power and item by its preview."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
 
-from game.api.commands import Attack, Command, Plain, Use
+from game.api.commands import Attack, Command, Plain, Use, with_fields
 from game.api.details import Aim, Intent, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
@@ -33,8 +31,7 @@ IN_A_FIGHT: tuple[Intent, ...] = ("harm", "hinder", "help", "summon")
 
 
 def aimed(command: Plain, at: Pos | None) -> Plain:
-    changes: dict[str, Any] = {"at": at} if at else {}
-    return replace(command, **changes)
+    return with_fields(command, {"at": at}) if at else command
 
 
 def power_is_life(scene: Scene) -> bool:

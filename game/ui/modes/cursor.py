@@ -1,10 +1,9 @@
 """Moving a cursor over the map, to examine or to aim."""
 
 from abc import abstractmethod
-from dataclasses import replace
 from typing import Any
 
-from game.api.commands import Plain
+from game.api.commands import Plain, with_fields
 from game.api.details import Amount
 from game.assist.trips import Travel
 from game.core.grid import Pos, distance
@@ -148,8 +147,7 @@ class Aiming(Cursor):
 
     @property
     def command(self) -> Plain:
-        changes: dict[str, Any] = {"at": self.at, **self._values}
-        return replace(self._command, **changes)
+        return with_fields(self._command, {"at": self.at, **self._values})
 
     def confirm(self) -> None:
         if self.controller.game.aim(self.command).refusal is None:

@@ -1,12 +1,10 @@
 """Menus of what the hero can do, and taking up one of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from string import ascii_letters
-from typing import Any
 
-from game.api.commands import Do, Drop, Order, Plain, Throw, Use
+from game.api.commands import Do, Drop, Order, Plain, Throw, Use, with_fields
 from game.api.details import Offer
 from game.api.view import ItemView
 from game.assist import deeds, moves
@@ -29,10 +27,6 @@ _IDLE_ORDERS = {
 }
 
 
-def _with(command: Plain, values: dict[str, Any]) -> Plain:
-    return replace(command, **values)
-
-
 def take(controller: PlayController, offer: Offer, title: str = "", at: Pos | None = None) -> None:
     """Ask whatever the offer still needs, and play it."""
     title = title or offer.label
@@ -48,7 +42,7 @@ def take(controller: PlayController, offer: Offer, title: str = "", at: Pos | No
     elif offer.amounts:
 
         def explain(values: dict[str, int]) -> str:
-            aim = controller.game.aim(_with(offer.command, values))
+            aim = controller.game.aim(with_fields(offer.command, values))
             price = f"Costs {aim.cost}." if aim.cost else ""
             return aim.refusal or f"{offer.detail} {price}"
 
@@ -60,7 +54,7 @@ def take(controller: PlayController, offer: Offer, title: str = "", at: Pos | No
                 offer.amounts,
                 values,
                 explain,
-                lambda chosen: controller.submit(_with(offer.command, chosen)),
+                lambda chosen: controller.submit(with_fields(offer.command, chosen)),
             )
         )
     else:
@@ -82,7 +76,7 @@ def power_menu(controller: PlayController, on_take: Callable[[Offer], None]) -> 
     def choose(move: moves.Move) -> None:
         on_take(move.offer)
         if move.is_settled and not move.offer.amounts:
-            controller.submit(_with(move.offer.command, {"at": move.at}))
+            controller.submit(with_fields(move.offer.command, {"at": move.at}))
         else:
             take(controller, move.offer, at=move.at)
 
