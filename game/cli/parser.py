@@ -1,10 +1,12 @@
-"""Every command and flag."""
+"""The commands and their flags."""
 
 import argparse
 from pathlib import Path
 
 from game import __version__
 from game.cli import arguments as types
+from game.cli.options import command, jobs_option, json_option
+from game.cli.replay_parser import add_replay_commands
 
 BOTS = ("careful", "reckless", "random", "tab")
 
@@ -40,19 +42,6 @@ def _mod_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--campaign", metavar="ID", help="a campaign, in place of the main game")
 
 
-def _json_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
-
-
-def _jobs_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--jobs",
-        type=types.number(1, 1024),
-        metavar="N",
-        help="how many processes; by default, one for each core that the work can keep busy",
-    )
-
-
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="everdelve",
@@ -61,16 +50,6 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"everdelve {__version__}")
     parser.set_defaults(handler="play:title")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-
-    def command(
-        group: "argparse._SubParsersAction[argparse.ArgumentParser]",
-        name: str,
-        handler: str,
-        text: str,
-    ) -> argparse.ArgumentParser:
-        added = group.add_parser(name, help=text, description=text[0].upper() + text[1:] + ".")
-        added.set_defaults(handler=handler)
-        return added
 
     new = command(commands, "new", "play:new", "start a run; with --class, go straight to the map")
     _hero_options(new)
@@ -82,12 +61,12 @@ def build_parser() -> argparse.ArgumentParser:
     resume = command(commands, "continue", "play:resume", "take up a run where it was left")
     resume.add_argument("name", nargs="?", help="which run; by default the one played last")
 
-    _json_option(command(commands, "runs", "runs:main", "list every run"))
+    json_option(command(commands, "runs", "runs:main", "list every run"))
 
     builds = command(commands, "builds", "builds:main", "list the ways to play each class")
     builds.add_argument("--class", dest="hero_class", metavar="ID", help="only this class")
     _mod_option(builds)
-    _json_option(builds)
+    json_option(builds)
 
     sheet = command(
         commands, "sheet", "sheet:main", "show the numbers of a hero with no gear, race or perks"
@@ -97,7 +76,7 @@ def build_parser() -> argparse.ArgumentParser:
     sheet.add_argument(
         "--skill", type=types.scores, default={}, metavar="evocation=20", help="Mugen skill points"
     )
-    _json_option(sheet)
+    json_option(sheet)
 
     duel = command(
         commands, "duel", "duel:main", "let the careful bot fight one monster, many times"
@@ -107,8 +86,8 @@ def build_parser() -> argparse.ArgumentParser:
     duel.add_argument("--level", type=types.number(1, 30), default=1, help="the hero's level")
     duel.add_argument("--fights", type=types.number(1, 1_000_000), default=200)
     duel.add_argument("--seed", type=types.seed, default="1")
-    _jobs_option(duel)
-    _json_option(duel)
+    jobs_option(duel)
+    json_option(duel)
 
     simulate = command(commands, "simulate", "simulate:main", "let a bot play whole runs")
     _hero_options(simulate)
@@ -123,11 +102,11 @@ def build_parser() -> argparse.ArgumentParser:
     simulate.add_argument(
         "--max-commands", type=types.number(1, 900_000), default=100_000, metavar="N"
     )
-    _jobs_option(simulate)
+    jobs_option(simulate)
     simulate.add_argument(
         "--record", type=Path, metavar="DIR", help="keep a recording of each run here"
     )
-    _json_option(simulate)
+    json_option(simulate)
 
     catalog = command(commands, "catalog", "catalog:main", "show the floors that a seed makes")
     catalog.add_argument("--seed", type=types.seed, required=True)
@@ -141,22 +120,9 @@ def build_parser() -> argparse.ArgumentParser:
         "--all", action="store_true", help="add the other roads and the side floors"
     )
     _mod_option(catalog)
-    _json_option(catalog)
+    json_option(catalog)
 
-    replay = commands.add_parser("replay", help="watch, verify or export a recording")
-    replays = replay.add_subparsers(required=True, metavar="ACTION")
-    command(
-        replays, "watch", "play:watch", "watch a recording, and take it over if you like"
-    ).add_argument("file", type=Path)
-    verify = command(
-        replays, "verify", "replay:verify", "play recordings again and check every frame"
-    )
-    verify.add_argument("files", type=Path, nargs="+", metavar="file")
-    export = command(replays, "export", "replay:export", "print a recording in another form")
-    export.add_argument("file", type=Path)
-    export.add_argument(
-        "--format", type=str.casefold, choices=("cast", "rolls", "morgue"), required=True
-    )
+    add_replay_commands(commands)
 
     mod = commands.add_parser("mod", help="make, check, share, install and inspect mods")
     mods = mod.add_subparsers(required=True, metavar="ACTION")
@@ -190,7 +156,7 @@ def build_parser() -> argparse.ArgumentParser:
     show.add_argument("id", metavar="ID", help="such as goblin, core:goblin or monster.goblin")
     for each in (listing, show):
         _mod_option(each)
-        _json_option(each)
+        json_option(each)
     schema = command(mods, "schema", "mod:schema", "print the JSON Schema of a pack file")
     schema.add_argument("--markdown", action="store_true", help="print the reference instead")
     trial = command(mods, "try", "play:try_mod", "open a sandbox that reloads as you save")
