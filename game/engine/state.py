@@ -7,6 +7,7 @@ from typing import Any
 from game.core.adapters import as_data, copy_of, from_data
 from game.engine.sim import Sim
 from game.packs.content import Content
+from game.packs.schemas.difficulties import Difficulty
 from game.rules.registry import RULESETS
 from game.world.components import Components
 from game.world.dungeon import FloorState
@@ -20,6 +21,8 @@ _SIGNS = struct.Struct("<QQdddd")
 
 
 def bind(content: Content, run: RunState, floor: FloorState) -> Sim:
+    if (difficulty := run.setup.difficulty) and difficulty not in content.all(Difficulty):
+        raise ValueError(f"its content has no difficulty '{difficulty}'")
     world = World(content, run, floor)
     return Sim(world, RULESETS[run.setup.rules].bind(world))
 

@@ -37,7 +37,7 @@ from game.packs.soundness import Fault, faults
 from game.packs.source import Table, clean_id, read_pack
 
 # Shipped entries that the game can do without.
-DROPPED_WITH_A_PART = ("build", "vault", "machine")
+DROPPED_WITH_A_PART = ("build", "vault", "machine", "difficulty")
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ class Setup:
     name: str
     rules: str
     seed: str
+    # A full id. Empty stands for the content's default.
+    difficulty: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from game.api.view import Attitude
 from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.packs.content import Content, per_content
+from game.packs.difficulties import difficulties_in
 from game.packs.schemas.creatures import Monster
 from game.packs.schemas.grants import Grants
 from game.packs.schemas.items import ItemKind
@@ -308,6 +309,9 @@ class World:
             profile.powers += talents.spells
             for kind, boon in talents.boons:
                 profile.add(Source(cast(Grants, content.all(content.format.kinds[kind])[boon])))
+        if entity == HERO:
+            for difficulty in difficulties_in(content, self.run.setup.difficulty).values():
+                profile.add(Source(difficulty))
         if monster := self.monster(entity):
             profile.add(Source(monster))
             for trait in monster.traits:

@@ -9,6 +9,7 @@ from game.engine.queries.triggers import own_conducts
 from game.engine.queries.wording import Voice, filled
 from game.engine.sim import Sim
 from game.packs.content import Content
+from game.packs.difficulties import difficulties_in
 from game.world.run import HERO
 
 
@@ -72,12 +73,18 @@ def _rules(sim: Sim) -> tuple[Line, ...]:
     return tuple(Line(name, note=f"{capital(text)}.") for name, text in told if text)
 
 
+def _difficulty(sim: Sim) -> tuple[Line, ...]:
+    held = difficulties_in(sim.content, sim.run.setup.difficulty).values()
+    return tuple(Line(capital(each.name), note=each.description) for each in reversed(held))
+
+
 def record(sim: Sim, in_full: bool = False) -> tuple[Section, ...]:
     """The part that the sheet, and so the morgue, has too."""
     return (
         Section("Quests", _quests(sim, in_full)),
         Section("Standing", _standing(sim)),
         Section("Conducts", _conducts(sim)),
+        Section("Difficulty", _difficulty(sim)),
     )
 
 
