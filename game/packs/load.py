@@ -1,7 +1,7 @@
 """From folders, or from what a run stored, to checked Content."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +31,7 @@ from game.packs.narrowing import link_by_exits, narrowed
 from game.packs.order import checked_pack, load_order
 from game.packs.problems import Origin, PackError, Problem
 from game.packs.reach import unobtainable
+from game.packs.reuse import Checked, Key, checked_before, settled
 from game.packs.schemas.base import Model
 from game.packs.schemas.campaigns import Campaign
 from game.packs.soundness import Fault, faults
@@ -73,28 +74,27 @@ def load(
     merger = Merger(format, packs, problems)
     sources = {(kind, full_id): table for kind, full_id, table in merger.entries()}
     loose = link_by_exits(sources) if campaign else []
-    tables: dict[type[Model], dict[str, Any]] = {}
-    invalid: set[tuple[str, str]] = set()
+    own = [pack for pack in packs if not pack.is_mod]
+    own_ids = {pack.id for pack in own}
+    before = checked_before(format, [file for pack in own for file in pack.files])
     if merger.names.removed:
-        _drop_dependants(format, merger, sources, [pack.id for pack in packs if not pack.is_mod])
-    for (kind, full_id), table in sources.items():
-        if "id" in table:
-            message = f"an entry's id goes in its heading, as in [{kind}.{bare(full_id)}]"
-            problems.append(Problem(table.origins["id"], message))
-        for model, data, ruleset in _parts(format, kind, full_id, table):
-            try:
-                entry = _validated(model, data, merger.names)
-                tables.setdefault(model, {})[full_id] = entry
-            except ValidationError as error:
-                invalid.add((kind, full_id))
-                inner = table[ruleset] if ruleset else table
-                extras = () if ruleset else ("extends", *format.tables_of(kind))
-                if isinstance(inner, Table):
-                    problems += explain(error, model, inner, merger.names, extras)
-                else:
-                    problems.append(
-                        Problem(table.origins[ruleset], f"{ruleset}: should be a table")
-                    )
+        _drop_dependants(format, merger, sources, own_ids)
+        before = {}
+    # A campaign changes floors that no pack has patched.
+    untouched = {key for key in sources if key[0] != "floor" and merger.authors(*key) <= own_ids}
+    reused = untouched & before.keys()
+    checked: dict[Key, Checked] = {}
+    tables: dict[type[Model], dict[str, Any]] = {}
+    invalid: set[Key] = set()
+    for key, table in sources.items():
+        if key in reused:
+            checked[key] = before[key]
+        else:
+            checked[key], is_valid = _checked(format, key, table, merger.names, problems)
+            if not is_valid:
+                invalid.add(key)
+        for model, part in checked[key].parts:
+            tables.setdefault(model, {})[key[1]] = part
     if not packs:
         raise PackError(problems)
     infos = (PackInfo(p.id, p.manifest.name, p.manifest.version, p.is_mod) for p in packs)
@@ -103,7 +103,8 @@ def load(
         content = narrowed(whole, campaign, _packs_of(campaign, merger.names), loose)
     elif campaign and not problems:
         problems.append(Problem(None, f"these packs have no campaign '{campaign}'"))
-    last_manifest, used = packs[-1].manifest_table.origin, merger.names.used
+    last_manifest = packs[-1].manifest_table.origin
+    used = merger.names.used.union(*(each.named for each in checked.values()))
     loaded = Loaded(content, sources, merger.clashes, last_manifest, used)
     # An entry with a mistake is left out of the content; the rest are still checked together.
     broken = {
@@ -115,18 +116,44 @@ def load(
     if campaign and content is whole:
         # The floors and the prize cannot be judged without the campaign that they are for.
         broken |= {"floor", "ending"}
-    problems += map(loaded.locate, faults(content, broken))
+    problems += map(loaded.locate, faults(content, broken, settled(checked, reused)))
     if all(each.is_whole for each in files) and len(packs) == len(folders):
         problems += map(loaded.locate, unobtainable(whole, used, content.mods))
-    if not problems and content.mods and (fault := _storing_fault(content)):
+    if not problems and content.mods and (fault := _storing_fault(content, untouched)):
         problems.append(Problem(last_manifest, fault))
     if problems:
         raise PackError(problems)
+    if not campaign:
+        before |= {key: checked[key] for key in untouched}
     return loaded
 
 
+def _checked(
+    format: Format, key: Key, table: Table, names: Names, problems: list[Problem]
+) -> tuple[Checked, bool]:
+    """The parts of an entry that are valid, and whether all are."""
+    (kind, full_id), parts, is_valid = key, [], True
+    if "id" in table:
+        message = f"an entry's id goes in its heading, as in [{kind}.{bare(full_id)}]"
+        problems.append(Problem(table.origins["id"], message))
+    used, names.used = names.used, set()
+    for model, data, ruleset in _parts(format, kind, full_id, table):
+        try:
+            parts.append((model, _validated(model, data, names)))
+        except ValidationError as error:
+            is_valid = False
+            inner = table[ruleset] if ruleset else table
+            extras = () if ruleset else ("extends", *format.tables_of(kind))
+            if isinstance(inner, Table):
+                problems += explain(error, model, inner, names, extras)
+            else:
+                problems.append(Problem(table.origins[ruleset], f"{ruleset}: should be a table"))
+    named, names.used = names.used, used
+    return Checked(parts, named), is_valid
+
+
 def _drop_dependants(
-    format: Format, merger: Merger, sources: dict[tuple[str, str], Table], shipped: list[str]
+    format: Format, merger: Merger, sources: dict[tuple[str, str], Table], shipped: set[str]
 ) -> None:
     """So a mod that removes a monster or a class still loads when the game has new uses for it."""
     names = merger.names
@@ -148,7 +175,7 @@ def _packs_of(campaign: str, names: Names) -> list[str]:
     return [pack for pack, required in names.requirements.items() if own in (pack, *required)]
 
 
-def _storing_fault(content: Content) -> str | None:
+def _storing_fault(content: Content, untouched: set[Key]) -> str | None:
     """A run carries its content, so packs are accepted only if that can be read back."""
     data = content.dump()
     stored = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
@@ -158,7 +185,7 @@ def _storing_fault(content: Content) -> str | None:
             f"{values_in(stored):,} values; a run holds at most {LARGEST_CONTENT:,} and {MOST_VALUES:,}"
         )
     try:
-        restore(content.format, data)
+        _restored_tables(content.format, _checked_outline(content.format, data), untouched)
     except ValueError as error:
         return f"a run could not store these packs: {' '.join(str(error).split())}"
     return None
@@ -206,7 +233,13 @@ class _Stored:
 
 def restore(format: Format, data: object) -> Content:
     """The reverse of `Content.dump`, checked as strictly as a pack. Raises ValueError."""
-    stored = adapter(_Stored).validate_python(data)
+    stored = _checked_outline(format, data)
+    packs = tuple(PackInfo(**vars(pack)) for pack in stored.packs)
+    return Content(format, packs, _restored_tables(format, stored), campaign_id=stored.campaign)
+
+
+def _checked_outline(format: Format, data: object) -> _Stored:
+    stored: _Stored = adapter(_Stored).validate_python(data)
     if stored.version != CONTENT_VERSION:
         raise ValueError(f"content of version {stored.version} has not been migrated")
     if unmatched := stored.entries.keys() ^ format.kinds.keys():
@@ -215,10 +248,18 @@ def restore(format: Format, data: object) -> Content:
         raise ValueError(f"a run holds at most {MOST_ENTRIES:,} entries")
     if stored.campaign and stored.campaign not in stored.entries["campaign"]:
         raise ValueError(f"there is no campaign {stored.campaign!r}")
+    return stored
+
+
+def _restored_tables(
+    format: Format, stored: _Stored, left_out: Collection[Key] = ()
+) -> dict[type[Model], dict[str, Any]]:
     names = Names(format, stored.entries, {})
     tables: dict[type[Model], dict[str, Any]] = {}
     for kind, entries in stored.entries.items():
         for full_id, table in entries.items():
+            if (kind, full_id) in left_out:
+                continue
             if has_control_characters(full_id) or "name" not in table:
                 raise ValueError(f"the {kind} {full_id!r} has no usable id or name")
             # Validation lists every fault in an entry, which could take far more room than it.
@@ -226,8 +267,7 @@ def restore(format: Format, data: object) -> Content:
                 raise ValueError(f"the {kind} {full_id} has over {MOST_ENTRY_VALUES:,} values")
             for model, part, _ in _parts(format, kind, full_id, table):
                 tables.setdefault(model, {})[full_id] = model.model_validate(part, context=names)
-    packs = tuple(PackInfo(**vars(pack)) for pack in stored.packs)
-    return Content(format, packs, tables, campaign_id=stored.campaign)
+    return tables
 
 
 def _parts(

@@ -42,6 +42,7 @@ class Merger:
         for entries in self.layers.values():
             for layers in entries.values():
                 self._clashes.among_patches(layers[1:])
+        self._layers_before_removals = {kind: dict(each) for kind, each in self.layers.items()}
         self._remove([file for _, file in files])
 
     def entries(self) -> Iterator[tuple[str, str, Table]]:
@@ -49,6 +50,15 @@ class Merger:
             for full_id in sorted(layers):
                 if (table := self._resolve(kind, full_id, ())) is not None:
                     yield kind, full_id, table
+
+    def authors(self, kind: str, full_id: str) -> set[str]:
+        """The packs that wrote or patched this entry, or one that it extends."""
+        layers = self._layers_before_removals[kind]
+        packs = {layer.origin.file.pack for layer in layers[full_id]}
+        while (kind, full_id) in self._parents:
+            full_id, _ = self._parents[kind, full_id]
+            packs.update(layer.origin.file.pack for layer in layers[full_id])
+        return packs
 
     def _kinds_in(self, table: Table, specials: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
         for kind, value in table.items():

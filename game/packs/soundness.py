@@ -15,6 +15,7 @@ from game.packs.schemas.deeds import Deed
 from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.places import Dungeon, ExitKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability
+from game.packs.schemas.vaults import Vault
 from game.packs.vault_faults import machine_faults, vault_faults
 from game.packs.walk import parts_of
 
@@ -42,15 +43,22 @@ class Fault(NamedTuple):
     message: str
 
 
-def faults(content: Content, broken_kinds: Collection[str] = ()) -> Iterator[Fault]:
-    """Entries of `broken_kinds` may be missing, so whatever depends on one is passed over."""
+def faults(
+    content: Content, broken_kinds: Collection[str] = (), settled: Collection[tuple[str, str]] = ()
+) -> Iterator[Fault]:
+    """Entries of `broken_kinds` may be missing, so whatever depends on one is passed over.
+
+    The `settled` were sound before, and nothing that they name or are named by has changed.
+    """
     yield from (fault for fault in _whole(content) if fault.kind not in broken_kinds)
     if content.quests:
-        yield from _unknown_stages(content)
+        yield from _unknown_stages(content, settled)
     for kind, check in _CHECKS.items():
         if any(each in broken_kinds for each in _DEPENDS_ON.get(kind, ())):
             continue
         for key, entry in content.all(content.format.kinds[kind]).items():
+            if isinstance(entry, Vault) and (kind, key) in settled and not entry.ends:
+                continue
             try:
                 # A campaign stands in for the dungeon, and so takes the blame for it.
                 is_campaigns = kind == "dungeon" and content.campaign
@@ -207,9 +215,11 @@ def _stages_named(content: Content, entry: Entry) -> Iterator[tuple[KeyPath, str
                     yield from ((keys, term.words[0], stage) for stage in term.words[1:])
 
 
-def _unknown_stages(content: Content) -> Iterator[Fault]:
+def _unknown_stages(content: Content, settled: Collection[tuple[str, str]]) -> Iterator[Fault]:
     for kind, model in content.format.kinds.items():
         for key, entry in content.all(model).items():
+            if (kind, key) in settled:
+                continue
             for keys, quest, stage in _stages_named(content, entry):
                 stages = content.quests[quest].stage if quest in content.quests else [stage]
                 if stage not in stages:

@@ -159,8 +159,7 @@ def read_file(path: Path, folder: Path, pack: str, problems: list[Problem]) -> T
         if path.stat().st_size > LARGEST_FILE:
             raise ValueError(f"a pack's file holds at most {LARGEST_FILE:,} bytes")
         text = path.read_text(encoding="utf-8-sig")
-        table: Table = _traced(tomli.loads(text), SourceFile(pack, path, text), ())
-        return table
+        return _parsed(pack, path, text)
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         message = "this file is not UTF-8; save it again with the encoding UTF-8"
@@ -176,6 +175,13 @@ def read_file(path: Path, folder: Path, pack: str, problems: list[Problem]) -> T
         message = str(error)
     problems.append(Problem(Origin(SourceFile(pack, path, ""), known_line=line), message))
     return None
+
+
+@lru_cache(maxsize=MOST_FILES)
+def _parsed(pack: str, path: Path, text: str) -> Table:
+    """A file that is read again unchanged gives the very same table, so nothing may change one."""
+    table: Table = _traced(tomli.loads(text), SourceFile(pack, path, text), ())
+    return table
 
 
 def syntax_problem(error: tomli.TOMLDecodeError, text: str) -> tuple[int, str]:
