@@ -56,7 +56,8 @@ def _begin_round(sim: Sim) -> None:
     run = sim.run
     _skip_senseless_hour(sim)
     time.tick(sim)
-    react(sim, has_time_passed=True)
+    # Outside a fight, it is soon enough to look at timers and conditions as the hero's turn begins.
+    react(sim, has_time_passed=sim.world.in_combat)
     if is_hunted(sim):
         run.threatened_on = run.turn
     run.queue = sim.rules.pacing.order(_stirring(sim))

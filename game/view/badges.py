@@ -52,16 +52,10 @@ def variables_beside(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
 def countdowns(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
     """A monster's stand beside it, and all others beside the hero."""
     found = []
-    for bearer in (
-        triggers.all_bearers(sim, triggers.BY_THE_CLOCK)
-        if entity == HERO
-        else triggers.of_creature(sim, entity)
-    ):
-        if (bearer.creature or HERO) != entity:
-            continue
-        for armed in triggers.armed_in(sim, bearer):
-            if isinstance(armed.watch, Trigger) and armed.watch.countdown:
-                state = triggers.state_of(sim, armed)
-                if state and state.due_on is not None:
-                    found.append((armed.watch.countdown, max(0, state.due_on - sim.run.turn)))
+    for armed, _ in triggers.by_the_clock(sim):
+        watch = armed.watch
+        if (armed.bearer.creature or HERO) == entity and isinstance(watch, Trigger):
+            state = triggers.state_of(sim, armed) if watch.countdown else None
+            if watch.countdown and state and state.due_on is not None:
+                found.append((watch.countdown, max(0, state.due_on - sim.run.turn)))
     return found

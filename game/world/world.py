@@ -81,6 +81,8 @@ class World:
         self.things: dict[Pos, list[Entity]] = {}
         # Answers that hold until the hero's level, scores or perks change.
         self.hero_memo: dict[object, Any] = {}
+        # Answers that hold until an entity comes or goes, or a creature's profile changes.
+        self.roster_memo: dict[object, Any] = {}
         self.feuding_factions = feuding_factions(content)
         self.review_standing()
         self._terrains = _Terrains(self)
@@ -98,6 +100,7 @@ class World:
         """Work everything out afresh, after the floor or its tables were replaced."""
         self._terrains.clear()
         self._profiles.clear()
+        self.roster_memo.clear()
         self.occupant.clear()
         self.things.clear()
         self.layers = Layers(self.palette, self.floor)
@@ -130,6 +133,7 @@ class World:
         return self.content.regions[self.content.floors[self.floor.id].region]
 
     def spawn(self) -> Entity:
+        self.roster_memo.clear()
         self.run.next_entity += 1
         return self.run.next_entity - 1
 
@@ -140,7 +144,7 @@ class World:
                 self.destroy(item)
         self.tables.remove(entity)
         self.ruleset_tables.remove(entity)
-        self._profiles.pop(entity, None)
+        self.drop_profile(entity)
 
     def place(self, entity: Entity, at: Pos) -> None:
         self.lift(entity)
@@ -291,6 +295,7 @@ class World:
     def drop_profile(self, entity: Entity) -> None:
         """With all that was worked out from it. That is enough after a change of gear or status."""
         self._profiles.pop(entity, None)
+        self.roster_memo.clear()
         if entity == HERO:
             self.layers.sight.of_hero = None
 

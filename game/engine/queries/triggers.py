@@ -20,8 +20,8 @@ from game.world.profile import Source
 from game.world.run import HERO
 from game.world.story import Notes, TriggerState
 
-# In place of an event's name: the looking at timers and at conditions.
 E = TypeVar("E", bound=Entry)
+# In place of an event's name: the looking at timers and at conditions.
 BY_THE_CLOCK = ""
 
 
@@ -126,20 +126,20 @@ def own_conducts(sim: Sim) -> list[Conduct]:
 
 def _of_nobody(sim: Sim, occasion: str | None) -> list[Bearer]:
     content, found = sim.content, []
-    concerned, broken = _concerned(content, occasion), sim.run.story.broken_conducts
+    concerned = _concerned(content, occasion)
     if floor := content.floors.get(sim.world.floor.id):
         found += [
             Bearer(place) for place in (floor, content.regions[floor.region]) if place.triggers
         ]
     found += concerned.rules
-    for conduct in concerned.conducts:
-        if conduct.id not in broken and _binds(sim, conduct):
-            found.append(Bearer(conduct))
-    return found
+    return found + [Bearer(conduct) for conduct in concerned.conducts if _binds(sim, conduct)]
 
 
-def all_bearers(sim: Sim, occasion: str | None = None) -> list[Bearer]:
-    """In a fixed order: creatures as they came, then features, the floor, rules and conducts."""
+def is_broken(sim: Sim, bearer: Bearer) -> bool:
+    return type(bearer.entry) is Conduct and bearer.entry.id in sim.run.story.broken_conducts
+
+
+def _bearers(sim: Sim, occasion: str | None) -> list[Bearer]:
     concerned, profile, kinds = _concerned(sim.content, occasion), sim.profile, sim.content.features
     found = [
         bearer_of(sim, entity, source)
@@ -151,6 +151,21 @@ def all_bearers(sim: Sim, occasion: str | None = None) -> list[Bearer]:
         if feature.kind in concerned.features:
             found.append(Bearer(kinds[feature.kind], feature=entity))
     return found + _of_nobody(sim, occasion)
+
+
+def all_bearers(sim: Sim) -> list[Bearer]:
+    """In a fixed order: creatures as they came, then features, the floor, rules and conducts."""
+    return [bearer for bearer in _bearers(sim, None) if not is_broken(sim, bearer)]
+
+
+def by_the_clock(sim: Sim) -> list[tuple[Armed, str]]:
+    """Each timer, and each trigger that waits for its condition, with the key of its state."""
+    memo = sim.world.roster_memo
+    if BY_THE_CLOCK not in memo:
+        armed = (each for bearer in _bearers(sim, BY_THE_CLOCK) for each in armed_in(sim, bearer))
+        memo[BY_THE_CLOCK] = [(a, a.key(sim)) for a in armed if _concerns(a.watch, BY_THE_CLOCK)]
+    found: list[tuple[Armed, str]] = memo[BY_THE_CLOCK]
+    return found
 
 
 def armed_in(sim: Sim, bearer: Bearer) -> Iterator[Armed]:
@@ -197,14 +212,26 @@ def listeners(sim: Sim, event: EventKind, happening: Happening) -> list[Armed]:
         found += [
             a for a in armed_in(sim, bearer) if _waits(a, event) and a.watch.of in (None, "self")
         ]
-    is_overheard = event.is_public or event.name in sim.scripts.overheard
-    for bearer in all_bearers(sim, event.name) if is_overheard else _of_nobody(sim, event.name):
-        usual = "anyone" if bearer.holder is None else "self"
-        for armed in armed_in(sim, bearer):
-            of = armed.watch.of or usual
-            hears = event.is_public or of == "anyone" or (of == "hero" and happening.who == HERO)
-            if hears and _waits(armed, event):
-                found.append(armed)
+    for armed, hears_anyone in _overhearing(sim, event):
+        if (hears_anyone or happening.who == HERO) and not is_broken(sim, armed.bearer):
+            found.append(armed)
+    return found
+
+
+def _overhearing(sim: Sim, event: EventKind) -> list[tuple[Armed, bool]]:
+    """Those that hear of others, each with whether that is anyone or only the hero."""
+    memo = sim.world.roster_memo
+    if event.name not in memo:
+        is_overheard = event.is_public or event.name in sim.scripts.overheard
+        hearing = []
+        for bearer in _bearers(sim, event.name) if is_overheard else _of_nobody(sim, event.name):
+            usual = "anyone" if bearer.holder is None else "self"
+            for armed in armed_in(sim, bearer):
+                of = "anyone" if event.is_public else armed.watch.of or usual
+                if of != "self" and _waits(armed, event):
+                    hearing.append((armed, of == "anyone"))
+        memo[event.name] = hearing
+    found: list[tuple[Armed, bool]] = memo[event.name]
     return found
 
 

@@ -7,12 +7,21 @@ from game.engine.queries.scope import Scope, item_thing
 from game.engine.reactions.limits import LONGEST_TRIGGER_CHAIN, may_run
 from game.engine.sim import Sim
 from game.world.components import Condition
+from game.world.profile import Source, per_profile
+
+
+@per_profile
+def _keepers(sim: Sim, entity: Entity) -> list[tuple[Source, Scope]]:
+    return [
+        (source, Scope(sim, entity, entity, own_item=item_thing(sim, source.item)))
+        for source in sim.profile(entity).scripted
+        if source.grants.keeps
+    ]
 
 
 def _keep(sim: Sim, entity: Entity) -> None:
     profile, wanted = sim.profile(entity), set()
-    for source in profile.scripted:
-        scope = Scope(sim, entity, entity, own_item=item_thing(sim, source.item))
+    for source, scope in _keepers(sim, entity):
         for number, keep in enumerate(source.grants.keeps):
             if keep.status == source.grants.id or not holds(scope, keep.condition):
                 continue
@@ -34,6 +43,8 @@ def _keep(sim: Sim, entity: Entity) -> None:
 
 
 def keep_statuses(sim: Sim) -> None:
-    for entity in sim.world.conditions:
-        if sim.profile(entity).has_keeps:
-            _keep(sim, entity)
+    memo = sim.world.roster_memo
+    if keep_statuses not in memo:
+        memo[keep_statuses] = [each for each in sim.world.conditions if sim.profile(each).has_keeps]
+    for entity in memo[keep_statuses]:
+        _keep(sim, entity)

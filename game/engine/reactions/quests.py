@@ -9,6 +9,8 @@ from game.engine.queries.scope import Scope
 from game.engine.queries.triggers import Bearer
 from game.engine.reactions.limits import LONGEST_TRIGGER_CHAIN, may_run
 from game.engine.sim import Sim
+from game.packs.content import Content, per_content
+from game.packs.schemas.story import Quest
 from game.world.run import HERO
 
 
@@ -19,9 +21,15 @@ def on_stage(sim: Sim, moved: QuestMoved) -> None:
         live(sim, effects).run(trigger_activation(Scope(sim, target=HERO), Bearer(quest)))
 
 
+@per_content
+def _self_moving(content: Content) -> list[Quest]:
+    quests = content.quests.values()
+    return [q for q in quests if q.begins or any(stage.until for stage in q.stage.values())]
+
+
 def move_on(sim: Sim) -> None:
     scope = Scope(sim, HERO, HERO)
-    for quest in sim.content.quests.values():
+    for quest in _self_moving(sim.content):
         keys: tuple[str, ...] = ("begins",)
         condition, onward = quest.begins, next(iter(quest.stage))
         if stages := sim.run.story.quests.get(quest.id):

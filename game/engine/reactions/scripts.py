@@ -140,15 +140,16 @@ def _repeat(sim: Sim, armed: Armed, trigger: Trigger, scope: Scope, span: int) -
         state.due_on = sim.run.turn + span
 
 
-def _look_at(sim: Sim, armed: Armed) -> None:
+def _look_at(sim: Sim, armed: Armed, state: TriggerState | None) -> None:
     watch = armed.watch
     if isinstance(watch, Trigger) and watch.every:
         _repeat(sim, armed, watch, triggers.scope_of(sim, armed.bearer), watch.every)
         return
-    state = triggers.state_of(sim, armed)
     if state and state.due_on is not None and isinstance(watch, Trigger):
         _run_timer(sim, armed, watch, state)
-    if watch.when or not _is_there(sim, armed.bearer):
+        if watch.when or not _is_there(sim, armed.bearer):
+            return
+    if state and isinstance(watch, Trigger) and 0 < watch.times <= state.fired:
         return
     scope = triggers.scope_of(sim, armed.bearer)
     if not holds(scope, watch.condition):
@@ -161,11 +162,13 @@ def _look_at(sim: Sim, armed: Armed) -> None:
 
 def look_again(sim: Sim) -> None:
     """At every timer, and at every trigger that waits for its condition."""
-    bearers = triggers.all_bearers(sim, triggers.BY_THE_CLOCK)
-    sim.limits.work += len(bearers) // LOOKS_PER_WORK
-    for bearer in bearers:
-        for armed in triggers.armed_in(sim, bearer):
-            watch = armed.watch
-            is_timed = isinstance(watch, Trigger) and watch.after
-            if (is_timed or not watch.when) and not sim.run.ending and _is_there(sim, bearer):
-                _look_at(sim, armed)
+    watching = triggers.by_the_clock(sim)
+    sim.limits.work += len(watching) // LOOKS_PER_WORK
+    for armed, key in watching:
+        bearer = armed.bearer
+        notes = triggers.notes_for(sim, bearer)
+        state = notes.triggers.get(key) if notes else None
+        if armed.watch.when and (state is None or state.due_on is None):
+            continue
+        if not sim.run.ending and _is_there(sim, bearer) and not triggers.is_broken(sim, bearer):
+            _look_at(sim, armed, state)
