@@ -14,7 +14,7 @@ SMALLEST_POCKET = 8
 # Digging costs, which keep tunnels from running along a room's wall.
 OPEN_COST, ROCK_COST, WALL_COST = 2, 3, 14
 # A new tunnel is worth digging when it saves this many steps.
-SHORTCUT_SAVES = 22
+SHORTCUT_SAVES = 14
 LONGEST_SHORTCUT = 14
 
 
@@ -30,6 +30,15 @@ class Rect(NamedTuple):
 
     def grown(self, by: int) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def outside(self) -> Mask:
+        """Its rim, and all beyond it."""
+        mask = ~blank_mask()
+        mask[self.grown(-1).area] = False
+        return mask
+
+
+WHOLE = Rect(0, 0, WIDTH, HEIGHT)
 
 
 def blank_mask() -> Mask:
@@ -60,9 +69,10 @@ class Canvas:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.open = blank_mask()
-        # The outer wall and the vaults, where nothing may be dug.
-        self.reserved = ~blank_mask()
-        self.reserved[1:-1, 1:-1] = False
+        # The floor, with its outer wall.
+        self.plot = WHOLE
+        # All that is outside it, and the vaults, where nothing may be dug.
+        self.reserved = WHOLE.outside()
         self.rooms: list[Rect] = []
 
     def noise(self) -> np.ndarray:

@@ -15,16 +15,19 @@ from game.world.terrain import Palette
 
 # Where a large vault leaves no two rooms this many steps apart, the ends may lie in passages.
 SHORTEST_WAY = 8
+CLEAR_OF_POSTS = 9
 
 
-def choose_ends(plan: FloorPlan, canvas: Canvas, doorsteps: dict[str, Pos]) -> None:
+def choose_ends(
+    plan: FloorPlan, canvas: Canvas, doorsteps: dict[str, Pos], posts: list[Pos]
+) -> None:
     """Both ends lie outside vaults and are joined by dug ground, so the way is always safe.
 
     For now, an end that was drawn in a vault has that vault's doorstep to stand for it.
     """
     count = neighbour_count(canvas.open)
     roomy = canvas.open & (count == count[canvas.open].max())
-    clear = roomy & _clear_of(canvas.reserved, roomy)
+    clear = _clear_of(posts, roomy)
     goal = doorsteps.get(_goal_end(plan, doorsteps))
     if goal and START not in doorsteps:
         plan.start = _far_from(goal, canvas, clear)
@@ -40,12 +43,10 @@ def _far_from(origin: Pos, canvas: Canvas, wanted: Mask) -> Pos:
     return canvas.stream.pick(tiles_of(wanted & (walk >= int(walk[wanted].max()) * 4 // 5)))
 
 
-def _clear_of(vaults: Mask, wanted: Mask) -> Mask:
-    """Away from whatever a vault may hold, if there is any such place."""
-    inner = vaults.copy()
-    inner[[0, -1], :] = inner[:, [0, -1]] = False
-    away = np.asarray(distances(np.ones(vaults.shape, np.uint8), inner) > 6)
-    return away if (away & wanted).any() else wanted
+def _clear_of(posts: list[Pos], wanted: Mask) -> Mask:
+    """The wanted tiles that are well away from the vaults' monsters, or as far as any is."""
+    away = distances(np.ones(wanted.shape, np.uint8), posts)
+    return np.asarray(wanted & (away >= min(CLEAR_OF_POSTS, int(away[wanted].max()))))
 
 
 def _ways(plan: FloorPlan) -> list[tuple[str, Exit]]:

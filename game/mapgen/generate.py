@@ -10,6 +10,7 @@ from game.mapgen.ends import add_exits, choose_ends
 from game.mapgen.exits import draw_floor, main_floor
 from game.mapgen.layouts import LAYOUTS
 from game.mapgen.plan import FloorPlan, Holds, always
+from game.mapgen.plot import fit_plot
 from game.mapgen.population import Populator
 from game.mapgen.stamps import Stamped
 from game.mapgen.vaults import Site, reserve_vaults
@@ -21,7 +22,7 @@ from game.packs.shapes import centred, drawing_of
 from game.packs.vault_faults import ends_of
 from game.world.terrain import Palette
 
-LOOP_TRIES = 12
+LOOP_TRIES = 10
 WAYPOINTS = 8
 LAMPS = 9
 
@@ -122,7 +123,7 @@ def _draw(plan: FloorPlan, vault: Vault) -> tuple[Stamped, Mask]:
 def _dig(plan: FloorPlan, canvas: Canvas, shown: Vault | Machine | None) -> tuple[Stamped, Mask]:
     """A floor of a region's layout. Also returns the ground outside its vaults."""
     region, stream = plan.region, canvas.stream
-    sites = reserve_vaults(plan, canvas, shown)
+    sites = fit_plot(plan, canvas, reserve_vaults(plan, canvas, shown))
     LAYOUTS[stream.pick(region.layouts)](canvas)
     canvas.join_up([step for site in sites for step in site.approaches()])
     doorsteps = [step for site in sites for step in site.doorsteps()]
@@ -134,7 +135,7 @@ def _dig(plan: FloorPlan, canvas: Canvas, shown: Vault | Machine | None) -> tupl
     _paint(plan, region, canvas)
     stamped = Stamped(plan, sites)
     stamped.paint()
-    choose_ends(plan, canvas, stamped.doorsteps)
+    choose_ends(plan, canvas, stamped.doorsteps, stamped.posts())
     if shown and doorsteps:
         plan.start = doorsteps[0]
     for patch in region.patches:

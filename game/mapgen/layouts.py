@@ -9,10 +9,11 @@ import tcod.random
 from game.mapgen.canvas import Canvas, Rect, neighbour_count
 from game.world.floor import HEIGHT, WIDTH
 
-WHOLE = Rect(0, 0, WIDTH - 1, HEIGHT - 1)
 
-
-def _cells(canvas: Canvas, depth: int, width: int, height: int, area: Rect = WHOLE) -> list[Rect]:
+def _cells(
+    canvas: Canvas, depth: int, width: int, height: int, area: Rect | None = None
+) -> list[Rect]:
+    area = area or canvas.plot._replace(width=canvas.plot.width - 1, height=canvas.plot.height - 1)
     tree = tcod.bsp.BSP(area.x, area.y, area.width, area.height)
     seed = tcod.random.Random(tcod.random.MERSENNE_TWISTER, canvas.stream.below(2**31))
     tree.split_recursive(depth, width, height, 2.2, 1.0, seed)
@@ -29,7 +30,7 @@ def _shrunk(canvas: Canvas, cell: Rect, least: tuple[int, int], most: tuple[int,
 
 
 def _add_room(canvas: Canvas, room: Rect) -> bool:
-    if canvas.reserved[room.area].mean() > 0.25:
+    if canvas.reserved[room.area].mean() > 0.5:
         return False
     canvas.open[room.area] = True
     canvas.rooms.append(room)
@@ -38,8 +39,8 @@ def _add_room(canvas: Canvas, room: Rect) -> bool:
 
 def rooms(canvas: Canvas) -> None:
     """Small rooms with corridors between them."""
-    for cell in _cells(canvas, 5, 12, 8):
-        _add_room(canvas, _shrunk(canvas, cell, (5, 4), (13, 7)))
+    for cell in _cells(canvas, 5, 10, 7):
+        _add_room(canvas, _shrunk(canvas, cell, (6, 4), (12, 7)))
 
 
 def halls(canvas: Canvas) -> None:
@@ -53,7 +54,7 @@ def halls(canvas: Canvas) -> None:
 
 def caves(canvas: Canvas) -> None:
     """Noise smoothed into caverns."""
-    rock = (canvas.noise() < 50) | canvas.reserved
+    rock = (canvas.noise() < 44) | canvas.reserved
     for _ in range(4):
         rock = (neighbour_count(rock) + rock >= 5) | canvas.reserved
     canvas.open = ~rock
@@ -77,7 +78,7 @@ def warren(canvas: Canvas) -> None:
 def streets(canvas: Canvas) -> None:
     """A lane round every block. Most blocks are workshops with a front and a back door."""
     stream = canvas.stream
-    town = Rect(stream.between(3, 9), 2, WIDTH - 12, HEIGHT - 4)
+    town = canvas.plot.grown(-1)
     canvas.open[town.area] = True
     plots = Rect(town.x + 1, town.y + 1, town.width - 2, town.height - 2)
     for cell in _cells(canvas, 5, 12, 9, plots):
@@ -95,7 +96,7 @@ def streets(canvas: Canvas) -> None:
 def rings(canvas: Canvas) -> None:
     """Galleries one inside another, around a central chamber."""
     stream = canvas.stream
-    gallery = Rect(stream.between(3, 8), 2, WIDTH - 12, HEIGHT - 4)
+    gallery = canvas.plot.grown(-1)
     while gallery.height >= 12:
         canvas.open[gallery.area] = True
         inner = gallery.grown(-stream.between(2, 3))
@@ -107,7 +108,7 @@ def rings(canvas: Canvas) -> None:
         canvas.open[east, gallery.x + gallery.width : inner.x + inner.width] = True
     canvas.open[gallery.area] = True
     canvas.open[gallery.area][2:-2:3, 3:-3:4] = False
-    for cell in stream.shuffled(_cells(canvas, 5, 12, 8))[:6]:
+    for cell in stream.shuffled(_cells(canvas, 5, 12, 8))[:4]:
         _add_room(canvas, _shrunk(canvas, cell, (5, 4), (8, 6)))
 
 

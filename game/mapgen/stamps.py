@@ -77,6 +77,11 @@ class Stamped:
             won.update(dict.fromkeys(group if is_won else (), filling))
         return won
 
+    def posts(self) -> list[Pos]:
+        """Where a monster stands, or might if an `if` held."""
+        manned = (tile for tile in self.fixed if tile.filling.monster or tile.filling.role)
+        return [tile.at for tile in (*manned, *self.conditional)]
+
     def paint(self) -> None:
         """Tiles that hang on an `if` are wall for now, so that nothing else comes to count on them."""
         plan = self.plan

@@ -112,14 +112,14 @@ def _corners(taken: Mask, piece: Piece, placed: list[tuple[Piece, Pos]]) -> Mask
     return corners
 
 
-def _arranged(pieces: Sequence[Piece], stream: Stream | None) -> list[Pos] | None:
+def _arranged(pieces: Sequence[Piece], stream: Stream | None, rock: Mask) -> list[Pos] | None:
     """Each piece's corner: at random, or with no stream the first that is free."""
 
     def size(number: int) -> tuple[bool, int]:
         shape = pieces[number].shape
         return is_huge(shape), shape.width * shape.height
 
-    taken, found = outer_wall(), {}
+    taken, found = rock.copy(), {}
     placed: list[tuple[Piece, Pos]] = []
     for number in sorted(range(len(pieces)), key=size, reverse=True):
         places = np.flatnonzero(_corners(taken, pieces[number], placed))
@@ -132,10 +132,14 @@ def _arranged(pieces: Sequence[Piece], stream: Stream | None) -> list[Pos] | Non
     return [found[number] for number in range(len(pieces))]
 
 
-def arrange(pieces: Sequence[Piece], stream: Stream, tries: int = 20) -> list[Pos] | None:
-    """Each piece's corner, scattered if that works and else packed tight."""
-    scattered = (_arranged(pieces, stream) for _ in range(tries))
-    return next((each for each in scattered if each is not None), None) or _arranged(pieces, None)
+def arrange(
+    pieces: Sequence[Piece], stream: Stream, tries: int = 20, rock: Mask | None = None
+) -> list[Pos] | None:
+    """Each piece's corner, clear of `rock`: scattered if that works and else packed tight."""
+    rock = outer_wall() if rock is None else rock
+    scattered = (_arranged(pieces, stream, rock) for _ in range(tries))
+    found = next((each for each in scattered if each is not None), None)
+    return found or _arranged(pieces, None, rock)
 
 
 def sure_corners(pieces: Sequence[Piece]) -> list[Pos] | None:

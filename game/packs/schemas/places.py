@@ -54,6 +54,10 @@ class Terrain(Entry):
     cover: Annotated[int, Field(ge=-10, le=10)] = 0
     """Added to sneaking by whoever stands here."""
     light: Tiles = 0
+    glow: Color | None = None
+    """The colour of its light, if not its own. With no `light`, it shines a little, for looks alone."""
+    grain: Percent | None = None
+    """How much its shade varies from tile to tile. If left out, 60 for walls and 40 for the rest."""
     opens: TerrainId | None = None
     """Walking into it turns it into this."""
     trampled: TerrainId | None = None
@@ -115,6 +119,8 @@ class FeatureKind(Entry, Spawned, Limited):
     notable: bool = False
     """Exploring stops when it comes into sight."""
     light: Tiles = 0
+    glow: Color | None = None
+    """The colour of its light, if not its own. With no `light`, it shines a little, for looks alone."""
     shelter: Percent = 0
     """How much it lowers the chance of a wanderer for a hero who sleeps near it."""
     hidden: TaskRoll | None = None
@@ -137,10 +143,19 @@ class Patch(Model):
     size: Span = [6, 20]
 
 
+class Size(Model):
+    """The least that a floor is dug in. It grows to hold its vaults."""
+
+    width: Annotated[int, Field(ge=30, le=80)]
+    height: Annotated[int, Field(ge=18, le=36)]
+
+
 class Region(Entry):
     """How a stretch of floors is laid out and furnished. `description` greets the hero."""
 
     layouts: Annotated[list[Layout], Field(min_length=1)] = ["rooms"]
+    size: Size | None = None
+    """How small its floors may be. If left out, they are 80 by 36."""
     wall: TerrainId
     floor: TerrainId
     door: TerrainId
@@ -195,6 +210,8 @@ class FloorKind(Entry):
     depth: Annotated[Level, Field(ge=1)]
     region: RegionId
     boss: bool = False
+    size: Size | None = None
+    """In place of the region's."""
     vaults: dict[Name, Span] = {}
     """Vaults or machines of each sort, on top of the region's and placed before them."""
     map: VaultId | None = None
