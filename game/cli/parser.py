@@ -42,12 +42,29 @@ def _mod_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--campaign", metavar="ID", help="a campaign, in place of the main game")
 
 
+def _difficulty_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--difficulty", metavar="ID", help="such as gentle or hard1; see `mod list difficulty`"
+    )
+
+
+def _plain_option(parser: argparse.ArgumentParser, default: object = argparse.SUPPRESS) -> None:
+    # A command's own default would undo `everdelve --plain new`.
+    parser.add_argument(
+        "--plain",
+        action="store_true",
+        default=default,
+        help="play in plain lines of text, as for a screen reader",
+    )
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="everdelve",
         description="A terminal roguelike with two tabletop rulesets. Run it bare for the title screen.",
     )
     parser.add_argument("--version", action="version", version=f"everdelve {__version__}")
+    _plain_option(parser, default=False)
     parser.set_defaults(handler="play:title")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
@@ -57,9 +74,18 @@ def build_parser() -> argparse.ArgumentParser:
     seeding = new.add_mutually_exclusive_group()
     seeding.add_argument("--seed", type=types.seed, help="a number or any words")
     seeding.add_argument("--daily", action="store_true", help="today's dungeon, by the UTC date")
+    seeding.add_argument(
+        "--against",
+        type=Path,
+        metavar="FILE",
+        help="race a recording, on its seed, content and difficulty",
+    )
+    _difficulty_option(new)
+    _plain_option(new)
 
     resume = command(commands, "continue", "play:resume", "take up a run where it was left")
     resume.add_argument("name", nargs="?", help="which run; by default the one played last")
+    _plain_option(resume)
 
     json_option(command(commands, "runs", "runs:main", "list every run"))
 
@@ -91,6 +117,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     simulate = command(commands, "simulate", "simulate:main", "let a bot play whole runs")
     _hero_options(simulate)
+    _difficulty_option(simulate)
     simulate.add_argument(
         "--seeds",
         type=types.seeds,
