@@ -6,6 +6,7 @@ from typing import Protocol
 from game.api.commands import Answer, Command, Plain
 from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
+from game.api.roads import KnownFloor
 from game.api.view import View
 from game.core.grid import Pos
 
@@ -25,6 +26,11 @@ class Game(Protocol):
 
     def journal(self) -> tuple[Section, ...]:
         """The goal first; then quests, standing, conducts and the run's own rules."""
+
+    def roads(self) -> tuple[KnownFloor, ...]:
+        """The floors that the hero has been to. It is too slow to ask at every step."""
+
+    def roads_sheet(self) -> tuple[Section, ...]: ...
 
     def preview(self, answer: Answer) -> tuple[Section, ...]:
         """The sheet as it would be after this answer to the pending choice."""

@@ -6,11 +6,12 @@ from game.core.fields import UNREACHABLE, Mask, distances, tiles_of
 from game.core.grid import Pos
 from game.core.rng import Stream
 from game.mapgen.canvas import Canvas, neighbour_count
-from game.mapgen.exits import exit_of, floor_below, terrain_of
+from game.mapgen.exits import terrain_of, ways_of
 from game.mapgen.plan import FloorPlan
+from game.mapgen.stamps import Stamped
 from game.packs.roads import has_prize
 from game.packs.schemas.vaults import GOAL, START
-from game.world.components import Exit, Item
+from game.world.components import Item
 from game.world.terrain import Palette
 
 # Where a large vault leaves no two rooms this many steps apart, the ends may lie in passages.
@@ -49,29 +50,21 @@ def _clear_of(posts: list[Pos], wanted: Mask) -> Mask:
     return np.asarray(wanted & (away >= min(CLEAR_OF_POSTS, int(away[wanted].max()))))
 
 
-def _ways(plan: FloorPlan) -> list[tuple[str, Exit]]:
-    """Each with the id by which a stamp names it. Plain stairs have none."""
-    content, floor = plan.content, plan.kind
-    ways = [(key, exit_of(content, plan.seed, floor, key)) for key in floor.ways_out]
-    if not (floor.side or floor.stairs) and (below := floor_below(content, plan.seed, floor)):
-        ways.insert(0, ("", Exit(below)))
-    return ways
-
-
 def _goal_end(plan: FloorPlan, drawn: dict[str, Pos]) -> str:
     """With no stamp for the goal, it is wherever the floor's first way out was drawn."""
     if not drawn or GOAL in drawn or has_prize(plan.content, plan.kind):
         return GOAL
-    first = next((key for key, _ in _ways(plan)), GOAL)
+    first = next((key for key, _ in ways_of(plan.content, plan.seed, plan.kind)), GOAL)
     return first if first in drawn and drawn[first] != drawn.get(START) else GOAL
 
 
-def add_exits(plan: FloorPlan, ground: Mask, stream: Stream, drawn: dict[str, Pos]) -> bool:
+def add_exits(plan: FloorPlan, ground: Mask, stream: Stream, stamped: Stamped) -> bool:
     """The first lies at the goal, unless the prize does. Others keep away from those before.
 
     Moves the ends to where they were drawn, and returns whether the goal was.
     """
-    content, goal_end = plan.content, _goal_end(plan, drawn)
+    content, drawn = plan.content, stamped.ends
+    goal_end = _goal_end(plan, drawn)
     holds_prize = has_prize(content, plan.kind)
     stand_ins = [plan.start, plan.goal]
     plan.start, plan.goal = drawn.get(START, plan.start), drawn.get(goal_end, plan.goal)
@@ -80,7 +73,7 @@ def add_exits(plan: FloorPlan, ground: Mask, stream: Stream, drawn: dict[str, Po
             plan.put(plan.region.floor, (x, y))
     if holds_prize:
         plan.items.append((Item(str(content.dungeon.prize)), plan.goal))
-    ways = _ways(plan)
+    ways = ways_of(plan.content, plan.seed, plan.kind)
     plan.exits.update({drawn[key]: way for key, way in ways if key in drawn})
     for way in (way for key, way in ways if key not in drawn):
         kind = content.exits[way.kind] if way.kind else None
@@ -88,6 +81,8 @@ def add_exits(plan: FloorPlan, ground: Mask, stream: Stream, drawn: dict[str, Po
             at = plan.start
         elif not holds_prize and plan.goal not in plan.exits:
             at = plan.goal
+        elif kind and kind.place == "goal":
+            at = _near_goal(plan, stamped)
         else:
             at = _far_from_all(plan, ground, stream, [*stand_ins, *plan.exits])
         plan.exits[at] = way
@@ -95,6 +90,17 @@ def add_exits(plan: FloorPlan, ground: Mask, stream: Stream, drawn: dict[str, Po
         is_open = way.kind is None or content.exits[way.kind].open
         plan.put(terrain_of(content, plan.region, way) if is_open else plan.region.floor, at)
     return goal_end in drawn
+
+
+def _near_goal(plan: FloorPlan, stamped: Stamped) -> Pos:
+    """Harmless ground two steps from it, or else the nearest that there is."""
+    palette = Palette.of(plan.content)
+    safe = palette.safe[plan.tiles]
+    walk = distances(safe.view(np.uint8), [plan.goal])
+    filled = (tile.at for tile in stamped.fixed if tile.filling.holds_something)
+    taken = {plan.start, *plan.exits, *filled}
+    spots = (at for at in tiles_of(safe & palette.walkable[plan.tiles]) if at not in taken)
+    return min(spots, key=lambda at: abs(walk.item(at[1], at[0]) - 2))
 
 
 def _far_from_all(plan: FloorPlan, ground: Mask, stream: Stream, others: list[Pos]) -> Pos:

@@ -2,7 +2,7 @@
 
 from game.core.rng import Stream
 from game.packs.content import Content
-from game.packs.roads import road_at
+from game.packs.roads import floors_below, road_at, seeded_exits
 from game.packs.schemas.places import FloorKind, Region
 from game.world.components import Exit
 
@@ -32,9 +32,22 @@ def floor_near(content: Content, seed: str, depth: int) -> str:
 
 
 def floor_below(content: Content, seed: str, floor: FloorKind) -> str:
-    """Empty if the main road has none."""
-    depth = floor.depth + 1
-    return main_floor(content, seed, depth) if depth in content.road_depths else ""
+    """Empty if there is none."""
+    below = floors_below(content, floor)
+    if below and below[0].road:
+        return Stream.named(seed, "road", floor.id).pick(below).id
+    return main_floor(content, seed, floor.depth + 1) if below else ""
+
+
+def _found_exits(content: Content, seed: str, floor: FloorKind) -> list[str]:
+    """Those with `depths` that the seed puts here. A drawn floor has only what is drawn."""
+    found = []
+    for way in () if floor.is_aside or floor.map else seeded_exits(content):
+        stream = Stream.named(seed, "exit", way.id)
+        is_here = stream.between(*way.depths or ()) == floor.depth and stream.percent(way.chance)
+        if is_here and way.to != floor.id and way.id not in floor.ways_out:
+            found.append(way.id)
+    return found
 
 
 def exit_of(content: Content, seed: str, floor: FloorKind, key: str) -> Exit:
@@ -43,6 +56,15 @@ def exit_of(content: Content, seed: str, floor: FloorKind, key: str) -> Exit:
     if kind is None:
         return Exit(key)
     return Exit("" if kind.ending else kind.to or floor_below(content, seed, floor), kind=key)
+
+
+def ways_of(content: Content, seed: str, floor: FloorKind) -> list[tuple[str, Exit]]:
+    """Each with the id by which a stamp names it. Plain stairs have none."""
+    keys = [*floor.ways_out, *_found_exits(content, seed, floor)]
+    ways = [(key, exit_of(content, seed, floor, key)) for key in keys]
+    if floor.has_plain_stairs and (below := floor_below(content, seed, floor)):
+        ways.insert(0, ("", Exit(below)))
+    return ways
 
 
 def terrain_of(content: Content, region: Region, way: Exit) -> str:

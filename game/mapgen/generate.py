@@ -80,7 +80,7 @@ def _build(
         stamped, ground = _draw(plan, plan.content.vaults[plan.kind.map])
     else:
         stamped, ground = _dig(plan, Canvas(stream), shown)
-    is_goal_drawn = add_exits(plan, ground, stream, stamped.ends)
+    is_goal_drawn = add_exits(plan, ground, stream, stamped)
     palette = Palette.of(plan.content)
     mainland = ground & palette.safe[plan.tiles] & palette.walkable[plan.tiles]
     spots = tiles_of(mainland) or [plan.start]

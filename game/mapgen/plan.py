@@ -50,6 +50,8 @@ class FloorPlan:
     monsters: list[Placed] = field(default_factory=list)
     items: list[tuple[Item, Pos]] = field(default_factory=list)
     features: list[tuple[str, Pos]] = field(default_factory=list)
+    # Each vault and machine, with the tiles that it covers.
+    vaults: list[tuple[str, list[Pos]]] = field(default_factory=list)
     # The tiles of its encounters.
     composed: set[Pos] = field(default_factory=set)
     # The tiles whose stamps have an `if`.

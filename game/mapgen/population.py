@@ -207,7 +207,8 @@ class Populator:
                 self._add_loot(category, plan.danger, self.loot.pick(spots))
         own = plan.stream("loot", ruleset)
         # What exists under one ruleset alone comes from its own stream, and moves nothing else.
-        artefacts = artefacts_of(content, plan.seed, plan.depth) if plan.is_on_main_road else []
+        is_on_a_road = plan.is_on_main_road or plan.kind.road
+        artefacts = artefacts_of(content, plan.seed, plan.depth) if is_on_a_road else []
         for kind in artefacts:
             stream = Stream.named(plan.seed, "artefact place", kind.id)
             if kind.exists_under(ruleset or "") and plan.allows(kind.condition):

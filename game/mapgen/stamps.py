@@ -36,8 +36,10 @@ class Stamped:
         tiles: dict[str, list[Pos]] = {}
         for at, character in site.cells():
             tiles.setdefault(character, []).append(at)
+        covered = [at for places in tiles.values() for at in places]
+        self.plan.vaults += [(each.id, covered) for each in (site.vault, site.machine) if each]
         if site.vault.sort == ENCOUNTER:
-            self.plan.composed.update(at for at, _ in site.cells())
+            self.plan.composed.update(covered)
         fixed: list[Tile] = []
         for character, places in tiles.items():
             stamp = legend.get(character)

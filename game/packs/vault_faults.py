@@ -167,7 +167,7 @@ def _undrawn_ways(content: Content, floor: FloorKind, vault: Vault) -> Findings:
     is_start_free = not any(stamp.start and stamp.exit for stamp in stamps)
     is_goal_free = any(stamp.goal and not stamp.exit for stamp in stamps)
     is_last = not floor.side and floor.depth == content.last_depth
-    has_stairs = not (floor.side or floor.stairs or is_last)
+    has_stairs = floor.has_plain_stairs and not is_last
     needs = f"the floor {bare(floor.id)} needs a stamp with"
     if has_stairs or (content.all(Dungeon) and has_prize(content, floor)):
         if not is_goal_free:

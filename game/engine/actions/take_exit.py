@@ -6,16 +6,19 @@ from functools import partial
 from game.api.commands import Descend
 from game.api.details import Offer
 from game.api.events import Refused
-from game.core.grid import compass
+from game.core.grid import compass, neighbours
 from game.core.text import capital, is_proper, listed, with_article, your
 from game.engine.actions.plan import Plan, Request, Verb, priced
 from game.engine.facts import Leaving
+from game.engine.mechanics.combat import attack
 from game.engine.mechanics.endings import reach_ending
 from game.engine.mechanics.floors import enter_floor
-from game.engine.queries.exits import exit_name, exit_refusal
+from game.engine.queries.exits import exit_name, exit_refusal, is_one_way, sign_of
 from game.engine.queries.party import barring_boss, companions, followers
+from game.engine.queries.strikes import can_punish
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
+from game.rules.arms import arms
 from game.rules.terms import FREE
 from game.world.components import Exit
 from game.world.run import HERO
@@ -37,7 +40,41 @@ def _leaving_behind(sim: Sim) -> str | None:
     if not names:
         return None
     left = (name if is_proper(name) else your(name) for name in dict.fromkeys(names))
-    return f"That leaves {listed(left)} behind. Go on?"
+    return f"That leaves {listed(left)} behind."
+
+
+def _ahead(sim: Sim, way: Exit) -> str | None:
+    """Before a first visit: the sign, and at a fork where the other ways down lead."""
+    world, floors, regions = sim.world, sim.content.floors, sim.content.regions
+    sign = sign_of(sim, way, world.floor.id)
+    if not sign or way.to in sim.run.floors_left:
+        return None
+    told = f"{capital(regions[floors[way.to].region].name)}. {sign}"
+    if not is_one_way(sim, way, world.floor.id):
+        return told
+    others = [
+        regions[floors[other.to].region].name
+        for other in sim.tables.exit.values()
+        if other is not way
+        and sign_of(sim, other, world.floor.id)
+        and not floors[other.to].is_aside
+    ]
+    fork = f", and you give up {listed(others)}" if others else ""
+    return f"{told} There is no way back{fork}."
+
+
+def _leave(sim: Sim, way: Exit) -> None:
+    """Turning one's back costs what any step away does."""
+    world, here = sim.world, sim.world.position[HERO]
+    for tile in neighbours(here):
+        foe = world.occupant.get(tile)
+        if foe is not None and can_punish(sim, foe, HERO):
+            world.creature[foe].reacted_on = sim.run.turn
+            attack(sim, foe, HERO, arms(world, foe)[0], is_free=True)
+            react(sim)
+            if sim.run.ending or sim.is_rooted(HERO) or world.position.get(HERO) != here:
+                return
+    go_to(sim, way.to, way.kind)
 
 
 def _underfoot(sim: Sim) -> Exit | None:
@@ -69,7 +106,8 @@ def plan(sim: Sim, command: Descend) -> Plan:
         ending = sim.content.endings[key]
         question = f"That {'wins' if ending.won else 'loses'} the run: {ending.name}. Go on?"
         return Plan(FREE, partial(reach_ending, sim, ending), question)
-    return Plan(FREE, partial(go_to, sim, way.to, way.kind), _leaving_behind(sim))
+    warnings = " ".join(filter(None, (_ahead(sim, way), _leaving_behind(sim))))
+    return Plan(FREE, partial(_leave, sim, way), f"{warnings} Go on?" if warnings else None)
 
 
 def offers_here(sim: Sim, request: Request) -> Iterable[Offer]:

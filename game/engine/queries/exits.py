@@ -5,20 +5,36 @@ from game.engine.queries.formulas import holds
 from game.engine.queries.scope import Scope
 from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
+from game.packs.roads import led_to
 from game.world.components import Exit
 from game.world.run import HERO
 
 
-def exit_name(sim: Sim, way: Exit) -> str:
+def exit_name(sim: Sim, way: Exit, origin: str = "") -> str:
     """As in "Go down the stairs", "Go back to the Cellars, floor 2" or "Go by the portal"."""
     if way.kind:
         name = sim.content.exits[way.kind].name
         return f"by {name if is_proper(name) else f'the {name}'}"
-    floor, here = sim.content.floors[way.to], sim.content.floors[sim.world.floor.id]
+    floor, here = sim.content.floors[way.to], sim.content.floors[origin or sim.world.floor.id]
     if not way.leads_back and way.to not in here.exits:
         return "down the stairs"
     place = f"{sim.content.regions[floor.region].name}, floor {floor.depth}"
     return f"back to {place}" if way.leads_back else f"to {place}"
+
+
+def sign_of(sim: Sim, way: Exit, origin: str) -> str:
+    """What is known of the region beyond, if the exit leads into another."""
+    floors = sim.content.floors
+    if not way.to or way.leads_back or floors[way.to].region == floors[origin].region:
+        return ""
+    return sim.content.regions[floors[way.to].region].sign
+
+
+def is_one_way(sim: Sim, way: Exit, origin: str) -> bool:
+    if not way.to:
+        return True
+    beyond = sim.content.floors[way.to]
+    return not (way.leads_back or beyond.way_back or origin in led_to(sim.content, beyond))
 
 
 def exit_refusal(sim: Sim, way: Exit) -> str | None:

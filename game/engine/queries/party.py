@@ -11,6 +11,8 @@ from game.world.run import HERO
 
 # A companion this many steps from the hero takes the stairs too.
 FOLLOWING_RANGE = 8
+# So does any foe that is hunting from this near.
+AT_HEELS = 2
 
 
 def companions(sim: Sim) -> list[Entity]:
@@ -43,17 +45,22 @@ def followers(sim: Sim) -> list[Entity]:
 
 
 def pursuers(sim: Sim) -> list[Entity]:
-    """The foes who would take the stairs after the hero. Servants and wardens keep their place."""
+    """The foes who would take the stairs after the hero: those at the hero's heels, and pursuers
+    from farther. Servants and wardens keep their place."""
     world, willing = sim.world, []
     for entity, mind in world.mind.items():
-        monster = world.monster(entity)
-        if not (monster and "pursuer" in monster.tactics and mind.mood == "hunting"):
+        if mind.mood != "hunting":
             continue
         is_bound = entity in sim.tables.summoner or is_warden(sim, entity)
         is_held = sim.is_incapacitated(entity) or sim.is_rooted(entity)
         if world.is_hostile(entity) and not (is_bound or is_held):
             willing.append(entity)
-    return [each for each, steps in _walks(sim, willing).items() if steps <= FOLLOWING_RANGE]
+    return [each for each, steps in _walks(sim, willing).items() if steps <= _chase(sim, each)]
+
+
+def _chase(sim: Sim, entity: Entity) -> int:
+    monster = sim.world.monster(entity)
+    return FOLLOWING_RANGE if monster and "pursuer" in monster.tactics else AT_HEELS
 
 
 def has_straggler(sim: Sim) -> bool:

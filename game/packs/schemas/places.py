@@ -156,6 +156,8 @@ class Region(Entry):
     layouts: Annotated[list[Layout], Field(min_length=1)] = ["rooms"]
     size: Size | None = None
     """How small its floors may be. If left out, they are 80 by 36."""
+    sign: Text = ""
+    """What the hero knows of its dangers and rewards, and is told before first going there."""
     wall: TerrainId
     floor: TerrainId
     door: TerrainId
@@ -194,13 +196,21 @@ class ExitKind(Entry):
     """What the hero is told otherwise, if not the condition in words."""
     open: bool = True
     """False keeps it out of the world until an effect opens it."""
-    place: Literal["far", "start"] = "far"
-    """Whether it lies far from where the hero first arrives, or there."""
+    place: Literal["far", "start", "goal"] = "far"
+    """Whether it lies far from where the hero first arrives, there, or near the way on."""
+    depths: Span | None = None
+    """No floor need list it: the seed puts it at one of these depths, on whichever road."""
+    chance: Percent = 100
+    """With `depths`, the share of runs that have it."""
 
     @model_validator(mode="after")
     def _leads_one_way(self) -> "ExitKind":
         if self.to and self.ending:
             raise ValueError("an exit has `to` or `ending`, not both")
+        if self.depths and not self.to:
+            raise ValueError("an exit with `depths` needs `to`")
+        if self.chance < 100 and not self.depths:
+            raise ValueError("`chance` needs `depths`")
         return self
 
 
@@ -232,6 +242,9 @@ class FloorKind(Entry):
     """The depth whose monsters, finds and difficulties it has, if not its own."""
     side: bool = False
     """It is off the main road: nothing leads to it by depth, and it has no stairs to the next."""
+    road: Tag | None = None
+    """Side floors that share this name are a road of their own. Stairs lead from each to the next
+    in depth, and from the last to the main road."""
     stairs: ExitId | None = None
     """An exit in place of its plain stairs."""
     exits: Annotated[list[ExitOrFloorId], Field(max_length=6)] = []
@@ -243,6 +256,16 @@ class FloorKind(Entry):
     @property
     def level(self) -> int:
         return self.danger or self.depth
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it lies on no road."""
+        return self.side and not self.road
+
+    @property
+    def has_plain_stairs(self) -> bool:
+        """If any floor lies below."""
+        return not (self.is_aside or self.stairs)
 
     @property
     def ways_out(self) -> list[str]:
@@ -260,6 +283,12 @@ class FloorKind(Entry):
     @property
     def has_random_loot(self) -> bool:
         return not self.map if self.loot is None else bool(self.loot)
+
+    @model_validator(mode="after")
+    def _is_off_the_main_road(self) -> "FloorKind":
+        if self.road and not self.side:
+            raise ValueError("a floor with a `road` needs side = true")
+        return self
 
     @field_validator("sure_vaults", "sure_machines")
     @classmethod

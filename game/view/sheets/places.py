@@ -7,7 +7,7 @@ from game.core.text import capital, listed, percent
 from game.engine.effects.activation import sample
 from game.engine.effects.describing import triggers_text
 from game.engine.effects.lists import live
-from game.engine.queries.exits import exit_name, exit_refusal
+from game.engine.queries.exits import exit_name, exit_refusal, sign_of
 from game.engine.queries.naming import feature_name, name_of, shown_variables
 from game.engine.sim import Sim
 from game.packs.schemas.places import Terrain
@@ -75,6 +75,9 @@ def _terrain(sim: Sim, terrain: Terrain, at: Pos) -> Section:
         way = sim.tables.exit[entity]
         about_exit = [sim.content.exits[way.kind].description if way.kind else ""]
         about_exit.append(exit_refusal(sim, way) or f"From here you can go {exit_name(sim, way)}.")
+        if sign := sign_of(sim, way, sim.world.floor.id):
+            region = sim.content.regions[sim.content.floors[way.to].region]
+            about_exit.append(f"It leads to {region.name}. {sign}")
     if terrain.cost > 1:
         notes.append(f"takes {terrain.cost} steps to enter")
     if terrain.solid and terrain.transparent:

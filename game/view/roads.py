@@ -1,0 +1,99 @@
+"""The floors that the hero has been to, as the hero remembers them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from game.api.roads import KnownExit, KnownFloor, KnownThing
+from game.core.ecs import Tables
+from game.core.grid import Pos
+from game.engine.queries.exits import exit_name, exit_refusal, is_one_way, sign_of
+from game.engine.queries.naming import feature_name, name_of
+from game.engine.sim import Sim
+from game.mapgen.canvas import neighbour_count, reachable
+from game.world.components import Components, Exit
+from game.world.dungeon import LeftFloor
+from game.world.floor import Floor
+
+
+class _Memory(NamedTuple):
+    floor: Floor
+    exits: list[tuple[Pos, Exit]]
+
+
+def _memory(floor: Floor, tables: Components) -> _Memory:
+    return _Memory(floor, [(tables.position[entity], way) for entity, way in tables.exit.items()])
+
+
+@lru_cache(maxsize=32)
+def _memory_of(left: LeftFloor, ruleset_tables: type[Tables]) -> _Memory:
+    state = left.unpack(ruleset_tables)
+    return _memory(state.floor, state.tables)
+
+
+def _is_explored(sim: Sim, floor: Floor) -> bool:
+    is_known = floor.known > 0
+    safe = is_known & sim.world.palette.safe[np.maximum(floor.known, 1) - 1]
+    return not (reachable(safe, floor.start) & (neighbour_count(~is_known) > 0)).any()
+
+
+def _exit(sim: Sim, floor: Floor, at: Pos, way: Exit) -> KnownExit:
+    name, is_barred = exit_name(sim, way, floor.id), exit_refusal(sim, way) is not None
+    if not way.to:
+        return KnownExit(at, name, "", "", 0, "ending", False, "", True, is_barred, 0)
+    beyond = sim.content.floors[way.to]
+    kind: Literal["down", "back", "side"] = "side" if beyond.is_aside else "down"
+    return KnownExit(
+        at,
+        name,
+        way.to,
+        sim.content.regions[beyond.region].name,
+        beyond.depth,
+        "back" if way.leads_back else kind,
+        way.to in sim.run.floors_left or way.to == sim.world.floor.id,
+        sign_of(sim, way, floor.id),
+        is_one_way(sim, way, floor.id),
+        is_barred,
+        beyond.level - floor.danger,
+    )
+
+
+def _things(sim: Sim, floor: Floor) -> Iterator[KnownThing]:
+    for entity, seen in floor.people.items():
+        if monster := sim.content.monsters.get(seen.kind):
+            yield KnownThing(entity, seen.at, monster.name, "person", bool(monster.deeds))
+    for entity, seen in floor.remembered.items():
+        if seen.item:
+            yield KnownThing(entity, seen.at, name_of(sim, seen.item), "item", True)
+        else:
+            is_notable = sim.content.features[seen.kind].notable
+            yield KnownThing(entity, seen.at, feature_name(sim, seen), "feature", is_notable)
+
+
+def _known(sim: Sim, memory: _Memory) -> KnownFloor:
+    floor, kind = memory.floor, sim.content.floors[memory.floor.id]
+    exits = (
+        _exit(sim, floor, at, way)
+        for at, way in memory.exits
+        if floor.known.item(at[1], at[0]) and sim.world.is_open(way)
+    )
+    return KnownFloor(
+        floor.id,
+        sim.content.regions[kind.region].name,
+        floor.depth,
+        floor is sim.world.floor,
+        kind.is_aside,
+        _is_explored(sim, floor),
+        tuple(exits),
+        tuple(_things(sim, floor)),
+    )
+
+
+def known_floors(sim: Sim) -> tuple[KnownFloor, ...]:
+    """From the top down, with side floors after the road's."""
+    world = sim.world
+    left = (_memory_of(each, type(world.ruleset_tables)) for each in sim.run.floors_left.values())
+    floors = (_known(sim, each) for each in (*left, _memory(world.floor, sim.tables)))
+    return tuple(sorted(floors, key=lambda each: (each.depth, each.is_side, each.id)))
