@@ -48,6 +48,14 @@ class Badge(NamedTuple):
         return self.turns is not None
 
 
+class Glow(NamedTuple):
+    """Light as it is drawn. The light that the rules know is in `MapView.sight`."""
+
+    color: str
+    # 0 is a faint sheen.
+    radius: int
+
+
 class TerrainLook(NamedTuple):
     name: str
     glyph: str
@@ -61,6 +69,10 @@ class TerrainLook(NamedTuple):
     has_deeds: bool
     # The types of damage that turn it into a harm that spreads.
     kindled_by: frozenset[str] = frozenset()
+    blocks_sight: bool = False
+    glow: Glow | None = None
+    # How much its shade varies, in percent, if its pack says.
+    grain: int | None = None
 
 
 class MapView(NamedTuple):
@@ -116,6 +128,7 @@ class CreatureView(NamedTuple):
     is_unbudging: bool = False
     # It is with the hero for good, and takes orders.
     is_companion: bool = False
+    glow: Glow | None = None
 
     @property
     def is_hostile(self) -> bool:
@@ -157,6 +170,7 @@ class ThingView:
     is_prize: bool = False
     # It would be wanted, but for this.
     left_for: Lack | None = None
+    glow: Glow | None = None
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -211,6 +225,13 @@ class TalkView(NamedTuple):
 
     speaker: str
     text: str
+
+
+class Stake(NamedTuple):
+    """Something that the hero stands to lose, in a few words."""
+
+    text: str
+    is_urgent: bool = False
 
 
 class HeroView(NamedTuple):
@@ -272,6 +293,7 @@ class Scene(NamedTuple):
     # The hero is on an exit, and a companion who is still too far off to follow is coming.
     awaits_companion: bool = False
     talk: TalkView | None = None
+    stakes: tuple[Stake, ...] = ()
 
     @property
     def foes(self) -> list[CreatureView]:
