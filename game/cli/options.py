@@ -25,3 +25,13 @@ def jobs_option(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how many processes; by default, one for each core that the work can keep busy",
     )
+
+
+def plain_option(parser: argparse.ArgumentParser, default: object = argparse.SUPPRESS) -> None:
+    # A command's own default would undo `everdelve --plain new`.
+    parser.add_argument(
+        "--plain",
+        action="store_true",
+        default=default,
+        help="play in plain lines of text, as for a screen reader",
+    )

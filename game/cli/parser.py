@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game import __version__
 from game.cli import arguments as types
-from game.cli.options import command, jobs_option, json_option
+from game.cli.options import command, jobs_option, json_option, plain_option
 from game.cli.replay_parser import add_replay_commands
 
 BOTS = ("careful", "reckless", "random", "tab")
@@ -48,23 +48,13 @@ def _difficulty_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _plain_option(parser: argparse.ArgumentParser, default: object = argparse.SUPPRESS) -> None:
-    # A command's own default would undo `everdelve --plain new`.
-    parser.add_argument(
-        "--plain",
-        action="store_true",
-        default=default,
-        help="play in plain lines of text, as for a screen reader",
-    )
-
-
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="everdelve",
         description="A terminal roguelike with two tabletop rulesets. Run it bare for the title screen.",
     )
     parser.add_argument("--version", action="version", version=f"everdelve {__version__}")
-    _plain_option(parser, default=False)
+    plain_option(parser, default=False)
     parser.set_defaults(handler="play:title")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
@@ -74,18 +64,18 @@ def build_parser() -> argparse.ArgumentParser:
     seeding = new.add_mutually_exclusive_group()
     seeding.add_argument("--seed", type=types.seed, help="a number or any words")
     seeding.add_argument("--daily", action="store_true", help="today's dungeon, by the UTC date")
-    seeding.add_argument(
+    new.add_argument(
         "--against",
         type=Path,
         metavar="FILE",
         help="race a recording, on its seed, content and difficulty",
     )
     _difficulty_option(new)
-    _plain_option(new)
+    plain_option(new)
 
     resume = command(commands, "continue", "play:resume", "take up a run where it was left")
     resume.add_argument("name", nargs="?", help="which run; by default the one played last")
-    _plain_option(resume)
+    plain_option(resume)
 
     json_option(command(commands, "runs", "runs:main", "list every run"))
 
