@@ -167,6 +167,8 @@ def _floor(content: Content, floor: FloorKind) -> Findings:
         if to and to not in content.played_floors:
             cure = f"add it to the floors of [campaign.{bare(content.campaign_id)}]"
             yield field, f"this leads to {bare(to)}, which is outside the campaign; {cure}"
+    if floor.road:
+        return  # Its stairs lead on, and nothing leads to it unless the main road goes on below.
     if floor.side:
         origins = [
             other for other in content.played_floors.values() if floor.id in led_to(content, other)

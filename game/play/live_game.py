@@ -8,6 +8,7 @@ from game.api.commands import Answer, Command, Plain, flaw_in
 from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome, Refused
 from game.api.outline import Outline
+from game.api.roads import KnownFloor
 from game.api.view import Ending, View
 from game.core.grid import Pos
 from game.core.rng import Stream
@@ -28,12 +29,14 @@ from game.view.narration.blows import Series
 from game.view.narration.endings import ending_of
 from game.view.narration.narrator import narrate, series_after
 from game.view.outline import OutlineMaker
+from game.view.roads import known_floors
 from game.view.scene import SceneMaker
 from game.view.sheets.choices import explained, sheet_after
 from game.view.sheets.creatures import hero_sheet
 from game.view.sheets.items import item_sheet
 from game.view.sheets.journal import journal
 from game.view.sheets.places import tile_sheet
+from game.view.sheets.roads import roads_sheet
 from game.view.watched import watched
 from game.world.run import HERO, Setup
 
@@ -150,6 +153,12 @@ class LiveGame:
 
     def journal(self) -> tuple[Section, ...]:
         return journal(self.sim) if self.world.has_hero else ()
+
+    def roads(self) -> tuple[KnownFloor, ...]:
+        return known_floors(self.sim) if self.world.has_hero else ()
+
+    def roads_sheet(self) -> tuple[Section, ...]:
+        return roads_sheet(self.sim) if self.world.has_hero else ()
 
     def preview(self, answer: Answer) -> tuple[Section, ...]:
         choice = pending_choice(self.sim)
