@@ -567,6 +567,36 @@ class QuestMoved(Fact):
     is_new: bool
 
 
+class StakeLost(Fact):
+    stake: str
+    # The one that is now to fall, if any is left, and how soon.
+    next: str | None
+    turns_left: int
+
+
+class StakeShored(Fact):
+    stake: str
+    next: str
+    turns_left: int
+
+
+class FallMoved(Fact):
+    stake: str
+    turns_left: int
+    is_later: bool
+
+
+class RuinFound(Fact):
+    stake: str
+    seen_from: Pos
+    at: Pos
+
+
+class FloorShifted(Fact):
+    has_opened: bool
+    has_closed: bool
+
+
 class StandingChanged(Fact):
     faction: str
     by: int

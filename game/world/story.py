@@ -38,6 +38,26 @@ class Talk:
     at: Pos
 
 
+@dataclass(frozen=True, slots=True)
+class SiegeState:
+    """With no siege, nothing stands and nothing is lost."""
+
+    # The stakes, in the order in which they will fall and in which they fell.
+    standing: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+    # Those whose ruins have turned up.
+    come_down: tuple[str, ...] = ()
+    # The turn of the next fall, and the turns between two.
+    due_on: int = 0
+    span: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Comrade:
+    name: str
+    has_died: bool = False
+
+
 @dataclass(slots=True)
 class Story:
     notes: Notes = field(default_factory=Notes)
@@ -49,3 +69,6 @@ class Story:
     # The exits that an effect has opened or closed.
     is_open: dict[str, bool] = field(default_factory=dict)
     talk: Talk | None = None
+    siege: SiegeState = field(default_factory=SiegeState)
+    # Each companion who has died, or was with the hero on a floor that has been left.
+    comrades: dict[Entity, Comrade] = field(default_factory=dict)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.engine.effects.activation import Activation
+from game.engine.queries.far_ground import far_ground
 from game.engine.queries.formulas import holds
 from game.engine.queries.scope import place_of
 from game.engine.queries.shapes import burst
@@ -13,7 +14,7 @@ from game.packs.schemas.base import MOST_TIMES, EffectData
 from game.world.floor import HEIGHT, WIDTH
 from game.world.run import HERO
 
-EVERYWHERE = "everywhere"
+EVERYWHERE, AFAR = "everywhere", "afar"
 _ALL_TILES = [(x, y) for y in range(1, HEIGHT - 1) for x in range(1, WIDTH - 1)]
 
 
@@ -22,6 +23,8 @@ def _centres(at: str | None, use: Activation) -> list[Pos]:
         return [use.at]
     if at == "self":
         places = [use.scope().place()]
+    elif at == AFAR:
+        places = [far_ground(use.sim)]
     elif at == "target":
         places = [place_of(use.sim, target) for target in use.targets]
     elif at in CREATURE_SUBJECTS:
@@ -79,6 +82,8 @@ def aim_notes(effect: EffectData, use: Activation) -> list[str]:
     place = ""
     if effect.at == EVERYWHERE:
         place = "all over the floor"
+    elif effect.at == AFAR:
+        place = "far off"
     elif effect.at:
         place = str(voice.noun(effect.at)) if effect.at in CREATURE_SUBJECTS else f"the {effect.at}"
         place = f"of {place}" if effect.within else f"at {place}"

@@ -13,6 +13,7 @@ from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.schemas.base import EffectData, Entry
 from game.packs.schemas.creatures import Status
+from game.packs.schemas.difficulties import Difficulty
 from game.packs.schemas.grants import Flag, Grants
 from game.packs.schemas.heroes import Ancient, Perk, Race
 from game.packs.schemas.items import ItemKind, Property, Weapon
@@ -123,7 +124,9 @@ def _sample_for(sim: Sim, entry: Entry, level: int, deep: bool) -> Activation:
     use = sample(sim, level)
     use.brief, use.describes_bearer = not deep, True
     use.describes_item = isinstance(entry, ItemKind | Property)
-    use.describes_hero = isinstance(entry, ItemKind | Property | Race | Ancient | Perk | Rule)
+    use.describes_hero = isinstance(
+        entry, ItemKind | Property | Race | Ancient | Perk | Rule | Difficulty
+    )
     return use
 
 

@@ -1,6 +1,6 @@
 """Buying, selling and shoplifting. Each acts on the item that a deed picked."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from game.api.details import Intent
 from game.api.events import Refused
@@ -12,6 +12,7 @@ from game.engine.mechanics import items
 from game.engine.queries.naming import is_known, what
 from game.engine.queries.packs import has_room, is_bound
 from game.engine.sim import Sim
+from game.packs.language import Amount, formula
 from game.world.components.things import quality
 from game.world.run import HERO
 
@@ -43,6 +44,28 @@ def _deal(use: Activation) -> tuple[Entity, Entity]:
     if use.subject.item is None or not _has_deal(use):
         raise Inapplicable
     return use.targets[0], use.subject.item
+
+
+class Pay(Effect):
+    """A deed's price, as a formula. Put it first: the deed is refused to a hero who has too little."""
+
+    keyword: ClassVar[str] = "pay"
+
+    gold: Annotated[Amount, formula(0, 100_000)]
+
+    def price(self, use: Activation) -> str:
+        return f"{use.number(self.gold)} gold"
+
+    def check(self, use: Activation) -> None:
+        if (price := use.number(self.gold)) > (gold := use.sim.world.inventory[HERO].gold):
+            raise Refused(f"That costs {price} gold and you have {gold}.")
+
+    def act(self, use: Activation) -> None:
+        purse = use.sim.world.inventory[HERO]
+        purse.gold -= min(purse.gold, use.number(self.gold))
+
+    def phrase(self, use: Activation) -> str:
+        return ""
 
 
 class Trade(Effect):

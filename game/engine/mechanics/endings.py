@@ -1,11 +1,15 @@
 """Ending the run."""
 
+from game.core.text import capital, is_proper
 from game.engine.facts import RunEnded
+from game.engine.queries.comrades import lasting_companions
 from game.engine.queries.formulas import holds
-from game.engine.queries.scope import Scope
+from game.engine.queries.scope import Happening, Scope
 from game.engine.queries.wording import filled
 from game.engine.sim import Sim
-from game.packs.schemas.story import Ending
+from game.packs.schemas.sieges import Stake
+from game.packs.schemas.story import Ending, Paragraph
+from game.packs.sieges import siege_of
 from game.world.run import HERO, Fate
 
 
@@ -15,12 +19,35 @@ def end_run(sim: Sim, fate: Fate) -> None:
         sim.emit(RunEnded(fate, sim.world.floor.depth))
 
 
+def _companions(sim: Sim, which: str) -> list[str]:
+    present = {entity: sim.world.creature[entity].name for entity in lasting_companions(sim)}
+    if which == "companion":
+        return list(present.values())
+    gone = (each for entity, each in sim.run.story.comrades.items() if entity not in present)
+    return [each.name for each in gone if each.has_died == (which == "dead_companion")]
+
+
+def _told(scope: Scope, paragraph: Paragraph) -> list[str]:
+    if not holds(scope, paragraph.condition):
+        return []
+    if paragraph.each is None:
+        return [filled(scope, paragraph.text)]
+    names = dict.fromkeys(_companions(scope.sim, paragraph.each))
+    called = (name if is_proper(name) else f"the {name}" for name in names)
+    return [capital(filled(scope, paragraph.text, target=name)) for name in called]
+
+
 def reach_ending(sim: Sim, ending: Ending) -> None:
-    scope = Scope(sim, HERO, HERO)
-    told = (filled(scope, each.text) for each in ending.epilogue if holds(scope, each.condition))
+    scope, paragraphs = Scope(sim, HERO, HERO, Happening(entry=ending.id)), list(ending.epilogue)
+    if siege := siege_of(sim.content):
+        stakes = sim.content.all(Stake)
+        paragraphs += [each for key in siege.stakes for each in stakes[key].epilogue]
+        paragraphs += siege.epilogue
+    told = (text for each in paragraphs for text in _told(scope, each))
     epilogue = tuple(filter(None, (ending.text, *told)))
     end_run(sim, Fate("won" if ending.won else "lost", None, ending.id, epilogue))
 
 
 def is_winning_prize(sim: Sim, kind: str) -> bool:
-    return kind == sim.content.dungeon.prize and sim.content.dungeon.prize_wins
+    dungeon = sim.content.dungeon
+    return kind == dungeon.prize and dungeon.prize_wins and not siege_of(sim.content)

@@ -14,9 +14,13 @@ from game.world.run import HERO
 
 
 def furnish(sim: Sim, plan: FloorPlan) -> None:
-    world = sim.world
     if luck := sim.rules.vitals.capabilities(HERO).luck:
         _bring_luck(sim, plan, luck)
+    bring_to_life(sim, plan)
+
+
+def bring_to_life(sim: Sim, plan: FloorPlan) -> None:
+    world = sim.world
     for placed in plan.monsters:
         entity = spawn_monster(sim, sim.content.monsters[placed.monster], placed.at)
         minds.station(sim, entity, placed.keeps_post, placed.asleep)

@@ -214,6 +214,13 @@ EVENTS = (
         ("exit",),
     ),
     _public(
+        "stake_lost",
+        facts.StakeLost,
+        "a stake falls",
+        lambda sim, fact: Happening(entry=fact.stake),
+        ("stake",),
+    ),
+    _public(
         "quest_moved",
         facts.QuestMoved,
         "a quest moves on",

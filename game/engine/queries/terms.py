@@ -9,10 +9,13 @@ from game.core.grid import distance, neighbours
 from game.engine.queries.party import companions
 from game.engine.queries.scope import LiveFigure, Scope, Thing
 from game.engine.queries.senses import apparent_mood
+from game.packs.difficulties import difficulties_in
+from game.packs.sieges import siege_of
 from game.rules.builds import hero_class
 from game.world.factions import PARTY
 from game.world.figures import Figure
 from game.world.run import HERO
+from game.world.story import SiegeState
 
 Words = tuple[str, ...]
 # Farther than any two tiles are apart.
@@ -338,6 +341,15 @@ def _class(scope: Scope, nothing: None, words: Words) -> int:
     return "class" in scope.sim.run.answers and hero_class(scope.sim.world).id in words
 
 
+def _difficulty(scope: Scope, nothing: None, words: Words) -> int:
+    held = difficulties_in(scope.sim.content, scope.sim.run.setup.difficulty)
+    return any(key in held for key in words)
+
+
+def _is_among(keys: Callable[[SiegeState], Words]) -> Callable[[Scope, None, Words], int]:
+    return lambda scope, nothing, words: not set(words).isdisjoint(keys(scope.sim.run.story.siege))
+
+
 def _stages(scope: Scope, quest: str) -> list[str]:
     return scope.sim.run.story.quests.get(quest, [])
 
@@ -374,6 +386,29 @@ OF_THE_WORLD = (
     TermKind("is_open", _is_open, "", "are open", ("exit",), "{}"),
     TermKind("ruleset", lambda s, _, w: s.sim.rules.id in w, "", "play {}", ("ruleset",), "you"),
     TermKind("class", _class, "", "are {}", ("class",), "you"),
+    TermKind("difficulty", _difficulty, "", "play {}", ("difficulty",), "you"),
+    TermKind(
+        "besieged",
+        lambda s, _, w: bool(siege_of(s.sim.content)),
+        "",
+        "are under way",
+        (),
+        "a siege",
+    ),
+    TermKind("lost", _is_among(lambda siege: siege.lost), "", "have fallen", ("stake",), "{}"),
+    TermKind(
+        "is_next", _is_among(lambda siege: siege.standing[:1]), "", "fall next", ("stake",), "{}"
+    ),
+    TermKind(
+        "is_last", _is_among(lambda siege: siege.standing[-1:]), "", "fall last", ("stake",), "{}"
+    ),
+    TermKind("stakes_lost", lambda s, _, w: len(s.sim.run.story.siege.lost), "the count fallen"),
+    TermKind(
+        "stakes_left", lambda s, _, w: len(s.sim.run.story.siege.standing), "the count standing"
+    ),
+    TermKind(
+        "ended", lambda s, _, w: s.happening.entry in w, "", "are {}", ("ending",), "the ending"
+    ),
     TermKind(
         "standing",
         lambda s, _, w: sum(s.sim.run.story.standing.get(key, 0) for key in w),
@@ -456,6 +491,7 @@ OF_EVENTS = (
             "faction",
             "exit",
             "variable",
+            "stake",
         )
     ),
 )

@@ -153,10 +153,12 @@ class Voice(NamedTuple):
         return self.condition(Operation("!=", (node, Number(0))), is_true)
 
 
-def _blank(scope: Scope, part: Expression) -> str:
+def _blank(scope: Scope, target: str, part: Expression) -> str:
     sim = scope.sim
     if not (isinstance(part.tree, Term) and not part.tree.name):
         return str(formulas.value(scope, part.tree))
+    if target and part.tree.subject == "target":
+        return target
     if part.tree.subject == "item":
         thing = scope.item("item")
         return look(sim, sim.content.items[thing.kind]).name if thing else "something"
@@ -164,6 +166,7 @@ def _blank(scope: Scope, part: Expression) -> str:
     return figure.creature.name if figure else "something"
 
 
-def filled(scope: Scope, text: Template) -> str:
-    blank = partial(_blank, scope)
+def filled(scope: Scope, text: Template, target: str = "") -> str:
+    """`target` is a name that stands in for the scope's own."""
+    blank = partial(_blank, scope, target)
     return "".join(part if isinstance(part, str) else blank(part) for part in text.parts)

@@ -52,6 +52,7 @@ NEEDS: dict[str, Needs] = {
     **dict.fromkeys(("say", "set", "quest", "standing", "open", "close", "end"), Needs()),
     **dict.fromkeys(("group", "one_of", "choose"), Needs()),
     **dict.fromkeys(("roll", "withdraw"), Needs(user=ANYONE)),
+    **dict.fromkeys(("crack", "shift", "pay", "shore", "reprieve", "fall"), Needs()),
     "interrupt": Needs(A_MONSTER),
 }
 

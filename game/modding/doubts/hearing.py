@@ -4,6 +4,7 @@ from game.engine.queries.events import BY_NAME, EventKind
 from game.modding.doubts.settings import A_MONSTER, ANYONE, NOBODY, THE_HERO, Setting, Who, any_of
 from game.packs.schemas.base import Entry
 from game.packs.schemas.creatures import Monster, Status, Trait
+from game.packs.schemas.difficulties import Difficulty
 from game.packs.schemas.grants import Grants
 from game.packs.schemas.heroes import Ancient, Perk, Race
 from game.packs.schemas.items import ItemKind, Property
@@ -43,7 +44,7 @@ LAST_EVENTS = ("died", "vanished")
 def bearers_of(entry: Entry) -> Who:
     if isinstance(entry, Monster | Trait):
         return A_MONSTER
-    if isinstance(entry, ItemKind | Property | Perk | Race | Ancient):
+    if isinstance(entry, ItemKind | Property | Perk | Race | Ancient | Difficulty):
         return THE_HERO
     return ANYONE if isinstance(entry, Grants) else NOBODY
 

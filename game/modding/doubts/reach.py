@@ -46,6 +46,7 @@ LED_TO = (
     "exit",
     "quest",
     "ending",
+    "stake",
 )
 # Keys that only ask about what they name, or take it away, by the model that has them.
 _ONLY_ASKS: dict[type[Model], tuple[str, ...]] = {
@@ -75,6 +76,8 @@ _KINDS_BY_KEY = {
     "prize": ("item",),
     "replies": ("deed",),
     "replies_on_failure": ("deed",),
+    "ruin": ("vault",),
+    "stakes": ("stake",),
     "spells": ("spell",),
     "stairs": ("exit", "terrain"),
     "traits": ("trait",),

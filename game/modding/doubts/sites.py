@@ -26,6 +26,7 @@ from game.packs.schemas.grants import Grants
 from game.packs.schemas.items import ItemKind
 from game.packs.schemas.places import Dungeon, ExitKind, FeatureKind, Terrain
 from game.packs.schemas.powers import Power
+from game.packs.schemas.sieges import Siege, Stake
 from game.packs.schemas.story import Ending, Quest
 from game.packs.schemas.triggers import Rule, Trigger, Watch
 from game.packs.schemas.vaults import Vault
@@ -153,7 +154,7 @@ def _setting_of(content: Content, entry: Entry, key: str) -> Setting:
         return _of_grants(entry, key)
     if isinstance(entry, Terrain | FeatureKind) and key in ("effects", "trigger"):
         return Setting(target=ANYONE)
-    is_of_the_run = isinstance(entry, Quest | Ending | ExitKind | Dungeon)
+    is_of_the_run = isinstance(entry, Quest | Ending | ExitKind | Dungeon | Siege | Stake)
     return Setting() if is_of_the_run else ANYWHERE
 
 

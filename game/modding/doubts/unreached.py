@@ -32,6 +32,7 @@ _CURES = {
     "floor": "add it to another floor's `exits`",
     "exit": "add it to a floor's `exits`, or `open` it with here = true",
     "quest": "give it `begins`, or begin it with the effect `quest`",
+    "stake": "add it to a siege's `stakes`",
     "ending": "give an exit that `ending`, or use the effect `end`",
 }
 _NEVER = {"quest": "never begins", "ending": "is never reached", "exit": "is never placed"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.core.errors import suggestion
-from game.engine.effects.aiming import EVERYWHERE
+from game.engine.effects.aiming import AFAR, EVERYWHERE
 from game.engine.effects.motion import Send
 from game.engine.queries.formulas import kind_of_term
 from game.modding.doubts.sites import Site, entries_of, sites_in
@@ -37,7 +37,7 @@ def _words_at(site: Site) -> Iterator[tuple[tuple[str, ...], str, str]]:
     part = site.part
     if not isinstance(part, Expression):
         yield from ((("only",), "monster", tag) for tag in part.only)
-        if part.at and part.at not in (*CREATURE_SUBJECTS, EVERYWHERE):
+        if part.at and part.at not in (*CREATURE_SUBJECTS, EVERYWHERE, AFAR):
             yield ("at",), "vault", part.at
         if isinstance(part, Send):
             yield ("to",), "vault", part.to

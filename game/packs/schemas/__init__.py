@@ -4,11 +4,13 @@ from game.packs.schemas.base import Entry
 from game.packs.schemas.campaigns import Campaign
 from game.packs.schemas.creatures import Faction, Monster, Role, Status, Trait
 from game.packs.schemas.deeds import Deed, Task
+from game.packs.schemas.difficulties import Difficulty
 from game.packs.schemas.heroes import Ancient, HeroBuild, HeroClass, Perk, Pool, Race
 from game.packs.schemas.items import ItemKind, Property
 from game.packs.schemas.making import Virtue
 from game.packs.schemas.places import Dungeon, ExitKind, FeatureKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability, Spell
+from game.packs.schemas.sieges import Siege, Stake
 from game.packs.schemas.story import Conduct, Ending, Quest, Variable
 from game.packs.schemas.triggers import Rule
 from game.packs.schemas.vaults import Machine, Vault
@@ -42,11 +44,14 @@ KINDS: dict[str, type[Entry]] = {
     "exit": ExitKind,
     "dungeon": Dungeon,
     "campaign": Campaign,
+    "difficulty": Difficulty,
     "variable": Variable,
     "rule": Rule,
     "quest": Quest,
     "conduct": Conduct,
     "ending": Ending,
+    "siege": Siege,
+    "stake": Stake,
     "category": Category,
     "slot": Slot,
     "damage_type": DamageKind,

@@ -74,7 +74,8 @@ class EffectData(Limited):
     on: Annotated[Literal["target", "self", "other", "hero"], built_once()] = "target"
     """Whom it acts on: what was hit, whoever caused it, an event's other party, or the hero."""
     at: Annotated[Tag | None, built_once()] = None
-    """Moves it to `self`, `target`, `other`, `hero`, `everywhere`, or the tiles of a vault's mark."""
+    """Moves it to `self`, `target`, `other`, `hero`, `everywhere`, the tiles of a vault's mark, or
+    `afar`: open ground that is a long, safe walk from the hero."""
     within: Annotated[Tiles, built_once()] = 0
     """Spreads it this far around its place, over everyone there but its user."""
     condition: If = None

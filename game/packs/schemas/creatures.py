@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from game.packs.fields import (
+    CategoryWord,
     Color,
     Count,
     DamageType,
@@ -93,6 +94,8 @@ class NaturalAttack(Model):
 class Monster(Grants, Spawned):
     glyph: Glyph
     color: Color = "#b8bcc4"
+    glow: Color | None = None
+    """It sheds a little light of this colour, for looks alone. A boss sheds its own colour anyway."""
     level: Annotated[Level, Field(ge=1)]
     """Sets its numbers. Without `depths`, it lives on this floor and the two below."""
     scales: bool = False
@@ -123,6 +126,8 @@ class Monster(Grants, Spawned):
     carries: list[ItemId] = []
     wares: Count = 0
     """How many random items it carries besides."""
+    wares_of: list[CategoryWord] = []
+    """Keeps those to these categories."""
     gold: Number = 0
     corpse: bool = True
     greeting: Text = ""

@@ -93,6 +93,12 @@ class Conduct(Entry):
 class Paragraph(Model):
     text: TemplateText
     condition: If = None
+    each: Literal["companion", "dead_companion", "parted_companion"] | None = None
+    """It is told once for each companion who is with the hero, has died, or was left on the way.
+    `{target}` is then "the sellsword", or the like."""
+
+
+Epilogue = Annotated[list[Paragraph], Field(max_length=32)]
 
 
 class Ending(Entry):
@@ -101,5 +107,5 @@ class Ending(Entry):
     won: bool = True
     text: Text = ""
     """What the player reads first."""
-    epilogue: Annotated[list[Paragraph], Field(max_length=32)] = []
+    epilogue: Epilogue = []
     """Those of these whose conditions hold follow it."""

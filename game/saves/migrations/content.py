@@ -17,6 +17,9 @@ _NEW_KINDS = (
     "virtue",
     "build",
     "pool",
+    "difficulty",
+    "siege",
+    "stake",
 )
 # Version 1 had these built in.
 _WORDS: dict[str, dict[str, dict[str, Any]]] = {

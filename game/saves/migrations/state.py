@@ -41,7 +41,9 @@ def from_version_1(state: Data, content: Content) -> Data:
         floor[name] = {entity: sighting for entity, sighting in sightings.items() if sighting}
     run["ai_rng"], run["floors_left"] = run.pop("whims"), {}
     run["studied"] = []
-    run["story"] = {"notes": _no_notes(), "talk": None}
+    run["setup"]["difficulty"] = ""
+    siege = {"standing": [], "lost": [], "come_down": [], "due_on": 0, "span": 0}
+    run["story"] = {"notes": _no_notes(), "talk": None, "siege": siege, "comrades": {}}
     run["story"] |= {name: {} for name in ("quests", "standing", "broken_conducts", "is_open")}
     floor |= {"marks": {}, "notes": _no_notes()}
     if run["setup"]["rules"] == "endurance":

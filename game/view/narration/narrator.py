@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from game.api.events import Event, Milestone, Said
 from game.engine import facts
 from game.packs.content import Content
-from game.view.narration import creatures, hero, story, things
+from game.view.narration import creatures, hero, sieges, story, things
 from game.view.narration.blows import Series, attack_lines, extended
 
 # These are for reactions alone. What the hero sees of them is on the map.
@@ -44,7 +44,7 @@ def narrate(content: Content, series: Series, happened: Sequence[facts.Fact]) ->
 
 
 def words_for(content: Content, fact: facts.Fact) -> list[Event]:
-    for words in (creatures.words, things.words, hero.words, story.words):
+    for words in (creatures.words, things.words, hero.words, story.words, sieges.words):
         if (events := words(content, fact)) is not None:
             return events
     raise LookupError(f"the narrator has no words for {type(fact).__name__}")
