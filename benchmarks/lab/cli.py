@@ -56,6 +56,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("what to play").add_argument
     add("--class", dest="classes", action="extend", nargs="+", metavar="ID", help="by default all")
+    add("--builds", action="store_true", help="each class takes its builds in turn")
     add("--seeds", type=types.seeds, default="10001-18000", metavar="1-100")
     add("--play", choices=("runs", "floors", "fights"), default="runs")
     add("--depth", type=types.depths, metavar="4-6", help="the floors to play; by default all")
@@ -76,6 +77,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--jobs", type=types.number(1, 1024), metavar="N", help="by default, one for each core")
 
     add = parser.add_argument_group("output").add_argument
+    add("--offers", action="store_true", help="count the turns in which each action was open; slow")
     add("--rows", type=types.number(1, 10_000), default=15, metavar="N", help="of each long table")
     add("--json", action="store_true", help="print JSON and nothing else")
     return parser
@@ -109,7 +111,7 @@ def _method(options: argparse.Namespace, sides: tuple[Side, ...]) -> Method:
         raise UsageError("A stored hero is already made, so --b-attr needs --play runs.")
     keeper = replace(sides[0], bot=options.stored_by or options.bot)
     store = Store(options.cache, keeper, options.max_commands)
-    return Method(sides, options.play, depths, options.max_commands, store)
+    return Method(sides, options.play, depths, options.max_commands, store, options.offers)
 
 
 def _classes(names: list[str] | None, sides: tuple[Side, ...]) -> list[str]:
@@ -125,7 +127,9 @@ def _classes(names: list[str] | None, sides: tuple[Side, ...]) -> list[str]:
 
 
 def _question(options: argparse.Namespace, scratch: Path) -> Question:
-    sides = _sides(options, scratch)
+    sides = tuple(
+        replace(side, plays_every_build=options.builds) for side in _sides(options, scratch)
+    )
     if options.target and (len(sides) == 2 or options.play == "fights"):
         raise UsageError("--target is for one side, playing runs or floors.")
     if options.target and options.until == "all":

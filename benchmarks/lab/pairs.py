@@ -8,6 +8,7 @@ from benchmarks.lab.sides import Side
 from benchmarks.lab.store import Start, Store
 from benchmarks.lab.watching import Trial, is_fighting, watch
 from game.api.view import View
+from game.play.live_game import LiveGame
 
 LONGEST_FIGHT = 1500
 
@@ -20,9 +21,16 @@ class Method:
     depths: range
     most_commands: int
     store: Store
+    counts_offers: bool = False
 
     def is_past_last_floor(self, before: View, after: View) -> bool:
         return after.depth > self.depths[-1]
+
+    def trial(self, game: LiveGame, side: Side, seed: str) -> Trial:
+        goal, most = self.is_past_last_floor, self.most_commands
+        if self.play == "fights":
+            return watch(game, side.bot, seed, _is_fight_over, LONGEST_FIGHT, self.counts_offers)
+        return watch(game, side.bot, seed, goal, most, self.counts_offers)
 
 
 class Task(NamedTuple):
@@ -38,16 +46,18 @@ class Pair:
     trials: list[list[Trial]]
     # Starts that no side played, because they did not fit one side's content.
     unfit: int = 0
+    # Side A's, if it was not simply the class's first.
+    build: str | None = None
 
 
 def play_pair(method: Method, task: Task) -> Pair:
     hero_class, seed = task
     pair = Pair(hero_class, seed, [[] for _ in method.sides])
+    pair.build = method.sides[0].build(hero_class, seed).build_id
     if method.play == "runs":
         for side, trials in zip(method.sides, pair.trials, strict=True):
-            game = internals.new_game(side.content, side.build(hero_class), seed)
-            goal = method.is_past_last_floor
-            trials.append(watch(game, side.bot, seed, goal, method.most_commands))
+            game = internals.new_game(side.content, side.build(hero_class, seed), seed)
+            trials.append(method.trial(game, side, seed))
     elif method.play == "floors":
         for start in _starts(method, pair, method.depths[:1])[:1]:
             _play_from(start, 0, method, pair)
@@ -75,9 +85,4 @@ def _play_from(start: Start, number: int, method: Method, pair: Pair) -> None:
     for side, game, trials in zip(method.sides, games, pair.trials, strict=True):
         # The stored run is known to have got this far, so its own dice would flatter its side.
         game.reseed("laboratory", start.depth, number)
-        if method.play == "fights":
-            trial = watch(game, side.bot, pair.seed, _is_fight_over, LONGEST_FIGHT)
-        else:
-            goal = method.is_past_last_floor
-            trial = watch(game, side.bot, pair.seed, goal, method.most_commands)
-        trials.append(trial)
+        trials.append(method.trial(game, side, pair.seed))

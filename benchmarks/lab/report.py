@@ -1,11 +1,12 @@
 """The figures as tables."""
 
 from collections import Counter
+from textwrap import fill
 
 from benchmarks.lab.experiment import ALL
 from benchmarks.lab.summary import Figures
 from game.cli.common import print_table
-from game.core.text import counted
+from game.core.text import counted, listed
 from game.packs.content import bare
 
 LETTERS = "AB"
@@ -16,6 +17,9 @@ REASONS = {
     "interrupt": "it was interrupted",
 }
 UNFINISHED_SHOWN = 5
+# An action that was open in this many turns is judged: taken in over this share, or in none.
+TURNS_TO_JUDGE = 40
+NEARLY_ALWAYS = 0.85
 
 
 def print_report(figures: Figures, most_rows: int) -> None:
@@ -26,13 +30,16 @@ def print_report(figures: Figures, most_rows: int) -> None:
     _wins(figures)
     _verdicts(figures)
     sides = dict(zip(LETTERS, together["sides"], strict=False))
+    _builds(sides)
     if figures["play"] != "fights":
         _depths(sides)
+        _endings(sides)
     else:
         _deaths(sides, "Floor", "deaths_by_floor", most_rows)
     _deaths(sides, "Killer", "deaths_by_killer", most_rows)
     _uses(sides, "Action", "actions", most_rows)
     _uses(sides, "Item", "items", most_rows)
+    _extremes(sides)
 
 
 def _table(heading: list[str], rows: list[list[str]], most_rows: int | None = None) -> None:
@@ -108,6 +115,43 @@ def _verdicts(figures: Figures) -> None:
         _table(["Class", f"Against {figures['target']:.0%}"], rows)
 
 
+def _builds(sides: dict[str, Figures]) -> None:
+    rows = [
+        [bare(name), *("{wins}/{trials}".format(**side["builds"][name]) for side in sides.values())]
+        for name in sides["A"]["builds"]
+    ]
+    _table(["Build", *(f"{letter} won" for letter in sides)], rows)
+
+
+def _endings(sides: dict[str, Figures]) -> None:
+    for letter, side in sides.items():
+        if side["endings"]:
+            endings = listed(f"{bare(name)} ({count})" for name, count in side["endings"].items())
+            left = side["gold_left_in_wins"] / max(1, side["gold_found_in_wins"])
+            print(
+                f"\n{letter}'s wins took {counted(len(side['routes_of_wins']), 'route')}, "
+                f"kept {left:.0%} of the gold found, and ended in {endings}."
+            )
+
+
+def _extremes(sides: dict[str, Figures]) -> None:
+    """The powers, deeds and items that are no choice."""
+    for letter, side in sides.items():
+        uses = {**side["actions"], **side["items"]}
+        shares = {
+            name: use["turns_taken"] / use["turns_open"]
+            for name, use in uses.items()
+            if use.get("turns_open", 0) >= TURNS_TO_JUDGE
+            and name.startswith(("cast ", "do ", "use "))
+            and not (name.startswith("do ") and name in side["items"])
+        }
+        always = [name for name, share in shares.items() if share > NEARLY_ALWAYS]
+        never = [name for name, share in shares.items() if not share]
+        for names, verdict in ((always, "nearly always"), (never, "never")):
+            if names:
+                print("\n" + fill(f"{letter} {verdict} took: {', '.join(names)}."))
+
+
 def _share(count: int, total: int) -> str:
     return f"{count} ({count / max(1, total):.0%})"
 
@@ -146,8 +190,10 @@ def _deaths(sides: dict[str, Figures], title: str, key: str, most_rows: int) -> 
 def _uses(sides: dict[str, Figures], title: str, key: str, most_rows: int) -> None:
     heading = [title]
     totals: Counter[str] = Counter()
+    has_turns = any("turns_open" in use for side in sides.values() for use in side[key].values())
     for letter, side in sides.items():
         heading += [f"{letter} times", "used in", "had in"]
+        heading += ["turns open", "taken"] if has_turns else []
         totals.update({name: use["times"] for name, use in side[key].items()})
     rows = []
     for name, _ in totals.most_common():
@@ -156,5 +202,8 @@ def _uses(sides: dict[str, Figures], title: str, key: str, most_rows: int) -> No
             use = Counter(side[key].get(name))
             row.append(f"{use['times']:,}")
             row += [f"{use[count] / side['trials']:.0%}" for count in ("used_in", "had_in")]
+            if has_turns:
+                taken = use["turns_taken"] / max(1, use["turns_open"])
+                row += [f"{use['turns_open']:,}", f"{taken:.1%}"]
         rows.append(row)
     _table(heading, rows, most_rows)

@@ -3,7 +3,8 @@
 import subprocess
 import tempfile
 import zipfile
-from dataclasses import dataclass, field
+import zlib
+from dataclasses import dataclass, field, replace
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -15,6 +16,7 @@ from game.core.errors import GameError, UsageError
 from game.modding.library import find_mods, packs_in
 from game.packs.content import Content
 from game.play.heroes import Build, find_build
+from game.rules.builds import builds_of
 
 # A comparison loads two, and a worker process must load its own.
 _load = cache(internals.load_content)
@@ -27,13 +29,20 @@ class Side:
     mods: tuple[Path, ...] = ()
     attributes: dict[str, int] = field(default_factory=dict)
     label: str = ""
+    # A class takes its builds in turn, seed by seed. Otherwise it plays its first.
+    plays_every_build: bool = False
 
     @property
     def content(self) -> Content:
         return _load(self.folder, self.mods)
 
-    def build(self, hero_class: str) -> Build:
-        return find_build(self.content, None, hero_class, self.attributes)
+    def build(self, hero_class: str, seed: str = "0") -> Build:
+        build = find_build(self.content, None, hero_class, self.attributes)
+        named = builds_of(self.content, build.class_id)
+        if not (self.plays_every_build and named):
+            return build
+        number = int(seed) if seed.isdecimal() else zlib.crc32(seed.encode())
+        return replace(build, build_id=named[number % len(named)].id)
 
 
 def make_side(

@@ -52,12 +52,19 @@ class Store:
 
     def _path(self, hero_class: str, seed: str) -> Path:
         side = self.side
-        run = [side.bot, side.attributes, hero_class, seed, self.most_commands]
+        run = [
+            side.bot,
+            side.attributes,
+            side.build(hero_class, seed).build_id,
+            hero_class,
+            seed,
+            self.most_commands,
+        ]
         name = _digest(json.dumps(run, sort_keys=True).encode())
         return self.folder / f"{_engine_digest()}-{_content_digest(side.content)}" / f"{name}.gz"
 
     def _gather(self, hero_class: str, seed: str, last_depth: int) -> list[Start]:
-        game = internals.new_game(self.side.content, self.side.build(hero_class), seed)
+        game = internals.new_game(self.side.content, self.side.build(hero_class, seed), seed)
         starts: list[Start] = []
 
         def keep(kind: str) -> None:

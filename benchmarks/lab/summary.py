@@ -7,6 +7,7 @@ from typing import Any
 
 from benchmarks.lab.experiment import ALL, Findings
 from benchmarks.lab.pairs import Pair
+from benchmarks.lab.uses import Action
 from benchmarks.lab.watching import Trial
 from game.cli.simulate import wilson_interval
 
@@ -51,6 +52,7 @@ def _side(pairs: list[Pair], side: int) -> Figures:
     trials = [trial for pair in pairs for trial in pair.trials[side]]
     wins = sum(trial.outcome == "won" for trial in trials)
     deaths = [trial for trial in trials if trial.outcome == "dead"]
+    ended = [trial for trial in trials if trial.outcome == "won" and trial.ending]
     fights = sum(trial.fights for trial in trials)
     return {
         "trials": len(trials),
@@ -70,24 +72,41 @@ def _side(pairs: list[Pair], side: int) -> Figures:
         "commands": sum(trial.commands for trial in trials),
         "fights": fights,
         "life_lost_per_fight": sum(trial.life_lost for trial in trials) / max(1, fights),
+        "builds": _builds(pairs, side),
+        "routes_of_wins": dict(Counter(" ".join(trial.route) for trial in ended).most_common()),
+        "endings": dict(Counter(trial.ending for trial in ended).most_common()),
+        "gold_found_in_wins": sum(trial.gold_found for trial in ended),
+        "gold_left_in_wins": sum(trial.gold_left for trial in ended),
         "actions": _use(trials, of_items=False),
         "items": _use(trials, of_items=True),
     }
 
 
+def _builds(pairs: list[Pair], side: int) -> dict[str, dict[str, int]]:
+    rows: dict[str, dict[str, int]] = {}
+    for pair in sorted(pairs, key=lambda pair: (pair.hero_class, pair.build or "")):
+        if pair.build:
+            row = rows.setdefault(pair.build, {"wins": 0, "trials": 0})
+            row["wins"] += sum(trial.outcome == "won" for trial in pair.trials[side])
+            row["trials"] += len(pair.trials[side])
+    return rows
+
+
 def _use(trials: list[Trial], of_items: bool) -> dict[str, dict[str, int]]:
     """For each action: how often it was used, in how many trials, and in how many it was there."""
-    rows: dict[str, dict[str, int]] = {}
+    rows: dict[str, Counter[str]] = {}
     for trial in trials:
-        times: Counter[str] = Counter()
-        for action in trial.offered.union(trial.used):
-            if not of_items:
-                times[action.name] += trial.used[action]
-            elif action.item:
-                times[f"{action.name} {action.item}"] += trial.used[action]
-        for name, count in times.items():
-            row = rows.setdefault(name, {"times": 0, "used_in": 0, "had_in": 0})
-            row["times"] += count
-            row["used_in"] += count > 0
-            row["had_in"] += 1
-    return dict(sorted(rows.items(), key=lambda row: (-row[1]["times"], row[0])))
+        times: Counter[Action] = Counter()
+        for action in trial.offered.union(trial.used, trial.turns_open):
+            for each in action.rows:
+                if bool(each.item) == of_items:
+                    times[each] += trial.used[action]
+        for action, count in times.items():
+            row = rows.setdefault(" ".join(filter(None, action)), Counter())
+            row.update(times=count, used_in=int(count > 0), had_in=1)
+            if trial.turns_open:
+                row.update(
+                    turns_open=trial.turns_open[action], turns_taken=trial.turns_taken[action]
+                )
+    ranked = sorted(rows.items(), key=lambda row: (-row[1]["times"], row[0]))
+    return {name: dict(row) for name, row in ranked}
