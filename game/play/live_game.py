@@ -1,6 +1,6 @@
 """A run in memory: commands in, events and the View out. It touches no files."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -18,7 +18,7 @@ from game.engine.actions.answer import pending_choice
 from game.engine.actions.occasions import occasions
 from game.engine.actions.plain_attacks import close_attack
 from game.engine.actions.plan import Request
-from game.engine.facts import Entered, RanAway
+from game.engine.facts import Entered, Fact, RanAway
 from game.engine.game import Question, play
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
@@ -54,6 +54,8 @@ class LiveGame:
         # Since this object was made: each floor arrived on, and each place where content ran away.
         self.route: list[str] = []
         self.runaways: list[str] = []
+        # Is given the facts of each command that is played.
+        self.listener: Callable[[Sequence[Fact]], None] | None = None
         self._outlines = OutlineMaker(sim)
         self._scenes = SceneMaker(sim, self._outlines)
         self._view: View | None = None
@@ -120,6 +122,8 @@ class LiveGame:
                 self.route.append(fact.floor)
             elif type(fact) is RanAway and fact.place not in self.runaways:
                 self.runaways.append(fact.place)
+        if self.listener:
+            self.listener(facts)
         outcome = Outcome(narrate=partial(narrate, self.content, self._series, facts))
         self._view, self._series = None, series_after(self._series, facts)
         return outcome

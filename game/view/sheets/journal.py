@@ -10,10 +10,14 @@ from game.engine.queries.wording import Voice, filled
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.difficulties import difficulties_in
+from game.packs.sieges import siege_of
+from game.view.siege import siege_section
 from game.world.run import HERO
 
 
 def goal_text(content: Content) -> str:
+    if (siege := siege_of(content)) and siege.goal:
+        return siege.goal
     dungeon = content.dungeon
     if dungeon.goal or not (dungeon.prize and dungeon.prize_wins):
         return dungeon.goal or dungeon.description
@@ -81,6 +85,7 @@ def _difficulty(sim: Sim) -> tuple[Line, ...]:
 def record(sim: Sim, in_full: bool = False) -> tuple[Section, ...]:
     """The part that the sheet, and so the morgue, has too."""
     return (
+        siege_section(sim),
         Section("Quests", _quests(sim, in_full)),
         Section("Standing", _standing(sim)),
         Section("Conducts", _conducts(sim)),
