@@ -11,10 +11,13 @@ from game.engine import game as engine_game
 from game.modding.library import shipped_content
 from game.play.heroes import create, find_build
 from game.play.live_game import LiveGame
-from game.replay import recording
+from game.replay import export, recording
+from game.replay.cast import cast
 from game.replay.jsonl import dumps
 from game.saves import player_runs, proof
 from game.world.run import Setup
+
+EXPORTS = (export.rolls, export.morgue, lambda film: cast(film, range(len(film))))
 
 
 def new_engine(hero_class, seed="1", content=None):

@@ -1,4 +1,4 @@
-"""A recording as rolls, as a morgue, or as an asciicast."""
+"""A recording as rolls or as a morgue."""
 
 import json
 import math
@@ -8,9 +8,11 @@ from collections.abc import Iterator
 
 from game.api.events import Rolled
 from game.core.clock import time_of_day
-from game.replay.cast import cast, figures, ground_look
+from game.core.text import capital
+from game.replay.cast import figures, ground_look
 from game.replay.film import Film
 from game.replay.picture import Picture
+from game.replay.stopwatch import clock_time
 from game.replay.summary import summarise
 
 LAST_MESSAGES = 14
@@ -21,8 +23,11 @@ def all_rolls(film: Film) -> Iterator[Rolled]:
     return (event for event in film.all_events() if isinstance(event, Rolled))
 
 
-def rolls(film: Film) -> Iterator[str]:
+def rolls(film: Film, first: int | None = None, last: int | None = None) -> Iterator[str]:
+    """Those made from the first turn to the last, both included."""
     for event in all_rolls(film):
+        if event.turn < (first or 0) or (last is not None and event.turn > last):
+            continue
         roll, modifiers = event.roll, dict[str, int]()
         for name, amount in roll.modifiers:
             modifiers[name] = modifiers.get(name, 0) + amount
@@ -71,6 +76,14 @@ def _floor_map(picture: Picture) -> str:
     return "\n".join(lines).strip("\n")
 
 
+def _timeline(film: Film) -> Iterator[str]:
+    moments = [(each.index, each.milestone.text) for each in film.markers]
+    for index, note in film.bookmarks(film.recording.header.bookmarks).items():
+        moments.append((index, f"Bookmark, turn {film.turns[index]}: {note}".removesuffix(": ")))
+    for index, text in sorted(moments, key=lambda each: each[0]):
+        yield f"  {time_of_day(film.turns[index])}  {text}"
+
+
 def morgue(film: Film) -> Iterator[str]:
     summary, last = summarise(film.recording), len(film) - 1
     yield f"{summary.name}, level {summary.level} {summary.title} ({summary.rules.title()})"
@@ -78,6 +91,12 @@ def morgue(film: Film) -> Iterator[str]:
     yield f"Seed: {summary.seed}    Score: {summary.score if summary.scored else 'none (practice)'}"
     if summary.campaign:
         yield f"Campaign: {summary.campaign_name}"
+    if summary.difficulty:
+        yield f"Difficulty: {capital(summary.difficulty_name)}"
+    if summary.conducts:
+        yield f"Conducts kept: {'; '.join(summary.conducts)}"
+    if film.milliseconds is not None:
+        yield f"At the keyboard: {clock_time(film.milliseconds)}"
     if summary.killer:
         yield f"Killer: {summary.killer}"
     if summary.mods:
@@ -99,9 +118,6 @@ def morgue(film: Film) -> Iterator[str]:
         working = f"  [{message.working}]" if message.working else ""
         yield f"  {message.text}{working}"
     yield "\nTimeline"
-    yield from (f"  {time_of_day(each.turn)}  {each.milestone.text}" for each in film.markers)
+    yield from _timeline(film)
     yield "\nLuck in attacks"
     yield from _luck_in_attacks(film)
-
-
-EXPORTS = {"rolls": rolls, "morgue": morgue, "cast": cast}

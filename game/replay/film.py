@@ -2,17 +2,18 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from game.api.details import Section
 from game.api.events import Event, Milestone, Rolled, Said
 from game.api.view import View
+from game.core.errors import UsageError
 from game.replay import rows
 from game.replay.frames import KEYFRAME_EVERY, Frame
 from game.replay.picture import Picture
-from game.replay.recording import LONGEST_LINE, Recording
+from game.replay.recording import LONGEST_LINE, Bookmark, Recording
 
 # These bound what a stranger's file can make the viewer hold, and are far above any real run.
 MOST_MARKERS = 10_000
@@ -43,6 +44,10 @@ class Film:
         """With `start`, only the lines from that keyframe on are read."""
         self.recording = recording
         self.turns = array("q")
+        # Which of the run's commands each frame follows, from 1.
+        self.numbers = array("q")
+        # At the keyboard, or None if no time was recorded.
+        self.milliseconds: int | None = None
         self.markers: list[Marker] = []
         # Enough for every floor.
         self.width = self.height = 0
@@ -53,7 +58,11 @@ class Film:
         self._picture, self._shown = Picture(), -1
         self._recent_frame = lru_cache(2 * KEYFRAME_EVERY)(lambda n: recording.entry(n).frame)
         for index in range(len(recording.lines) - start):
-            self._note(index, recording.entry(start + index).frame)
+            entry = recording.entry(start + index)
+            self._note(index, entry.frame)
+            self.numbers.append(entry.number or start + index + 1)
+            if entry.milliseconds is not None:
+                self.milliseconds = (self.milliseconds or 0) + entry.milliseconds
 
     def __len__(self) -> int:
         return len(self.turns)
@@ -119,3 +128,30 @@ class Film:
 
     def index_of_turn(self, turn: int) -> int:
         return min(len(self) - 1, bisect_left(self.turns, turn))
+
+    def index_of_command(self, number: int) -> int:
+        return min(len(self) - 1, bisect_left(self.numbers, number))
+
+    def check_turn(self, turn: int) -> None:
+        last = self.turns[-1] if self.turns else 0
+        if turn > last:
+            raise UsageError(f"There is no turn {turn}: this recording ends on turn {last}.")
+
+    def between(self, first: int | None, last: int | None) -> range:
+        """The frames from one turn to another, both included, and the one on show as they begin."""
+        self.check_turn(first or 0)
+        start = bisect_left(self.turns, first or 0)
+        if start and first is not None and self.turns[start] > first:
+            start -= 1
+        return range(start, len(self) if last is None else bisect_right(self.turns, last))
+
+    def until(self, stop: int) -> "Film":
+        """As the run stood after this many frames."""
+        if stop == len(self):
+            return self
+        return Film(replace(self.recording, lines=self.recording.lines[: self._start + stop]))
+
+    def bookmarks(self, marks: Iterable[Bookmark]) -> dict[int, str]:
+        """The note of each, by its frame."""
+        last = self.numbers[-1] if self.numbers else -1
+        return {self.index_of_command(number): note for number, note in marks if number <= last}

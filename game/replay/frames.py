@@ -56,8 +56,12 @@ class Frame:
     is_key: Annotated[int, Field(alias="K")] = 0
     turns: Annotated[Number, Field(alias="t")] = 1
     floor: Annotated[tuple[Number, str] | None, Field(alias="d")] = None
+    # In a keyframe. Version 1 does not say.
+    floor_id: Annotated[str, Field(alias="i", max_length=200)] = ""
     choice: Annotated[str | None, Field(alias="q")] = None
     ending: Annotated[EndingRow | None, Field(alias="z")] = None
+    # With an ending: the name of each conduct that was kept, by its id.
+    conducts: Annotated[dict[str, str] | None, Field(alias="c")] = None
     ground: Annotated[tuple[_Span, _Span, _Legend] | None, Field(alias="g")] = None
     known: Annotated[_LayerChanges, Field(alias="k")] = ()
     sight: Annotated[_LayerChanges, Field(alias="v")] = ()
@@ -81,6 +85,8 @@ class Move:
     checksum: Annotated[int, Field(alias="s")]
     # Which of the run's commands it is, from 1. Version 1 does not say.
     number: Annotated[Number | None, Field(alias="n")] = None
+    # At the keyboard, since the command before. It is the player's own word, and is never judged.
+    milliseconds: Annotated[Number | None, Field(alias="t", ge=0)] = None
 
 
 @with_config(ConfigDict(extra="forbid"))

@@ -8,19 +8,22 @@ from game import __version__
 from game.api.commands import Answer, Command, Plain
 from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
+from game.api.roads import KnownFloor
 from game.api.view import View
 from game.core.errors import GameError
 from game.core.grid import Pos
 from game.engine.game import RULES_VERSION
+from game.play.honours import hardness
 from game.play.live_game import LiveGame
 from game.replay.recorder import Recorder
 from game.replay.recording import LIMITS, Header, has_room
+from game.replay.stopwatch import Stopwatch
 from game.replay.summary import can_be_scored
 
 
 def header_for(engine: LiveGame, scored: bool = True, daily: bool = False) -> Header:
     setup, mods = engine.setup, tuple(engine.content.mods)
-    campaign = engine.content.campaign
+    campaign, hard = engine.content.campaign, hardness(engine.content, setup.difficulty)
     return Header(
         name=setup.name,
         rules=setup.rules,
@@ -35,6 +38,9 @@ def header_for(engine: LiveGame, scored: bool = True, daily: bool = False) -> He
         run_name=setup.name,
         campaign=campaign.id if campaign else "",
         campaign_name=campaign.name if campaign else "",
+        difficulty=hard.id,
+        difficulty_name=hard.name,
+        difficulty_rank=hard.rank,
     )
 
 
@@ -47,6 +53,13 @@ class RecordedGame:
         self.recorder = Recorder(engine, commands)
         self.lines: list[bytes] = []
         self._size = 0
+        self._stopwatch: Stopwatch | None = None
+        # What the last command took at the keyboard.
+        self._lap: int | None = None
+
+    def start_clock(self) -> None:
+        """Someone has sat down at the keyboard."""
+        self._stopwatch = Stopwatch()
 
     def keep(self, line: bytes) -> None:
         if not has_room(len(self.lines), self._size):
@@ -57,7 +70,9 @@ class RecordedGame:
     def submit(self, command: Command) -> Outcome:
         outcome = self.engine.submit(command)
         if outcome.refusal is None:
-            self.keep(self.recorder.line(command, self.engine.checksum(), outcome.events))
+            self._lap = self._stopwatch.lap() if self._stopwatch else None
+            checksum = self.engine.checksum()
+            self.keep(self.recorder.line(command, checksum, outcome.events, self._lap))
         return outcome
 
     def view(self) -> View:
@@ -68,6 +83,12 @@ class RecordedGame:
 
     def journal(self) -> tuple[Section, ...]:
         return self.engine.journal()
+
+    def roads(self) -> tuple[KnownFloor, ...]:
+        return self.engine.roads()
+
+    def roads_sheet(self) -> tuple[Section, ...]:
+        return self.engine.roads_sheet()
 
     def preview(self, answer: Answer) -> tuple[Section, ...]:
         return self.engine.preview(answer)

@@ -8,8 +8,9 @@ import numpy as np
 
 from game.api.commands import Command, encode
 from game.api.events import Event, Milestone, Rolled, Said
-from game.api.game import Game
 from game.api.view import Scene, View
+from game.play.honours import kept_conducts
+from game.play.live_game import LiveGame
 from game.replay import rows
 from game.replay.frames import (
     KEYFRAME_EVERY,
@@ -25,7 +26,7 @@ from game.replay.recording import LONGEST_LINE, fits_a_line
 class Recorder:
     """Its first frame is a keyframe, so it can take up a recording at any point."""
 
-    def __init__(self, game: Game, count: int = 0) -> None:
+    def __init__(self, game: LiveGame, count: int = 0) -> None:
         self.game = game
         # How many commands the run has had.
         self.count = count
@@ -39,7 +40,13 @@ class Recorder:
         self._view = View(0, 0, None)
         self._parts: dict[str, Any] = {}
 
-    def line(self, command: Command, checksum: int, events: Sequence[Event]) -> bytes:
+    def line(
+        self,
+        command: Command,
+        checksum: int,
+        events: Sequence[Event],
+        milliseconds: int | None = None,
+    ) -> bytes:
         """Never longer than a reader accepts, however much happened."""
         view = self.game.view()
         if self._is_keyframe_due(view):
@@ -49,6 +56,8 @@ class Recorder:
         if events:
             frame["e"] = [rows.event_row(event) for event in _latest(events)]
         entry = {"c": encode(command), "s": checksum, "n": self.count, "f": frame}
+        if milliseconds is not None:
+            entry["t"] = milliseconds
         line = dumps(entry)
         self.left_out_picture = False
         if not fits_a_line(line):
@@ -92,8 +101,10 @@ class Recorder:
         self._set(frame, "q", view.choice and view.choice.title)
         if view.ending:
             frame["z"] = [view.ending.state, view.ending.text, view.ending.killer]
+            self._set(frame, "c", kept_conducts(self.game) or None)
         if view.scene:
             self._set(frame, "d", (view.depth, view.scene.place))
+            self._set(frame, "i", view.floor)
             self._map_changes(frame, view.scene, old.scene)
             self._row_changes(frame, view.scene, old.scene)
         return frame

@@ -16,7 +16,7 @@ from game.core.errors import GameError, reason
 from game.packs.content import LARGEST_CONTENT, MOST_VALUES, values_in
 from game.replay.frames import Entry, Move
 from game.replay.jsonl import check_printable, dumps, loads
-from game.replay.rows import Many
+from game.replay.rows import Many, Number
 
 MAGIC = "everdelve recording"
 FORMAT_VERSION = 2
@@ -36,6 +36,10 @@ _TOO_LONG = b"too long"
 
 M = TypeVar("M", bound=Move)
 _Words = Annotated[str, Field(max_length=200)]
+LONGEST_NOTE, MOST_BOOKMARKS = 100, 200
+Note = Annotated[str, Field(max_length=LONGEST_NOTE)]
+# How many commands had been given, and the player's words.
+Bookmark = tuple[Number, Note]
 
 
 class NewerFormat(GameError):
@@ -70,6 +74,16 @@ class Header:
     # Its full id and its name. Both are empty in the main game.
     campaign: _Words = ""
     campaign_name: _Words = ""
+    # Its full id, its name, and how far above the default it is. 0.1.0 has none.
+    difficulty: _Words = ""
+    difficulty_name: _Words = ""
+    difficulty_rank: Number = 0
+    bookmarks: Annotated[Many[Bookmark], Field(max_length=MOST_BOOKMARKS)] = ()
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """The same for every copy of one run. Those begun by 0.1.0 have no id."""
+        return self.run_id, self.name, self.rules, self.seed, self.started
 
 
 def fits_a_line(line: bytes) -> bool:
@@ -125,6 +139,10 @@ class Recording:
     def content(self) -> Any:
         """As it was stored, and as yet unchecked."""
         return loads(self.first_line)["content"]
+
+    @property
+    def journal(self) -> bytes:
+        return joined(self.first_line, self.lines)
 
     def entry(self, index: int) -> Entry:
         return self._parsed(index, Entry)

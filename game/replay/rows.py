@@ -17,6 +17,7 @@ from game.api.view import (
     Badge,
     Budget,
     CreatureView,
+    Glow,
     HeroView,
     ItemView,
     Meter,
@@ -34,6 +35,7 @@ Place = tuple[Number, Number]
 Glyph = Annotated[str, Field(min_length=1, max_length=1)]
 Color = Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
 Badges = Many[tuple[str, bool]]
+GlowRow = tuple[Color, Annotated[int, Field(ge=0, le=40)]] | None
 # What is built from rows is cut to these, so that no file can give a screen too much to lay out.
 LONGEST_NAME, LONGEST_TEXT = 120, 2000
 MOST_BADGES, MOST_SHEET_LINES = 16, 1000
@@ -46,6 +48,10 @@ def _badge_rows(badges: tuple[Badge, ...]) -> Badges:
 
 def _badges_of(badges: Badges) -> tuple[Badge, ...]:
     return tuple(Badge(text[:LONGEST_NAME], harmful) for text, harmful in badges[:MOST_BADGES])
+
+
+def _glow_of(row: GlowRow) -> Glow | None:
+    return Glow(*row) if row else None
 
 
 class HeroRow(NamedTuple):
@@ -116,6 +122,8 @@ class CreatureRow(NamedTuple):
     life: Share
     statuses: Badges
     in_sight: bool
+    is_boss: bool = False
+    glow: GlowRow = None
 
 
 def creature_row(each: CreatureView) -> CreatureRow:
@@ -129,6 +137,8 @@ def creature_row(each: CreatureView) -> CreatureRow:
         round(each.life, CREATURE_LIFE_DIGITS),
         _badge_rows(each.statuses),
         each.in_sight,
+        each.is_boss,
+        each.glow,
     )
 
 
@@ -144,6 +154,8 @@ def creature_of(entity: int, row: CreatureRow) -> CreatureView:
         row.life,
         _badges_of(row.statuses),
         row.in_sight,
+        row.is_boss,
+        glow=_glow_of(row.glow),
     )
 
 
@@ -153,14 +165,16 @@ class ThingRow(NamedTuple):
     color: Color
     at: Place
     is_item: bool
+    glow: GlowRow = None
 
 
 def thing_row(thing: ThingView) -> ThingRow:
-    return ThingRow(thing.name, thing.glyph, thing.color, thing.at, thing.is_item)
+    return ThingRow(thing.name, thing.glyph, thing.color, thing.at, thing.is_item, thing.glow)
 
 
 def thing_of(entity: int, row: ThingRow) -> ThingView:
-    return ThingView(entity, row.name, row.glyph, row.color, row.at, row.is_item)
+    glow = _glow_of(row.glow)
+    return ThingView(entity, row.name, row.glyph, row.color, row.at, row.is_item, glow=glow)
 
 
 class ItemRow(NamedTuple):
@@ -200,14 +214,39 @@ class TerrainRow(NamedTuple):
     glyph: Glyph
     color: Color
     background: Color | None
+    blocks_shots: bool = False
+    blocks_sight: bool = False
+    glow: GlowRow = None
+    grain: Annotated[int, Field(ge=0, le=100)] | None = None
 
 
 def terrain_row(look: TerrainLook) -> TerrainRow:
-    return TerrainRow(look.name, look.glyph, look.color, look.background)
+    return TerrainRow(
+        look.name,
+        look.glyph,
+        look.color,
+        look.background,
+        look.blocks_shots,
+        look.blocks_sight,
+        look.glow,
+        look.grain,
+    )
 
 
 def terrain_of(row: TerrainRow) -> TerrainLook:
-    return TerrainLook(row.name, row.glyph, row.color, row.background, 0, False, False, False)
+    return TerrainLook(
+        row.name,
+        row.glyph,
+        row.color,
+        row.background,
+        cost=0,
+        harmful=False,
+        blocks_shots=row.blocks_shots,
+        has_deeds=False,
+        blocks_sight=row.blocks_sight,
+        glow=_glow_of(row.glow),
+        grain=row.grain,
+    )
 
 
 # The numbers of a section and of a line in it.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import ConfigDict, with_config
@@ -11,12 +11,13 @@ from game.api.commands import Answer, Back, Insist
 from game.replay.film import Film
 from game.replay.frames import KEYFRAME_EVERY, KEYFRAME_MARK
 from game.replay.picture import Picture
-from game.replay.recording import Recording
+from game.replay.recording import Header, Recording
+from game.replay.rows import LONGEST_NAME
 from game.replay.salvage import entry_if_whole
 
 State = Literal["active", "won", "lost", "dead", "abandoned"]
 # So that no file can swell the run list.
-LONGEST_WORDS = 400
+LONGEST_WORDS, MOST_CONDUCTS = 400, 20
 _DEPTH = re.compile(rb'"d":\[([0-9]{1,9})')
 
 
@@ -43,6 +44,23 @@ class Summary:
     run_id: str
     campaign: str = ""
     campaign_name: str = ""
+    difficulty: str = ""
+    difficulty_name: str = ""
+    difficulty_rank: int = 0
+    # The names of those kept to the end.
+    conducts: tuple[str, ...] = ()
+    # These two are what a home knows of its copy, and no part of the run.
+    imported: bool = field(default=False, compare=False)
+    verified: bool = field(default=False, compare=False)
+
+    @property
+    def awaits_verifying(self) -> bool:
+        return self.imported and not self.verified
+
+    @property
+    def counts(self) -> bool:
+        """Whether it has a place in the scores."""
+        return self.scored and self.state != "active"
 
     @property
     def score(self) -> int:
@@ -87,18 +105,22 @@ def creation(recording: Recording) -> range:
     return range(len(recording.lines))
 
 
-def _chosen_class(recording: Recording) -> str:
-    """The first answer of creation that was not taken back."""
-    first, answers = "", 0
+def creation_answers(recording: Recording) -> list[Answer]:
+    """Those that were not taken back."""
+    answers: list[Answer] = []
     for index in creation(recording):
         command = recording.command_of(index, recording.move(index))
         match command.command if isinstance(command, Insist) else command:
-            case Answer(pick=pick, final=True):
-                first = first if answers else pick
-                answers += 1
+            case Answer(final=True) as answer:
+                answers.append(answer)
             case Back():
-                answers = max(0, answers - 1)
-    return first.partition(":")[2] if answers else ""
+                del answers[-1:]
+    return answers
+
+
+def _chosen_class(recording: Recording) -> str:
+    answers = creation_answers(recording)
+    return answers[0].pick.partition(":")[2] if answers else ""
 
 
 def summarise(recording: Recording) -> Summary:
@@ -106,7 +128,8 @@ def summarise(recording: Recording) -> Summary:
     picture = film.picture(len(film) - 1) if len(film) else Picture()
     end: tuple[State, str, str | None] = picture.ending or ("active", "", None)
     state, ending, killer = end
-    last_number = recording.move(-1).number if recording.lines else None
+    last = recording.entry(-1) if recording.lines else None
+    conducts = list(last.frame.conducts.values()) if last and last.frame.conducts else []
     return Summary(
         name=header.run_name,
         rules=header.rules,
@@ -118,7 +141,7 @@ def summarise(recording: Recording) -> Summary:
         deepest=deepest_keyframe(recording, picture.depth)[0],
         level=picture.hero.level if picture.hero else 0,
         turn=picture.turn,
-        commands=last_number or len(recording.lines),
+        commands=(last and last.number) or len(recording.lines),
         ending=ending[:LONGEST_WORDS],
         killer=killer and killer[:LONGEST_WORDS],
         started=header.started,
@@ -128,9 +151,22 @@ def summarise(recording: Recording) -> Summary:
         run_id=header.run_id,
         campaign=header.campaign,
         campaign_name=header.campaign_name,
+        difficulty=header.difficulty,
+        difficulty_name=header.difficulty_name,
+        difficulty_rank=header.difficulty_rank,
+        conducts=tuple(name[:LONGEST_NAME] for name in conducts[:MOST_CONDUCTS]),
     )
 
 
 def can_be_scored(is_wanted: bool, is_daily: bool, mods: Sequence[str]) -> bool:
     """The daily dungeon is the same for everyone, so with mods it is only practice."""
     return is_wanted and not (is_daily and mods)
+
+
+def daily_seed_of(day: str) -> str:
+    return f"daily {day}"
+
+
+def is_the_days_own(header: Header) -> bool:
+    """Whether it was begun on its seed's own day, at the difficulty that everyone plays."""
+    return header.seed == daily_seed_of(header.started[:10]) and not header.difficulty_rank

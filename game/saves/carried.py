@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from game.core.paths import ASSETS
+from game.engine.game import RULES_VERSION
 from game.modding.library import shipped_content, stored_content
 from game.packs.content import Content
 from game.play.live_game import LiveGame
@@ -34,6 +35,13 @@ def carried_content(recorded: Recording) -> Content:
     return content
 
 
+def check_content(recorded: Recording) -> Recording:
+    """For work that needs only frames, so that it refuses whatever `verify` finds damaged."""
+    if recorded.header.rules_version == RULES_VERSION:
+        fresh_engine(recorded, carried_content(recorded))
+    return recorded
+
+
 def _digest_as_written(recorded: Recording) -> str:
     """The game writes content last, so its digest can mostly be taken without parsing it."""
     return hashlib.sha256(recorded.first_line.partition(b',"content":')[2][:-1]).hexdigest()
@@ -47,7 +55,12 @@ def fresh_engine(recorded: Recording, content: Content) -> LiveGame:
         raise Unreadable(recorded.path, f"its content has no class for '{header.rules}'")
     if header.campaign != content.campaign_id:
         raise Unreadable(recorded.path, "its content is not of the campaign that it names")
-    return LiveGame.begin(content, Setup(header.name, header.rules, header.seed))
+    try:
+        return LiveGame.begin(
+            content, Setup(header.name, header.rules, header.seed, header.difficulty)
+        )
+    except ValueError as error:
+        raise Unreadable(recorded.path, str(error)) from None
 
 
 def digest_of(stored: object) -> str:

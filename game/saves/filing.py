@@ -7,13 +7,14 @@ from game.replay.film import Film
 from game.replay.recording import UNVERIFIABLE, Recording, Unreadable
 from game.replay.salvage import salvaged
 from game.replay.summary import summarise
+from game.saves.bookmarks import with_bookmarks
 from game.saves.carried import vetted
 from game.saves.storage.home import Home, Record
 from game.saves.storage.run_folder import RunFolder
 
 
 def file_away(home: Home, key: str, folder: RunFolder, ended: Recording) -> Record:
-    ended = vetted(ended)
+    ended = with_bookmarks(home, vetted(ended))
     try:
         morgue = list(export.morgue(Film(ended)))
     except Unreadable:
@@ -22,7 +23,7 @@ def file_away(home: Home, key: str, folder: RunFolder, ended: Recording) -> Reco
         first_line = recording.header_line(header, ended.content)
         ended = Recording(ended.path, header, first_line, salvaged(ended))
         morgue = list(export.morgue(Film(ended)))
-    summary, journal = summarise(ended), recording.joined(ended.first_line, ended.lines)
-    key = home.file_away(key, journal, summary, "\n".join(morgue) + "\n")
+    summary = summarise(ended)
+    key = home.file_away(key, ended.journal, summary, "\n".join(morgue) + "\n")
     folder.clear_away()
     return Record(key, summary, home.replay_path(key), 0.0, is_filed=True)

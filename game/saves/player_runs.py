@@ -10,8 +10,9 @@ from typing import Any
 
 from game.core import paths
 from game.core.errors import GameError, UsageError, suggestion
-from game.core.files import saving
+from game.core.files import saving, write_atomically
 from game.core.rng import Stream
+from game.core.steps import finish
 from game.core.text import has_control_characters, listed
 from game.engine.game import RULES_VERSION
 from game.packs.content import Content
@@ -20,7 +21,7 @@ from game.play.rulesets import require_ruleset
 from game.replay import recording
 from game.replay.recorded_game import header_for
 from game.replay.recording import Header, Recording
-from game.replay.summary import summarise
+from game.replay.summary import daily_seed_of, is_the_days_own, summarise
 from game.saves import reopening
 from game.saves.carried import carried_content, fresh_engine
 from game.saves.proof import Diverged, Proof
@@ -60,7 +61,7 @@ def random_seed() -> str:
 
 
 def daily_seed() -> str:
-    return f"daily {datetime.now(UTC):%Y-%m-%d}"
+    return daily_seed_of(f"{datetime.now(UTC):%Y-%m-%d}")
 
 
 def clean_name(text: str) -> str:
@@ -94,11 +95,42 @@ def unused_name(home: Home, wish: str | None = None) -> str:
 def start(home: Home, content: Content, setup: Setup, daily: bool = False) -> Run:
     require_ruleset(content, setup.rules)
     engine = LiveGame.begin(content, setup)
-    return _open_new(home, engine, header_for(engine, daily=daily), content.dump(), [])
+    with home.locked():
+        header = header_for(engine, daily=daily)
+        why = _why_only_practice(home, header) if daily and header.scored else None
+        header = replace(header, scored=False) if why else header
+        run = _open_new(home, engine, header, content.dump(), [])
+    if why:
+        run.notices.append(why)
+    return run
+
+
+def _why_only_practice(home: Home, daily: Header) -> str | None:
+    if not is_the_days_own(daily):
+        return "A daily dungeon is scored only on its own day and at the usual difficulty."
+    # However it was begun, a run on the seed has shown its floors.
+    runs = (record.summary for record in home.records())
+    first = next((run for run in runs if run.seed == daily.seed and not run.imported), None)
+    if first is None:
+        return None
+    return f"Only the first attempt at today's dungeon is scored, and that was {first.name}'s."
+
+
+def race(home: Home, rival: Recording, name: str) -> Run:
+    """A run on the seed, content and difficulty of a recording that has been verified."""
+    engine = fresh_engine(
+        replace(rival, header=replace(rival.header, name=name)), carried_content(rival)
+    )
+    return _open_new(home, engine, header_for(engine), rival.content, [], rival)
 
 
 def _open_new(
-    home: Home, engine: LiveGame, header: Header, content: dict[str, Any], lines: list[bytes]
+    home: Home,
+    engine: LiveGame,
+    header: Header,
+    content: dict[str, Any],
+    lines: list[bytes],
+    rival: Recording | None = None,
 ) -> Run:
     name, first_line = header.run_name, recording.header_line(header, content)
     with home.locked():
@@ -112,6 +144,8 @@ def _open_new(
         with saving(folder.path):
             folder.path.mkdir(parents=True)
         folder.lock(name)
+        if rival:
+            write_atomically(folder.rival, recording.packed(rival.journal))
         folder.write_journal(first_line, lines)
     if lines:
         folder.begin_snapshot(snapshot_of(engine, len(lines), folder))
@@ -148,13 +182,7 @@ def resume(home: Home, record: Record) -> Run:
 
 def take_over(home: Home, recorded: Recording, commands: int) -> Run:
     """All of `taking_over` at once."""
-    steps = taking_over(home, recorded, commands)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as finished:
-            run: Run = finished.value
-            return run
+    return finish(taking_over(home, recorded, commands))
 
 
 def taking_over(home: Home, recorded: Recording, commands: int) -> Generator[int, None, Run]:

@@ -8,6 +8,7 @@ from game.api.commands import Command, Wait
 from game.api.events import Event, Outcome
 from game.api.outline import Outline
 from game.core.text import listed
+from game.play.honours import kept_conducts
 from game.play.live_game import LiveGame
 from game.replay.compare import differences
 from game.replay.film import apply_line
@@ -26,7 +27,8 @@ T = TypeVar("T")
 
 class Diverged(Exception):
     def __init__(self, number: int, turn: int, what: str) -> None:
-        super().__init__(f"diverged at turn {turn} (command {number}): {what}")
+        command = f" (command {number})" if number else ""
+        super().__init__(f"diverged at turn {turn}{command}: {what}")
 
 
 class _Played(NamedTuple):
@@ -102,7 +104,12 @@ class Proof:
         entry, command = line
         events = self._submit(command).events
         outline = self.engine.outline()
-        return _Played(self.commands, entry.frame, outline, events, self._out_of_step(entry))
+        parts, frame = self._out_of_step(entry), entry.frame
+        if self.is_same_rules and frame.floor_id not in ("", self.engine.world.floor.id):
+            parts.append("the floor's id")
+        if frame.conducts and not frame.conducts.keys() <= kept_conducts(self.engine).keys():
+            parts.append("the conducts kept")
+        return _Played(self.commands, frame, outline, events, parts)
 
     def _keep_experience(self, shown: HeroRow) -> None:
         """Other rules may give other experience for the same foes. What was shown stands."""

@@ -1,19 +1,24 @@
 """A run that is being played and kept: every accepted command is journalled before it is shown."""
 
+import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from game.api.commands import Command
+from game.api.details import Line, Section
 from game.api.events import Outcome, Rolled, Said
 from game.core.errors import GameError
 from game.core.files import saving, spare_name, write_atomically
+from game.core.grid import Pos
 from game.engine.game import RULES_VERSION
 from game.play.live_game import LiveGame
 from game.replay import recording
+from game.replay.race import Race
 from game.replay.recorded_game import RecordedGame
 from game.replay.recorder import Recorder
 from game.replay.summary import creation, deepest_keyframe, last_stretch, summarise
+from game.replay.track import Track, track_of
 from game.saves.crash_report import Crash, report_crash
 from game.saves.filing import file_away
 from game.saves.migrations import STATE_VERSION
@@ -34,6 +39,10 @@ def snapshot_of(engine: LiveGame, commands: int, folder: RunFolder) -> Snapshot:
         folder.journal_checksum,
         engine.snapshot(),
     )
+
+
+def seed_section(header: recording.Header) -> Section:
+    return Section("This run", (Line("Seed", note=header.seed),))
 
 
 class Run(RecordedGame):
@@ -59,6 +68,37 @@ class Run(RecordedGame):
         self._is_open = True
         # Once memory is ahead of the journal or in doubt, it must not be saved.
         self._is_sound = True
+        # Only a race needs the track, which takes a reading of the whole journal.
+        self.race: Race | None = None
+        self._track = Track()
+        if os.path.lexists(folder.rival):
+            self._join_race()
+
+    def _join_race(self) -> None:
+        try:
+            self._track = track_of(recording.read(self._folder.journal))
+            self.race = Race(recording.read(self._folder.rival))
+        except GameError as error:
+            self.notices.append(f"{error} The run goes on without its race.")
+
+    def ghost(self) -> Pos | None:
+        return self.race.ghost(self._track, self.view()) if self.race else None
+
+    def sheet(self) -> tuple[Section, ...]:
+        if not (sections := super().sheet()):
+            return ()
+        splits = [self.race.splits(self._track)] if self.race else []
+        return (*sections, seed_section(self.header), *splits)
+
+    def _with_split(self, race: Race, outcome: Outcome) -> Outcome:
+        """It is told to the player, and is no part of the recording."""
+        view, track = self.view(), self._track
+        track.spend(view.turn, self._lap)
+        scene = view.scene
+        if scene and (stay := track.stand(view.floor, view.depth, scene.place, scene.hero.at)):
+            events = (*outcome.events, race.split(track, stay))
+            return Outcome(narrate=lambda: events)
+        return outcome
 
     @property
     def morgue_path(self) -> Path:
@@ -97,6 +137,8 @@ class Run(RecordedGame):
         except Exception as error:
             raise self.crash_report(error, command) from error
         self._is_sound = True
+        if self.race and outcome.refusal is None:
+            outcome = self._with_split(self.race, outcome)
         view = self.view()
         is_far_ahead = self.recorder.count >= self._saved_commands + SNAPSHOT_EVERY
         if view.ending:

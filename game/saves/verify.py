@@ -1,19 +1,22 @@
 """The verdict on a recording."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from typing import Literal, NamedTuple
 
+from game.core.errors import GameError
+from game.core.steps import finish
 from game.core.text import listed
 from game.engine.game import RULES_VERSION
 from game.packs.content import Content
+from game.play.honours import hardness
+from game.play.live_game import LiveGame
 from game.replay.film import Film
-from game.replay.recording import Recording
-from game.replay.summary import can_be_scored
+from game.replay.recording import UNVERIFIABLE, Recording
+from game.replay.summary import can_be_scored, is_the_days_own
 from game.saves.carried import carried_content, fresh_engine, hides_a_mod
 from game.saves.proof import Diverged, Proof
 
-PROGRESS_EVERY = 200
 _DAILY_SEED = re.compile("daily [0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
@@ -32,28 +35,67 @@ def _false_claim(recorded: Recording, content: Content) -> str | None:
         return "it claims to be a daily dungeon, but has another seed"
     if header.scored != can_be_scored(header.scored, header.daily, header.mods):
         return "it claims a score for a daily dungeon with mods"
+    hard = hardness(content, header.difficulty)
+    if header.difficulty_rank != hard.rank or header.difficulty_name not in ("", hard.name):
+        return "its difficulty is not what it claims"
+    if header.daily and header.scored and not is_the_days_own(header):
+        return "it claims a score for a daily dungeon of another day or difficulty"
     return None
 
 
-def verify(recorded: Recording, on_progress: Callable[[int], None] | None = None) -> Verdict:
-    """Raises Unreadable if it is damaged."""
+def verifying(recorded: Recording) -> Generator[int, None, Verdict]:
+    """It yields how many commands are proved. Raises Unreadable if the recording is damaged."""
     if recorded.header.rules_version != RULES_VERSION:
         Film(recorded)
         return Verdict(
             "other rules", "recorded under other rules, so it can be watched but not verified"
         )
-    content = carried_content(recorded)
-    if claim := _false_claim(recorded, content):
-        return Verdict("diverged", f"diverged at turn 0: {claim}")
-    engine = fresh_engine(recorded, content)
     try:
-        for index in Proof(engine, recorded).play_with_frames(may_run_ahead=True):
-            if on_progress and index % PROGRESS_EVERY == 0:
-                on_progress(index)
+        engine = _honest_engine(recorded)
+        yield from Proof(engine, recorded).play_with_frames(may_run_ahead=True)
     except Diverged as divergence:
         return Verdict("diverged", str(divergence))
-    ending = engine.view().ending
+    ending, mods = engine.view().ending, engine.content.mods
     text = f"verified, {len(recorded.lines)} commands; {ending.text if ending else 'still going'}"
-    if content.mods:
-        text += f"; with its own copy of {listed(content.mods)}"
+    if mods:
+        text += f"; with its own copy of {listed(mods)}"
     return Verdict("verified", text)
+
+
+def verify(recorded: Recording, on_progress: Callable[[int], None] | None = None) -> Verdict:
+    return finish(verifying(recorded), on_progress)
+
+
+def _honest_engine(recorded: Recording) -> LiveGame:
+    content = carried_content(recorded)
+    engine = fresh_engine(recorded, content)
+    if claim := _false_claim(recorded, content):
+        raise Diverged(0, 0, claim)
+    return engine
+
+
+def replaying(recorded: Recording, purpose: str) -> Iterator[tuple[int, LiveGame]]:
+    """Each index, and the one engine as it stands after that command.
+
+    It raises GameError wherever `verify` would not pass. `purpose` is a word such as "raced".
+    """
+    if recorded.header.rules_version != RULES_VERSION:
+        Film(recorded)
+        raise GameError(f"{recorded.path} cannot be {purpose}: {_why_unplayable(recorded)}")
+    try:
+        engine = _honest_engine(recorded)
+        for index in Proof(engine, recorded).play_with_frames():
+            yield index, engine
+    except Diverged as divergence:
+        raise GameError(f"{recorded.path}: {divergence}") from None
+
+
+def _why_unplayable(recorded: Recording) -> str:
+    header = recorded.header
+    why = f"it was recorded under other rules, those of Everdelve {header.game_version}"
+    if header.rules_version == UNVERIFIABLE:
+        why = "part of it is missing, or was recorded under other rules"
+    return (
+        f"{why}, so this version cannot play the same game again. "
+        "It can still be watched, compared and clipped."
+    )

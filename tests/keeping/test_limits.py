@@ -15,13 +15,13 @@ from game.modding.campaigns import every_game
 from game.modding.library import content_with, packs_in, shipped_content, stored_content
 from game.packs import load
 from game.replay import picture, recorder, recording
-from game.replay.export import EXPORTS
 from game.replay.film import Film
 from game.replay.frames import MOST_EVENTS
 from game.replay.jsonl import dumps
 from game.replay.recorded_game import RecordedGame, header_for
 from game.saves.verify import verify
 from tests.running import (
+    EXPORTS,
     cli,
     drop_dead,
     let_bot_play,
@@ -70,7 +70,7 @@ def save_continue_and_end(run):
     again.submit(Insist(Abandon()))
     assert [each.state for each in summaries()] == ["abandoned"]
     recorded = recording.read(again.recording_path)
-    for export in EXPORTS.values():
+    for export in EXPORTS:
         list(export(Film(recorded)))
     return recorded
 

@@ -19,7 +19,6 @@ from game.modding.library import example_replays, shipped_content
 from game.play.heroes import create, find_build
 from game.play.live_game import LiveGame
 from game.replay import recording, rows
-from game.replay.export import EXPORTS
 from game.replay.film import Film
 from game.replay.jsonl import dumps
 from game.replay.recorded_game import RecordedGame, header_for
@@ -29,7 +28,16 @@ from game.saves.verify import verify
 from game.ui.modes import flow, working
 from game.ui.shell import Shell
 from game.world.run import Setup
-from tests.running import cli, edited, let_bot_play, reopen, summaries, take_over, write_recording
+from tests.running import (
+    EXPORTS,
+    cli,
+    edited,
+    let_bot_play,
+    reopen,
+    summaries,
+    take_over,
+    write_recording,
+)
 from tests.ui.driving import mode_name
 from tests.ui.driving import screen as screen_of
 
@@ -99,7 +107,8 @@ def reworded(data):
 
 def test_no_change_of_wording_fails_a_verify(played, file):
     def reword(data):
-        data["f"] = reworded(data["f"])
+        ids = {key: part for key, part in data["f"].items() if key == "i"}
+        data["f"] = reworded(data["f"]) | ids
         events = [row for row in data["f"].get("e", []) if row[0] == "roll"]
         data["f"]["e"] = [["said", "A new line.", "plain", ""], *events]
 
@@ -221,7 +230,7 @@ def test_any_mangled_frame_is_shown_or_refused_and_never_crashes(played, file):
         mangle(chance.choice([keyframe, chance.choice(entries)])["f"] or keyframe["f"])
         try:
             film = Film(replace(whole, lines=list(map(dumps, entries))))
-            for export in EXPORTS.values():
+            for export in EXPORTS:
                 list(export(film))
         except GameError:
             refused += 1

@@ -11,7 +11,6 @@ from game.api.commands import Wait
 from game.core.errors import GameError
 from game.packs.content import CONTENT_VERSION
 from game.replay import recording
-from game.replay.export import EXPORTS
 from game.replay.film import Film
 from game.saves import migrations, player_runs
 from game.saves.carried import hides_a_mod
@@ -19,6 +18,7 @@ from game.saves.storage import database
 from game.saves.storage.home import slug
 from game.saves.verify import verify
 from tests.running import (
+    EXPORTS,
     drop_dead,
     edited,
     let_bot_play,
@@ -149,7 +149,7 @@ def test_a_recording_can_be_watched_and_exported_but_not_verified(home):
     recorded = recording.read(next(home.glob("replays/*-dead.replay")))
     film = Film(recorded)
     assert film.view(len(film) - 1).scene.hero.gold == FACTS["dead"]["gold"]
-    assert all(list(export(film)) for export in EXPORTS.values())
+    assert all(list(export(film)) for export in EXPORTS)
     assert verify(recorded).state == "other rules" and not hides_a_mod(recorded)
 
 

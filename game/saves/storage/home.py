@@ -13,8 +13,10 @@ from filelock import FileLock
 from game.core.errors import GameError, reason
 from game.core.files import saving, write_atomically
 from game.replay import recording
+from game.replay.recording import Recording
 from game.replay.summary import Summary, summarise
 from game.saves.carried import vetted
+from game.saves.storage.origins import Origins, digest_of
 from game.saves.storage.run_folder import RunFolder
 from game.saves.storage.run_list import RunList
 
@@ -54,6 +56,7 @@ class Home:
         # What went wrong with files that could be passed over.
         self.notices: list[str] = []
         self._list = RunList(root / "runs.json", self.notices)
+        self._origins = Origins(root / "origins")
         self._lock = FileLock(root / "runs.lock")
 
     @contextmanager
@@ -97,6 +100,7 @@ class Home:
             self._list.load()
             yield self._list.summaries
             self._list.save()
+            self._origins.add([], "own")
 
     def note(self, key: str, summary: Summary) -> None:
         """Of a run that is still going. Its journal tells the same, so this may fail unheard."""
@@ -126,12 +130,45 @@ class Home:
             elif self._is_filed(key):
                 key = self.new_key(summary.name)
             if not os.path.lexists(self.replay_path(key)):
+                self._origins.add([digest_of(journal)], "own")
                 write_atomically(self.replay_path(key), recording.packed(journal))
             if not os.path.lexists(self.morgue_path(key)):
                 write_atomically(self.morgue_path(key), morgue.encode())
             with suppress(GameError), self._changing_list() as listed:
                 listed[key] = summary
         return key
+
+    def take_in(self, recorded: Recording) -> Path:
+        """Copy a finished run from elsewhere into the history, unless it is there already."""
+        summary = summarise(recorded)
+        if summary.state == "active":
+            raise GameError(f"{recorded.path} has not ended, so it has no place in the history.")
+        with self.locked():
+            if copies := self._copies_of(recorded, self._filed()):
+                return copies[0].recording
+            path = self.replay_path(self.new_key(summary.name))
+            write_atomically(path, recording.packed(recorded.journal))
+        return path
+
+    def note_verified(self, recorded: Recording) -> bool:
+        """Returns whether it is an imported run that had been waiting for this."""
+        waiting = [each for each in self._filed() if each.summary.awaits_verifying]
+        if copies := waiting and self._copies_of(recorded, waiting):
+            summary = replace(summarise(recorded), imported=True, verified=True)
+            with self._changing_list() as listed:
+                self._origins.add([digest_of(recorded.journal)], "verified")
+                listed |= {each.key: summary for each in copies}
+        return bool(copies)
+
+    def _copies_of(self, recorded: Recording, records: list[Record]) -> list[Record]:
+        copies = []
+        for record in records:
+            header = recorded.header
+            if (record.summary.run_id, record.summary.started) == (header.run_id, header.started):
+                with suppress(GameError):
+                    if recording.read(record.recording).journal == recorded.journal:
+                        copies.append(record)
+        return copies
 
     def _is_filed(self, key: str) -> bool:
         listed = self._list.summaries.get(key)
@@ -151,14 +188,15 @@ class Home:
             elif record and earlier and earlier.summary == record.summary and earlier in records:
                 # A kill came while it was being filed away. Continuing it will finish that.
                 records[records.index(earlier)] = record
-        return _scored_once(sorted(records, key=lambda record: record.key))
+        return sorted(_scored_honestly(records), key=lambda record: record.key)
 
     def update_list(self, progress: Progress = no_progress) -> None:
         """Add the recordings that it lacks, in one write."""
         self._list.load()
-        found = self._read_unlisted(progress)
+        found, inherited = self._read_unlisted(progress)
         if found or self._list.is_damaged:
             with suppress(GameError), self._changing_list() as listed:
+                self._origins.add(inherited, "own")
                 listed |= found
             self._list.summaries |= found
 
@@ -170,24 +208,42 @@ class Home:
             if summary.state != "active"
         ]
 
-    def _read_unlisted(self, progress: Progress) -> dict[str, Summary]:
+    def _read_unlisted(self, progress: Progress) -> tuple[dict[str, Summary], list[str]]:
+        """With the digests of those that 0.1.0 filed here."""
         listed, keys = self._list.summaries, []
         for name in self._names_in(self.replays):
             key = name.removesuffix(REPLAY_SUFFIX)
             is_known = key in listed and listed[key].state != "active"
             if key and key != name and (self._list.is_outdated or not is_known):
                 keys.append(key)
-        found = {}
+        found, inherited = {}, []
         shown = progress if len(keys) > PROGRESS_EVERY else no_progress
         with shown("Listing runs", len(keys)) as report:
             for done, key in enumerate(keys):
                 if done % PROGRESS_EVERY == 0:
                     report(done)
-                summary = self._summary_of(self.replay_path(key))
+                try:
+                    recorded = vetted(recording.read(self.replay_path(key)))
+                    summary = summarise(recorded)
+                except GameError as error:
+                    self.notices.append(str(error))
+                    continue
                 # A friend's unfinished run may be put here. It is no part of the history.
-                if summary and summary.state != "active":
-                    found[key] = summary
-        return found
+                if summary.state == "active":
+                    continue
+                origin = self._origins.of(digest := digest_of(recorded.journal))
+                if origin is None and self._was_filed_by_0_1_0(key, recorded):
+                    origin = "own"
+                    inherited.append(digest)
+                found[key] = replace(
+                    summary, imported=origin != "own", verified=origin == "verified"
+                )
+        return found, inherited
+
+    def _was_filed_by_0_1_0(self, key: str, recorded: Recording) -> bool:
+        """It kept no origins, but wrote a morgue beside each run of the home's own."""
+        is_old = recorded.version == 1 and not self._origins.exists
+        return is_old and os.path.lexists(self.morgue_path(key))
 
     def _summary_of(self, path: Path) -> Summary | None:
         try:
@@ -213,13 +269,16 @@ class Home:
         return Record(key, summary, folder.journal, 0.0) if summary else None
 
 
-def _scored_once(records: list[Record]) -> list[Record]:
-    """A second copy of a run, or a second ending to it, is only practice."""
-    seen, once = set(), []
-    for record in records:
-        if record.summary.state != "active":
-            if record.summary.identity in seen:
-                record = replace(record, summary=replace(record.summary, scored=False))
-            seen.add(record.summary.identity)
-        once.append(record)
-    return once
+def _scored_honestly(records: list[Record]) -> Iterator[Record]:
+    """Unscored are a second copy or ending of a run, a second try at a daily, and the unverified."""
+    seen: set[tuple[str, ...]] = set()
+    first_dailies: dict[str, tuple[str, ...]] = {}
+    for record in sorted(records, key=lambda r: (r.summary.imported, r.summary.started, r.key)):
+        run = record.summary
+        is_fair = not run.awaits_verifying
+        if run.daily and run.scored and not run.imported:
+            is_fair = first_dailies.setdefault(run.seed, run.identity) == run.identity
+        if is_fair and run.state != "active":
+            is_fair = run.identity not in seen
+            seen.add(run.identity)
+        yield record if is_fair else replace(record, summary=replace(run, scored=False))

@@ -34,6 +34,8 @@ class RunFolder:
         self.journal = path / "journal.jsonl"
         # The journal's first line again, since nothing can be resumed without the content in it.
         self.start = path / "start.jsonl"
+        # In a race, a copy of the recording that is being raced.
+        self.rival = path / "rival.replay"
         self.snapshots = [path / name for name in STATE_FILES]
         self._draft = path / "state.next.json"
         self._lock = FileLock(path / "lock", thread_local=False)
@@ -125,7 +127,7 @@ class RunFolder:
         """Remove the files that a finished recording replaces. Anything set aside stays."""
         self._stop_appending()
         with saving(self.path):
-            for path in (*self.snapshots, self.start, self.journal):
+            for path in (*self.snapshots, self.rival, self.start, self.journal):
                 remove(path)
         self._lock.release()
         with suppress(OSError):

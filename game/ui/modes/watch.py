@@ -126,6 +126,9 @@ class Watch(Mode):
         self.is_playing = False
         self.go_to(index)
 
+    def show_turn(self, turn: int) -> None:
+        self._jump_to(self.film.between(turn, None).start)
+
     def _jump_menu(self) -> None:
         def to_turn(texts: list[str]) -> None:
             if not texts[0].isdecimal():

@@ -1,0 +1,1 @@
+"""Reviewing a death: the careful bot plays on from moments before it, many times over."""

@@ -1,0 +1,262 @@
+"""The review itself: where the chance of survival fell, and what would have served."""
+
+import math
+from collections import defaultdict
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from game.core.errors import GameError
+from game.play.imagining import imagined
+from game.replay.film import Film
+from game.replay.recording import Recording
+from game.review.moments import Position, positions
+from game.review.openings import Opening, openings
+from game.review.trials import Trial, try_out
+from game.review.words import exit_in_words, in_words
+
+# The work of a review, in a bot's commands. It is counted and not timed, so that a review repeats.
+WORK = 14_000
+# Proving this many of the recording's commands takes as long as one of the bot's in a fight.
+PROVED_PER_WORK = 2
+# However long the recording is, this much is left for the trials.
+LEAST_WORK = 7_000
+# The share of the work that goes to the chart. The rest is for finding what would have served.
+CHART_SHARE = 0.45
+# The last few turns are all looked at, and so many more are spread over the fight before them.
+LAST_TURNS, SPREAD_TURNS = 4, 4
+FEWEST_TRIALS, FIRST_TRIALS, MOST_TRIALS = 4, 8, 48
+# The rounds of a search: how many openings are left in each, and the trials that each has by then.
+ROUNDS = ((None, 2), (6, 6), (2, 12))
+# The winner is judged on other trials than those that picked it, which flatter it.
+FIRST_CONFIRMING, CONFIRMING = 1000, (12, 24, 36)
+# Advice must gain at least this much, and this many standard errors.
+LEAST_GAIN, LEAST_ERRORS = 0.15, 2
+MOST_ADVICE = 3
+BOT = Opening()
+
+
+@dataclass(frozen=True)
+class Advice:
+    action: str
+    survival: float
+    # With what was played, on the same dice.
+    against: float
+
+    @property
+    def gain(self) -> float:
+        return self.survival - self.against
+
+
+@dataclass(frozen=True)
+class Moment:
+    turn: int
+    depth: int
+    # How many commands had been given, which is where a take-over begins.
+    commands: int
+    # With the best play that was found, and how many trials that figure rests on.
+    survival: float
+    trials: int
+    played: str
+    advice: Advice | None = None
+    # What nearly killed the hero, if this is before the last fight.
+    close_call: str = ""
+    # After the turn as it was played, with fresh dice. It is worked out only where it matters.
+    as_played: float | None = None
+
+
+@dataclass(frozen=True)
+class Review:
+    ending: str
+    moments: tuple[Moment, ...]
+    # Where the chance fell most before the next moment, and what it fell to.
+    turning_point: Moment
+    fell_to: float
+
+    @property
+    def fight(self) -> list[Moment]:
+        return [each for each in self.moments if not each.close_call]
+
+    @property
+    def lesson(self) -> Moment | None:
+        """The moment of the last fight whose advice gains most."""
+        advised = [(each.advice.gain, each.turn, each) for each in self.fight if each.advice]
+        return max(advised, key=lambda each: each[:2])[2] if advised else None
+
+
+class Reviewer:
+    """Each generator yields the work done so far."""
+
+    def __init__(self, found: list[Position], work: int) -> None:
+        self.close_calls = [each for each in found if each.close_call]
+        self.fight = [each for each in found if not each.close_call]
+        self.work, self.spent = work, 0
+        self._trials: dict[tuple[Position, Opening], dict[int, Trial]] = defaultdict(dict)
+        self._advice: dict[Position, tuple[Opening, range]] = {}
+        self._charted: set[Position] = set()
+
+    def _run(self, at: Position, opening: Opening, numbers: range) -> Iterator[int]:
+        done = self._trials[at, opening]
+        for number in numbers:
+            if number not in done:
+                done[number] = try_out(at, opening, number)
+                self.spent += done[number].work
+                yield self.spent
+
+    def _share(self, at: Position, opening: Opening, numbers: range | None = None) -> float:
+        done = self._trials[at, opening]
+        lives = [done[number].has_survived for number in numbers or done]
+        return sum(lives) / len(lives)
+
+    def _survival(self, at: Position) -> float:
+        if at in self._advice:
+            return self._share(at, *self._advice[at])
+        return self._share(at, BOT)
+
+    def _falls(self) -> list[tuple[float, Position, Position | None]]:
+        """From each charted moment of the last fight to the next, the greatest first."""
+        charted: list[Position | None] = [each for each in self.fight if each in self._charted]
+        falls = [
+            (self._survival(at) - (self._survival(after) if after else 0), at, after)
+            for at, after in pairwise([*charted, None])
+            if at
+        ]
+        return sorted(falls, key=lambda each: (-round(each[0], 6), -each[1].commands))
+
+    def _chart(self) -> Iterator[int]:
+        earlier = self.fight[:-LAST_TURNS]
+        spread = [earlier[n * len(earlier) // SPREAD_TURNS] for n in range(SPREAD_TURNS) if earlier]
+        self._charted = {*self.close_calls, *spread, *self.fight[-LAST_TURNS:]}
+        limit = CHART_SHARE * self.work
+        for count in range(1, MOST_TRIALS + 1):
+            if count > FEWEST_TRIALS and self.spent > limit:
+                return
+            for at in self._in_order():
+                # What has gone the same way every time needs fewer trials.
+                if count <= FIRST_TRIALS or count % 2 or 0 < self._share(at, BOT) < 1:
+                    done = len(self._trials[at, BOT])
+                    yield from self._run(at, BOT, range(done + 1))
+            if count >= FEWEST_TRIALS and count % 2 == 0:
+                yield from self._narrow(min(count, FIRST_TRIALS))
+
+    def _narrow(self, trials: int) -> Iterator[int]:
+        """Look halfway along the greatest fall, until it is that of one turn."""
+        fall, at, after = self._falls()[0]
+        if after and fall >= LEAST_GAIN:
+            halfway = self.fight[(self.fight.index(at) + self.fight.index(after)) // 2]
+            yield from self._run(halfway, BOT, range(trials))
+            self._charted.add(halfway)
+
+    def _in_order(self) -> list[Position]:
+        return sorted(self._charted, key=lambda each: each.commands)
+
+    def _search(self, at: Position) -> Iterator[int]:
+        played, scene = Opening(at.played), at.game.view().scene
+        yield from self._run(at, played, range(FIRST_TRIALS))
+        if scene is None or self._share(at, played) > 1 - LEAST_GAIN:
+            return
+        left = [each for each in openings(at.game, scene) if each != played]
+        for most, trials in ROUNDS:
+            left = left[:most]
+            for opening in left:
+                yield from self._run(at, opening, range(trials))
+            # Of equals the first stays first, and a plain action reads better than the bot's turn.
+            left.sort(key=lambda each: (-self._share(at, each, range(trials)), each == BOT))
+            if not self._share(at, left[0]) or self.spent > self.work:
+                break
+        if self._share(at, left[0]) > self._share(at, played):
+            yield from self._confirm(at, left[0], played)
+
+    def _confirm(self, at: Position, best: Opening, played: Opening) -> Iterator[int]:
+        for trials in CONFIRMING:
+            numbers = range(FIRST_CONFIRMING, FIRST_CONFIRMING + trials)
+            for opening in (best, played):
+                yield from self._run(at, opening, numbers)
+            better, worse = (self._share(at, each, numbers) for each in (best, played))
+            if better - worse < LEAST_GAIN / 2 or self.spent > self.work:
+                break
+        error = math.sqrt((better * (1 - better) + worse * (1 - worse)) / trials)
+        if better - worse >= max(LEAST_GAIN, LEAST_ERRORS * error):
+            self._advice[at] = (best, numbers)
+
+    def _worth_searching(self) -> list[Position]:
+        """The greatest falls; then the fight from its start, where the bot itself may see no way."""
+        falls = [at for fall, at, _ in self._falls() if fall >= LEAST_GAIN]
+        charted = [each for each in self._in_order() if not each.close_call]
+        lost = [each for each in charted if self._survival(each) < 1 - LEAST_GAIN]
+        rest = [*lost[:1], *lost[::-1], *self.close_calls[::-1]]
+        return list(dict.fromkeys([*falls[:2], *rest[:2], *falls, *rest]))
+
+    def run(self) -> Iterator[int]:
+        yield from self._chart()
+        for at in self._worth_searching():
+            if self.spent > self.work or len(self._advice) >= MOST_ADVICE:
+                return
+            yield from self._search(at)
+
+    def _advice_at(self, at: Position, names: dict[int, str], played: str) -> Advice | None:
+        if at not in self._advice:
+            return None
+        opening, numbers = self._advice[at]
+        if opening.exit and (scene := at.game.view().scene):
+            action = exit_in_words(scene, opening.exit)
+        elif opening.commands:
+            action = in_words(at.game.copy(), names, opening.commands)
+        else:
+            first_turn = self._trials[at, opening][numbers[0]].first_turn
+            action = in_words(imagined(at.known, numbers[0]), names, first_turn)
+        if action == played:
+            return None
+        against = self._share(at, Opening(at.played), numbers)
+        return Advice(action, self._share(at, opening, numbers), against)
+
+    def _moment(self, at: Position) -> Moment:
+        view, as_played = at.game.view(), Opening(at.played)
+        names = {item.entity: item.name for item in view.scene.pack} if view.scene else {}
+        played = in_words(at.game.copy(), names, at.played)
+        advice = self._advice_at(at, names, played)
+        tried = self._share(at, as_played) if self._trials[at, as_played] else None
+        return Moment(
+            turn=view.turn,
+            depth=view.depth,
+            commands=at.commands,
+            survival=self._survival(at),
+            trials=len(self._advice[at][1] if at in self._advice else self._trials[at, BOT]),
+            played=played,
+            advice=advice,
+            close_call=at.close_call,
+            as_played=advice.against if advice else tried,
+        )
+
+    def findings(self, ending: str) -> Review:
+        moments = {at: self._moment(at) for at in self._in_order()}
+        _, at, after = self._falls()[0]
+        fell_to = self._survival(after) if after else 0.0
+        return Review(ending, tuple(moments.values()), moments[at], fell_to)
+
+
+def _proving_work(recorded: Recording) -> int:
+    return len(recorded.lines) // PROVED_PER_WORK
+
+
+def total_work(recorded: Recording) -> int:
+    """What `reviewing` counts up to."""
+    return max(WORK, _proving_work(recorded) + LEAST_WORK)
+
+
+def reviewing(recorded: Recording) -> Generator[int, None, Review]:
+    """Raises GameError for whatever `verify` would not pass, and for a run that is no death."""
+    film, total = Film(recorded), total_work(recorded)
+    ending = film.view(len(film) - 1).ending if len(film) else None
+    found: list[Position] = []
+    for proved, position in positions(film):
+        if position:
+            found.append(position)
+        yield proved // PROVED_PER_WORK
+    if ending is None or not found:
+        how = ending.text if ending else "It is still going"
+        raise GameError(f"{recorded.path} holds no death to review. {how}.")
+    reviewer = Reviewer(found, total - _proving_work(recorded))
+    for spent in reviewer.run():
+        yield min(total, _proving_work(recorded) + spent)
+    return reviewer.findings(ending.text)

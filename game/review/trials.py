@@ -1,0 +1,89 @@
+"""Playing on from a position, once, to see whether the hero lives."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.api.commands import Command, Descend, Insist, Wait
+from game.api.events import Outcome
+from game.api.game import Game
+from game.api.view import Scene
+from game.assist import routes
+from game.bots.careful import CarefulBot
+from game.play.imagining import imagined
+from game.review.moments import Position
+from game.review.openings import Opening
+
+# A hero who is alive after either of these has survived.
+MOST_TURNS, MOST_COMMANDS = 40, 160
+# And so has one who has been out of danger for this many turns.
+CALM_TURNS = 2
+# Work is counted in commands. These are about what a copy of the game and a new floor take.
+WORK_OF_A_COPY, WORK_OF_A_FLOOR = 5, 60
+
+
+class Trial(NamedTuple):
+    has_survived: bool
+    work: int
+    first_turn: tuple[Command, ...]
+
+
+class _Understudy(CarefulBot):
+    """The careful bot, once it has played an opening."""
+
+    def __init__(self, game: Game, opening: Opening) -> None:
+        super().__init__(game, "review", rests=False)
+        self.script, self.exit = list(opening.commands), opening.exit
+        self.given: list[Command] = []
+        self._turn = game.view().turn
+
+    def wishes(self, scene: Scene) -> Iterator[Command]:
+        # With other dice the turn may end sooner than it did, and the rest is then out of date.
+        while self.script and self.game.view().turn == self._turn:
+            command = self.script.pop(0)
+            yield command if isinstance(command, Insist) else Insist(command)
+        if self.exit == scene.hero.at:
+            self.exit = None
+            yield Insist(Descend())
+        if self.exit and (tiles := routes.route_to(scene, self.exit)):
+            yield Insist(routes.step_to(scene, tiles[0]))
+            yield Wait()
+        self.exit = None
+        yield from super().wishes(scene)
+
+    def submit(self, command: Command) -> Outcome:
+        is_first_turn = self.game.view().turn == self._turn
+        outcome = super().submit(command)
+        if is_first_turn and outcome.refusal is None:
+            self.given.append(command)
+        return outcome
+
+
+def _is_in_danger(scene: Scene, life_before: float) -> bool:
+    hero = scene.hero
+    return (
+        bool(scene.threats)
+        or hero.in_combat
+        or hero.life < life_before
+        or hero.at in scene.map.threatened
+        or routes.is_harmful_ground(scene, hero.at)
+    )
+
+
+def try_out(position: Position, opening: Opening, number: int) -> Trial:
+    """Trials of one number have the same luck, so that openings are compared fairly."""
+    game = imagined(position.known, number)
+    bot, view = _Understudy(game, opening), game.view()
+    began = troubled = view.turn
+    played, life = 0, 0.0
+    while view.scene and not view.ending and played < MOST_COMMANDS:
+        if _is_in_danger(view.scene, life):
+            troubled = view.turn
+        elif view.turn > troubled + CALM_TURNS:
+            break
+        if view.turn >= began + MOST_TURNS:
+            break
+        life = view.scene.hero.life
+        bot.play_one()
+        played, view = played + 1, game.view()
+    work = WORK_OF_A_COPY + played + WORK_OF_A_FLOOR * len(game.route)
+    return Trial(view.ending is None or view.ending.state == "won", work, tuple(bot.given))
