@@ -124,6 +124,15 @@ class Offer(NamedTuple):
     worth: float | None = None
     # It uses up gold or goods.
     spends: bool = False
+    # Its price in gold.
+    gold: int = 0
+    # Its success ends the fight with a foe and does it no harm; or it brings the foe onto the hero's side.
+    overcomes: bool = False
+    enlists: bool = False
+    # It is an ability, and no spell.
+    is_move: bool = False
+    # It could be the death of whoever it is used on.
+    may_kill: bool = False
     # Its success wins the run, so it must be insisted on.
     wins: bool = False
     # What a purchase, a repair or a brew is for: an Intent, "food", or "gear" that betters what is worn.

@@ -7,7 +7,7 @@ from game.api.commands import Attack, Descend, PickUp, Plain, Step, Wait
 from game.api.events import Event, Rolled, Said
 from game.api.game import Game
 from game.api.view import CreatureView, Scene, ThingView, View
-from game.assist import footing, routes
+from game.assist import footing, journeys, routes
 from game.assist.explore import Explorer, obstacle, way_through_harm, what_is_left, why_finished
 from game.assist.fight import fighting_move, has_spent_points
 from game.core.grid import DIRECTIONS, Pos, compass, distance
@@ -179,7 +179,15 @@ class Explore(Trip):
         why = why_finished(scene)
         if scene.map.passing_harm and routes.will_clear(scene, way_through_harm(scene)):
             return self._delay(why)
-        raise Stop(why + (self._advice(scene) if self._advice else ""))
+        why += self._advice(scene) if self._advice else ""
+        if (floor := journeys.nearest_unexplored(game.roads())) is None:
+            raise Stop(why)
+        place = capital(journeys.floor_name(floor))
+        # Whoever left a floor half seen may have meant to, so only a second press asks.
+        if self._given:
+            raise Stop(f"{why} {place} is not: explore again to go there.")
+        trip = Journey(floor.id, then=Explore(self._met, self._advice))
+        raise Ask(f"{why} {place} is not. Go there and explore it?", trip)
 
 
 class Travel(Trip):
@@ -260,7 +268,53 @@ class GoDown(Travel):
                 self._remarks = ["You wait for your companion."]
             self._delays += 1
             return Wait()
-        return next((PickUp(thing.entity) for thing in scene.things if thing.is_prize), Descend())
+        prizes = (thing for thing in scene.things if thing.is_prize and thing.at == self.goal)
+        return next((PickUp(thing.entity) for thing in prizes), Descend())
+
+
+class Journey(Trip):
+    """By known stairs to a floor; and there to a place, or on with another trip."""
+
+    def __init__(self, floor: str, at: Pos | None = None, then: Trip | None = None) -> None:
+        super().__init__()
+        self.floor = floor
+        self._last_leg = Travel(at) if at else then
+        # The trip across the floor that the hero is on, and that floor.
+        self._leg: Trip | None = None
+        self._leg_on = ""
+        self._takes_stairs = False
+
+    def _next_leg(self, game: Game, here: str) -> Trip | None:
+        if here == self.floor:
+            return self._last_leg
+        if not (exits := journeys.ways_to(game.roads()).get(self.floor)):
+            raise Stop("You know no way back there.")
+        return GoDown(exits[0].at, here)
+
+    def _command(self, game: Game, view: View, scene: Scene) -> Plain:
+        if view.floor != self._leg_on:
+            self._leg, self._leg_on = self._next_leg(game, view.floor), view.floor
+        if self._leg is None:
+            raise Stop
+        return self._leg.next_command(game)
+
+    def next_command(self, game: Game) -> Plain:
+        """Each leg makes its own checks."""
+        view = game.view()
+        if view.scene is None or view.choice or view.ending:
+            raise Stop
+        command = self._command(game, view, view.scene)
+        self._takes_stairs = isinstance(command, Descend)
+        return command
+
+    def take_remarks(self) -> list[str]:
+        return self._leg.take_remarks() if self._leg else []
+
+    def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
+        """What lies on a floor that it comes back to is no news, but any foe there is."""
+        if self._takes_stairs:
+            before = before._replace(things=after.things, creatures=())
+        super().review(before, after, events)
 
 
 class Run(Trip):

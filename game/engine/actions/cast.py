@@ -1,8 +1,9 @@
 """Using a spell or an ability: at once, or after winding it up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from game.api.commands import Cast, Use
@@ -12,7 +13,7 @@ from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.core.text import capital, counted
 from game.engine.actions.mending import mean_healing, only_mends
-from game.engine.actions.plain_attacks import plain_damage
+from game.engine.actions.plain_attacks import may_kill, plain_damage
 from game.engine.actions.plan import Plan, Request, Verb, affordable, check_able
 from game.engine.effects import forecast
 from game.engine.effects.activation import Activation, power_activation
@@ -31,6 +32,7 @@ from game.engine.queries.strikes import lacking_status
 from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
+from game.packs.schemas.base import EffectData
 from game.packs.schemas.powers import Ability, Power, Spell
 from game.rules.terms import Cost
 from game.world.components import Cooldowns
@@ -152,7 +154,31 @@ def plan_cast(sim: Sim, casting: Casting) -> Plan:
     effects.check(foreseen)
     effects.check_charm(foreseen)
     preview = partial(forecast.preview, effects, foreseen, covered.path)
-    return Plan(cost, run, effects.friendly_fire(foreseen), preview)
+    question = None if _touches_only_foes(sim, power, covered) else effects.friendly_fire(foreseen)
+    return Plan(cost, run, question, preview)
+
+
+@per_content
+def _spreads(content: Content, key: str) -> bool:
+    """Whether any of it can reach past the tiles that it covers."""
+    return any(
+        each.at or each.within or each.on in ("other", "hero") or getattr(each, "radius", 0)
+        for each in _all_effects(content.powers[key].effects)
+    )
+
+
+def _all_effects(effects: Iterable[EffectData]) -> Iterator[EffectData]:
+    for each in effects:
+        yield each
+        yield from _all_effects(each.inner_effects())
+
+
+def _touches_only_foes(sim: Sim, power: Power, covered: Coverage) -> bool:
+    """Far quicker than following its effects to see whom they would harm."""
+    world = sim.world
+    if power.affects == "friends" or _spreads(sim.content, power.id):
+        return False
+    return all(world.is_hostile(world.occupant[at]) for at in covered.tiles if at in world.occupant)
 
 
 def _cast(sim: Sim, casting: Casting, cost: Cost) -> None:
@@ -316,6 +342,8 @@ def _offer(
         plain_damage=plain_damage(power, effects),
         applies=not refusal or (is_ready and _is_occasion(sim, HERO, power)),
         needs_target=_needs_target(power, effects),
+        is_move=isinstance(power, Ability),
+        may_kill=may_kill(sim, effects),
         mending=None if isinstance(command, Use) else _mending(sim, power, cost),
         readies_weapon=lacking is not None
         and any(isinstance(each, StartStatus) and each.status == lacking for each in effects),
@@ -323,13 +351,30 @@ def _offer(
 
 
 def offers(sim: Sim, request: Request) -> Iterator[Offer]:
-    for power, command in _casts(sim, HERO):
-        yield from power_offer(sim, power, command, request)
+    gap, cooldowns = 0, None
+    if not request.wants_refused:
+        here, places = sim.world.position[HERO], sim.world.position
+        gap = min((distance(here, places[each]) for each in sim.creatures_in_sight()), default=0)
+        cooldowns = sim.tables.cooldowns.get(HERO)
+    # Most moves are ruled out by these two tests, before their prices and conditions are worked out.
+    for power, command, farthest_target in _casts(sim, HERO):
+        is_cooling = cooldowns and cooldowns.ready_on.get(power.id, 0) > sim.run.turn
+        if gap <= farthest_target and not is_cooling:
+            yield from power_offer(sim, power, command, request)
 
 
 @per_profile
-def _casts(sim: Sim, hero: Entity) -> list[tuple[Power, Cast]]:
-    return [(power, Cast(key)) for key, power in known_powers(sim, hero).items()]
+def _casts(sim: Sim, hero: Entity) -> list[tuple[Power, Cast, float]]:
+    return [_cast_of(sim.content, sim.rules.id, key) for key in known_powers(sim, hero)]
+
+
+@per_content
+def _cast_of(content: Content, ruleset: str, key: str) -> tuple[Power, Cast, float]:
+    """With the farthest that the nearest creature may be, for it to be of use."""
+    power = content.powers[key]
+    effects = EffectList(content, ruleset, power.effects)
+    is_on_a_foe = power.reach and effects.is_hostile and power.shape in ("touch", "bolt")
+    return power, Cast(key), power.reach if is_on_a_foe and _needs_target(power, effects) else inf
 
 
 VERB = Verb(Cast, plan, preview)

@@ -14,11 +14,13 @@ from game.engine.actions.carrying import is_worn
 from game.engine.actions.dialogue import go_on_talking
 from game.engine.actions.mending import mean_healing, only_mends
 from game.engine.actions.occasions import Occasion, earlier_result, tried_key
-from game.engine.actions.plan import Plan, Request, Verb, check_able, effort
+from game.engine.actions.plain_attacks import may_kill
+from game.engine.actions.plan import Plan, Request, Verb, affordable, check_able, effort
 from game.engine.effects.activation import Activation, Subject
 from game.engine.effects.base import Inapplicable
-from game.engine.effects.goods import Repair
+from game.engine.effects.goods import Imbue, Improve, Repair
 from game.engine.effects.lists import live
+from game.engine.effects.minds import Sway
 from game.engine.effects.story import End, Set
 from game.engine.effects.trade import Buy
 from game.engine.facts import DeedTried, Told
@@ -32,7 +34,7 @@ from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.packs.schemas.deeds import Deed
 from game.rules.shared import nonzero
-from game.rules.terms import FREE, Challenge, Check
+from game.rules.terms import FREE, Challenge, Check, Cost
 from game.world.causes import Cause
 from game.world.run import HERO
 
@@ -115,10 +117,21 @@ def _plan_occasion(sim: Sim, occasion: Occasion, foreseen: Activation) -> Plan:
         raise Refused(f"You need {lack}.")
     if deed.peace:
         check_calm(sim)
-    # A fight lingers for some turns after its last hunter has stopped, and must not cut a talk short.
-    is_truce = occasion.is_reply and sim.world.in_combat and not sim.run.is_hunted
-    cost = FREE if is_truce and not deed.retry else effort(sim, "skill")
-    return Plan(cost, partial(_attempt, sim, occasion), _last_question(sim, deed, foreseen))
+    question = _last_question(sim, deed, foreseen)
+    return Plan(_cost(sim, occasion), partial(_attempt, sim, occasion), question)
+
+
+def _cost(sim: Sim, occasion: Occasion) -> Cost:
+    """A fight lingers for some turns after its last hunter has stopped, and must hold nothing up."""
+    cost, world = sim.rules.pacing.effort_cost(HERO, "skill"), sim.world
+    if not world.in_combat or sim.run.is_hunted:
+        return affordable(cost)
+    if occasion.is_reply and not occasion.deed.retry:
+        return FREE
+    is_on_a_foe = occasion.creature is not None and world.is_hostile(occasion.creature)
+    if cost.obstacle and cost.obstacle.kind == "time" and not is_on_a_foe:
+        return effort(sim, "wait")
+    return affordable(cost)
 
 
 def _ending_of(sim: Sim, deed: Deed, use: Activation) -> End | None:
@@ -215,6 +228,7 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
         is_said = earlier_result(sim, occasion) is not None
         if is_said:
             check = None
+        success = live(sim, deed.success)
         yield Offer(
             command,
             label,
@@ -231,6 +245,10 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             leads_on=bool(deed.replies),
             worth=None if refusal else _worth(sim, occasion, use, check, is_said),
             spends=bool(deed.needs or deed.gold),
+            gold=deed.gold + sum(each.asking(use) for each in success if isinstance(each, Buy)),
+            overcomes=any(each.overcomes for each in success),
+            enlists=any(isinstance(each, Sway) and each.to == "join" for each in success),
+            may_kill=occasion.creature is not None and may_kill(sim, success),
             wins=_wins(sim, deed, use),
             ware=_purpose(sim, occasion),
             mending=None if refusal or is_said else _tending(sim, deed, use, check),
@@ -286,7 +304,7 @@ def _label_and_group(sim: Sim, occasion: Occasion) -> tuple[str, str]:
 
 def _purpose(sim: Sim, occasion: Occasion) -> str | None:
     effects, item = live(sim, occasion.deed.success), occasion.item
-    if item is not None and effects.has(Repair):
+    if item is not None and (effects.has(Repair) or effects.has(Improve) or effects.has(Imbue)):
         return "gear" if is_worn(sim, item) else "other"
     if item is None or not effects.has(Buy):
         return None
@@ -295,6 +313,11 @@ def _purpose(sim: Sim, occasion: Occasion) -> str | None:
         return "gear" if is_wanted(sim, item, sim.world.item[item]) else "other"
     if not is_known(sim, kind):
         return "other"
+    if kind.teaches:
+        return "gain" if is_wanted(sim, item, sim.world.item[item]) else "other"
+    if power := kind.casts or kind.releases:
+        is_castable = not sim.rules.magic.cost(HERO, sim.content.powers[power], 0, True).obstacle
+        return live(sim, sim.content.powers[power].effects).intent if is_castable else "other"
     return "food" if kind.food else live(sim, kind.effects).intent
 
 

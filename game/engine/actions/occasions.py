@@ -10,6 +10,7 @@ from game.engine.effects.learning import secret_recipes
 from game.engine.effects.lists import live
 from game.engine.queries.formulas import holds
 from game.engine.queries.naming import feature_name, is_known, look
+from game.engine.queries.parley import attempt_key, is_listening
 from game.engine.queries.scope import Scope, item_thing
 from game.engine.queries.senses import apparent_mood
 from game.engine.queries.virtues import is_unstudied
@@ -43,7 +44,7 @@ class Occasion(NamedTuple):
     def key(self, deed_id: str, detail: str = "") -> str:
         on_self = self.deed.offered == "self"
         target = "self" if on_self else self.creature or self.feature or self.at
-        return f"{deed_id}@{target}{detail}"
+        return attempt_key(deed_id, target) + detail
 
 
 def tried_key(sim: Sim, occasion: Occasion) -> str:
@@ -59,7 +60,7 @@ def _offered(content: Content, where: str) -> list[Deed]:
 
 
 def on_others(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
-    replies = list(_replies(sim))
+    replies = list(_replies(sim)) if sim.run.story.talk else []
     said = {(each.deed.id, each.at) for each in replies}
     others = (
         each
@@ -141,7 +142,11 @@ def _deeds_of(sim: Sim, entity: Entity) -> list[Deed]:
     has_yielded = sim.tables.faction[entity] == BYSTANDERS and is_born_hostile(content, monster)
     if is_hostile or (has_yielded and not sim.is_helpless(entity)):
         is_boss, offered = world.is_boss(entity), "foes" if is_hostile else "yielded"
-        deeds += [deed for deed in _offered(content, offered) if deed.bosses or not is_boss]
+        common = [deed for deed in _offered(content, offered) if deed.bosses or not is_boss]
+        if is_listening(sim, entity):
+            # What needs a foe off its guard cannot be done to one that is looking at the hero.
+            common = [deed for deed in common if not deed.moods or "hunting" in deed.moods]
+        deeds += common
     return deeds
 
 

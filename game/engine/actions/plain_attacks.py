@@ -5,6 +5,10 @@ from game.core.ecs import Entity
 from game.engine.actions.occasions import Occasion
 from game.engine.effects.forecast import foreseen_strike
 from game.engine.effects.lists import EffectList
+from game.engine.effects.minds import Summon
+from game.engine.effects.places import ChangeTerrain, Place
+from game.engine.effects.pushing import Push
+from game.engine.effects.statuses import StartStatus
 from game.engine.effects.wounds import Damage
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Power, Spell
@@ -20,6 +24,19 @@ def plain_damage(power: Power, effects: EffectList) -> frozenset[str]:
     if len(wounds) < len(effects.parts) or any(each.at or each.within for each in effects):
         return frozenset()
     return frozenset(each.type for each in wounds)
+
+
+def may_kill(sim: Sim, effects: EffectList) -> bool:
+    """Where blows take from the power meter, harm to the mind alone only knocks out."""
+    knocks_out = any(each.role == "power" and each.is_vital for each in sim.rules.sheets.meters(HERO))
+    for each in effects:
+        if isinstance(each, Damage) and each.type == "mind" and knocks_out:
+            continue
+        festers = isinstance(each, StartStatus) and sim.content.statuses[each.status].each_turn
+        is_indirect = festers or isinstance(each, Push | Summon | ChangeTerrain | Place)
+        if each.on != "self" and (is_indirect or each.intent_in(sim.content) == "harm"):
+            return True
+    return False
 
 
 def attack_worth(sim: Sim, foe: Entity, mean_damage: float) -> float:

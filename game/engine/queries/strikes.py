@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.api.events import Refused, Terms
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
+from game.engine.queries.parley import is_listening
 from game.engine.queries.scaling import blow_cause, resistances, weapon_sources
 from game.engine.sim import Sim
 from game.rules.arms import arms
@@ -22,7 +23,8 @@ def strike_of(
     elif world.mind[defender].mood == "feuding":
         surprised = world.is_ally(attacker)
     else:
-        surprised = world.mind[defender].mood in ("unaware", "waiting")
+        is_at_ease = world.mind[defender].mood in ("unaware", "waiting")
+        surprised = is_at_ease and not is_listening(sim, defender)
     if sim.scripts.scales_damage:
         terms = resistances(sim, defender, arm.damage_type, blow_cause(sim, attacker, arm), arm)
     else:
