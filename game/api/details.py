@@ -93,6 +93,8 @@ class Camp(NamedTuple):
     longest: int
     # A status is doing harm turn by turn.
     is_festering: bool
+    # The whole hours that can be slept before a siege takes its next stake, if there is one.
+    hours_before_fall: int | None = None
 
 
 class Offer(NamedTuple):
@@ -133,6 +135,8 @@ class Offer(NamedTuple):
     is_move: bool = False
     # It could be the death of whoever it is used on.
     may_kill: bool = False
+    # What is left in the tool that it uses.
+    charges: int | None = None
     # Its success wins the run, so it must be insisted on.
     wins: bool = False
     # What a purchase, a repair or a brew is for: an Intent, "food", or "gear" that betters what is worn.
@@ -192,6 +196,8 @@ class Aim(NamedTuple):
     power: int = 0
     # The command would be answered with a question.
     asks: bool = False
+    # Nothing of a tactical turn is left after it.
+    ends_turn: bool = False
 
 
 class BlowOdds(NamedTuple):

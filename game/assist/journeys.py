@@ -61,7 +61,9 @@ def search(game: Game, text: str) -> list[Found]:
     ways, found = ways_to(floors), []
     for floor in floors:
         named: list[tuple[str, Literal["item", "feature", "person", "exit"], Pos]] = [
-            (thing.name, thing.kind, thing.at) for thing in floor.things if words or thing.is_notable
+            (thing.name, thing.kind, thing.at)
+            for thing in floor.things
+            if words or thing.is_notable
         ]
         named += [(f"the way {way.name}", "exit", way.at) for way in floor.exits]
         for name, kind, at in named:

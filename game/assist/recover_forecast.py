@@ -54,12 +54,20 @@ class Forecast:
         self.hours = 0
         # Some of its sleep is of no use to the hero.
         self.is_for_companion = False
+        self._is_power_vital = power.is_vital
         self._food_before = hero.food_hours
         self._allowance = camp.regain.allowance
 
     @property
     def wounds(self) -> int:
         return self.most_life - self.life
+
+    @property
+    def share_of_life(self) -> float:
+        """Of all the harm that the hero can take."""
+        if self._is_power_vital:
+            return (self.life + self.power) / (self.most_life + self.most_power)
+        return self.life / self.most_life
 
     @property
     def curable(self) -> int:

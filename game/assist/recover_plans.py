@@ -67,11 +67,18 @@ class Planner:
         if awake.stages and is_well and not self._companion_hours():
             return {"Full": awake}
         plans = {"Full": full}
-        if full.hours > 1:
+        if (brief := self.before_the_fall(full)) and brief.hours:
+            plans["Up in time"] = brief
+        elif full.hours > 1:
             plans["Half"] = self.within(full.hours // 2)
         if full.hours and awake.stages:
             plans["No sleep"] = awake
         return plans
+
+    def before_the_fall(self, plan: Forecast) -> Forecast | None:
+        """If a siege would take something during this plan, the longest one that ends before."""
+        hours = self._camp.hours_before_fall
+        return None if hours is None or plan.hours <= hours else self.within(hours)
 
     def shortfall(self, plan: Forecast) -> str:
         """Why the full plan leaves the hero less than whole, if it does."""

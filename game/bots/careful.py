@@ -2,64 +2,123 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Brew, Command, Design, Do, Drop, Equip, Use, Wait
+from game.api.commands import Command, Descend, Do, Drop, Equip, Insist, PickUp, Use, Wait
 from game.api.details import Intent, Offer
 from game.api.game import Game
-from game.api.view import CreatureView, ItemView, Scene
+from game.api.view import CreatureView, ItemView, Scene, ThingView
+from game.assist import footing, journeys
 from game.assist.recover import Course
 from game.assist.recover_forecast import Refill
 from game.assist.recover_plans import Planner
+from game.bots.errands import Rounds
+from game.bots.finale import Finale
 from game.bots.footwork import Footwork, sidestep
-from game.bots.making import worth_making
 from game.bots.reckless import RecklessBot
+from game.bots.shopping import FULL_PACK, Shopper
+from game.bots.style import Style
 from game.bots.tactics import DRINKS_BELOW, Tactician, power_is_life
-from game.bots.talking import Talker, chosen
-from game.core.grid import Pos, distance
+from game.core.grid import Pos
 
-SLEEPS_BELOW = 0.85
-WELL_STOCKED = 170
-FULL_PACK = 24
 LONGEST_WAIT = 150
 LONGEST_AMBUSH = 20
-# Commands between two looks at what could be done anywhere.
-BETWEEN_CHORES = 150
-ERRANDS: tuple[Intent, ...] = ("gain", "summon", "help", "buy")
+# It enters a side floor only with this share of its life, and so many hours of food.
+FIT_LIFE, FIT_FOOD = 0.8, 30
+# It would rather try an unknown thing than study it at worse odds than these.
+STUDIES_FROM = 0.25
+ANY_DANGER = 1000
 
 
-def _is_worth_doing(scene: Scene, offer: Offer) -> bool:
-    if not isinstance(offer.command, Do):
-        return False
-    if offer.leads_on:
-        return not offer.risky or (offer.chance or 0) >= 0.7
-    if offer.ware is not None:
-        hungry = offer.ware == "food" and scene.hero.food_hours < WELL_STOCKED
-        return hungry or offer.ware in ("heal", "gear")
-    good_odds = offer.chance is None or offer.chance >= (0.7 if offer.risky else 0.0)
-    return good_odds and (offer.wins or not offer.repeats)
+def _fixtures(scene: Scene) -> tuple[ThingView, ...]:
+    return tuple(thing for thing in scene.things if not thing.is_item)
 
 
 class CarefulBot(RecklessBot):
+    style = Style()
+
     def __init__(self, game: Game, seed: str, rests: bool = True) -> None:
         """Unless it `rests`, it neither sleeps nor waits for its power to come back."""
         self.rests = rests
-        self.tactician = Tactician(game)
+        self.tactician = Tactician(game, self.style)
+        self.shopper = Shopper(game, self.style)
+        self.rounds_by_floor: dict[str, Rounds] = {}
+        self.finale: Finale | None = None
         super().__init__(game, seed)
         self.tidied: tuple[ItemView, ...] = ()
         self.tidied_at_level = 0
+        self.studied: set[int] = set()
         self.life = 1.0
 
     def on_new_floor(self) -> None:
         super().on_new_floor()
         self.tactician.footwork = Footwork()
-        self.visited: set[int] = set()
-        self.talker = Talker(self.game)
-        self.chores_due = 0
-        # It keeps to one visit until that is made, even when the host is out of sight.
-        self.errand: tuple[int, Pos] | None = None
+        self.rounds = self.rounds_by_floor.setdefault(self.floor, Rounds(self.game, self.shopper))
+        self.rounds.host = None
+        self.has_looked_back = False
         self.waited = 0
         # The life at which it last found nothing more to do for itself.
         self.content_at = -1.0
         self.course, self.mended_at = Course(), 0
+
+    def play_on_floor(self, scene: Scene) -> Iterator[Command]:
+        if self.finale and self.finale.is_flight:
+            if scene.hero.life < DRINKS_BELOW:
+                yield from self.tactician.save_itself(scene)
+            yield from self.run(scene)
+        yield from super().play_on_floor(scene)
+
+    def run(self, scene: Scene) -> Iterator[Command]:
+        """For the way out, past whatever does not stand in the way."""
+        hero, way = scene.hero, self.wayfinder.choose(scene, None, is_dead_end=False)
+        if self.finale and way is None:
+            way = self.wayfinder.choose(scene, ANY_DANGER, is_dead_end=False)
+        if way and way.at == hero.at:
+            yield Insist(Descend())
+        elif not footing.has_a_step(scene):
+            yield Wait()
+        elif way:
+            yield from self.walk(scene, way.at)
+        elif command := self.explorer.next_command(scene._replace(things=_fixtures(scene))):
+            yield command
+
+    def go_on_down(self, scene: Scene) -> Iterator[Command]:
+        for command in super().go_on_down(scene):
+            if isinstance(command, PickUp):
+                self.finale = Finale(self.game, self.seed)
+                yield command
+                # It was refused.
+                self.finale = None
+            else:
+                yield command
+
+    def side_danger(self, scene: Scene) -> int | None:
+        is_fit = scene.hero.life >= min(FIT_LIFE, self.style.sleeps_below)
+        return self.style.side_danger if is_fit and scene.hero.food_hours >= FIT_FOOD else None
+
+    def before_leaving(self, scene: Scene) -> Iterator[Command]:
+        self.rounds.go_round_again(is_cornered=False)
+        yield from self.rounds.wishes(scene, self.walk, is_leaving=True)
+
+    def goal(self, scene: Scene) -> Pos | None:
+        goal = super().goal(scene)
+        if self.has_finished and not (self.has_looked_back or self.finale):
+            self.has_looked_back = True
+            self._look_back(scene, goal)
+            return super().goal(scene)
+        return goal
+
+    def _look_back(self, scene: Scene, goal: Pos | None) -> None:
+        """Before stairs that lead only one way, it spends its gold at stalls that it has passed."""
+        floors = self.game.roads()
+        exits = (way for floor in floors if floor.is_here for way in floor.exits)
+        if not any(way.at == goal and not way.is_one_way for way in exits):
+            within_reach = list(journeys.ways_to(floors))
+            self.wayfinder.bound_for = self.shopper.floor_worth_going_back_to(scene, within_reach)
+
+    def climb_out(self, scene: Scene) -> Iterator[Command]:
+        if self.rounds.go_round_again(is_cornered=True):
+            self.spent_here = 0
+            yield from self.rounds.wishes(scene, self.walk, is_leaving=True)
+        yield from super().climb_out(scene)
 
     def fight(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
         self.waited, self.life = 0, scene.hero.life
@@ -69,10 +128,11 @@ class CarefulBot(RecklessBot):
     def at_leisure(self, scene: Scene) -> Iterator[Command]:
         hero = scene.hero
         if scene.talk:
-            yield from self.talker.replies()
+            yield from self.rounds.talker.replies(scene, hires=self.style.kills)
         yield from self.tactician.footwork.carry_on(scene)
         yield from self.tactician.booster.adjust([])
-        yield from sidestep(scene, self.last_seen or hero.at)
+        if self.style.uses_footwork or not scene.map.threatened:
+            yield from sidestep(scene, self.last_seen or hero.at)
         if hero.life < DRINKS_BELOW and (hero.in_combat or any(b.harmful for b in hero.statuses)):
             yield from self._use_items(scene, "heal")
         ailing = any(badge.harmful and badge.is_passing for badge in hero.statuses)
@@ -88,11 +148,13 @@ class CarefulBot(RecklessBot):
             self.tidied, self.tidied_at_level = scene.pack, hero.level
         if not hero.in_combat:
             yield from self._recover(scene)
-        if not self.has_lingered:
-            yield from self._visit(scene)
+        if self.finale:
+            yield from self.finale.wishes()
+        elif not (self.has_lingered or self.wayfinder.bound_for):
+            yield from self.rounds.wishes(scene, self.walk, is_leaving=self.has_finished)
 
     def _uses(self, item: ItemView, *intents: Intent) -> list[Offer]:
-        offers = self.game.item_offers(item.entity, intents)
+        offers = self.game.item_offers(item.entity, intents) if self.style.uses_items else ()
         return [offer for offer in offers if isinstance(offer.command, Use)]
 
     def _use_items(self, scene: Scene, intent: Intent) -> Iterator[Command]:
@@ -102,7 +164,7 @@ class CarefulBot(RecklessBot):
     def _tidy(self, scene: Scene) -> Iterator[Command]:
         worn = {item.slot: item for item in scene.pack if item.worn}
         # A known thing that was of no use can only become so with a new level.
-        useless = {item.entity for item in self.tidied if item.known}
+        useless = {item for item in self.tidied if item.known}
         if self.tidied_at_level != scene.hero.level:
             useless.clear()
         for item in scene.pack:
@@ -112,14 +174,28 @@ class CarefulBot(RecklessBot):
                     yield Equip(item.entity)
                 else:
                     yield Drop(item.entity)
-            elif item.is_usable and item.entity not in useless:
-                if item.known:
-                    yield from (offer.command for offer in self._uses(item, "gain"))
-                elif scene.hero.life > 0.7:
-                    yield from (offer.command for offer in self._uses(item, "gain", "other"))
+            elif item.is_usable and item not in useless:
+                yield from self._try(item) if item.known else self._find_out(scene, item)
         if scene.hero.is_burdened or len(scene.pack) > FULL_PACK:
             spares = [item for item in reversed(scene.pack) if item.is_spare]
             yield from (Drop(item.entity) for item in sorted(spares, key=lambda i: i.is_for_fights))
+
+    def _try(self, item: ItemView) -> Iterator[Command]:
+        yield from (offer.command for offer in self._uses(item, "gain"))
+        is_a_tool = item.is_for_fights and not item.is_flask
+        if is_a_tool and any(offer.charges == 0 for offer in self.game.item_offers(item.entity)):
+            yield Drop(item.entity)
+
+    def _find_out(self, scene: Scene, item: ItemView) -> Iterator[Command]:
+        """By study, which spares it; or else by using it."""
+        if item.entity not in self.studied:
+            self.studied.add(item.entity)
+            for offer in self.game.deeds(["gain"]):
+                is_of_it = isinstance(offer.command, Do) and offer.command.item == item.entity
+                if is_of_it and not offer.spends and (offer.chance or 0) >= STUDIES_FROM:
+                    yield offer.command
+        if scene.hero.life > 0.7:
+            yield from (offer.command for offer in self._uses(item, "gain", "other"))
 
     def _recover(self, scene: Scene) -> Iterator[Command]:
         hero, power = scene.hero, scene.hero.meter("power")
@@ -143,14 +219,17 @@ class CarefulBot(RecklessBot):
         # Whatever it has done in between has put the plan out of date.
         is_under_way = self.mended_at == self.spent_here - 1
         command = self.course.next_command(hero) if is_under_way else None
-        needs_sleep = hero.life < SLEEPS_BELOW
+        needs_sleep = hero.life < self.style.sleeps_below
         if command is None and (needs_sleep or life.maximum - life.value > life.maximum // 6):
             if needs_sleep:
                 # The key uses nothing up, so bandages are the bot's own choice.
                 offers = self.game.deeds(["heal"])
-                yield from (offer.command for offer in offers if isinstance(offer.command, Do))
+                free = (each for each in offers if self.style.uses_items or not each.spends)
+                yield from (o.command for o in free if isinstance(o.command, Do) and not o.gold)
             planner = Planner(self.game, scene, is_patient=False)
             plan = planner.full() if needs_sleep and self.rests else planner.within(0)
+            if plan.hours and (brief := planner.before_the_fall(plan)):
+                plan = brief if brief.share_of_life > self.style.spares_stakes_above else plan
             self.course = Course(stage for stage in plan.stages if not isinstance(stage, Refill))
             command = self.course.next_command(hero)
         if command:
@@ -158,41 +237,3 @@ class CarefulBot(RecklessBot):
             yield command
             # It was refused.
             self.course = Course()
-
-    def _next_errand(self, scene: Scene) -> tuple[int, Pos] | None:
-        visited = self.visited
-        fresh = [
-            (thing.entity, thing.at)
-            for thing in scene.things
-            if not (thing.is_item or thing.harmful or thing.entity in visited)
-        ]
-        for each in scene.creatures:
-            if each.is_neutral and each.entity not in visited:
-                fresh.append((each.entity, each.at))
-        return min(fresh, key=lambda place: distance(place[1], scene.hero.at)) if fresh else None
-
-    def _visit(self, scene: Scene) -> Iterator[Command]:
-        """Go to each feature and each peaceful soul once, and do what is worth doing there."""
-        here = scene.hero.at
-        self.errand = self.errand or self._next_errand(scene)
-        if self.errand is None:
-            return
-        entity, at = self.errand
-        if distance(at, here) > 1:
-            yield from self.walk(scene, at)
-        else:
-            has_chores = self.spent_here >= self.chores_due
-            found = self.game.deeds(ERRANDS, only_here=not has_chores)
-            offers = (offer for offer in found if _is_worth_doing(scene, offer))
-            for offer in sorted(offers, key=lambda offer: offer.ware == "gear"):
-                if not offer.leads_on:
-                    yield chosen(offer)
-                elif self.talker.is_worth_saying(offer):
-                    yield self.talker.say(offer)
-            if has_chores:
-                for offer in found:
-                    if isinstance(offer.command, Brew | Design) and len(scene.pack) < FULL_PACK:
-                        yield from worth_making(self.game, scene, offer)
-                self.chores_due = self.spent_here + BETWEEN_CHORES
-        self.visited.add(entity)
-        self.errand = None

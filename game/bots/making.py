@@ -15,8 +15,11 @@ def worth_making(game: Game, scene: Scene, offer: Offer) -> Iterator[Plain]:
     """Only what it knows to be of use, and with food enough for the time that it takes."""
     if not offer.ware or (offer.chance or 0) < ODDS_TO_WORK or scene.hero.food_hours < FOOD_TO_WORK:
         return
-    # It seldom spares a turn to drink anything but healing, so it would rather have a flask to throw.
-    if offer.ware == "help" and (bench := game.bench(offer.command)):
+    # A hard fight has time for one draught, but for several flasks.
+    has_a_draught = any(
+        game.item_offers(each.entity, ["help"]) for each in scene.pack if each.is_flask
+    )
+    if offer.ware == "help" and has_a_draught and (bench := game.bench(offer.command)):
         options = (each for part in bench.parts for each in part.options)
         yield from (each.command for each in options if each.ware in ("harm", "hinder"))
     yield offer.command

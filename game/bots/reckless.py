@@ -6,9 +6,10 @@ from game.api.commands import Command, Descend, Do, Insist, PickUp, Plain, Sleep
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
 from game.assist import footing, routes
-from game.assist.explore import Explorer
+from game.assist.explore import Explorer, way_through_harm
 from game.assist.fight import fighting_move
 from game.bots.base import Bot
+from game.bots.style import Style
 from game.bots.ways import Wayfinder
 from game.core.fields import UNREACHABLE, tiles_of
 from game.core.grid import DIRECTIONS, Pos, distance
@@ -16,23 +17,29 @@ from game.core.rng import Stream
 
 # After this many commands on one foe with no blow landing on either side, it is left alone.
 PATIENCE = 40
-# After this many commands on a floor it makes for the stairs.
-LONG_ENOUGH = 1200
 RESTS_BELOW = 0.7
 WAITS_AT_STAIRS = 20
 PLACES_SEARCHED = 5
 
 
+def _sees_a_win(scene: Scene) -> bool:
+    return any(way.ends == "won" and not way.is_barred for way in scene.exits)
+
+
 class RecklessBot(Bot):
+    style = Style(side_danger=None)
+
     def __init__(self, game: Game, seed: str) -> None:
         super().__init__(game, seed)
         self.floor = ""
-        self.wayfinder = Wayfinder()
+        self.wayfinder = Wayfinder(game, seed)
         self.on_new_floor()
 
     def on_new_floor(self) -> None:
         self.explorer = Explorer()
         self.explored = False
+        # It has been over all that it can reach here, at least once.
+        self.has_finished = False
         self.spent_here = 0
         self.waited_at_stairs = 0
         self.waited_for_company = 0
@@ -49,6 +56,9 @@ class RecklessBot(Bot):
             self.wayfinder.arrive(self.floor)
             self.on_new_floor()
         self.spent_here += 1
+        return self.play_on_floor(scene)
+
+    def play_on_floor(self, scene: Scene) -> Iterator[Command]:
         foes = self.foes_worth_fighting(scene)
         if foes:
             self.last_seen, self.search = foes[0].at, []
@@ -63,7 +73,7 @@ class RecklessBot(Bot):
 
     @property
     def has_lingered(self) -> bool:
-        return self.spent_here > LONG_ENOUGH
+        return self.spent_here > self.style.lingers_for
 
     def foes_worth_fighting(self, scene: Scene) -> list[CreatureView]:
         foes = []
@@ -98,13 +108,36 @@ class RecklessBot(Bot):
         while self.search:
             yield from self.walk(scene, self.search[-1])
             self.search.pop()
-        prize = next((thing.at for thing in scene.things if thing.is_prize), None)
-        way = self.wayfinder.choose(scene)
-        goal = prize or (way.at if way else None)
-        if not (self.explored or (goal and self.has_lingered)):
+        is_passing_through = self.has_lingered or self.wayfinder.bound_for or _sees_a_win(scene)
+        if not (self.explored or (is_passing_through and self.goal(scene))):
             if command := self.explorer.next_command(scene):
                 yield command
             self.explored = command is None
+        if self.explored and not self.has_finished:
+            self.has_finished = True
+            yield from self.before_leaving(scene)
+        yield from self.make_for(scene, self.goal(scene))
+
+    def before_leaving(self, scene: Scene) -> Iterator[Command]:
+        """Once on each visit to a floor, when nothing is left to explore."""
+        return iter(())
+
+    def side_danger(self, scene: Scene) -> int | None:
+        return self.style.side_danger
+
+    def goal(self, scene: Scene) -> Pos | None:
+        for thing in scene.things:
+            if thing.is_prize and not self.wayfinder.bound_for:
+                return thing.at
+        finder, danger = self.wayfinder, self.side_danger(scene)
+        way = finder.choose(scene, danger, is_dead_end=False)
+        if way is None and (self.explored or self.has_lingered):
+            is_all_seen = self.explored and way_through_harm(scene) is None
+            if is_all_seen or finder.is_on_side_floor(scene):
+                way = finder.choose(scene, danger, is_dead_end=True)
+        return way.at if way else None
+
+    def make_for(self, scene: Scene, goal: Pos | None) -> Iterator[Command]:
         if goal == scene.hero.at:
             yield from self.go_on_down(scene)
         elif goal:

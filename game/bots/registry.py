@@ -4,6 +4,7 @@ from game.bots.base import Bot
 from game.bots.careful import CarefulBot
 from game.bots.random_bot import RandomBot
 from game.bots.reckless import RecklessBot
+from game.bots.styles import BloodlessBot, BoldBot, NoFootworkBot, NoItemsBot, NoMovesBot, WaryBot
 from game.bots.tab import TabBot
 
 BOTS: dict[str, type[Bot]] = {
@@ -11,4 +12,10 @@ BOTS: dict[str, type[Bot]] = {
     "tab": TabBot,
     "reckless": RecklessBot,
     "random": RandomBot,
+    "wary": WaryBot,
+    "bold": BoldBot,
+    "bloodless": BloodlessBot,
+    "no-items": NoItemsBot,
+    "no-footwork": NoFootworkBot,
+    "no-moves": NoMovesBot,
 }

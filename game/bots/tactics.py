@@ -1,17 +1,22 @@
 """How the careful bot fights: it weighs every attack, power and item by its preview."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from math import inf
+from typing import Literal
 
-from game.api.commands import Attack, Command, Plain, Use, with_fields
+from game.api.commands import Attack, Cast, Command, Use
 from game.api.details import Aim, Intent, Offer
 from game.api.game import Game
-from game.api.view import CreatureView, Scene
+from game.api.view import CreatureView, ItemView, Scene
 from game.assist.fight import has_spent_points, priority, weapon_readying
 from game.bots.boosting import Booster
 from game.bots.footwork import Footwork, sidestep
+from game.bots.marks import is_winding_up
+from game.bots.prowling import Prowler
+from game.bots.style import Style
 from game.bots.talking import Peacemaker
-from game.bots.weighings import ONESELF, Candidate, Weighings
-from game.core.grid import Pos, distance
+from game.bots.weighings import FAR_FROM_DEATH, Candidate, Weighings
+from game.core.grid import distance
 
 DRINKS_BELOW = 0.4
 DESPERATE_BELOW = 0.25
@@ -20,6 +25,12 @@ MOST_TARGETS = 3
 WORTH_A_TURN = 0.06
 # An item must be this much better than the next best action to be used up.
 ITEM_PREMIUM = 0.2
+CHARGE_PREMIUM = 0.1
+WORTH_A_DRAUGHT = 0.1
+TURNS_ITEMS_REMEMBERED = 10
+LOW_ON_MAGIC = 0.25
+# Above this share of its life it does not think of healing.
+SCRATCHED = 0.9
 # Points of the power meter kept back, where that meter is also life.
 POWER_RESERVE = 4
 # A lone foe with less than this share of its life is finished off, whatever the danger.
@@ -28,10 +39,25 @@ NEARLY_DOWN = 0.35
 BETTER_THAN_COVER = 0.35
 CLOSE = 2
 IN_A_FIGHT: tuple[Intent, ...] = ("harm", "hinder", "help", "summon")
+# What it is ready to use up.
+Spending = Literal["none", "tools", "all"]
 
 
-def aimed(command: Plain, at: Pos | None) -> Plain:
-    return with_fields(command, {"at": at}) if at else command
+def _bearing(scene: Scene, offer: Offer) -> Hashable:
+    """What the worth of something that it does for itself hangs on."""
+    hero = scene.hero
+    if offer.intent == "heal":
+        return "life", int(hero.life * 10)
+    if offer.is_move:
+        points = hero.budget and (hero.meter("action").value, hero.budget.steps > 0)
+        return "stance", points, sum(distance(hero.at, each.at) == 1 for each in scene.creatures)
+    return "itself"
+
+
+def _might_kill(candidate: Candidate, aim: Aim, foes: list[CreatureView]) -> bool:
+    struck = {each.at for each in aim.struck}
+    is_frail = any(f.at in struck and f.life <= FAR_FROM_DEATH * aim.worth for f in foes)
+    return candidate.may_kill and (is_frail or not isinstance(candidate.command, Attack))
 
 
 def power_is_life(scene: Scene) -> bool:
@@ -40,56 +66,112 @@ def power_is_life(scene: Scene) -> bool:
 
 
 class Tactician:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, style: Style) -> None:
         self.game = game
+        self.style = style
         self.footwork = Footwork()
         self.booster = Booster(game)
-        self.memory = Weighings()
-        self.peacemaker = Peacemaker(game)
+        self.memory = Weighings(game)
+        self.peacemaker = Peacemaker(game, style.kills)
+        self.prowler = Prowler(game)
+        # The foes that it has taken a draught against, or has found none for.
+        self.braced_for: set[int] = set()
+        self._pack_asked_at: tuple[int, tuple[ItemView, ...]] | None = None
+        self._pack_offers: list[Offer] = []
 
     def wishes(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
-        hero = scene.hero
+        hero, style, footwork = scene.hero, self.style, self.footwork
         foes = sorted(foes, key=lambda foe: priority(scene, foe))
         hunters = [foe for foe in foes if foe.mood == "hunting"]
-        pressed = any(foe.is_boss for foe in hunters) or len(hunters) > 2 or hero.life < 0.5
-        self.footwork.note(foes)
-        yield from sidestep(scene, foes[0].at)
-        if hunters and hero.life < DRINKS_BELOW:
-            yield from self._save_itself(scene)
-        yield from self._catch_breath(scene, hunters)
-        if (
-            hunters
-            and hero.life < DESPERATE_BELOW
-            and sum(foe.life for foe in hunters) > NEARLY_DOWN
-        ):
-            yield from self.footwork.flee(scene, hunters)
+        is_hard = any(foe.is_boss for foe in hunters) or len(hunters) > 2
+        pressed = bool(hunters) and (is_hard or hero.life < 0.5)
         close = [foe for foe in hunters if distance(hero.at, foe.at) <= CLOSE]
-        if len(close) > 1:
-            yield from self.footwork.fall_back(scene, hunters)
-        yield from self.booster.adjust(close if pressed else [])
+        if style.uses_footwork:
+            footwork.note(foes)
+            yield from self._evade(scene, foes)
+        if hunters and hero.life < DRINKS_BELOW:
+            yield from self.save_itself(scene)
+        yield from self._catch_breath(scene, hunters)
+        if style.uses_footwork:
+            is_losing = hero.life < DESPERATE_BELOW and sum(f.life for f in hunters) > NEARLY_DOWN
+            if is_losing:
+                yield from footwork.flee(scene, hunters)
+            if len(close) > 1:
+                yield from footwork.fall_back(scene, hunters)
+        if is_hard:
+            yield from self._brace(scene, hunters)
+        yield from self.booster.adjust(close if pressed and style.kills else [])
         if loading := weapon_readying(self.game, scene):
             yield loading
-        options = self._options(scene, foes, spend_items=pressed and bool(hunters))
-        ranked = sorted(options, key=lambda option: -option[0])
+        has_need = len(hunters) > 1 or any(map(is_winding_up, hunters))
+        ranked = self._options(scene, foes, "all" if pressed else "tools" if has_need else "none")
+        best = ranked[0][0] if ranked else 0.0
         # With a movement budget there is time to strike first and hide after.
-        if not hero.budget and (not ranked or ranked[0][0] < BETTER_THAN_COVER):
-            yield from self.footwork.take_cover(scene, foes)
-        yield from self.peacemaker.wishes(scene, foes[0], ranked[0][0] if ranked else 0.0)
-        for _, command in ranked:
-            self.footwork.stood = 0
-            yield command
-        yield from self.footwork.take_cover(scene, foes)
+        if style.uses_footwork and not hero.budget and best < BETTER_THAN_COVER:
+            yield from footwork.take_cover(scene, foes)
+        if style.uses_moves:
+            yield from self.peacemaker.wishes(scene, foes[0], best)
+        if style.uses_footwork and not hunters:
+            yield from self.prowler.creep(scene, foes[0], has_a_shot=bool(ranked))
+        for _, candidate in ranked:
+            footwork.stood = 0
+            yield candidate.aimed
+        yield from self._move(scene, foes, hunters)
+
+    def _evade(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
+        """Off marked ground, unless breaking the blow is likely to do much more good."""
+        hero = scene.hero
+        if hero.at in scene.map.threatened and hero.life > DRINKS_BELOW:
+            is_beside = any(is_winding_up(f) and distance(hero.at, f.at) == 1 for f in foes)
+            # With a movement budget there is time to try that, and to step off if it fails.
+            if hero.budget and hero.budget.steps and is_beside:
+                for _, candidate in self._options(scene, foes, "tools")[:1]:
+                    if not self.memory.preview(candidate).ends_turn:
+                        yield candidate.aimed
+        yield from sidestep(scene, foes[0].at)
+
+    def _move(
+        self, scene: Scene, foes: list[CreatureView], hunters: list[CreatureView]
+    ) -> Iterator[Command]:
+        """With nothing better to do from where it stands."""
+        hero, footwork = scene.hero, self.footwork
+        is_met = distance(hero.at, foes[0].at) == 1 and not (
+            hero.budget and has_spent_points(scene)
+        )
+        if not self.style.kills and is_met:
+            return
+        if not self.style.uses_footwork:
+            yield from footwork.close_in(scene, foes, [])
+            return
+        yield from footwork.take_cover(scene, foes)
         # With a whole turn's AP in hand, it is better to rush two foes than to wait for them.
         if len(hunters) > (2 if hero.budget and not has_spent_points(scene) else 1):
-            yield from self.footwork.fall_back(scene, hunters)
-        yield from self.footwork.close_in(scene, foes, hunters)
+            yield from footwork.fall_back(scene, hunters)
+        yield from footwork.close_in(scene, foes, hunters)
+
+    def _brace(self, scene: Scene, hunters: list[CreatureView]) -> Iterator[Command]:
+        """A draught as a hard fight begins, and another when its magic has run low."""
+        power = scene.hero.meter("power")
+        if not power.is_vital and power.value < LOW_ON_MAGIC * power.maximum:
+            yield from (each.command for each in self._draughts(scene, "restore"))
+        if self.braced_for.isdisjoint(foe.entity for foe in hunters):
+            self.braced_for.update(foe.entity for foe in hunters)
+            for offer in self._draughts(scene, "help"):
+                if self.game.aim(offer.command).worth > WORTH_A_DRAUGHT:
+                    yield offer.command
+
+    def _draughts(self, scene: Scene, intent: Intent) -> Iterator[Offer]:
+        for item in scene.pack if self.style.uses_items else ():
+            if item.is_flask and item.known:
+                offers = self.game.item_offers(item.entity, (intent,))
+                yield from (each for each in offers if isinstance(each.command, Use))
 
     def _item_offers(self, scene: Scene, intents: tuple[Intent, ...]) -> Iterator[Offer]:
-        for item in scene.pack:
+        for item in scene.pack if self.style.uses_items else ():
             if item.is_for_fights:
                 yield from self.game.item_offers(item.entity, intents)
 
-    def _save_itself(self, scene: Scene) -> Iterator[Command]:
+    def save_itself(self, scene: Scene) -> Iterator[Command]:
         found = self._item_offers(scene, ("heal", "escape", "other"))
         offers = [offer for offer in found if isinstance(offer.command, Use)]
         yield from (
@@ -113,48 +195,73 @@ class Tactician:
             if offer.intent == ("heal" if needs_life else "restore"):
                 yield offer.command
 
+    def _fighting_items(self, scene: Scene, spending: Spending) -> list[Offer]:
+        """What the pack offers seldom changes, so it asks again only now and then."""
+        if spending == "none":
+            return []
+        moment = (self.game.view().turn // TURNS_ITEMS_REMEMBERED, scene.pack)
+        if moment != self._pack_asked_at:
+            self._pack_asked_at = None if has_spent_points(scene) else moment
+            self._pack_offers = [
+                offer
+                # Healing potions are kept until the whole of one is needed.
+                for offer in self._item_offers(scene, (*IN_A_FIGHT, "other"))
+                if offer.charges
+                or offer.intent in ("harm", "hinder")
+                or (offer.intent != "other" and isinstance(offer.command, Use))
+            ]
+        return [each for each in self._pack_offers if spending == "all" or each.charges]
+
     def _candidates(
-        self, scene: Scene, foes: list[CreatureView], spend_items: bool
+        self, scene: Scene, foes: list[CreatureView], spending: Spending
     ) -> Iterator[Candidate]:
-        here, targets = scene.hero.at, foes[:MOST_TARGETS]
-        for foe in targets:
-            if distance(here, foe.at) <= scene.hero.reach:
-                yield Candidate(Attack(foe.at), None, foe.at)
+        hero = scene.hero
+        gaps = [(distance(hero.at, foe.at), foe) for foe in foes[:MOST_TARGETS]]
+        for gap, foe in gaps:
+            if gap <= hero.reach:
+                yield Candidate(Attack(foe.at), None, None)
         engaged = foes[0].mood in ("hunting", "fleeing")
-        offers = [(offer, 0.0) for offer in self.game.powers((*IN_A_FIGHT, "heal"))]
-        if spend_items:
-            # Healing potions are kept until the whole of one is needed.
-            offers += [(offer, ITEM_PREMIUM) for offer in self._item_offers(scene, IN_A_FIGHT)]
-        for offer, premium in offers:
-            if offer.intent in ("harm", "hinder") and offer.range:
-                for foe in targets:
-                    if distance(here, foe.at) <= offer.range:
-                        yield Candidate(offer.command, foe.entity, foe.at, premium)
-            elif offer.intent in ("help", "heal", "summon") and engaged:
-                about = None if offer.intent == "heal" else ONESELF
-                yield Candidate(offer.command, about, here if offer.range else None, premium / 2)
-            elif offer.intent in ("harm", "hinder"):
-                yield Candidate(offer.command, None, None, premium)
+        powers = self.game.powers((*IN_A_FIGHT, "heal") if hero.life < SCRATCHED else IN_A_FIGHT)
+        for offer in (*powers, *self._fighting_items(scene, spending)):
+            command, intent, premium = offer.command, offer.intent, 0.0
+            if not isinstance(command, Cast):
+                premium = CHARGE_PREMIUM if offer.charges else ITEM_PREMIUM
+            elif offer.is_move and not self.style.uses_moves:
+                continue
+            if intent == "summon" and not self.style.kills:
+                continue
+            if intent not in ("help", "heal", "summon") and offer.range:
+                for gap, foe in gaps:
+                    if gap <= offer.range:
+                        yield Candidate(command, foe.entity, foe.at, premium, offer.may_kill)
+            elif intent in ("harm", "hinder"):
+                yield Candidate(command, None, None, premium, offer.may_kill)
+            elif engaged:
+                at = hero.at if offer.range else None
+                yield Candidate(command, _bearing(scene, offer), at, premium / 2, may_kill=False)
 
     def _options(
-        self, scene: Scene, foes: list[CreatureView], spend_items: bool
-    ) -> Iterator[tuple[float, Plain]]:
-        """What was lately found far worse than the best is not weighed again."""
-        memory, best = self.memory, WORTH_A_TURN
-        memory.keep_for(self.game.view().turn, foes)
-        candidates = self._candidates(scene, foes, spend_items)
-        for hope, candidate in memory.most_hopeful_first(candidates):
+        self, scene: Scene, foes: list[CreatureView], spending: Spending
+    ) -> list[tuple[float, Candidate]]:
+        """The best first. What was lately found far worse than the best is not weighed again."""
+        memory, best, options = self.memory, WORTH_A_TURN, []
+        memory.keep_for(scene, foes)
+        points = scene.hero.meter("action") if scene.hero.budget else None
+        time_left = points.value / points.maximum + 1e-9 if points else inf
+        for hope, candidate in memory.most_hopeful_first(self._candidates(scene, foes, spending)):
             if hope < best:
-                return
-            command = aimed(candidate.command, candidate.at)
-            aim = self.game.aim(command, even_if_refused=False)
-            if aim.refusal:
+                break
+            aim = memory.preview(candidate)
+            if aim.refusal or aim.asks or aim.time > time_left:
+                continue
+            if not self.style.kills and _might_kill(candidate, aim, foes):
                 continue
             value = self._value(scene, aim, foes) - candidate.premium
             memory.note(candidate, value)
-            if value > WORTH_A_TURN or (isinstance(command, Attack) and aim.worth > 0):
+            if value > WORTH_A_TURN or (isinstance(candidate.command, Attack) and aim.worth > 0):
                 best = max(best, value)
-                yield value, command
+                options.append((value, candidate))
+        return sorted(options, key=lambda option: -option[0])
 
     def _value(self, scene: Scene, aim: Aim, foes: list[CreatureView]) -> float:
         power, life = scene.hero.meter("power"), scene.hero.meter("life")

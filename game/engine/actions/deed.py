@@ -19,10 +19,10 @@ from game.engine.actions.plan import Plan, Request, Verb, affordable, check_able
 from game.engine.effects.activation import Activation, Subject
 from game.engine.effects.base import Inapplicable
 from game.engine.effects.goods import Imbue, Improve, Repair
-from game.engine.effects.lists import live
+from game.engine.effects.lists import EffectList, live
 from game.engine.effects.minds import Sway
 from game.engine.effects.story import End, Set
-from game.engine.effects.trade import Buy
+from game.engine.effects.trade import Buy, Pay
 from game.engine.facts import DeedTried, Told
 from game.engine.mechanics import items
 from game.engine.queries.appraisal import is_wanted
@@ -244,8 +244,8 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             is_reply=occasion.is_reply,
             leads_on=bool(deed.replies),
             worth=None if refusal else _worth(sim, occasion, use, check, is_said),
-            spends=bool(deed.needs or deed.gold),
-            gold=deed.gold + sum(each.asking(use) for each in success if isinstance(each, Buy)),
+            spends=bool(deed.needs or deed.gold) or success.has(Pay),
+            gold=_gold(deed, success, use),
             overcomes=any(each.overcomes for each in success),
             enlists=any(isinstance(each, Sway) and each.to == "join" for each in success),
             may_kill=occasion.creature is not None and may_kill(sim, success),
@@ -253,6 +253,11 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             ware=_purpose(sim, occasion),
             mending=None if refusal or is_said else _tending(sim, deed, use, check),
         )
+
+
+def _gold(deed: Deed, success: EffectList, use: Activation) -> int:
+    wares = sum(each._asking(use) for each in success if isinstance(each, Buy))
+    return deed.gold + wares + sum(use.number(e.gold) for e in success if isinstance(e, Pay))
 
 
 def _worth(

@@ -28,7 +28,9 @@ def plain_damage(power: Power, effects: EffectList) -> frozenset[str]:
 
 def may_kill(sim: Sim, effects: EffectList) -> bool:
     """Where blows take from the power meter, harm to the mind alone only knocks out."""
-    knocks_out = any(each.role == "power" and each.is_vital for each in sim.rules.sheets.meters(HERO))
+    knocks_out = any(
+        each.role == "power" and each.is_vital for each in sim.rules.sheets.meters(HERO)
+    )
     for each in effects:
         if isinstance(each, Damage) and each.type == "mind" and knocks_out:
             continue

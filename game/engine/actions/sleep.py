@@ -59,6 +59,7 @@ def _sleep(sim: Sim, hours: int) -> None:
 def _camp(sim: Sim, rest: Rest) -> Camp:
     # The sidebar counts the hour that is being digested as a whole one.
     digested = -max(0, sim.run.fed_until - sim.run.turn) % HOUR
+    siege = sim.run.story.siege
     return Camp(
         rest.regain,
         rest.appetite,
@@ -66,6 +67,7 @@ def _camp(sim: Sim, rest: Rest) -> Camp:
         food_hours(sim) * HOUR - digested,
         LONGEST_SLEEP,
         festering(sim, HERO) is not None,
+        max(0, siege.due_on - sim.run.turn - 1) // HOUR if siege.standing else None,
     )
 
 

@@ -211,9 +211,10 @@ def preview(sim: Sim, command: Use, in_words: bool) -> Aim:
 
 def item_offers(sim: Sim, item: Entity, request: Request) -> Iterable[Offer]:
     usable = _usable(sim, item)
-    if usable.lack:
-        return [offer._replace(refusal=usable.lack) for offer in usable.offers(request)]
-    return usable.offers(request)
+    if not usable.is_known or (charges := sim.tables.charges.get(item)) is None:
+        return usable.offers(request)
+    found = usable.offers(request)
+    return [each._replace(refusal=usable.lack or each.refusal, charges=charges) for each in found]
 
 
 VERB = Verb(Use, plan, preview, item_offers=item_offers)

@@ -1,0 +1,54 @@
+"""What the careful bot does once it holds the prize, where that does not end the run."""
+
+from collections.abc import Iterator
+
+from game.api.commands import Command, Do
+from game.api.details import Offer
+from game.api.game import Game
+from game.bots.talking import chosen
+from game.core.rng import Stream
+
+MOST_TRIES = 40
+
+
+def _own_deeds(game: Game) -> dict[str, Offer]:
+    """Those that need no place and no item."""
+    here = {offer.command for offer in game.deeds(only_here=True)}
+    return {
+        offer.command.deed: offer
+        for offer in game.deeds()
+        if isinstance(offer.command, Do)
+        and offer.command not in here
+        and offer.command.item is None
+        and (offer.intent == "gain" or offer.wins)
+    }
+
+
+class Finale:
+    """It is made just before the prize is taken, so that it can tell what the prize has opened."""
+
+    def __init__(self, game: Game, seed: str) -> None:
+        self.game = game
+        self.seed = seed
+        self._known_before = set(_own_deeds(game))
+        self._has_chosen = False
+        # The deed that it means to end the run with. With none, it runs for the way out.
+        self._deed: str | None = None
+        self._tries = 0
+
+    @property
+    def is_flight(self) -> bool:
+        if not self._has_chosen:
+            opened = [key for key in _own_deeds(self.game) if key not in self._known_before]
+            self._deed = Stream.named(self.seed, "ending").pick([None, *opened])
+            self._has_chosen = True
+        return self._deed is None
+
+    def wishes(self) -> Iterator[Command]:
+        """With no foe in sight, and after it has rested."""
+        offer = _own_deeds(self.game).get(self._deed or "")
+        self._tries += 1
+        if offer is None or self._tries > MOST_TRIES:
+            self._deed = None
+        elif not offer.refusal:
+            yield chosen(offer)
