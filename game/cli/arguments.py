@@ -3,12 +3,15 @@
 import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from pathlib import Path
 
 from game.core.errors import UsageError, suggestion
 from game.core.rng import clean_seed
 from game.core.text import listed, printable
 
 MOST_SEEDS = 100_000
+FIND_KINDS = ("item", "monster", "feature", "vault", "errand")
+_SAME_KINDS = {"quest": "errand", "machine": "vault"}
 _RANGE = re.compile(r"\s*([0-9]{1,20})\s*[-–]\s*([0-9]{1,20})\s*")
 
 
@@ -71,6 +74,39 @@ def depths(text: str) -> range:
     if first > last:
         raise ArgumentTypeError("the shallower floor must come first")
     return range(first, last + 1)
+
+
+def is_range(text: str) -> bool:
+    return _RANGE.fullmatch(text) is not None
+
+
+def find(text: str) -> tuple[str, str, range | None]:
+    """KIND:ID, and perhaps @DEPTHS."""
+    what, has_depths, where = text.partition("@")
+    kind, _, key = (part.strip() for part in what.partition(":"))
+    kind = _SAME_KINDS.get(kind.casefold(), kind.casefold())
+    if kind not in FIND_KINDS or not key:
+        hint = suggestion(kind, FIND_KINDS) if key else ""
+        raise ArgumentTypeError(
+            f"write KIND:ID or KIND:ID@1-3, where KIND is {listed(FIND_KINDS, 'or')}, "
+            f"not '{printable(text)}'.{hint}"
+        )
+    return kind, key, depths(where) if has_depths else None
+
+
+def bot(text: str) -> str:
+    """The full path of a Python file, or the name of a built-in bot."""
+    from game.bots.registry import BOTS
+
+    name = text.strip().casefold()
+    if name.endswith(".py"):
+        return str(Path(text.strip()).absolute())
+    if name not in BOTS:
+        choices = listed([*BOTS, "a file that ends in .py"], "or")
+        raise ArgumentTypeError(
+            f"choose {choices}, not '{printable(text)}'.{suggestion(name, BOTS)}"
+        )
+    return name
 
 
 def scores(text: str) -> dict[str, int]:

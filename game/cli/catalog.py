@@ -1,24 +1,20 @@
 """`everdelve catalog`."""
 
+import sys
 from argparse import Namespace
 from collections import Counter
-from functools import cache
 from typing import Any
 
-from game.cli.common import chosen_content, print_json
+from game.cli.arguments import is_range
+from game.cli.common import chosen_content, print_json, warn
 from game.core.errors import UsageError
 from game.core.grid import Pos
-from game.engine.queries.formulas import holds_for_floor
-from game.engine.sim import Sim
-from game.mapgen.exits import first_floor, main_floor
-from game.mapgen.generate import generate_floor
-from game.mapgen.plan import FloorPlan, Holds
+from game.mapgen.plan import FloorPlan
 from game.packs.content import Content
-from game.play.heroes import create, first_build
-from game.play.live_game import LiveGame
 from game.play.rulesets import require_ruleset
+from game.play.seeds.dungeon import SeedDungeon
+from game.play.seeds.finds import Kind, finds_on
 from game.world.components import Exit
-from game.world.run import Setup
 
 
 def _exit_entry(content: Content, at: Pos, way: Exit) -> dict[str, Any]:
@@ -76,24 +72,26 @@ def _print_floor(plan: FloorPlan) -> None:
     print()
 
 
-def _as_a_run_begins(content: Content, seed: str, rules: str | None) -> Holds:
-    """Most content has no conditions, so the hero is made only when one is asked."""
+def _finds_entry(dungeon: SeedDungeon, plan: FloorPlan) -> dict[str, Any]:
+    """What `seeds` searches, beyond what `floor_entry` has."""
 
-    @cache
-    def begun() -> Sim:
-        build = first_build(content, rules)
-        game = LiveGame.begin(content, Setup("Hero", build.rules, seed))
-        create(game, build)
-        return game.sim
+    def found(kind: Kind) -> list[dict[str, Any]]:
+        finds = finds_on(plan, kind, dungeon.rules)
+        listed = (find for find in finds if find.how or kind != "item")
+        return [{"id": e.id, "at": e.at, "how": e.how, "sure": e.is_sure} for e in listed]
 
-    return lambda condition, floor: holds_for_floor(begun(), condition, floor)
+    return {
+        "main_road": plan.kind.id in dungeon.main_road,
+        "reachable": plan.kind.id in dungeon.floors,
+        "goods": found("item"),
+        "vaults": found("vault"),
+        "errands": found("errand"),
+    }
 
 
-def _floors(content: Content, seed: str, with_all: bool) -> list[str]:
+def _floors(dungeon: SeedDungeon, with_all: bool) -> list[str]:
     """The first floor and the main road; then the rest, if they are wanted or there is no road."""
-    first = content.floors[first_floor(content, seed)]
-    depths = (depth for depth in content.road_depths if first.side or depth > first.depth)
-    keys = [first.id, *(main_floor(content, seed, depth) for depth in depths)]
+    content, keys = dungeon.content, list(dungeon.main_road)
     if with_all or not content.road_depths:
         rest = (floor for key, floor in content.played_floors.items() if key not in keys)
         keys += [floor.id for floor in sorted(rest, key=lambda floor: floor.depth)]
@@ -103,7 +101,8 @@ def _floors(content: Content, seed: str, with_all: bool) -> list[str]:
 def main(options: Namespace) -> int:
     content = chosen_content(options)
     require_ruleset(content, options.rules)
-    keys = _floors(content, options.seed, options.all)
+    dungeon = SeedDungeon(content, options.seed, options.rules)
+    keys = _floors(dungeon, options.all)
     depths = sorted(content.floors[key].depth for key in keys)
     if wanted := options.depth:
         if wanted[-1] not in range(depths[0], depths[-1] + 1):
@@ -111,11 +110,16 @@ def main(options: Namespace) -> int:
                 f"The dungeon has floors {depths[0]} to {depths[-1]}, so --depth cannot be {wanted[-1]}."
             )
         keys = [key for key in keys if content.floors[key].depth in wanted]
-    holds = _as_a_run_begins(content, options.seed, options.rules)
-    plans = [generate_floor(content, options.seed, key, options.rules, holds) for key in keys]
+    plans = [dungeon.dig(key) for key in keys]
     if options.json:
-        print_json({"seed": options.seed, "floors": [floor_entry(plan) for plan in plans]})
+        floors = [floor_entry(plan) | _finds_entry(dungeon, plan) for plan in plans]
+        print_json({"seed": options.seed, "floors": floors})
     else:
         for plan in plans:
             _print_floor(plan)
+    if is_range(options.seed):
+        # Last, or the floors would scroll it out of sight.
+        sys.stdout.flush()
+        search = f"everdelve seeds --in {options.seed.replace(' ', '')} --find item:ID"
+        warn([f"That is the one seed named '{options.seed}'. To search a range, use `{search}`."])
     return 0

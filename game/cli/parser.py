@@ -7,8 +7,9 @@ from game import __version__
 from game.cli import arguments as types
 from game.cli.options import command, jobs_option, json_option, plain_option
 from game.cli.replay_parser import add_replay_commands
+from game.core.text import listed
 
-BOTS = ("careful", "reckless", "random", "tab")
+SHELLS = ("bash", "zsh", "fish", "tcsh", "powershell")
 
 
 def _hero_options(parser: argparse.ArgumentParser, has_gear: bool = True) -> None:
@@ -115,7 +116,13 @@ def build_parser() -> argparse.ArgumentParser:
         metavar="1-100",
         help="ranges, numbers or words, with commas between",
     )
-    simulate.add_argument("--bot", type=str.casefold, choices=BOTS, default="careful")
+    simulate.add_argument(
+        "--bot",
+        type=types.bot,
+        default="careful",
+        metavar="NAME|FILE.py",
+        help="careful (the default), tab, reckless, random and others; or a bot of your own",
+    )
     simulate.add_argument(
         "--max-commands", type=types.number(1, 900_000), default=100_000, metavar="N"
     )
@@ -138,6 +145,37 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _mod_option(catalog)
     json_option(catalog)
+
+    seeds = command(commands, "seeds", "seeds:main", "search seeds for what their floors hold")
+    seeds.add_argument(
+        "--in",
+        dest="seeds",
+        type=types.seeds,
+        required=True,
+        metavar="1-1000",
+        help="ranges, numbers or words, with commas between",
+    )
+    seeds.add_argument(
+        "--find",
+        type=types.find,
+        action="extend",
+        nargs="+",
+        required=True,
+        metavar="KIND:ID[@1-3]",
+        help=f"KIND is {listed(types.FIND_KINDS, 'or')}; one run must be able to find them all",
+    )
+    seeds.add_argument(
+        "--rules", type=types.ruleset, help="include the finds that only this ruleset has"
+    )
+    seeds.add_argument(
+        "--main-road", action="store_true", help="leave out the other roads and the side floors"
+    )
+    seeds.add_argument(
+        "--limit", type=types.number(1, types.MOST_SEEDS), metavar="N", help="stop at N matches"
+    )
+    _mod_option(seeds)
+    jobs_option(seeds)
+    json_option(seeds)
 
     add_replay_commands(commands)
 
@@ -180,4 +218,8 @@ def build_parser() -> argparse.ArgumentParser:
     trial.add_argument("folder", metavar="DIR")
     _hero_options(trial)
     trial.add_argument("--level", type=types.number(1, 30), default=1, help="the hero's level")
+
+    command(
+        commands, "completion", "completion:main", "print a script that completes these commands"
+    ).add_argument("shell", type=str.casefold, choices=SHELLS)
     return parser
