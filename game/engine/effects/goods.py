@@ -7,7 +7,6 @@ from game.api.details import Intent
 from game.api.events import Refused
 from game.core.clock import HOUR
 from game.core.ecs import Entity
-from game.core.rng import Stream
 from game.core.text import listed
 from game.engine import facts
 from game.engine.effects.activation import Activation
@@ -17,7 +16,8 @@ from game.engine.mechanics import items, minds
 from game.engine.queries import formulas
 from game.engine.queries.naming import what
 from game.engine.sim import Sim
-from game.mapgen.loot import FLOORS_PER_QUALITY, is_common, random_item
+from game.mapgen.caches import Cache
+from game.mapgen.loot import FLOORS_PER_QUALITY
 from game.packs.fields import CategoryOrAny, ItemId, PropertyId, SlotWord
 from game.packs.language import Amount, Expression, RollText, formula, negated
 from game.world.components import Item
@@ -64,24 +64,12 @@ class Loot(Effect):
         if use.subject.is_conjured or items.is_floor_full(sim):
             sim.emit(facts.FoundNothing())
             return
-        stream = Stream.named(
-            sim.run.setup.seed, "cache", sim.world.floor.key, *use.at, self.category
-        )
-        for _ in range(use.number(self.count)):
-            item = random_item(
-                sim.content,
-                stream,
-                min(sim.world.floor.danger + 1, sim.content.highest_danger),
-                lambda kind: is_common(kind) and self.category in ("any", kind.category),
-                partial(formulas.allows_here, sim),
-                sim.rules.id,
-            )
-            if item:
-                luck = sim.rules.vitals.capabilities(HERO).luck
-                is_lucky = stream.percent(luck.upgrade if luck else 0)
-                if is_lucky and sim.content.items[item.kind].has_quality:
-                    item.plus += 1
-                items.hand_over(sim, items.create(sim, item))
+        floor, luck = sim.world.floor, sim.rules.vitals.capabilities(HERO).luck
+        cache = Cache(sim.run.setup.seed, floor.key, floor.danger, use.at, self.category)
+        count, allows = use.number(self.count), partial(formulas.allows_here, sim)
+        upgrade = luck.upgrade if luck else 0
+        for item in cache.items(sim.content, count, allows, sim.rules.id, upgrade):
+            items.hand_over(sim, items.create(sim, item))
 
     def phrase(self, use: Activation) -> str:
         if self.category == "gold":

@@ -203,7 +203,7 @@ def _turns_up_by_itself(content: Content, kind: str, entry: Entry) -> bool:
     if isinstance(entry, ItemKind | Property):
         return any(map(entry.found_at, range(1, content.highest_danger + _BEST_WARES + 1)))
     if isinstance(entry, FloorKind):
-        return not entry.side
+        return not entry.side or bool(entry.road)
     if isinstance(entry, Spell):
         return entry.is_taught
     if isinstance(entry, Ability):
@@ -236,6 +236,7 @@ def reached(content: Content) -> set[Point]:
         for kind, entry in entries_of(content)
         if _turns_up_by_itself(content, kind, entry)
     ]
+    waiting += [("placed", key) for key, way in content.exits.items() if way.depths]
     for key, quest in content.quests.items():
         if quest.begins and can_hold(content, quest.begins):
             waiting.append(("stage", key, next(iter(quest.stage))))
