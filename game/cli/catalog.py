@@ -13,7 +13,7 @@ from game.mapgen.plan import FloorPlan
 from game.packs.content import Content
 from game.play.rulesets import require_ruleset
 from game.play.seeds.dungeon import SeedDungeon
-from game.play.seeds.finds import Kind, finds_on
+from game.play.seeds.finds import Kind
 from game.world.components import Exit
 
 
@@ -76,7 +76,7 @@ def _finds_entry(dungeon: SeedDungeon, plan: FloorPlan) -> dict[str, Any]:
     """What `seeds` searches, beyond what `floor_entry` has."""
 
     def found(kind: Kind) -> list[dict[str, Any]]:
-        finds = finds_on(plan, kind, dungeon.rules)
+        finds = dungeon.finds(plan, kind)
         listed = (find for find in finds if find.how or kind != "item")
         return [{"id": e.id, "at": e.at, "how": e.how, "sure": e.is_sure} for e in listed]
 

@@ -14,7 +14,23 @@ from game.packs.schemas.places import FloorKind
 from game.packs.walk import effects_in
 from game.play.heroes import create, first_build
 from game.play.live_game import LiveGame
+from game.play.seeds.finds import Find, Kind, finds_on
 from game.world.run import Setup
+
+# A condition with no other terms has the same answer in every run.
+FLOOR_TERMS = frozenset(("depth", "danger", "on_floor", "in_region"))
+
+
+@per_content
+def _fixed_answers(content: Content) -> dict[tuple[int, str], bool]:
+    """By the identity of the condition, and the floor."""
+    return {}
+
+
+@per_content
+def _stamp_conditions(content: Content) -> set[int]:
+    stamps = [stamp for vault in content.vaults.values() for stamp in vault.legend.values()]
+    return {id(each.condition) for stamp in stamps for each in (stamp, *stamp.one_of)}
 
 
 @per_content
@@ -29,12 +45,28 @@ class SeedDungeon:
     def __init__(self, content: Content, seed: str, rules: str | None) -> None:
         self.content, self.seed, self.rules = content, seed, rules
         self._reached: dict[str, list[str]] = {}
+        # Floors whose draws hang on how the run has gone. A stamp's condition moves only its tile.
+        self._unsettled: set[str] = set()
+
+    def finds(self, plan: FloorPlan, kind: Kind) -> list[Find]:
+        found = list(finds_on(plan, kind, self.rules))
+        # Only now, since looking into a chest can ask conditions too.
+        is_sure = plan.kind.id in self._open_floors and plan.kind.id not in self._unsettled
+        return found if is_sure else [each._replace(is_sure=False) for each in found]
 
     def dig(self, key: str) -> FloorPlan:
         return generate_floor(self.content, self.seed, key, self.rules, self._holds)
 
     def _holds(self, condition: Expression, floor: FloorKind) -> bool:
-        return holds_for_floor(self._begun, condition, floor)
+        answers, key = _fixed_answers(self.content), (id(condition), floor.id)
+        if key in answers:
+            return answers[key]
+        answer = holds_for_floor(self._begun, condition, floor)
+        if FLOOR_TERMS.issuperset(term.name for term in condition.terms):
+            answers[key] = answer
+        elif id(condition) not in _stamp_conditions(self.content):
+            self._unsettled.add(floor.id)
+        return answer
 
     @cached_property
     def _begun(self) -> Sim:
@@ -60,7 +92,7 @@ class SeedDungeon:
         return sorted(keys, key=lambda key: (kinds[key].depth, key not in self.main_road))
 
     @cached_property
-    def open_floors(self) -> list[str]:
+    def _open_floors(self) -> list[str]:
         """Those that can be come to with no exit that is shut, or that has a condition."""
         return self._onward(self.main_road[:1], only_open=True)
 

@@ -11,7 +11,7 @@ from game.packs.content import Content, bare, find_id
 from game.packs.schemas.base import Entry
 from game.packs.schemas.vaults import Machine
 from game.play.seeds.dungeon import SeedDungeon
-from game.play.seeds.finds import Kind, errands_by_giver, finds_on
+from game.play.seeds.finds import Kind, errands_by_giver
 
 
 class Want(NamedTuple):
@@ -92,10 +92,10 @@ def search(dungeon: SeedDungeon, wants: Sequence[Want], floors: Sequence[str]) -
                 find.at,
                 find.how,
                 key in dungeon.main_road,
-                find.is_sure and key in dungeon.open_floors,
+                find.is_sure,
             )
             for key in floors_for(want)
-            for find in finds_on(dig(key), want.kind, dungeon.rules)
+            for find in dungeon.finds(dig(key), want.kind)
             if find.id == want.id
         ]
         if not found[want]:
