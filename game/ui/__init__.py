@@ -1,4 +1,4 @@
-"""The terminal interface. Modes turn keys into commands and draw rows; Textual shows the rows."""
+"""The terminal interface. Modes turn keys into commands and say what to show; Textual shows it."""
 
 import os
 

@@ -5,45 +5,30 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.filter import LineFilter
+from textual.geometry import Offset
 
 from game.core.errors import GameError
 from game.core.paths import ASSETS
-from game.ui.layout import PANELS
+from game.ui.keys import key_name
+from game.ui.layout import PANELS, Frame
 from game.ui.panel import Panel
-from game.ui.shell import Shell
-from game.ui.textual_internals import mend_escape
+from game.ui.parts import Dialog
+from game.ui.shell import Button, Shell
+from game.ui.textual_internals import mend_escape, put_cursor
 from game.ui.theme import Depth, Theme
+from game.ui.widgets.dialog import DialogPanel
+from game.ui.widgets.themes import AsciiOnly, textual_theme
 
 GARBAGE_THRESHOLD = 5000
 # With no new command for this long, the player has paused, and the run takes a snapshot.
 PAUSE_SECONDS = 0.3
-_NUMPAD = {
-    "kp_enter": "enter",
-    "kp_begin": "5",
-    "kp_decimal": ".",
-    "kp_page_up": "pageup",
-    "kp_page_down": "pagedown",
-}
-_MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
-
-
-def key_name(event: events.Key) -> str | None:
-    """By the character typed where there is one, so that any keyboard layout works."""
-    key = event.key
-    if key.rpartition("+")[2].rpartition("_")[2] in _MODIFIERS:
-        return None
-    if key.startswith("alt+") or "+alt+" in key:
-        return "escape"  # Esc with the next key merged into it; that key is dropped.
-    if key.startswith("kp_"):
-        return _NUMPAD.get(key, key.removeprefix("kp_"))
-    if event.is_printable and event.character and not key.startswith("ctrl+"):
-        return "space" if event.character == " " else event.character
-    return key
 
 
 class Everdelve(App[None], inherit_bindings=False):
@@ -58,6 +43,11 @@ class Everdelve(App[None], inherit_bindings=False):
         self.failure: Exception | None = None
         self._look: tuple[str, bool] | None = None
         self._theme = self._current_theme()
+        self.animation_level = "none"
+        self._dialog = DialogPanel()
+        self._ascii_only = AsciiOnly()
+        self._map_cursor = Offset()
+        self._cursor: tuple[Offset, bool] | None = None
         self._panels = {name: Panel(name, self._theme) for name in PANELS}
         self._paint_is_due = False
         self._ticker: asyncio.TimerHandle | None = None
@@ -78,18 +68,26 @@ class Everdelve(App[None], inherit_bindings=False):
                 "none" if os.environ.get("NO_COLOR") else depth,
                 values.ascii or no_unicode,
             )
+            self.register_theme(textual_theme(f"everdelve-{values.theme}", self._theme))
+            self.theme = f"everdelve-{values.theme}"
         return self._theme
 
     def compose(self) -> ComposeResult:
         yield from self._panels.values()
+        yield self._dialog
 
-    def on_mount(self) -> None:
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii_only] if self._theme.ascii_only else filters
+
+    async def on_mount(self) -> None:
         # These signals would otherwise skip every `finally` and leave the terminal raw.
         for name in ("SIGTERM", "SIGHUP"):
             with suppress(AttributeError, NotImplementedError, RuntimeError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
         self.shell.size = (self.size.width, self.size.height)
-        self._paint()
+        await self._paint()
+        self.app_resume_signal.subscribe(self, self._forget_cursor)
         # All that exists now is here to stay, so collections between keys need not look at it.
         gc.freeze()
         gc.set_threshold(GARBAGE_THRESHOLD)
@@ -97,19 +95,35 @@ class Everdelve(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         shell = self.shell
         if isinstance(event, events.Key):
-            if key := key_name(event):
-                self._guarded(lambda: shell.press(key))
+            key = key_name(event)
+            if key == "ctrl+z":
+                self.action_suspend_process()
+            elif key:
+                self._guarded(partial(shell.press, key))
+        elif isinstance(event, events.Paste):
+            self._guarded(partial(shell.paste, event.text))
         elif isinstance(event, events.MouseDown):
-            x, y, button = event.screen_x, event.screen_y, event.button
-            self._guarded(lambda: shell.click(x, y, "right" if button == 3 else "left"))
+            button: Button = "right" if event.button == 3 else "left"
+            self._guarded(partial(self._click, event.screen_x, event.screen_y, button))
+        elif isinstance(event, events.MouseMove) and event.button == 1:
+            self._guarded(partial(self._drag, event.screen_x, event.screen_y))
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
             up = isinstance(event, events.MouseScrollUp)
             self._guarded(lambda: shell.press("wheel_up" if up else "wheel_down"))
-        elif not isinstance(event, events.InputEvent | events.Paste):
+        elif not isinstance(event, events.InputEvent):
             await super().on_event(event)
             if isinstance(event, events.Resize):
                 shell.size = (event.size.width, event.size.height)
                 self._guarded(lambda: None)
+
+    def _click(self, x: int, y: int, button: Button) -> None:
+        # After a burst of keys, the dialog on the screen may be that of a mode which has gone.
+        if not (self._dialog.mode is self.shell.mode and self._dialog.click(x, y, button)):
+            self.shell.click(x, y, button)
+
+    def _drag(self, x: int, y: int) -> None:
+        if self._dialog.mode is self.shell.mode:
+            self._dialog.click(x, y, "left", is_drag=True)
 
     def _guarded(self, work: Callable[[], object], then_paint: bool = True) -> None:
         if self.failure or not self.shell.modes:
@@ -123,11 +137,31 @@ class Everdelve(App[None], inherit_bindings=False):
         elif then_paint and not self._paint_is_due:
             # Queued behind any keys that are waiting, so a burst is painted once.
             self._paint_is_due = True
-            self.call_later(self._guarded, self._paint, False)
+            self.call_later(self._paint)
 
-    def _paint(self) -> None:
+    async def _paint(self) -> None:
         self._paint_is_due = False
-        frame, theme = self.shell.draw(), self._current_theme()
+        if self.failure or not self.shell.modes:
+            return
+        try:
+            if dialog := self.shell.describe():
+                # Keys wait in the queue meanwhile, so the mode stays as it was described.
+                await self._dialog.prepare(dialog)
+            self._show(dialog)
+        except Exception as error:
+            self.failure = error
+            self.exit()
+
+    def _show(self, dialog: Dialog | None) -> None:
+        shell, theme, docked = self.shell, self._current_theme(), 0
+        if dialog:
+            docked = self._dialog.follow(
+                shell.mode, dialog, Frame(*shell.size), shell.has_map, theme
+            )
+        else:
+            self._dialog.hide()
+        frame = shell.draw(docked)
+        self._map_cursor = Offset(*frame.cursor or (0, 0))
         for name, panel in self._panels.items():
             if name in frame.panels:
                 panel.show(*frame.panels[name], theme)
@@ -140,6 +174,22 @@ class Everdelve(App[None], inherit_bindings=False):
         if seconds is not None:
             self._ticker = self._after(seconds, self.shell.tick)
         self._wait_for_pause()
+        if dialog:
+            self.call_after_refresh(self.post_display_hook)
+        else:
+            self.cursor_position = self._map_cursor
+
+    def post_display_hook(self) -> None:
+        """The terminal's cursor follows the focus, for screen readers and braille displays."""
+        cell, dialog = self._dialog.focus_cell, self._dialog.dialog
+        cell = self._map_cursor if cell is None else cell
+        is_shown = self.shell.settings.values.cursor or bool(dialog and dialog.fields)
+        if (cell, is_shown) != self._cursor or cell != self.cursor_position:
+            self._cursor, self.cursor_position = (cell, is_shown), cell
+            put_cursor(self, cell, is_shown)
+
+    def _forget_cursor(self, _: object) -> None:
+        self._cursor = None
 
     def _wait_for_pause(self) -> None:
         run = self.shell.run

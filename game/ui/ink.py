@@ -93,10 +93,6 @@ def wrap(row: Row, width: int, indent: int = 0) -> list[Row]:
     return [tuple(line) for line in lines]
 
 
-def paragraph(text: str, width: int, ink: Ink = TEXT) -> list[Row]:
-    return wrap(plain(text, ink), width) if text else []
-
-
 def side_by_side(left: list[Row], right: list[Row], left_width: int, gap: Row) -> list[Row]:
     height = max(len(left), len(right))
     left, right = (rows + [()] * (height - len(rows)) for rows in (left, right))
@@ -106,21 +102,6 @@ def side_by_side(left: list[Row], right: list[Row], left_width: int, gap: Row) -
 def rule(title: str, width: int, ink: Ink = ACCENT) -> Row:
     head: Row = (("─ ", FAINT), (title, ink), (" ", TEXT)) if title else ()
     return fit((*head, ("─" * max(0, width - width_of(head)), FAINT)), width)
-
-
-def boxed(
-    title: str, rows: Iterable[Row | None], width: int, footer: str = "", ink: Ink = ACCENT
-) -> list[Row]:
-    """A frame around rows that are `width` − 4 wide. None draws a line across."""
-    inner = width - 2
-    body = [
-        plain(f"├{'─' * inner}┤", FAINT)
-        if row is None
-        else (("│ ", FAINT), *fit(row, width - 4), (" │", FAINT))
-        for row in rows
-    ]
-    top = (("╭", FAINT), *rule(title, inner, ink), ("╮", FAINT))
-    return [top, *body, (("╰", FAINT), *rule(footer, inner, DIM), ("╯", FAINT))]
 
 
 def bar(label: str, value: str, share: float, color: str, width: int) -> Row:

@@ -26,7 +26,7 @@ NAMED_KEYS = (
     *(f"f{number}" for number in range(1, 13)),
 )
 # Space confirms dangers and Esc backs out, so neither may be given to anything else.
-RESERVED = ("ctrl+c", "escape", "space")
+RESERVED = ("ctrl+c", "ctrl+z", "escape", "space")
 _SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc"}
 
 
@@ -36,7 +36,7 @@ def shown(key: str) -> str:
 
 def key_problem(key: str) -> str | None:
     if key in RESERVED or key == " ":
-        return f"{shown(key)} is kept for quitting, backing out and confirming"
+        return f"{shown(key)} is kept for quitting, suspending, backing out and confirming"
     base = re.sub(r"^((ctrl|shift)\+)+", "", key)
     if len(key) == 1 or base in NAMED_KEYS or (len(base) == 1 and key.startswith("ctrl+")):
         return None
@@ -49,13 +49,21 @@ class Action:
     group: str
     name: str
     keys: list[str]
+    # What is typed for it in plain play.
+    word: str
 
 
 class Keymap:
+    FURTHER_HELP: tuple[str, ...] = (
+        "Ctrl+C saves and quits, and Ctrl+Z suspends.",
+        "Click to walk there; right-click to examine.",
+        "Tab turns to the manual, and / searches all of it.",
+    )
+
     def __init__(self, settings: Settings) -> None:
         groups = tomli.loads((ASSETS / "keys.toml").read_text(encoding="utf-8"))
         self.actions = {
-            key: Action(key, group, entry["name"], entry["keys"])
+            key: Action(key, group, entry["name"], entry["keys"], entry.get("word", key))
             for group, entries in groups.items()
             for key, entry in entries.items()
         }
@@ -98,3 +106,6 @@ class Keymap:
     def key(self, action: str) -> str:
         """The first key of an action, as the player would read it."""
         return next(map(shown, self.actions[action].keys), "")
+
+    def keys(self, action: str) -> str:
+        return " ".join(map(shown, self.actions[action].keys))

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.core.grid import Pos
 from game.ui.ink import Row
 
 SMALLEST = (80, 24)
-PANELS = ("map", "sidebar", "log", "page", "hints", "dialog")
+PANELS = ("map", "sidebar", "log", "page", "hints")
+# The rows that the map keeps above a dialog, and those that it has before the log gets a second.
+LEAST_MAP, ROOMY_MAP = 10, 15
 
 
 class Box(NamedTuple):
@@ -23,6 +26,10 @@ class Box(NamedTuple):
 class Frame:
     width: int
     height: int
+    # The rows that a dialog takes at the bottom. The map and the log make way for it.
+    docked: int = 0
+    # The cell of the map that has the focus.
+    cursor: Pos | None = None
     panels: dict[str, tuple[Box, list[Row]]] = field(default_factory=dict)
 
     @property
@@ -36,7 +43,9 @@ class Frame:
     @property
     def log(self) -> Box:
         lines = min(12, 4 + (self.height - SMALLEST[1]) // 4)
-        return Box(0, self.height - 1 - lines, self.width, lines)
+        bottom = self.height - 1 - self.docked
+        lines = max(1, min(lines, bottom - ROOMY_MAP))
+        return Box(0, bottom - lines, self.width, lines)
 
     @property
     def sidebar(self) -> Box:
@@ -50,9 +59,3 @@ class Frame:
     def show(self, panel: str, rows: list[Row]) -> None:
         box: Box = getattr(self, panel)
         self.panels[panel] = (box, rows)
-
-    def show_dialog(self, rows: list[Row], width: int, top: int | None = None) -> Box:
-        y = max(0, (self.page.height - len(rows)) // 2) if top is None else top
-        box = Box((self.width - width) // 2, y, width, min(len(rows), self.page.height - y))
-        self.panels["dialog"] = (box, rows)
-        return box

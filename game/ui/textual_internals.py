@@ -9,9 +9,12 @@ import select
 import sys
 from collections.abc import Iterable
 
+from rich.control import Control
 from textual._time import get_time
 from textual._xterm_parser import XTermParser
+from textual.app import App
 from textual.events import Key
+from textual.geometry import Offset
 from textual.message import Message
 
 ESC = "\x1b"
@@ -53,3 +56,10 @@ def _feed(parser: XTermParser, data: str) -> Iterable[Message]:
 def mend_escape() -> None:
     XTermParser._sequence_to_key_events = _keys  # type: ignore[method-assign, assignment]
     XTermParser.feed = _feed  # type: ignore[method-assign, assignment]
+
+
+def put_cursor(app: App[None], cell: Offset, is_shown: bool) -> None:
+    """Textual hides the terminal's cursor for good, and moves it only at the end of a repaint."""
+    if app._driver is not None and not app.is_headless:
+        app._driver.write(f"{Control.move_to(*cell)}{Control.show_cursor(is_shown)}")
+        app._driver.flush()

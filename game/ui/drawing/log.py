@@ -9,7 +9,7 @@ from game.api.events import Event, Roll, Rolled, Said, Tone
 from game.ui.ink import DIM, TEXT, TONES, Row, Span, plain, width_of, wrap
 from game.ui.layout import Box
 
-KEPT = 2000
+KEPT = 10_000
 # More lines than this could never fit under the map, even run together.
 MOST_SHOWN = 40
 

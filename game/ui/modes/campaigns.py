@@ -7,7 +7,7 @@ from game.core.errors import GameError
 from game.core.text import capital
 from game.modding.campaigns import Listing, Playable, available_campaigns, content_to_play
 from game.play.rulesets import refusals
-from game.ui.ink import BAD, DIM, Row, paragraph
+from game.ui.ink import BAD, DIM, Row, plain
 from game.ui.modes.dialogs import notice
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.shell import Shell
@@ -22,12 +22,12 @@ def show_campaigns(shell: Shell, then: Callable[[Playable], object]) -> None:
         except GameError as error:
             return error
 
-    def detail(campaign: Listing, width: int) -> list[Row]:
-        rows, result = paragraph(campaign.description, width, DIM), loaded(campaign)
+    def detail(campaign: Listing) -> list[Row]:
+        rows, result = [plain(campaign.description, DIM)], loaded(campaign)
         if isinstance(result, GameError):
             first = str(result).split("\n")[0]
-            return paragraph(f"It cannot be played: {first}", width, BAD) + rows
-        return rows + paragraph(" ".join(refusals(result.content)), width)
+            return [plain(f"It cannot be played: {first}", BAD), *rows]
+        return [*rows, *map(plain, refusals(result.content))]
 
     def choose(campaign: Listing) -> None:
         result = loaded(campaign)

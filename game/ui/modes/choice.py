@@ -1,34 +1,22 @@
 """Creation and advancement, with the sheet changing as the player chooses."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.api.choices import Allot, Choice, Pick
 from game.api.commands import Answer, Back
 from game.api.details import Section
 from game.api.events import Refused
-from game.ui.drawing.sheets import numbers_only
-from game.ui.ink import (
-    BAD,
-    BOLD,
-    DIM,
-    FAINT,
-    GOOD,
-    KEY,
-    TEXT,
-    Row,
-    boxed,
-    on,
-    paragraph,
-    plain,
-    side_by_side,
-    spread,
-)
-from game.ui.layout import Box, Frame
+from game.core.text import counted
+from game.ui.ink import BAD, DIM, GOOD, Row, plain
 from game.ui.modes.controller import PlayController
-from game.ui.modes.menu import LETTER_MOVES, MOVES, window
-from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode
+from game.ui.modes.dialogs import Question, dial
+from game.ui.modes.menu import LETTER_MOVES, MOVES, moved
+from game.ui.parts import Dialog, Item, Listing
+from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Situation
+from game.ui.wording import without_rule_numbers
 
-DETAIL_LINES = 4
+DETAIL_LINES = 3
 _CHANGES = {"left": -1, "right": 1, "h": -1, "l": 1, "4": -1, "6": 1}
 _FINE_CHANGES = {"-": -1, "+": 1, "=": 1}
 
@@ -51,7 +39,6 @@ class Choosing(Mode):
         self.cursor = keys.index(start.pick) if start.pick in keys else 0
         self._count = len(choice.options if isinstance(choice, Pick) else choice.rows)
         self._preview: tuple[Answer | None, tuple[Section, ...]] = (None, ())
-        self._list, self._first = Box(0, 0, 0, 0), 0
 
     def answer(self, final: bool = True) -> Answer:
         if isinstance(self.choice, Pick):
@@ -60,13 +47,10 @@ class Choosing(Mode):
 
     def press(self, key: str) -> None:
         self.problem = ""
-        if move := MOVES.get(key) or LETTER_MOVES.get(key):
-            stepped = (self.cursor + move) % self._count
-            self.cursor = (
-                stepped if abs(move) == 1 else max(0, min(self._count - 1, self.cursor + move))
-            )
+        if key in MOVES or key in LETTER_MOVES:
+            self.cursor = moved(self.cursor, self._count, key)
         elif key == "enter":
-            self._confirm(self.answer())
+            self._accept()
         elif key == "*":
             self._take_advice()
         elif key in CLOSE_KEYS and self.is_creation:
@@ -77,6 +61,21 @@ class Choosing(Mode):
                 self.controller.submit(Back())
         elif isinstance(self.choice, Allot):
             self._edit(self.choice, key)
+
+    def _accept(self) -> None:
+        """Points that the advice would spend are not left by accident."""
+        choice, confirm = self.choice, partial(self._confirm, self.answer())
+        if isinstance(choice, Allot) and choice.may_keep_points:
+            left = self._left(choice)
+            advised_left = choice.total - sum(choice.values(choice.recommended).values())
+            if left >= choice.step and left > advised_left:
+                text = f"You have {counted(left, 'point')} unspent. Keep them for a later level?"
+                self.shell.push(Question(self.shell, "Unspent points", text, confirm))
+                return
+        confirm()
+
+    def _left(self, choice: Allot) -> int:
+        return choice.total - sum(self.values.values())
 
     def _confirm(self, answer: Answer) -> None:
         try:
@@ -96,106 +95,121 @@ class Choosing(Mode):
             mode._confirm(mode.choice.recommended)
 
     def _edit(self, choice: Allot, key: str) -> None:
-        row, before = choice.rows[self.cursor], dict(self.values)
-        if key == "0" and not choice.scores:
-            self.values = choice.values(Answer())
-        elif (change := _CHANGES.get(key) or _FINE_CHANGES.get(key)) and choice.scores:
-            self._swap(row.key, change)
+        row = choice.rows[self.cursor]
+        value, change = self.values[row.key], _CHANGES.get(key) or _FINE_CHANGES.get(key)
+        if key == "a":
+            self._set_all(choice.values(choice.recommended))
+        elif choice.scores:
+            higher = [each for each in choice.scores if change and (each - value) * change > 0]
+            self.set_number(min(higher, key=lambda each: abs(each - value), default=value))
+        elif key == "0":
+            self.set_number(row.low)
+        elif key == "c":
+            self._set_all(choice.values(Answer()))
         elif change:
-            value, step = self.values[row.key], choice.step if key in _CHANGES else 1
+            step = choice.step if key in _CHANGES else 1
             wanted = (value // step + 1) * step if change > 0 else (value - 1) // step * step
-            left = choice.total - sum(self.values.values())
-            self.values[row.key] = max(row.low, min(row.high, wanted, value + left))
-            if change > 0 and self.values == before:
-                self.problem = (
-                    choice.rule if left else "No points are left. Lower something else first."
-                )
-        if self.values != before:
+            self.set_number(max(row.low, wanted))
+
+    def set_number(self, number: int) -> None:
+        choice, self.problem = self.choice, ""
+        if not isinstance(choice, Allot):
+            return
+        row = choice.rows[self.cursor]
+        value, left = self.values[row.key], self._left(choice)
+        if choice.scores:
+            self._swap(row.key, number)
+            return
+        allowed = max(row.low, min(row.high, number, value + left))
+        if allowed == value != number:
+            is_short = number > value and not left
+            self.problem = (
+                "No points are left. Lower something else first." if is_short else choice.rule
+            )
+        self._set_all(self.values | {row.key: allowed})
+
+    def _set_all(self, values: dict[str, int]) -> None:
+        if values != self.values:
+            self.values = values
             self.controller.game.submit(self.answer(final=False))
 
-    def _swap(self, key: str, change: int) -> None:
-        """Trade this row's roll for the next higher or lower one."""
-        mine = self.values[key]
-        others = [name for name, score in self.values.items() if (score - mine) * change > 0]
-        if others:
-            other = min(others, key=lambda name: abs(self.values[name] - mine))
-            self.values[key], self.values[other] = self.values[other], mine
+    def _swap(self, key: str, score: int) -> None:
+        """Trade this row's roll with a row that has that one."""
+        other = next((name for name, held in self.values.items() if held == score), None)
+        if other is None:
+            self.problem = f"No {score} was rolled."
+        else:
+            self._set_all(self.values | {other: self.values[key], key: score})
+
+    def focus_on(self, index: int) -> None:
+        self.cursor, self.problem = min(index, self._count - 1), ""
+
+    def pick(self, index: int, button: Button) -> None:
+        is_again = index == self.cursor
+        self.focus_on(index)
+        if isinstance(self.choice, Allot):
+            self.press("right" if button == "left" else "left")
+        elif is_again and button == "left":
+            self.press("enter")
 
     def click(self, x: int, y: int, button: Button) -> None:
-        index = self._first + y - self._list.y
-        if self._list.holds(x, y) and index < self._count:
-            again, self.cursor = index == self.cursor, index
-            if isinstance(self.choice, Allot):
-                self.press("right" if button == "left" else "left")
-            elif again and button == "left":
-                self.press("enter")
+        """A right click lowers a number, so one that misses must not undo the choice before."""
 
-    def _rows(self, width: int, room: int) -> list[Row]:
-        choice, rows = self.choice, []
-        shown = window(self.cursor, self._count, room)
-        self._first = shown.start
-        for index in shown:
-            is_current = index == self.cursor
-            if isinstance(choice, Pick):
-                name = choice.options[index].name
-                is_advised = choice.options[index].key == choice.recommended.pick
-                right = plain(
-                    "advised" if is_advised and choice.key not in ("class", "build") else "", DIM
-                )
-            else:
-                row, value = choice.rows[index], self.values[choice.rows[index].key]
-                name, arrows = row.name, ("←", "→") if is_current else (" ", " ")
-                right = (
-                    (arrows[0], KEY),
-                    (f"{value:^4}", GOOD if value > row.low else DIM),
-                    (arrows[1], KEY),
-                )
-            line = spread((("▸ " if is_current else "  ", BOLD), (name, TEXT)), right, width)
-            rows.append(on(line, "selected") if is_current else line)
-        return rows
+    def situation(self) -> Situation:
+        return Situation(self.controller.log, self.controller.game.view()._replace(scene=None))
+
+    def _listing(self) -> Listing:
+        choice = self.choice
+        if isinstance(choice, Pick):
+            advised = None if choice.key in ("class", "build") else choice.recommended.pick
+            items = [
+                Item(plain(each.name), plain("advised" if each.key == advised else "", DIM))
+                for each in choice.options
+            ]
+            return Listing(items, self.cursor, 0, len(items))
+        items, headings = [], dict[str, int]()
+        for index, row in enumerate(choice.rows):
+            value = self.values[row.key]
+            number = plain(f"{value:>2}", GOOD if value > row.low else DIM)
+            items.append(Item(plain(row.name), dial(number, index == self.cursor)))
+            headings.setdefault(row.group, index)
+        groups = tuple((index, group) for group, index in headings.items() if group)
+        return Listing(items, self.cursor, 0, len(items), headings=groups, takes_numbers=True)
 
     def _standing(self) -> str:
         choice = self.choice
-        more = f"{self.cursor + 1} of {self._count}" if self._count > self._list.height else ""
         if isinstance(choice, Pick) or choice.scores:
-            return more
+            return ""
         advised = "Spent as advised. " if self.values == choice.values(choice.recommended) else ""
-        return f"{advised}Points left: {choice.total - sum(self.values.values())}   {more}".strip()
+        return f"{advised}Points left: {self._left(choice)}"
 
-    def draw(self, frame: Frame) -> None:
-        choice, width = self.choice, min(frame.width, 110)
-        left_width, room = (width - 4) * 3 // 8, min(frame.page.height - 3 - DETAIL_LINES, 31)
+    def describe(self) -> Dialog:
+        choice, title = self.choice, self.choice.title
         if self._preview[0] != self.answer():
             self._preview = (self.answer(), self.controller.game.preview(self.answer()))
-        numbers = numbers_only(self._preview[1], width - 7 - left_width, room)
-        rows = self._rows(left_width, room)
-        body = side_by_side(
-            rows + [()] * (room - len(rows)), numbers[:room], left_width, plain(" │ ", FAINT)
-        )
         text = (choice.options if isinstance(choice, Pick) else choice.rows)[self.cursor].detail
-        detail = paragraph(self.problem, width - 4, BAD) + paragraph(text, width - 4)
-        detail = (detail + [()] * DETAIL_LINES)[:DETAIL_LINES]
-        left, top = (frame.width - width) // 2, (frame.page.height - room - 3 - DETAIL_LINES) // 2
-        self._list = Box(left + 2, top + 1, left_width, len(rows))
-        title = (
-            choice.title
-            if self.is_creation
-            else f"Level {self.controller.scene.hero.level}: {choice.title.lower()}"
+        detail: list[Row] = [plain(without_rule_numbers(self.problem), BAD)] if self.problem else []
+        if not self.is_creation:
+            title = f"Level {self.controller.scene.hero.level}: {title.lower()}"
+        return Dialog(
+            title,
+            listing=self._listing(),
+            figures=self._preview[1],
+            detail=[*detail, plain(text)],
+            detail_lines=DETAIL_LINES,
+            footer=self._standing(),
+            place="page",
         )
-        page = boxed(title, [*body, None, *detail], width, self._standing())
-        frame.show("page", [()] * top + [((" " * left, TEXT), *row) for row in page])
 
     def hints(self) -> Hints:
-        hints = [("↑↓", "choose")]
-        if isinstance(self.choice, Allot):
-            if self.choice.scores:
-                hints.append(("←→", "swap"))
-            else:
-                hints += [("←→", "change"), ("0", "clear")]
-        hints += [
-            ("Enter", "accept"),
-            ("*", "the rest as advised" if self.is_creation else "as advised"),
-        ]
+        hints = [("Enter", "accept")]
+        hints.append(("*", "the rest as advised" if self.is_creation else "as advised"))
+        if isinstance(self.choice, Pick):
+            hints.append(("↑↓", "choose"))
+        elif self.choice.scores:
+            hints += [("←→", "swap"), ("a", "reset")]
+        else:
+            hints += [("←→", "change"), ("c", "clear all"), ("a", "reset"), ("0", "clear one")]
         if self.is_creation:
             hints.append(("Esc", "back"))
         return hints

@@ -21,6 +21,7 @@ from game.ui.ink import Ink, Row, Span
 from game.ui.layout import Frame
 from game.ui.modes.dialogs import Question
 from game.ui.shell import Shell
+from game.ui.wording import without_rule_numbers
 
 STANCES = 5
 # A trip shows its progress, and listens for a key, this often.
@@ -40,6 +41,8 @@ class Board:
     def draw(self, frame: Frame, scene: Scene, depth: int, turn: int, marks: Marks) -> None:
         keymap, log, arithmetic = self.shell.keymap, self.log, self.shell.settings.values.arithmetic
         frame.show("map", self.map.draw(scene, frame.map, marks))
+        x, y = marks.cursor or scene.hero.at
+        frame.cursor = (x - self.map.corner[0], y - self.map.corner[1])
         keys = [keymap.key(f"stance_{number + 1}") for number in range(STANCES)]
         # Walking changes little but the hero's place, which shows only as distances to others.
         hero = scene.hero if scene.creatures else scene.hero._replace(at=(0, 0))
@@ -118,7 +121,7 @@ class PlayController:
                     )
                 )
             else:
-                self.log.say(outcome.refusal, "warning")
+                self.log.say(without_rule_numbers(outcome.refusal), "warning")
             return False
         self.log.add(outcome.events)
         after = self.game.view().scene

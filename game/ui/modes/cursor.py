@@ -1,21 +1,24 @@
 """Moving a cursor over the map, to examine or to aim."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from typing import Any
 
 from game.api.commands import Plain, with_fields
 from game.api.details import Amount
+from game.assist.explore import whereabouts
 from game.assist.trips import Travel
 from game.core.grid import Pos, distance
 from game.core.text import capital
 from game.ui.drawing.map import Marks
-from game.ui.drawing.sheets import section_rows, sheet_rows
-from game.ui.ink import ACCENT, BAD, BOLD, DIM, TEXT, Row, plain, rule, wrap
+from game.ui.ink import BAD, DIM, TEXT, Row, plain
 from game.ui.keymap import DIRECTIONS
 from game.ui.layout import Frame
 from game.ui.modes.controller import PlayController
 from game.ui.modes.dialogs import Page
-from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode
+from game.ui.parts import Block, Dialog, Item, Listing, section_lines
+from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Situation
+from game.ui.wording import without_rule_numbers
 
 RUN_TILES = 5
 
@@ -32,6 +35,29 @@ class Cursor(Mode):
 
     @abstractmethod
     def confirm(self) -> None: ...
+
+    @abstractmethod
+    def describe(self) -> Dialog: ...
+
+    def _stop_item(self, at: Pos) -> Item:
+        scene = self.controller.scene
+        names = [each.name for each in (*scene.creatures, *scene.things) if each.at == at]
+        name = "yourself" if at == scene.hero.at or not names else names[0]
+        return Item(plain(f"{capital(name)}, {whereabouts(scene, at)}"))
+
+    def describe_aloud(self) -> Dialog:
+        """The places that Tab steps through are a list, and the cursor says where it is."""
+        dialog, items = self.describe(), [self._stop_item(at) for at in self.stops]
+        focus = self.stops.index(self.at) if self.at in self.stops else 0
+        place = f"The cursor is {whereabouts(self.controller.scene, self.at)}."
+        listing = Listing(items, focus, 0, len(items))
+        return replace(dialog, above=[place, *dialog.above], listing=listing)
+
+    def focus_on(self, index: int) -> None:
+        self.at = self.stops[index]
+
+    def situation(self) -> Situation:
+        return Situation(self.controller.log, self.controller.game.view())
 
     def press(self, key: str) -> None:
         keymap = self.shell.keymap
@@ -76,7 +102,7 @@ class Examine(Cursor):
 
     def confirm(self) -> None:
         if sections := self.controller.game.examine(self.at):
-            self.shell.push(Page(self.shell, "Examine", lambda width: sheet_rows(sections, width)))
+            self.shell.push(Page(self.shell, "Examine", sections))
 
     def press(self, key: str) -> None:
         action = self.shell.keymap.action(key)
@@ -90,21 +116,17 @@ class Examine(Cursor):
 
     def draw(self, frame: Frame) -> None:
         self.controller.draw(frame, Marks(cursor=self.at))
-        sections, box = self.controller.game.examine(self.at), frame.log
+
+    def describe(self) -> Dialog:
+        sections = self.controller.game.examine(self.at)
         if not sections:
-            frame.show("log", [plain(" You have not seen this place.", DIM)])
-            return
+            return Dialog("Unknown", above=["You have not seen this place."], place="caption")
         first, *rest = sections
         is_foe = any(each.at == self.at for each in self.controller.scene.foes)
         odds = [section for section in rest if section.title == "Odds" and is_foe]
-        rows = [rule(first.title, box.width - 2)]
-        for section in [*odds, first, *(each for each in rest if each not in odds)]:
-            has_heading = section not in (first, *odds)
-            # A heading on the last line would have nothing under it.
-            if has_heading and len(rows) + 1 >= box.height:
-                break
-            rows += section_rows(section, box.width - 2, heading=has_heading)
-        frame.show("log", [((" ", TEXT), *row) for row in rows])
+        blocks: list[Block] = [line for each in (*odds, first) for line in section_lines(each)]
+        blocks += [each for each in rest if each not in odds]
+        return Dialog(first.title, above=blocks, place="caption")
 
     def hints(self) -> Hints:
         walk = self.shell.keymap.key("pick_up")
@@ -168,30 +190,36 @@ class Aiming(Cursor):
             super().press(key)
 
     def draw(self, frame: Frame) -> None:
-        aim, width = self.controller.game.aim(self.command), frame.log.width
+        aim = self.controller.game.aim(self.command)
         marks = Marks(
             dict.fromkeys(aim.path, ("aim", "·")) | dict.fromkeys(aim.area, ("aim", "*")),
             cursor=self.at,
         )
         self.controller.draw(frame, marks)
-        extras = "".join(f"   {self._values[each.field]} {each.unit}" for each in self.amounts)
-        rows: list[Row] = wrap(
-            ((f" {self.title}", ACCENT), (f"  {aim.cost}", BOLD), (extras, DIM)), width, 1
-        )
-        if aim.refusal:
-            rows.append(plain(f" {aim.refusal}", BAD))
+
+    def describe(self) -> Dialog:
+        aim = self.controller.game.aim(self.command)
+        extras = [f"{self._values[each.field]} {each.unit}" for each in self.amounts]
+        rows: list[Row] = [plain(without_rule_numbers(aim.refusal), BAD)] if aim.refusal else []
         struck = sorted(aim.struck, key=lambda each: each.name != "you")
         for each in struck:
             is_friend = all(foe.at != each.at for foe in self.controller.scene.foes)
             rows.append(
                 (
-                    (f" {capital(each.name)}", BAD if is_friend and aim.worth < 0 else TEXT),
+                    (capital(each.name), BAD if is_friend and aim.worth < 0 else TEXT),
                     (f"  {each.odds}", DIM),
                 )
             )
-        if len(rows) > (room := frame.log.height):
-            rows[room - 1 :] = [plain(f" and {len(rows) - room + 1} more", DIM)]
-        frame.show("log", rows)
+        title = ", ".join(filter(None, (self.title, aim.cost, *extras)))
+        return Dialog(title, above=rows, place="caption")
+
+    def _stop_item(self, at: Pos) -> Item:
+        aim = self.controller.game.aim(with_fields(self.command, {"at": at}))
+        odds = "; ".join(
+            each.odds if each.at == at else f"also strikes {each.name}" for each in aim.struck
+        )
+        refusal = without_rule_numbers(aim.refusal or "")
+        return replace(super()._stop_item(at), note=plain(odds), refusal=refusal)
 
     def hints(self) -> Hints:
         enhance = [

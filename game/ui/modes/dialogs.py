@@ -1,33 +1,32 @@
 """Small questions: yes or no, a number, some text, and pages to read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from game.api.details import Amount
 from game.core.errors import GameError
-from game.core.text import printable
-from game.ui.ink import (
-    ACCENT,
-    BAD,
-    BOLD,
-    DANGER,
-    DIM,
-    KEY,
-    TEXT,
-    Row,
-    boxed,
-    on,
-    paragraph,
-    plain,
-    text_of,
-    wrap,
+from game.ui.editing import Editor
+from game.ui.ink import BAD, BOLD, DIM, KEY, Row, plain
+from game.ui.modes.menu import LETTER_MOVES, MOVES
+from game.ui.parts import (
+    Block,
+    Dialog,
+    Heading,
+    Item,
+    Line,
+    Listing,
+    TextField,
+    around,
+    lines_of,
+    words_of,
 )
-from game.ui.layout import Frame
-from game.ui.modes.menu import LETTER_MOVES, MOVES, typed
-from game.ui.shell import CLOSE_KEYS, Hints, Mode, Shell
+from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Shell
+from game.ui.wording import without_rule_numbers
 
-WIDTH = 60
+LONGEST_FIELD = 60
+_STEPS = {"left": -1, "right": 1, "h": -1, "l": 1, "-": -1, "+": 1, "wheel_up": 1, "wheel_down": -1}
+_STEPS |= {"pageup": 5, "pagedown": -5, "home": -9999, "end": 9999}
+_TURNS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
 
 
 class Question(Mode):
@@ -47,13 +46,17 @@ class Question(Mode):
         if key == "space" and self.agree:
             self.agree()
 
-    def draw(self, frame: Frame) -> None:
+    def describe(self) -> Dialog:
         footer = "Space: yes   Esc: no" if self.agree else "Space: go on"
-        rows = boxed(self.title, paragraph(self.text, WIDTH - 4, BOLD), WIDTH, footer, DANGER)
-        frame.show_dialog(rows, WIDTH, top=0)
+        return Dialog(self.title, above=[plain(self.text, BOLD)], footer=footer, is_alarm=True)
 
     def hints(self) -> Hints:
         return [("Space", "yes"), ("Esc", "no")] if self.agree else [("Space", "go on")]
+
+
+def dial(value: Row, has_focus: bool) -> Row:
+    """A number that the arrows change."""
+    return ("← " if has_focus else "  ", KEY), *value, (" →" if has_focus else "  ", KEY)
 
 
 class AskAmounts(Mode):
@@ -76,22 +79,11 @@ class AskAmounts(Mode):
         self._digits = ""
 
     def press(self, key: str) -> None:
-        amount = self.amounts[self.cursor]
-        steps = {
-            "left": -1,
-            "right": 1,
-            "h": -1,
-            "l": 1,
-            "-": -1,
-            "+": 1,
-            "wheel_up": 1,
-            "wheel_down": -1,
-        }
-        steps |= {"pageup": 5, "pagedown": -5, "home": -9999, "end": 9999}
         self._digits = (self._digits + key)[-3:] if key in tuple("0123456789") else ""
-        if self._digits or key in steps:
-            wanted = int(self._digits) if self._digits else self.values[amount.field] + steps[key]
-            self.values[amount.field] = max(amount.low, min(amount.high, wanted))
+        if self._digits:
+            self.set_number(int(self._digits))
+        elif key in _STEPS:
+            self.set_number(self.values[self.amounts[self.cursor].field] + _STEPS[key])
         elif key in ("up", "down", "j", "k", "tab"):
             self.cursor = (self.cursor + 1) % len(self.amounts)
         elif key == "enter" or key in CLOSE_KEYS:
@@ -99,23 +91,27 @@ class AskAmounts(Mode):
             if key == "enter":
                 self.done(self.values)
 
-    def draw(self, frame: Frame) -> None:
-        rows: list[Row | None] = []
-        for index, amount in enumerate(self.amounts):
-            ink = KEY if index == self.cursor else DIM
-            value = f"{self.values[amount.field]:^5}"
-            rows.append(
-                (
-                    ("←", ink),
-                    (value, BOLD),
-                    ("→ ", ink),
-                    (amount.unit, TEXT),
-                    (f"  ({amount.low} to {amount.high})", DIM),
-                )
+    def focus_on(self, index: int) -> None:
+        self.cursor = min(index, len(self.amounts) - 1)
+
+    def set_number(self, number: int) -> None:
+        amount = self.amounts[self.cursor]
+        self.values[amount.field] = max(amount.low, min(amount.high, number))
+
+    def describe(self) -> Dialog:
+        items = [
+            Item(
+                (*plain(each.unit), (f" ({each.low} to {each.high})", DIM)),
+                dial(plain(str(self.values[each.field]), BOLD), index == self.cursor),
             )
-        if text := self.explain(self.values):
-            rows += [None, *paragraph(text, WIDTH - 4, DIM)]
-        frame.show_dialog(boxed(self.title, rows, WIDTH), WIDTH)
+            for index, each in enumerate(self.amounts)
+        ]
+        return Dialog(
+            self.title,
+            listing=Listing(items, self.cursor, 0, len(items), takes_numbers=True),
+            detail=[plain(without_rule_numbers(self.explain(self.values)), DIM)],
+            detail_lines=2,
+        )
 
     def hints(self) -> Hints:
         hints = [("←→", "change"), ("0-9", "type")]
@@ -141,34 +137,44 @@ class Form(Mode):
         super().__init__(shell)
         self.title = title
         self.fields = fields
+        self.editors = [Editor(each.text, len(each.text), LONGEST_FIELD) for each in fields]
         self.done = done
         self.cursor = 0
         self.problem = ""
 
     def press(self, key: str) -> None:
-        field = self.fields[self.cursor]
-        if (text := typed(field.text, key, longest=40)) is not None:
-            field.text, self.problem = text, ""
-        elif key in CLOSE_KEYS:
+        if self.editors[self.cursor].press(key):
+            self.problem = ""
+        elif key == "escape":
             self.close()
-        elif key in ("tab", "up", "down"):
-            self.cursor = (self.cursor + 1) % len(self.fields)
+        elif key in ("tab", "down", "shift+tab", "up"):
+            self.cursor = (self.cursor + (1 if key in ("tab", "down") else -1)) % len(self.fields)
         elif key == "enter":
-            self.close()
-            try:
-                self.done([each.text.strip() or each.default for each in self.fields])
-            except GameError as error:
-                self.problem = str(error)
-                self.shell.push(self)
+            self._submit()
 
-    def draw(self, frame: Frame) -> None:
-        rows: list[Row] = []
-        for index, field in enumerate(self.fields):
-            caret = ("_" if index == self.cursor else "", KEY)
-            value = ((field.text, BOLD), caret) if field.text else (caret, (field.default, DIM))
-            rows.append(((f"{field.label:<7}", TEXT), *value))
-        rows += paragraph(self.problem, WIDTH - 4, BAD)[:12]
-        frame.show_dialog(boxed(self.title, rows, WIDTH), WIDTH)
+    def _submit(self) -> None:
+        self.close()
+        pairs = zip(self.editors, self.fields, strict=True)
+        try:
+            self.done([editor.text.strip() or field.default for editor, field in pairs])
+        except GameError as error:
+            self.problem = str(error)
+            self.shell.push(self)
+
+    def paste(self, text: str) -> None:
+        self.editors[self.cursor].paste(text)
+        self.problem = ""
+
+    def focus_on(self, index: int) -> None:
+        self.cursor = min(index, len(self.fields) - 1)
+
+    def describe(self) -> Dialog:
+        fields = tuple(
+            TextField(field.label, editor.text, editor.caret, field.default)
+            for editor, field in zip(self.editors, self.fields, strict=True)
+        )
+        problem = [plain(line, BAD) for line in self.problem.splitlines()]
+        return Dialog(self.title, fields=fields, field=self.cursor, detail=problem)
 
     def hints(self) -> Hints:
         hints = [("type", "to change")]
@@ -178,98 +184,126 @@ class Form(Mode):
 
 
 class Page(Mode):
-    """Rows to scroll through and search."""
-
-    covers_screen = True
+    """Something to scroll through and search. A tab's blocks are made when it is first shown."""
 
     def __init__(
-        self, shell: Shell, title: str, rows: Callable[[int], list[Row]], find: str = ""
+        self,
+        shell: Shell,
+        title: str,
+        blocks: Sequence[Block] = (),
+        tabs: Mapping[str, Callable[[], Sequence[Block]]] | None = None,
     ) -> None:
         super().__init__(shell)
         self.title = title
+        self.tabs = tuple(tabs or ())
+        self.tab = 0
         self.top = 0
-        self.query = find
+        self.search = Editor()
         self._typing = False
-        self._make_rows = rows
-        self._made: tuple[int, list[Row]] = (0, [])
-        if find:
-            self._find(0)
+        self._makers = list(tabs.values()) if tabs else [lambda: blocks]
+        self._made: dict[int, list[Line]] = {}
+
+    def _lines_of(self, tab: int) -> list[Line]:
+        if tab not in self._made:
+            self._made[tab] = lines_of(self._makers[tab]())
+        return self._made[tab]
 
     @property
-    def rows(self) -> list[Row]:
-        width = self.shell.size[0] - 4
-        if self._made[0] != width:
-            self._made = (width, self._make_rows(width))
-        return self._made[1]
+    def lines(self) -> list[Line]:
+        return self._lines_of(self.tab)
 
-    def _matches(self, row: Row) -> bool:
-        return bool(self.query) and self.query.casefold() in text_of(row).casefold()
+    def _matches(self, line: Line) -> bool:
+        return self.search.text.casefold() in words_of(line).casefold()
 
     def _find(self, start: int) -> None:
-        order = [*range(start, len(self.rows)), *range(start)]
-        self.top = next(
-            (
-                index
-                for index in order
-                if index < len(self.rows) and self._matches(self.rows[index])
-            ),
-            self.top,
-        )
+        """From this line on, through the other tabs, and round to it again."""
+        count = len(self._makers)
+        for turns in range(count + 1):
+            tab = (self.tab + turns) % count
+            lines = self._lines_of(tab)
+            for index in range(0 if turns else start, len(lines)):
+                if self._matches(lines[index]):
+                    self.tab, self.top = tab, index
+                    return
 
     def press(self, key: str) -> None:
-        room = self.shell.size[1] - 3
         if self._typing:
-            query = typed(self.query, key)
-            self._typing = query is not None
-            self.query = self.query if query is None else query
+            self._typing = self.search.press(key)
+            if key == "escape":
+                self.search.clear()
             self._find(self.top)
         elif key == "/":
-            self._typing, self.query = True, ""
-        elif key == "n":
+            self._typing = True
+            self.search.clear()
+        elif key == "n" and self.search.text:
             self._find(self.top + 1)
         elif key in (*CLOSE_KEYS, "enter", "q"):
             self.close()
+        elif key in _TURNS and self.tabs:
+            self.turn_to((self.tab + _TURNS[key]) % len(self.tabs))
+        elif key in _TURNS:
+            self._go_to_heading(_TURNS[key])
+        elif key in ("space", "pagedown", "pageup"):
+            self._turn_page(-1 if key == "pageup" else 1)
         else:
-            pages = {
-                "space": room - 1,
-                "pagedown": room - 1,
-                "pageup": 1 - room,
-                "wheel_up": -3,
-                "wheel_down": 3,
-            }
-            move = pages.get(key) or MOVES.get(key) or LETTER_MOVES.get(key, 0)
-            self.top = max(0, min(len(self.rows) - room, self.top + move))
+            wheel = {"wheel_up": -3, "wheel_down": 3}
+            self.focus_on(self.top + (wheel.get(key) or MOVES.get(key) or LETTER_MOVES.get(key, 0)))
 
-    def draw(self, frame: Frame) -> None:
-        room, rows = frame.page.height - 2, self.rows
-        top = max(0, min(self.top, len(rows) - room))
-        shown = [
-            on(row, "selected") if self._matches(row) else row for row in rows[top : top + room]
-        ]
-        footer = ""
+    def _go_to_heading(self, step: int) -> None:
+        order = range(self.top + step, len(self.lines) if step > 0 else -1, step)
+        self.top = next((n for n in order if isinstance(self.lines[n], Heading)), self.top)
+
+    def _turn_page(self, step: int) -> None:
+        """The widget does the wrapping, so this counts on a narrow column and skips no line."""
+        width, room = self.shell.size[0] * 3 // 5, self.shell.size[1] - 6
+        while room > 0 and 0 <= self.top + step < len(self.lines):
+            self.top += step
+            room -= 1 + len(words_of(self.lines[self.top])) // width
+
+    def paste(self, text: str) -> None:
         if self._typing:
-            footer = f"Find: {self.query}_"
-        elif self.query:
-            footer = f"Find: {self.query}"
-        elif len(rows) > room:
-            footer = f"lines {top + 1}-{top + len(shown)} of {len(rows)}"
-        frame.show(
-            "page",
-            boxed(self.title, shown + [()] * (room - len(shown)), frame.width, footer, ACCENT),
+            self.search.paste(text)
+            self._find(self.top)
+
+    def focus_on(self, index: int) -> None:
+        self.top = max(0, min(len(self.lines) - 1, index))
+
+    def pick(self, index: int, button: Button) -> None:
+        if button == "right":
+            self.close()
+
+    def turn_to(self, tab: int) -> None:
+        self.tab, self.top = tab, 0
+
+    def describe(self) -> Dialog:
+        lines, search = self.lines, self.search
+        shown = around(self.top, len(lines))
+        footer = ""
+        if search.text and lines:
+            footer = f"Find: {search.text}" if self._matches(lines[self.top]) else "No match here"
+        return Dialog(
+            self.title,
+            self.tabs,
+            self.tab,
+            fields=(TextField("Find", search.text, search.caret),) if self._typing else (),
+            listing=Listing(
+                lines[shown.start : shown.stop], self.top, shown.start, len(lines), is_document=True
+            ),
+            footer=footer,
+            place="page" if self.tabs else "large",
         )
 
     def hints(self) -> Hints:
         if self._typing:
             return [("type", "to search"), ("Enter", "done")]
-        hints = [("↑↓", "scroll"), ("Space", "page"), ("/", "find")]
-        if self.query:
+        hints = [("↑↓", "scroll"), ("Space", "page")]
+        if self.tabs or sum(isinstance(line, Heading) for line in self.lines) > 1:
+            hints.append(("Tab", "next part"))
+        hints.append(("/", "find"))
+        if self.search.text:
             hints.append(("n", "next"))
         return [*hints, ("Esc", "close")]
 
 
-def paragraphs(lines: Sequence[str], width: int) -> list[Row]:
-    return [row for line in lines for row in wrap(plain(printable(line)), width, 2)]
-
-
 def notice(shell: Shell, title: str, lines: Sequence[str]) -> None:
-    shell.push(Page(shell, title, partial(paragraphs, lines)))
+    shell.push(Page(shell, title, lines))

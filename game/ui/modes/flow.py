@@ -12,7 +12,6 @@ from game.replay.film import Film
 from game.saves import player_runs
 from game.saves.carried import vetted
 from game.saves.run import Run
-from game.ui.ink import Row, paragraph
 from game.ui.modes.dialogs import Page, Question, notice
 from game.ui.modes.guard import guarded
 from game.ui.modes.menu import Menu, MenuItem
@@ -122,10 +121,6 @@ class EndNotice(Question):
             self.shell.push(self.epilogue)
 
 
-def _epilogue_rows(epilogue: tuple[str, ...], width: int) -> list[Row]:
-    return [row for text in epilogue for row in (*paragraph(text, width), ())][:-1]
-
-
 def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
     view, path = run.view(), run.recording_path
     if view.ending is None:
@@ -152,6 +147,6 @@ def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
     shell.push(EndMenu(shell, text, lambda: entries, stays=True, detail_lines=2))
     epilogue = None
     if view.ending.id and view.ending.epilogue:
-        epilogue = Page(shell, view.ending.text, partial(_epilogue_rows, view.ending.epilogue))
+        epilogue = Page(shell, view.ending.text, ["\n\n".join(view.ending.epilogue)])
     # A held key must not run on into the menu.
     shell.push(EndNotice(shell, title, text, epilogue))

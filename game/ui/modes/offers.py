@@ -10,14 +10,15 @@ from game.api.view import ItemView
 from game.assist import deeds, moves
 from game.core.grid import Pos
 from game.core.text import capital
-from game.ui.drawing.sheets import sheet_rows
-from game.ui.ink import DIM, GOOD, TEXT, Ink, Row, paragraph, plain
+from game.ui.ink import DIM, GOOD, TEXT, Ink, Row, plain
 from game.ui.modes.bench import BenchMenu
 from game.ui.modes.controller import PlayController
 from game.ui.modes.cursor import Aiming
 from game.ui.modes.dialogs import AskAmounts
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.offer_lines import entry_of
+from game.ui.parts import Line, lines_of
+from game.ui.wording import without_rule_numbers
 
 _ITEM_KEYS: dict[type, str] = {Drop: "d", Throw: "t", Use: "u"}
 _IDLE_ORDERS = {
@@ -31,7 +32,7 @@ def take(controller: PlayController, offer: Offer, title: str = "", at: Pos | No
     """Ask whatever the offer still needs, and play it."""
     title = title or offer.label
     if offer.refusal:
-        controller.log.say(offer.refusal, "warning")
+        controller.log.say(without_rule_numbers(offer.refusal), "warning")
     elif bench := controller.game.bench(offer.command):
         controller.shell.push(BenchMenu(controller, bench))
     elif offer.range:
@@ -66,7 +67,7 @@ def offer_menu(
 ) -> None:
     entries = [entry_of(offer, partial(take, controller, offer)) for offer in offers]
     controller.shell.push(
-        Menu(controller.shell, title, lambda: entries, empty=empty, detail_lines=4)
+        Menu(controller.shell, title, lambda: entries, empty=empty, detail_lines=3)
     )
 
 
@@ -89,7 +90,7 @@ def power_menu(controller: PlayController, on_take: Callable[[Offer], None]) -> 
         entries.append(entry)
     empty = "None applies just now." if controller.game.powers() else "You know none."
     controller.shell.push(
-        Menu(controller.shell, "Spells and moves", lambda: entries, empty=empty, detail_lines=4)
+        Menu(controller.shell, "Spells and moves", lambda: entries, empty=empty, detail_lines=3)
     )
 
 
@@ -102,6 +103,7 @@ def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None =
     # What can be done now comes first.
     open_to_you: list[MenuItem] = []
     closed: list[MenuItem] = []
+    idle_groups: list[MenuItem] = []
     for offer in offers:
         fellows = [other for other in offers if other.group == offer.group]
         if isinstance(offer.command, Order):
@@ -115,22 +117,24 @@ def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None =
         elif offer is fellows[0]:
             ready = sum(not other.refusal for other in fellows)
             names = "; ".join(other.label for other in fellows)
-            entries = open_to_you if ready else closed
-            entries.append(
-                MenuItem(
-                    plain(f"{offer.group}…", TEXT if ready else DIM),
-                    partial(_group_menu, controller, offer.group),
-                    f"{ready} ready" if ready else "none ready",
-                    names,
-                )
-            )
+            choose = partial(_group_menu, controller, offer.group)
+            entry = MenuItem(f"{offer.group}…", choose, f"{ready} ready" if ready else "", names)
+            # Whoever walks into a merchant may browse the wares without the gold for any.
+            (open_to_you if ready or near else idle_groups).append(entry)
     if on_others:
         choose = partial(offer_menu, controller, "On another foe", on_others)
         open_to_you.append(MenuItem("On another foe…", choose))
     entries = open_to_you + closed
+    if idle_groups:
+        title = "What you cannot do yet"
+        idle = Menu(controller.shell, title, lambda: idle_groups)
+        names = " ".join(str(each.label) for each in idle_groups)
+        entries.append(
+            MenuItem(plain(f"{title}…", DIM), partial(controller.shell.push, idle), "", names)
+        )
     empty = "Nothing here is of use just now."
     controller.shell.push(
-        Menu(controller.shell, "Here you can", lambda: entries, empty=empty, detail_lines=4)
+        Menu(controller.shell, "Here you can", lambda: entries, empty=empty, detail_lines=3)
     )
 
 
@@ -179,9 +183,7 @@ def _group_menu(controller: PlayController, group: str) -> None:
     def entry(offer: Offer) -> MenuItem:
         made = entry_of(offer, partial(choose, offer))
         if isinstance(offer.command, Do) and (item := offer.command.item) is not None:
-            made.detail = lambda width: (
-                paragraph(offer.detail, width) + _item_rows(controller, item, width)
-            )
+            made.detail = lambda: [*filter(None, [offer.detail]), *_item_lines(controller, item)]
         return made
 
     def title() -> str:
@@ -199,12 +201,13 @@ def _group_menu(controller: PlayController, group: str) -> None:
             menu.close()
         menu.title = title()
 
-    menu = Menu(controller.shell, title(), entries, stays=True, detail_lines=4)
+    menu = Menu(controller.shell, title(), entries, stays=True, detail_lines=3)
     controller.shell.push(menu)
 
 
-def _item_rows(controller: PlayController, item: int, width: int) -> list[Row]:
-    return sheet_rows(controller.game.describe_item(item), width)[1:]
+def _item_lines(controller: PlayController, item: int) -> list[Line]:
+    """Without the first heading, which is its name."""
+    return lines_of(controller.game.describe_item(item))[1:]
 
 
 def _item_entry(
@@ -224,7 +227,7 @@ def _item_entry(
         label,
         choose,
         "in use" if item.worn else "",
-        partial(_item_rows, controller, item.entity),
+        partial(_item_lines, controller, item.entity),
         refusal,
         item.letter,
     )
@@ -236,7 +239,14 @@ def pack_menu(controller: PlayController) -> None:
         for item in controller.scene.pack
     ]
     controller.shell.push(
-        Menu(controller.shell, "Pack", lambda: entries, empty="You carry nothing.", detail_lines=7)
+        Menu(
+            controller.shell,
+            "Pack",
+            lambda: entries,
+            empty="You carry nothing.",
+            detail_lines=7,
+            keeps_map=False,
+        )
     )
 
 
@@ -245,10 +255,10 @@ def _item_menu(controller: PlayController, item: ItemView) -> None:
     for offer in controller.game.item_offers(item.entity):
         entry = entry_of(offer, partial(take, controller, offer, f"{offer.label}: {item.name}"))
         entry.key = _ITEM_KEYS.get(type(offer.command), "w")
-        entry.detail = partial(_item_rows, controller, item.entity)
+        entry.detail = partial(_item_lines, controller, item.entity)
         entries.append(entry)
     controller.shell.push(
-        Menu(controller.shell, capital(item.name), lambda: entries, detail_lines=6)
+        Menu(controller.shell, capital(item.name), lambda: entries, detail_lines=6, keeps_map=False)
     )
 
 
@@ -268,5 +278,5 @@ def quick_item_menu(
         if isinstance(offer.command, kind)
     ]
     controller.shell.push(
-        Menu(controller.shell, title, lambda: entries, empty=empty, detail_lines=7)
+        Menu(controller.shell, title, lambda: entries, empty=empty, detail_lines=3)
     )

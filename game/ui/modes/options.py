@@ -14,11 +14,11 @@ from game.modding.library import (
     describe_mods,
 )
 from game.saves.settings import ThemeName
-from game.ui.ink import BAD, boxed, paragraph
+from game.ui.ink import BAD, plain
 from game.ui.keymap import key_problem, shown
-from game.ui.layout import Frame
-from game.ui.modes.dialogs import WIDTH, notice
+from game.ui.modes.dialogs import notice
 from game.ui.modes.menu import Menu, MenuItem
+from game.ui.parts import Dialog
 from game.ui.shell import CLOSE_KEYS, Hints, Mode, Shell
 
 DANGER_STEPS = (0, 1, 5, 10, 25)
@@ -30,7 +30,11 @@ SWITCHES = {
     ),
     "arithmetic": (
         "Arithmetic in the log",
-        "Each roll's sum beside its message. The full log always has it.",
+        "Each roll's sum beside its message. The log and the last rolls always have it.",
+    ),
+    "cursor": (
+        "Show the cursor",
+        "The terminal's own, on whatever has the focus, for magnifiers and braille displays.",
     ),
     "tips": ("Tips", "Each is shown once. Switching them on starts them again."),
 }
@@ -88,7 +92,7 @@ def show_options(shell: Shell) -> None:
             ),
         ]
 
-    shell.push(_Switches(shell, "Options", entries, stays=True, detail_lines=2))
+    shell.push(_Switches(shell, "Options", entries, stays=True, keeps_map=False))
 
 
 class Rebinding(Mode):
@@ -111,14 +115,11 @@ class Rebinding(Mode):
             change(self.shell, keys=self.shell.settings.values.keys | changed)
             self.menu.reload()
 
-    def draw(self, frame: Frame) -> None:
+    def describe(self) -> Dialog:
         held = " ".join(map(shown, self.action.keys)) or "none"
-        rows = paragraph(
-            f"Its keys: {held}. Press a key to add it, or one of these to remove it.", WIDTH - 4
-        )
-        frame.show_dialog(
-            boxed(self.action.name, rows + paragraph(self.problem, WIDTH - 4, BAD), WIDTH), WIDTH
-        )
+        text = f"Its keys: {held}. Press a key to add it, or one of these to remove it."
+        problem = [plain(self.problem, BAD)] if self.problem else []
+        return Dialog(self.action.name, above=[text], detail=problem)
 
     def hints(self) -> Hints:
         return [("any key", "add or remove"), ("Esc", "cancel")]
@@ -134,7 +135,7 @@ def show_keys(shell: Shell) -> None:
     def rebind(action: str) -> None:
         shell.push(Rebinding(menu, action))
 
-    menu = Menu(shell, "Keys", entries, searches=True, stays=True)
+    menu = Menu(shell, "Keys", entries, searches=True, stays=True, keeps_map=False)
     shell.push(menu)
 
 

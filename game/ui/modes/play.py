@@ -14,18 +14,19 @@ from game.assist.routes import way_back, way_down
 from game.core.grid import Pos, direction, distance
 from game.core.text import capital, listed, some, with_article
 from game.play.bestiary import Bestiary
-from game.ui.drawing.sheets import sheet_rows
-from game.ui.keymap import DIRECTIONS, shown
+from game.ui.keymap import DIRECTIONS
 from game.ui.layout import Frame
 from game.ui.modes import offers, reading, recover, tips
 from game.ui.modes.choice import Choosing
 from game.ui.modes.controller import STANCES, PlayController
 from game.ui.modes.cursor import Aiming, Examine
 from game.ui.modes.dialogs import Page, Question, notice
+from game.ui.modes.help import show_help
+from game.ui.modes.log import show_last_rolls, show_log
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.options import show_options
 from game.ui.modes.talk import talk_menu
-from game.ui.shell import Button, Hints, Mode, Shell
+from game.ui.shell import Button, Hints, Mode, Shell, Situation
 
 SPARK_SECONDS = 0.12
 NEXT_SLICE_SECONDS = 0.001
@@ -65,6 +66,7 @@ class Play(Mode):
         self.actions: dict[str, Callable[[], object]] = {
             "explore": self._explore,
             "descend": self._descend,
+            "ascend": self._ascend,
             "find": self._find,
             "wait": lambda: controller.submit(Wait()),
             "rest": lambda: recover.begin(controller),
@@ -91,12 +93,11 @@ class Play(Mode):
             ),
             "pack": lambda: offers.pack_menu(controller),
             "sheet": self._sheet,
-            "journal": lambda: shell.push(
-                Page(shell, "Journal", partial(sheet_rows, game.journal()))
-            ),
-            "log": lambda: reading.show_log(shell, controller.log),
+            "journal": lambda: shell.push(Page(shell, "Journal", game.journal())),
+            "log": lambda: show_log(shell, controller.log),
+            "rolls": lambda: show_last_rolls(shell, controller.log),
             "bestiary": lambda: reading.show_bestiary(shell, self.bestiary),
-            "help": lambda: reading.show_help(shell, game.journal()[:1]),
+            "help": lambda: show_help(shell, game.journal()[:1]),
             "palette": self._palette,
             "options": lambda: show_options(shell),
             "leave": leave,
@@ -128,8 +129,13 @@ class Play(Mode):
         if controller.trip:
             controller.trip = None
             controller.log.say("You stop.")
-        elif action := self.actions.get(self.shell.keymap.action(key)):
-            controller.log.beat += 1
+        else:
+            self.do(self.shell.keymap.action(key))
+
+    def do(self, name: str) -> None:
+        """One of the actions that keys are bound to."""
+        if action := self.actions.get(name):
+            self.controller.log.beat += 1
             action()
             self.offer_tip()
 
@@ -167,6 +173,9 @@ class Play(Mode):
             self.controller.go_on()
             self.offer_tip()
 
+    def situation(self) -> Situation:
+        return Situation(self.controller.log, self.game.view())
+
     def draw(self, frame: Frame) -> None:
         if self.game.view().scene:
             self.controller.draw(frame)
@@ -187,7 +196,7 @@ class Play(Mode):
                 names["fire"] = "aim"
             if scene.hero.has_powers:
                 names["powers"] = "powers"
-            names |= {"examine": "odds", "use": "drink", "interact": "act"}
+            names |= {"examine": "odds", "use": "drink", "interact": "act", "rolls": "rolls"}
         else:
             names |= {"descend": "stairs", "rest": "recover"}
         names |= {"pack": "pack", "sheet": "sheet"}
@@ -261,6 +270,12 @@ class Play(Mode):
             self.controller.log.say(
                 f"You have not found the way on yet. [{self.shell.keymap.key('explore')}] explores."
             )
+
+    def _ascend(self) -> None:
+        if back := way_back(self.controller.scene):
+            self.controller.start(trips.GoDown(back.at, self.game.view().floor))
+        else:
+            self.controller.log.say("You know of no way back from this floor.")
 
     def _find(self) -> None:
         controller, scene = self.controller, self.controller.scene
@@ -340,12 +355,14 @@ class Play(Mode):
     def _sheet(self) -> None:
         hero, sheet = self.controller.scene.hero, self.game.sheet()
         title = f"{hero.name}, level {hero.level} {hero.title}"
-        self.shell.push(Page(self.shell, title, partial(sheet_rows, sheet)))
+        self.shell.push(Page(self.shell, title, sheet))
 
     def _palette(self) -> None:
         actions = sorted(self.shell.keymap.actions.values(), key=lambda each: each.group == "move")
         entries = [
-            MenuItem(each.name, self.actions[each.id], " ".join(map(shown, each.keys)))
+            MenuItem(each.name, self.actions[each.id], self.shell.keymap.keys(each.id))
             for each in actions
         ]
-        self.shell.push(Menu(self.shell, "Commands", lambda: entries, searches=True))
+        self.shell.push(
+            Menu(self.shell, "Commands", lambda: entries, searches=True, keeps_map=False)
+        )

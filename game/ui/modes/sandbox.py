@@ -5,9 +5,8 @@ from functools import partial
 from game.core.errors import GameError
 from game.modding.sandbox import Exhibit, Sandbox
 from game.play.bestiary import Bestiary
-from game.ui.drawing.sheets import sheet_rows
 from game.ui.ink import ACCENT, TEXT, plain
-from game.ui.modes.dialogs import Page, Question, paragraphs
+from game.ui.modes.dialogs import Page, Question
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.play import Play
 from game.ui.shell import Hints, Shell
@@ -52,7 +51,7 @@ class SandboxMode(Play):
 
     def _show_variables(self) -> None:
         if sections := self.sandbox.variables():
-            self.shell.push(Page(self.shell, "Variables", partial(sheet_rows, sections)))
+            self.shell.push(Page(self.shell, "Variables", sections))
         else:
             self.controller.log.say("Nothing here has a variable, a quest or a timer.")
 
@@ -65,7 +64,9 @@ class SandboxMode(Play):
             )
             for each in self.sandbox.exhibits()
         ]
-        self.shell.push(Menu(self.shell, "Call up", lambda: entries, searches=True))
+        self.shell.push(
+            Menu(self.shell, "Call up", lambda: entries, searches=True, keeps_map=False)
+        )
 
     def _call_up(self, exhibit: Exhibit) -> None:
         self.controller.log.beat += 1
@@ -103,7 +104,7 @@ class _Problems(Page):
     """It closes by itself once the files are saved again."""
 
     def __init__(self, trying: SandboxMode, problems: list[str]) -> None:
-        super().__init__(trying.shell, "The pack has problems", partial(paragraphs, problems))
+        super().__init__(trying.shell, "The pack has problems", problems)
         self.trying = trying
 
     def seconds_to_tick(self) -> float | None:

@@ -13,14 +13,15 @@ from game.modding.library import example_replays, rulesets
 from game.play.rulesets import refusals
 from game.saves import player_runs
 from game.saves.run import Run
-from game.ui.ink import BOLD, DIM, FAINT, KEY, Ink, Row, centred, on, plain, spread
+from game.ui.ink import DIM, FAINT, Ink, Row, centred, plain
 from game.ui.layout import Box, Frame
 from game.ui.modes.campaigns import show_campaigns
 from game.ui.modes.dialogs import Field, Form
 from game.ui.modes.guard import guarded
-from game.ui.modes.menu import LETTER_MOVES, MOVES, Menu, MenuItem
+from game.ui.modes.help import show_help
+from game.ui.modes.menu import Menu, MenuItem, moved
 from game.ui.modes.options import show_mods, show_options
-from game.ui.modes.reading import show_help
+from game.ui.parts import Dialog, Item, Listing
 from game.ui.shell import Button, Hints, Mode, Shell
 
 _LETTERS = {
@@ -33,6 +34,7 @@ _LETTERS = {
 # From lamplight at the surface down to the violet of the Still Deep.
 _STRATA = ("#f2d07a", "#e3a04b", "#c9704a", "#9c5a78", "#6f5aa8")
 MENU_WIDTH = 44
+BANNER_HEIGHT = len(_STRATA) + 3
 
 
 class Doors(NamedTuple):
@@ -148,7 +150,6 @@ class Title(Mode):
                 0, MenuItem("Continue", self._continue, active[0].summary.name, key="c")
             )
         self.cursor = 0
-        self._list = Box(0, 0, 0, 0)
 
     def _continue(self) -> None:
         shell = self.shell
@@ -222,34 +223,39 @@ class Title(Mode):
             self.cursor = keys.index(key) if key in keys else self.cursor
             if choose := self.entries[self.cursor].choose:
                 guarded(self.shell, choose)
-        elif abs(move := MOVES.get(key) or LETTER_MOVES.get(key, 0)) == 1:
-            self.cursor = (self.cursor + move) % len(self.entries)
+        else:
+            self.cursor = moved(self.cursor, len(self.entries), key)
 
-    def click(self, x: int, y: int, button: Button) -> None:
-        if button == "left" and self._list.holds(x, y):
-            self.press(self.entries[y - self._list.y].key)
+    def focus_on(self, index: int) -> None:
+        self.cursor = min(index, len(self.entries) - 1)
+
+    def pick(self, index: int, button: Button) -> None:
+        if button == "left":
+            self.focus_on(index)
+            self.press("enter")
+
+    @property
+    def _menu_box(self) -> Box:
+        (width, height), count = self.shell.size, len(self.entries)
+        top = max(0, (height - BANNER_HEIGHT - count - 3) // 2)
+        return Box((width - MENU_WIDTH) // 2, top + BANNER_HEIGHT, MENU_WIDTH, count)
+
+    def describe(self) -> Dialog:
+        items = [Item(each.row, plain(each.note, DIM), each.key) for each in self.entries]
+        listing = Listing(items, self.cursor, 0, len(items))
+        return Dialog("Everdelve", listing=listing, place=self._menu_box)
 
     def draw(self, frame: Frame) -> None:
         rows: list[Row] = [
             plain("  ".join(_LETTERS[letter][line] for letter in "EVERDELVE"), Ink(color))
             for line, color in enumerate(_STRATA)
         ]
-        rows += [(), plain("The mine is still digging. Go down and stop it.", DIM), ()]
-        top = max(0, (frame.page.height - len(rows) - len(self.entries) - 2) // 2)
-        self._list = Box(
-            (frame.width - MENU_WIDTH) // 2, top + len(rows), MENU_WIDTH, len(self.entries)
-        )
-        for index, entry in enumerate(self.entries):
-            is_current = index == self.cursor
-            row = spread(
-                (("▸ " if is_current else "  ", BOLD), (f"{entry.key}  ", KEY), *entry.row),
-                plain(f"{entry.note} ", DIM),
-                MENU_WIDTH,
-            )
-            rows.append(on(row, "selected") if is_current else row)
-        rows += [(), plain(f"version {__version__}", FAINT)]
-        if self.shell.mode is not self:
-            rows = rows[: len(_STRATA)]
+        top = 1
+        if self.shell.mode is self:
+            top = self._menu_box.y - BANNER_HEIGHT
+            rows += [(), plain("The mine is still digging. Go down and stop it.", DIM)]
+            rows += [()] * (len(self.entries) + 2)
+            rows.append(plain(f"version {__version__}", FAINT))
         frame.show("page", [()] * top + [centred(row, frame.width) for row in rows])
 
     def hints(self) -> Hints:

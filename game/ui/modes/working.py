@@ -4,13 +4,12 @@ import time
 from collections.abc import Callable, Generator
 from typing import Generic, TypeVar
 
-from game.ui.ink import bar, boxed
-from game.ui.layout import Frame
+from game.ui.ink import bar
 from game.ui.modes.guard import guarded
+from game.ui.parts import Dialog, Drawing
 from game.ui.shell import CLOSE_KEYS, Hints, Mode, Shell
 
 Result = TypeVar("Result")
-WIDTH = 60
 SLICE_SECONDS = 0.08
 NEXT_SLICE_SECONDS = 0.001
 
@@ -59,10 +58,11 @@ class Working(Mode, Generic[Result]):
         if key in CLOSE_KEYS:
             self.close()
 
-    def draw(self, frame: Frame) -> None:
+    def describe(self) -> Dialog:
         share = self.done / self.total
-        row = bar("", f"{share:.0%}", share, "progress", WIDTH - 4)
-        frame.show_dialog(boxed(self.title, [row], WIDTH), WIDTH)
+        text = f"{share:.0%}"
+        drawing = Drawing(lambda width: [bar("", text, share, "progress", width)], text)
+        return Dialog(self.title, above=[drawing])
 
     def hints(self) -> Hints:
         return [("Esc", "cancel")]

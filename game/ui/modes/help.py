@@ -1,0 +1,45 @@
+"""The keys, and the manual."""
+
+from functools import partial
+
+from game.api.details import Section
+from game.core.paths import DOCS
+from game.ui.ink import DIM, KEY, plain
+from game.ui.keymap import Keymap
+from game.ui.modes.dialogs import Page
+from game.ui.parts import Block, Heading, Line, table
+from game.ui.shell import Shell
+
+MANUAL = {
+    "Playing": "playing.md",
+    "Endurance": "rules-endurance.md",
+    "Mugen": "rules-mugen.md",
+    "Skills": "skills.md",
+}
+GROUPS = {"travel": "Getting about", "act": "Acting", "look": "Looking", "move": "Steps"}
+
+
+def _keys(keymap: Keymap) -> list[Block]:
+    blocks: list[Block] = []
+    for group, title in GROUPS.items():
+        rows = [
+            (plain(keys, KEY), (), plain(each.name))
+            for each in keymap.actions.values()
+            if each.group == group and (keys := keymap.keys(each.id))
+        ]
+        blocks += [Heading(title), *table(rows), ""]
+    return [*blocks, *(plain(line, DIM) for line in keymap.FURTHER_HELP)]
+
+
+def _chapter(name: str) -> list[Line]:
+    from game.ui.manual import manual_lines
+
+    return manual_lines((DOCS / name).read_text(encoding="utf-8"))
+
+
+def show_help(shell: Shell, goal: tuple[Section, ...] = ()) -> None:
+    """The goal is the run's own, so the manual does not state one."""
+    opening: list[Block] = [*goal, ""] if goal else []
+    chapters = {title: partial(_chapter, name) for title, name in MANUAL.items()}
+    tabs = {"Keys": lambda: opening + _keys(shell.keymap), **chapters}
+    shell.push(Page(shell, "Keys and manual", tabs=tabs))

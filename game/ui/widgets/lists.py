@@ -1,0 +1,105 @@
+"""Lists and documents in an OptionList."""
+
+from textual.geometry import Offset
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from game.ui.ink import DIM, plain
+from game.ui.parts import Heading, Line, Listing, Prose
+from game.ui.theme import Theme
+from game.ui.widgets.visuals import Lines
+
+
+class LineList(OptionList, can_focus=False):
+    def __init__(self) -> None:
+        super().__init__(markup=False, compact=True)
+        self.auto_links = False
+        self.listing = Listing((), 0, 0, 0)
+        self._look: Theme | None = None
+        self._visuals: list[Lines] = []
+        # For each option, its number in the whole list. A heading has that of the line below it.
+        self._numbers: list[int] = []
+        # The number of the first line in view.
+        self._top = 0
+        self._scrolled = 0
+        self._focus_row = 0
+
+    def load(self, listing: Listing, theme: Theme, is_new: bool) -> None:
+        old, self.listing = self.listing, listing
+        if is_new:
+            self._top = 0
+        lines = (listing.lines, listing.first, listing.headings, listing.empty, theme)
+        if lines == (old.lines, old.first, old.headings, old.empty, self._look):
+            return
+        # Those that stay keep the heights that were worked out for them.
+        known = {each.lines[0]: each for each in self._visuals} if theme is self._look else {}
+        self._look, headings = theme, dict(listing.headings)
+        entries: list[tuple[int, Line]] = []
+        for number, line in enumerate(listing.lines, listing.first):
+            if number in headings:
+                entries.append((number, Heading(headings[number])))
+            entries.append((number, line))
+        entries = entries or [(0, Prose(plain(listing.empty, DIM)))]
+        self._numbers = [number for number, _ in entries]
+        self._visuals = [known.get(line) or Lines([line], theme) for _, line in entries]
+        self.set_options(Option(each) for each in self._visuals)
+
+    def rows_wanted(self, width: int, most: int) -> int:
+        rows = 0
+        for each in self._visuals:
+            rows += each.height(width)
+            if rows > most:
+                break
+        return rows
+
+    def follow(self, width: int, room: int) -> tuple[int, int]:
+        """Scroll to the focus. Returns the first line in view, and how many are."""
+        listing, numbers = self.listing, self._numbers
+        heights = [each.height(width) for each in self._visuals]
+        focus = self._option_of_focus()
+        top = next((n for n, number in enumerate(numbers) if number >= self._top), focus)
+        top = (
+            numbers.index(numbers[focus])
+            if listing.is_document
+            else min(top, numbers.index(numbers[focus]))
+        )
+        while top < focus and sum(heights[top : focus + 1]) > room:
+            top += 1
+        self._top = numbers[top]
+        self._scrolled = max(0, min(sum(heights[:top]), sum(heights) - room))
+        self._focus_row = sum(heights[:focus]) - self._scrolled
+        is_whole = sum(heights) <= room
+        has_highlight = listing.total and not (listing.is_document and is_whole and not focus)
+        self.highlighted = focus if has_highlight else None
+        self.settle()
+        if is_whole:
+            return 0, listing.total
+        rows, seen = 0, set()
+        for number, height in zip(numbers, heights, strict=True):
+            if self._scrolled <= rows < self._scrolled + room:
+                seen.add(number)
+            rows += height
+        return min(seen, default=listing.focus), max(1, min(len(seen), listing.total - 1))
+
+    def settle(self) -> None:
+        self.set_scroll(None, self._scrolled)
+        self.refresh()
+
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        """Textual calls this before it has laid the list out, when `follow` knows better."""
+        self.settle()
+
+    def on_resize(self) -> None:
+        self.settle()
+
+    def _option_of_focus(self) -> int:
+        return max(n for n, number in enumerate(self._numbers) if number <= self.listing.focus)
+
+    def line_at(self, x: int, y: int) -> int | None:
+        option = self.screen.get_style_at(x, y).meta.get("option")
+        is_line = option is not None and option < len(self._numbers) and self.listing.total
+        return self._numbers[option] if is_line else None
+
+    @property
+    def focus_cell(self) -> Offset:
+        return self.content_region.offset + Offset(0, self._focus_row)

@@ -1,0 +1,140 @@
+"""Lines as Textual's visuals. Text goes in as `Content`, so it is never read as markup."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from textual.content import Content, Span
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+
+from game.ui.ink import DIM, KEY, Ink, Row, fit, plain, rule, text_of, width_of
+from game.ui.parts import Drawing, Fact, Heading, Item, Line, Prose
+from game.ui.theme import Theme
+
+WIDEST_LABEL = 26
+GAP = 2
+# The stylesheet sets no rule that bears on wrapping.
+_NO_RULES: RulesMap = {}
+
+# What is in a column, and how wide that is. It wraps there.
+Cell = tuple[Row, int]
+
+
+@lru_cache(maxsize=1024)
+def _style(theme: Theme, ink: Ink) -> Style:
+    """With no background of its own, so that the widget's highlight shows through."""
+    style = Style.from_rich_style(theme.style(ink))
+    if ink.background:
+        return style
+    return Style(foreground=style.foreground, bold=style.bold or None, dim=style.dim or None)
+
+
+def content(row: Row, theme: Theme) -> Content:
+    spans, start = [], 0
+    for text, ink in row:
+        if text:
+            spans.append(Span(start, start + len(text), _style(theme, ink)))
+            start += len(text)
+    return Content(text_of(row), spans)
+
+
+def _item_cells(item: Item, width: int) -> list[Cell]:
+    """The label and the note both wrap before either is cut."""
+    key: list[Cell] = [(plain(item.key, KEY), 2)] if item.key else []
+    room = width - 2 * len(key)
+    note = min(width_of(item.note), max(room - width_of(item.label) - GAP, room * 2 // 5))
+    if not note:
+        return [*key, (item.label, room)]
+    return [*key, (item.label, room - note - GAP), ((), GAP), (item.note, note)]
+
+
+def _fact_cells(fact: Fact, width: int) -> list[Cell]:
+    label = min(fact.widths[0], WIDEST_LABEL, width // 3)
+    value = min(fact.widths[1], width // 3)
+    if not text_of(fact.note) and width_of(fact.label) > label:
+        label = min(width_of(fact.label), width - GAP - (value + GAP if value else 0))
+    cells = [(fact.label, label), ((), GAP)]
+    if text_of(fact.value) and not text_of(fact.note) and width_of(fact.value) > value:
+        return [*cells, (fact.value, width - label - GAP)]
+    if value:
+        padding = plain(" " * (value - width_of(fact.value)))
+        cells += [((*padding, *fact.value), value), ((), GAP)]
+    return [*cells, (fact.note, width - sum(size for _, size in cells))]
+
+
+def _bands(line: Line, width: int) -> list[list[Cell]]:
+    match line:
+        case Item():
+            return [_item_cells(line, width)]
+        case Fact():
+            return [_fact_cells(line, width)]
+        case Heading():
+            return [[(rule(line.title, width), width)]]
+        case Drawing():
+            return [[(fit(row, width), width)] for row in line.rows(width)]
+        case Prose():
+            lead = len(line.lead)
+            row = line.row if line.wraps else fit(line.row, width - lead)
+            return [[(plain(line.lead, DIM), lead), (row, width - lead)]]
+
+
+class Lines(Visual):
+    """Lines one below another, each in columns."""
+
+    def __init__(self, lines: Sequence[Line], theme: Theme) -> None:
+        self.lines = lines
+        self.theme = theme
+        self._heights: dict[int, int] = {}
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return self.height(width)
+
+    def height(self, width: int) -> int:
+        if width not in self._heights:
+            self._heights[width] = sum(
+                max(_height(row, size) for row, size in band)
+                for line in self.lines
+                for band in _bands(line, width)
+            )
+        return self._heights[width]
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        strips: list[Strip] = []
+        for line in self.lines:
+            for band in _bands(line, width):
+                strips += self._band(band, style, options)
+            if height is not None and len(strips) > height:
+                break
+        return strips
+
+    def _band(self, band: list[Cell], style: Style, options: RenderOptions) -> list[Strip]:
+        blank = style.rich_style
+        columns = [
+            (content(row, self.theme).render_strips(size, None, style, options), size)
+            if text_of(row)
+            else ([], size)
+            for row, size in band
+            if size > 0
+        ]
+        return [
+            Strip.join(
+                strips[y].adjust_cell_length(size, blank)
+                if y < len(strips)
+                else Strip.blank(size, blank)
+                for strips, size in columns
+            )
+            for y in range(max([1, *(len(strips) for strips, _ in columns)]))
+        ]
+
+
+def _height(row: Row, width: int) -> int:
+    if width <= 0 or width_of(row) <= width:
+        return 1
+    return Content(text_of(row)).get_height(_NO_RULES, width)
