@@ -36,8 +36,10 @@ class Stamped:
         tiles: dict[str, list[Pos]] = {}
         for at, character in site.cells():
             tiles.setdefault(character, []).append(at)
+        covered = [at for places in tiles.values() for at in places]
+        self.plan.vaults += [(each.id, covered) for each in (site.vault, site.machine) if each]
         if site.vault.sort == ENCOUNTER:
-            self.plan.composed.update(at for at, _ in site.cells())
+            self.plan.composed.update(covered)
         fixed: list[Tile] = []
         for character, places in tiles.items():
             stamp = legend.get(character)
@@ -76,6 +78,11 @@ class Stamped:
             is_won, filling = stream.percent(stamp.chance), _chosen(stream, stamp, options)
             won.update(dict.fromkeys(group if is_won else (), filling))
         return won
+
+    def posts(self) -> list[Pos]:
+        """Where a monster stands, or might if an `if` held."""
+        manned = (tile for tile in self.fixed if tile.filling.monster or tile.filling.role)
+        return [tile.at for tile in (*manned, *self.conditional)]
 
     def paint(self) -> None:
         """Tiles that hang on an `if` are wall for now, so that nothing else comes to count on them."""

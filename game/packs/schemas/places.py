@@ -54,6 +54,10 @@ class Terrain(Entry):
     cover: Annotated[int, Field(ge=-10, le=10)] = 0
     """Added to sneaking by whoever stands here."""
     light: Tiles = 0
+    glow: Color | None = None
+    """The colour of its light, if not its own. With no `light`, it shines a little, for looks alone."""
+    grain: Percent | None = None
+    """How much its shade varies from tile to tile. If left out, 60 for walls and 40 for the rest."""
     opens: TerrainId | None = None
     """Walking into it turns it into this."""
     trampled: TerrainId | None = None
@@ -115,6 +119,8 @@ class FeatureKind(Entry, Spawned, Limited):
     notable: bool = False
     """Exploring stops when it comes into sight."""
     light: Tiles = 0
+    glow: Color | None = None
+    """The colour of its light, if not its own. With no `light`, it shines a little, for looks alone."""
     shelter: Percent = 0
     """How much it lowers the chance of a wanderer for a hero who sleeps near it."""
     hidden: TaskRoll | None = None
@@ -137,10 +143,21 @@ class Patch(Model):
     size: Span = [6, 20]
 
 
+class Size(Model):
+    """The least that a floor is dug in. It grows to hold its vaults."""
+
+    width: Annotated[int, Field(ge=30, le=80)]
+    height: Annotated[int, Field(ge=18, le=36)]
+
+
 class Region(Entry):
     """How a stretch of floors is laid out and furnished. `description` greets the hero."""
 
     layouts: Annotated[list[Layout], Field(min_length=1)] = ["rooms"]
+    size: Size | None = None
+    """How small its floors may be. If left out, they are 80 by 36."""
+    sign: Text = ""
+    """What the hero knows of its dangers and rewards, and is told before first going there."""
     wall: TerrainId
     floor: TerrainId
     door: TerrainId
@@ -179,13 +196,21 @@ class ExitKind(Entry):
     """What the hero is told otherwise, if not the condition in words."""
     open: bool = True
     """False keeps it out of the world until an effect opens it."""
-    place: Literal["far", "start"] = "far"
-    """Whether it lies far from where the hero first arrives, or there."""
+    place: Literal["far", "start", "goal"] = "far"
+    """Whether it lies far from where the hero first arrives, there, or near the way on."""
+    depths: Span | None = None
+    """No floor need list it: the seed puts it at one of these depths, on whichever road."""
+    chance: Percent = 100
+    """With `depths`, the share of runs that have it."""
 
     @model_validator(mode="after")
     def _leads_one_way(self) -> "ExitKind":
         if self.to and self.ending:
             raise ValueError("an exit has `to` or `ending`, not both")
+        if self.depths and not self.to:
+            raise ValueError("an exit with `depths` needs `to`")
+        if self.chance < 100 and not self.depths:
+            raise ValueError("`chance` needs `depths`")
         return self
 
 
@@ -195,6 +220,8 @@ class FloorKind(Entry):
     depth: Annotated[Level, Field(ge=1)]
     region: RegionId
     boss: bool = False
+    size: Size | None = None
+    """In place of the region's."""
     vaults: dict[Name, Span] = {}
     """Vaults or machines of each sort, on top of the region's and placed before them."""
     map: VaultId | None = None
@@ -215,6 +242,9 @@ class FloorKind(Entry):
     """The depth whose monsters, finds and difficulties it has, if not its own."""
     side: bool = False
     """It is off the main road: nothing leads to it by depth, and it has no stairs to the next."""
+    road: Tag | None = None
+    """Side floors that share this name are a road of their own. Stairs lead from each to the next
+    in depth, and from the last to the main road."""
     stairs: ExitId | None = None
     """An exit in place of its plain stairs."""
     exits: Annotated[list[ExitOrFloorId], Field(max_length=6)] = []
@@ -226,6 +256,16 @@ class FloorKind(Entry):
     @property
     def level(self) -> int:
         return self.danger or self.depth
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it lies on no road."""
+        return self.side and not self.road
+
+    @property
+    def has_plain_stairs(self) -> bool:
+        """If any floor lies below."""
+        return not (self.is_aside or self.stairs)
 
     @property
     def ways_out(self) -> list[str]:
@@ -243,6 +283,12 @@ class FloorKind(Entry):
     @property
     def has_random_loot(self) -> bool:
         return not self.map if self.loot is None else bool(self.loot)
+
+    @model_validator(mode="after")
+    def _is_off_the_main_road(self) -> "FloorKind":
+        if self.road and not self.side:
+            raise ValueError("a floor with a `road` needs side = true")
+        return self
 
     @field_validator("sure_vaults", "sure_machines")
     @classmethod
