@@ -33,6 +33,8 @@ class AllotRow(NamedTuple):
     low: int
     high: int
     detail: str = ""
+    # Rows of one group are next to each other, under this heading.
+    group: str = ""
 
 
 class Allot(NamedTuple):

@@ -47,7 +47,7 @@ class Everdelve(App[None], inherit_bindings=False):
         self._dialog = DialogPanel()
         self._ascii_only = AsciiOnly()
         self._map_cursor = Offset()
-        self._cursor: tuple[Offset, bool] | None = None
+        self._shows_cursor: bool | None = None
         self._panels = {name: Panel(name, self._theme) for name in PANELS}
         self._paint_is_due = False
         self._ticker: asyncio.TimerHandle | None = None
@@ -162,6 +162,8 @@ class Everdelve(App[None], inherit_bindings=False):
             self._dialog.hide()
         frame = shell.draw(docked)
         self._map_cursor = Offset(*frame.cursor or (0, 0))
+        if not dialog:
+            self.cursor_position = self._map_cursor
         for name, panel in self._panels.items():
             if name in frame.panels:
                 panel.show(*frame.panels[name], theme)
@@ -176,20 +178,18 @@ class Everdelve(App[None], inherit_bindings=False):
         self._wait_for_pause()
         if dialog:
             self.call_after_refresh(self.post_display_hook)
-        else:
-            self.cursor_position = self._map_cursor
 
     def post_display_hook(self) -> None:
         """The terminal's cursor follows the focus, for screen readers and braille displays."""
         cell, dialog = self._dialog.focus_cell, self._dialog.dialog
         cell = self._map_cursor if cell is None else cell
         is_shown = self.shell.settings.values.cursor or bool(dialog and dialog.fields)
-        if (cell, is_shown) != self._cursor or cell != self.cursor_position:
-            self._cursor, self.cursor_position = (cell, is_shown), cell
+        if is_shown != self._shows_cursor or cell != self.cursor_position:
+            self._shows_cursor, self.cursor_position = is_shown, cell
             put_cursor(self, cell, is_shown)
 
     def _forget_cursor(self, _: object) -> None:
-        self._cursor = None
+        self._shows_cursor = None
 
     def _wait_for_pause(self) -> None:
         run = self.shell.run

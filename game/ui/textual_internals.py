@@ -8,8 +8,11 @@ Alt, so that Esc then Space arrives as a bare Space. It also looks at its escape
 import select
 import sys
 from collections.abc import Iterable
+from typing import Any
 
+from rich.console import Console
 from rich.control import Control
+from textual._compositor import CompositorUpdate
 from textual._time import get_time
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -63,3 +66,19 @@ def put_cursor(app: App[None], cell: Offset, is_shown: bool) -> None:
     if app._driver is not None and not app.is_headless:
         app._driver.write(f"{Control.move_to(*cell)}{Control.show_cursor(is_shown)}")
         app._driver.flush()
+
+
+class _Sequence(CompositorUpdate):
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def render_segments(self, console: Console) -> str:
+        return self.text
+
+
+def write_to_screen(app: App[Any], text: str) -> bool:
+    """Send escape sequences past the compositor, and put the cursor back. False if it is too soon."""
+    if app.is_headless or app._batch_count:
+        return False
+    app._display(app.screen, _Sequence(text))  # type: ignore[arg-type]
+    return True

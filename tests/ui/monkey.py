@@ -109,6 +109,7 @@ def at_leisure(folder, keys):
         shell = rigged_shell(patch, trace.append)
         for key in keys:
             shell.press(key)
+            shell.describe()
             shell.draw()
     return trace
 

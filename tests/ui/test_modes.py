@@ -26,12 +26,12 @@ def title():
 
 
 def test_creation_shows_derived_numbers_as_points_move():
-    shell = press(title(), "n", "a", "enter", "enter", "enter", "enter", "0")
+    shell = press(title(), "n", "a", "enter", "enter", "enter", "enter", "c")
     assert "15/15" in screen(shell) and "Points left: 3" in screen(shell)
     press(shell, "right", "right", "right", "right")
     assert "30/30" in screen(shell) and "Points left: 0" in screen(shell)
     press(shell, "left", "enter")
-    assert "add up to 2, not 3. E1" in screen(shell)
+    assert "add up to 2, not 3. Each attribute starts" in screen(shell)
 
 
 def test_backing_out_of_creation_leaves_no_run():
@@ -105,7 +105,7 @@ def test_the_palette_runs_a_command_by_name_and_the_log_collapses_repeats():
 def test_a_rebound_key_works_and_is_kept_with_the_player_s_comments(home):
     home.mkdir()
     (home / "settings.toml").write_bytes(b'\xef\xbb\xbf# mine\r\ntheme = "High Contrast"\r\n')
-    press(shell_on(Stage("fighter")), "=", "g", *"character", "enter", "é")
+    press(shell_on(Stage("fighter")), "=", "h", *"character", "enter", "é")
     again = shell_on(Stage("fighter"))
     assert mode_name(press(again, "é")) == "Page" and again.settings.values.theme == "high-contrast"
     assert "# mine" in (home / "settings.toml").read_text(encoding="utf-8")

@@ -7,12 +7,10 @@ def shown_lines(shell):
     return [entry.text for entry in shell.mode.controller.log.recent(10)]
 
 
-def test_the_plan_is_shown_beside_the_sidebar_and_costs_nothing_until_accepted():
+def test_the_plan_is_shown_under_the_map_and_costs_nothing_until_accepted():
     stage = hurt("fighter", 0.2)
     turn, plan, shell = stage.world.run.turn, plans(stage)["Full"], press(shell_on(stage), "r")
-    frame = shell.draw()
-    box = frame.panels["dialog"][0]
-    assert box.x >= 0 and box.x + box.width <= frame.sidebar.x
+    assert shell.describe().place == "under_map"
     assert f"{plan.hours} hours" in screen(shell)
     assert f"{200 - plan.hours} h" in screen(shell)
     assert mode_name(press(shell, "escape")) == "Play"

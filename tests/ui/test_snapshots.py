@@ -53,8 +53,8 @@ AT_THE_TITLE = {
     "morgue": ["s", "enter", "M"],
     "mods": ["m"],
     "options": ["o"],
-    "keys": ["o", "g"],
-    "rebinding": ["o", "g", "enter"],
+    "keys": ["o", "h"],
+    "rebinding": ["o", "h", "enter"],
     "help": ["?"],
 }
 IN_THE_DUNGEON = {

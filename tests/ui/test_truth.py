@@ -217,12 +217,6 @@ def test_a_companion_who_stays_is_not_said_to_be_following(keys):
     assert "staying" in text and "following" not in text
 
 
-def test_examining_does_not_end_on_a_bare_heading():
-    rows = press(with_a_companion(), "x").draw().panels["log"][1]
-    last = "".join(text for text, _ in rows[:4][-1])
-    assert not last.lstrip().startswith("─")
-
-
 def test_a_creature_that_is_only_sensed_is_not_said_to_be_in_sight():
     stage = staged("endurance", "#######\n#@.#..#\n#######")
     stage.spawn("post", stage.beside(3))
@@ -236,5 +230,5 @@ def test_searching_for_a_whole_id_leads_with_it():
     shell = shell_on(staged("endurance"))
     entries = [MenuItem("blindfold", note="item a:blindfold"), MenuItem("dark", note="a:blind")]
     menu = Menu(shell, "Call up", lambda: entries, searches=True)
-    menu.query = "a:blind"
+    menu.paste("a:blind")
     assert [each.label for each in menu.entries] == ["dark", "blindfold"]

@@ -70,7 +70,14 @@ def skill_choice(scores: Scores, held: dict[str, int], granted: int, level: int)
         left -= max(0, wanted - advice[skill])
         advice[skill] = max(wanted, advice[skill])
     rows = tuple(
-        AllotRow(key, skill.name, held[key], cap, _skill_detail(scores, key, held[key]))
+        AllotRow(
+            key,
+            skill.name,
+            held[key],
+            cap,
+            _skill_detail(scores, key, held[key]),
+            ATTRIBUTES[skill.attribute].name,
+        )
         for key, skill in SKILLS.items()
     )
     return Allot(

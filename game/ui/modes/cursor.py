@@ -41,7 +41,8 @@ class Cursor(Mode):
 
     def _stop_item(self, at: Pos) -> Item:
         scene = self.controller.scene
-        names = [each.name for each in (*scene.creatures, *scene.things) if each.at == at]
+        names = [each.name for each in scene.creatures if each.at == at]
+        names += [each.name for each in scene.things if each.at == at]
         name = "yourself" if at == scene.hero.at or not names else names[0]
         return Item(plain(f"{capital(name)}, {whereabouts(scene, at)}"))
 

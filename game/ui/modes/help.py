@@ -41,5 +41,10 @@ def show_help(shell: Shell, goal: tuple[Section, ...] = ()) -> None:
     """The goal is the run's own, so the manual does not state one."""
     opening: list[Block] = [*goal, ""] if goal else []
     chapters = {title: partial(_chapter, name) for title, name in MANUAL.items()}
-    tabs = {"Keys": lambda: opening + _keys(shell.keymap), **chapters}
-    shell.push(Page(shell, "Keys and manual", tabs=tabs))
+    shell.push(
+        Page(
+            shell,
+            "Keys and manual",
+            tabs={"Keys": lambda: opening + _keys(shell.keymap), **chapters},
+        )
+    )

@@ -96,8 +96,8 @@ class LineList(OptionList, can_focus=False):
         return max(n for n, number in enumerate(self._numbers) if number <= self.listing.focus)
 
     def line_at(self, x: int, y: int) -> int | None:
-        option = self.screen.get_style_at(x, y).meta.get("option")
-        is_line = option is not None and option < len(self._numbers) and self.listing.total
+        option: int = self.screen.get_style_at(x, y).meta.get("option", -1)
+        is_line = 0 <= option < len(self._numbers) and self.listing.total
         return self._numbers[option] if is_line else None
 
     @property

@@ -43,7 +43,7 @@ def textual_theme(name: str, theme: Theme) -> TextualTheme:
         surface=_css(paper),
         panel=_css(paper),
         dark=is_dark,
-        ansi=theme.depth != "full",
+        ansi=theme.depth in ("sixteen", "none"),
         variables={
             "ansi-background": "ansi_default",
             "ansi-foreground": "ansi_default",
