@@ -38,8 +38,7 @@ class Values(Model):
     ascii: bool = False
     animations: bool = True
     tips: bool = True
-    arithmetic: bool = False
-    cursor: bool = False
+    arithmetic: bool = True
     danger_percent: Annotated[int, Field(ge=0, le=100)] = 5
     mods: list[Name] = []
     tips_seen: list[Name] = []

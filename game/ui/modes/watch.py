@@ -7,14 +7,14 @@ from game.core.errors import GameError, UsageError
 from game.replay.film import Film
 from game.ui.drawing.log import Log
 from game.ui.drawing.map import Marks
+from game.ui.drawing.sheets import sheet_rows
 from game.ui.ink import ACCENT, BAD, DIM, FAINT, KEY, TEXT, Row, centred, plain
 from game.ui.layout import Box, Frame
 from game.ui.modes.controller import Board, sparks_of
 from game.ui.modes.dialogs import Field, Form, Page, notice
-from game.ui.modes.log import show_log
 from game.ui.modes.menu import Menu, MenuItem
-from game.ui.modes.reading import show_morgue
-from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Shell, Situation
+from game.ui.modes.reading import show_log, show_morgue
+from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Shell
 
 # Commands a second.
 SPEEDS = (2, 5, 15, 40, 120, 600)
@@ -98,7 +98,7 @@ class Watch(Mode):
                 Page(
                     shell,
                     f"The sheet on turn {self.view.turn}",
-                    film.sheet(self.index),
+                    partial(sheet_rows, film.sheet(self.index)),
                 )
             )
         elif key == "i" and self.view.scene:
@@ -159,9 +159,6 @@ class Watch(Mode):
         cells[now] = ("◆", ACCENT)
         state = f"{SPEEDS[self.speed]}/s" if self.is_playing else "paused"
         return ((f" Turn {self.view.turn}, {state}".ljust(STATUS_WIDTH), TEXT), *cells)
-
-    def situation(self) -> Situation:
-        return Situation(self.board.log, self.view)
 
     def draw(self, frame: Frame) -> None:
         view, log = self.view, frame.log
