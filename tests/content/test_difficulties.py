@@ -10,6 +10,7 @@ from game.play.live_game import LiveGame
 from game.world.run import HERO, Setup
 from tests.language.kit import both, harm, left, staged, wait
 
+HITTER = '[monster.hitter]\nextends = "post"\nattack = { damage = 1 }\n'
 HALL = """
     ###############
     #.............#
@@ -22,7 +23,7 @@ HALL = """
 
 
 def at(level, rules="endurance"):
-    return staged(rules, f"[patch.difficulty.{level}]\ndefault = true\norder = 1", HALL)
+    return staged(rules, f"[patch.difficulty.{level}]\ndefault = true\norder = 1\n{HITTER}", HALL)
 
 
 def potions(stage):
@@ -85,9 +86,9 @@ def test_hue_and_cry_rouses_a_sleeper_behind_a_wall(level, is_roused):
     [("hard1", (20, 3), False), ("hard2", (20, 3), True), ("hard2", (19,), False)],
 )
 def test_open_wounds_follow_only_a_heavy_blow(level, rolls, bleeds):
-    """The post adds 3 against DR 17, so these deal 9 and 5 of the Fighter's 35."""
+    """The hitter adds 3 against DR 17, so these deal 9 and 5 of the Fighter's 35."""
     stage = at(level)
-    stage.spawn("post")
+    stage.spawn("hitter")
     wait(stage)
     # The Fighter has a heavy blow rolled again.
     stage.load(*rolls, *rolls)
