@@ -22,6 +22,7 @@ from game.engine.queries.triggers import Bearer, level_of
 from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
 from game.packs.language import Amount, Roll
+from game.packs.schemas.difficulties import Difficulty
 from game.packs.schemas.powers import Power, Spell
 from game.rules.terms import Challenge, Potency, Spellcraft
 from game.world.causes import Cause, CauseKind
@@ -283,10 +284,13 @@ def trigger_activation(scope: Scope, bearer: Bearer) -> Activation:
         feature.entity if bearer.feature is None and feature else bearer.feature,
         is_conjured=figure.is_conjured if figure else bearer.feature in sim.tables.conjured,
     )
+    strength = _strength(level_of(sim, bearer), source.condition if source else None)
+    if isinstance(bearer.entry, Difficulty):
+        strength.magical = False
     return Activation(
         sim,
         _trigger_cause(sim, bearer),
-        _strength(level_of(sim, bearer), source.condition if source else None),
+        strength,
         at,
         bearer.creature,
         [] if scope.target is None else [scope.target],

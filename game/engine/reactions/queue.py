@@ -6,7 +6,7 @@ from typing import Any
 from game.engine import facts
 from game.engine.effects.lists import MOST_WORK
 from game.engine.mechanics import slipping
-from game.engine.reactions import ground, keeping, quests, scripts, triggers
+from game.engine.reactions import companions, ground, keeping, quests, scripts, siege, triggers
 from game.engine.sim import LONGEST_COMMAND, Sim
 
 # Content meets the limits in `limits` long before this many facts have been answered.
@@ -16,14 +16,16 @@ MOST_REACTIONS = 50_000
 # content's own triggers.
 REACTIONS: dict[type[facts.Fact], tuple[Callable[[Sim, Any], None], ...]] = {
     facts.Hit: (triggers.on_hit, triggers.when_hit),
-    facts.Died: (triggers.on_death,),
+    facts.Died: (triggers.on_death, companions.on_death),
     facts.Felled: (triggers.on_kill,),
     facts.TurnBegan: (triggers.each_turn, ground.underfoot),
     facts.Moved: (ground.on_arrival,),
     facts.Collapsed: (ground.collapse,),
     facts.TrapSprung: (ground.trap,),
-    facts.HourStruck: (triggers.starvation,),
-    facts.Leaving: (slipping.on_leaving,),
+    facts.HourStruck: (triggers.starvation, siege.on_hour),
+    facts.Leaving: (slipping.on_leaving, companions.on_leaving),
+    facts.Entered: (siege.on_arrival,),
+    facts.StakeLost: (siege.on_loss,),
     facts.QuestMoved: (quests.on_stage,),
 }
 
