@@ -370,6 +370,7 @@ OF_THE_WORLD = (
     TermKind(
         "in_region", _of_floor(lambda f, w: f.region in w), "", "are in {}", ("region",), "you"
     ),
+    TermKind("on_road", _of_floor(lambda f, w: not f.is_aside), "", "are on a road", (), "you"),
     TermKind("visited", _visited, "", "have been to {}", ("floor",), "you"),
     TermKind("turn", lambda s, _, w: s.sim.run.turn, "the turn"),
     TermKind("hour", lambda s, _, w: s.sim.run.turn % DAY // HOUR, "the hour"),
