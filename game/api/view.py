@@ -227,13 +227,6 @@ class TalkView(NamedTuple):
     text: str
 
 
-class Stake(NamedTuple):
-    """Something that the hero stands to lose, in a few words."""
-
-    text: str
-    is_urgent: bool = False
-
-
 class HeroView(NamedTuple):
     name: str
     title: str
@@ -293,7 +286,6 @@ class Scene(NamedTuple):
     # The hero is on an exit, and a companion who is still too far off to follow is coming.
     awaits_companion: bool = False
     talk: TalkView | None = None
-    stakes: tuple[Stake, ...] = ()
 
     @property
     def foes(self) -> list[CreatureView]:

@@ -1,31 +1,37 @@
 """From an Ink to what this terminal can show."""
 
 import unicodedata
-from colorsys import hls_to_rgb, rgb_to_hls
+from colorsys import rgb_to_hls
+from functools import lru_cache
 from typing import Literal
 
 import tomli
-from rich.color import Color
+from rich.color import Color, ColorSystem
 from rich.style import Style
 
 from game.core.paths import ASSETS
 from game.ui.ink import LIT, REMEMBERED, Ink
+from game.ui.shade import Rgb, rgb_of, unpacked
+from game.ui.tinting import Tinting
 
-Depth = Literal["full", "sixteen", "none"]
-Rgb = tuple[float, float, float]
+Depth = Literal["full", "256", "sixteen", "none"]
 
-LAMPLIGHT: Rgb = (1.0, 0.78, 0.42)
-MEMORY: Rgb = (0.36, 0.42, 0.58)
-_ASCII = str.maketrans("·×−–…─│╭╮╰╯├┤▸█━§¤↑↓←→◆“”’•°", '.x--~-|++++++>#=&*^v<>*""\'o`')
+MOST_STYLES = 50_000
+_ASCII = (
+    str.maketrans("·×−–…─│╭╮╰╯├┤▸█━↑↓←→◆“”’•°", '.x--~-|++++++>#=^v<>*""\'o`')
+    # The map's own. ASCII has too few symbols for them all, but no harm shares one with safe ground.
+    | str.maketrans("▲≈§∴¤☼▒░╫╪║±„∞□◊■♣≡Ω†¶¬♀♦☺", "^{$^{*#&||1+;~-_=&?_%?-=*8")
+    | dict.fromkeys(range(0x2801, 0x2900), ord("*"))
+    | dict.fromkeys(range(0x2589, 0x2590), ord("#"))
+)
 _SIXTEEN = {
-    "text": "default",
-    "dim": "default",
     "faint": "bright_black",
     "accent": "yellow",
     "good": "green",
     "bad": "red",
     "warning": "yellow",
     "danger": "bright_red",
+    "flash": "red",
 }
 _SIXTEEN_BACKGROUNDS = {
     "life": "red",
@@ -36,21 +42,24 @@ _SIXTEEN_BACKGROUNDS = {
     "aim": "blue",
     "threat": "red",
 }
+_REVERSED, _UNDERLINED = ("selected", "boss"), ("reach", "ally")
 _HUES = ("red", "yellow", "green", "cyan", "blue", "magenta")
+_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
-def _rgb(color: str) -> Rgb:
-    red, green, blue = bytes.fromhex(color[1:])
-    return red / 255, green / 255, blue / 255
+def _bytes(rgb: Rgb) -> tuple[int, int, int]:
+    return round(255 * rgb[0]), round(255 * rgb[1]), round(255 * rgb[2])
 
 
-def _blend(base: Rgb, toward: Rgb, share: float) -> Rgb:
-    red, green, blue = (a + (b - a) * share for a, b in zip(base, toward, strict=True))
-    return red, green, blue
-
-
-def _color(rgb: Rgb) -> Color:
-    return Color.from_rgb(*(round(255 * part) for part in rgb))
+def _nearest_of_256(rgb: Rgb) -> int:
+    """Rich rounds dark colours to black or to a glare, where a grey is often much nearer."""
+    parts = _bytes(rgb)
+    steps = [min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - part)) for part in parts]
+    grey = max(0, min(23, round((sum(parts) / 3 - 8) / 10)))
+    off_cube = sum((_CUBE_LEVELS[step] - part) ** 2 for step, part in zip(steps, parts, strict=True))
+    if sum((8 + 10 * grey - part) ** 2 for part in parts) < off_cube:
+        return 232 + grey
+    return 16 + 36 * steps[0] + 6 * steps[1] + steps[2]
 
 
 def in_ascii(text: str) -> str:
@@ -73,71 +82,72 @@ def in_ascii(text: str) -> str:
 class Theme:
     def __init__(self, name: str, depth: Depth, ascii_only: bool) -> None:
         roles = tomli.loads((ASSETS / "themes.toml").read_text(encoding="utf-8"))[name]
-        self.tint = roles.pop("tint")
-        self.roles = {role: _rgb(color) for role, color in roles.items()}
+        tint = roles.pop("tint")
+        self.roles = {role: rgb_of(color) for role, color in roles.items()}
         self.depth = depth
         self.ascii_only = ascii_only
-        self._styles: dict[Ink, Style] = {}
+        self._colors = Tinting(self.roles, tint).colors
+        self.style = lru_cache(MOST_STYLES)(self._style)
+        self.sequence = lru_cache(MOST_STYLES)(self._sequence)
 
-    def style(self, ink: Ink) -> Style:
-        if ink not in self._styles:
-            make = {"full": self._full, "sixteen": self._sixteen, "none": self._colorless}[
-                self.depth
-            ]
-            self._styles[ink] = make(ink)
-        return self._styles[ink]
+    def _style(self, ink: Ink) -> Style:
+        if self.depth == "none":
+            return _colorless(ink)
+        if self.depth == "sixteen":
+            return self._sixteen(ink)
+        color, background = (
+            Color.from_rgb(*_bytes(rgb))
+            if self.depth == "full"
+            else Color.from_ansi(_nearest_of_256(rgb))
+            for rgb in self._colors(ink)
+        )
+        return Style(color=color, bgcolor=background, bold=ink.bold)
 
-    def _adapted(self, color: str, is_background: bool) -> Rgb:
-        if color in self.roles:
-            return self.roles[color]
-        hue, lightness, saturation = rgb_to_hls(*_rgb(color))
-        if self.tint == "darken":
-            lightness = 0.92 - lightness / 2 if is_background else min(0.42, 0.62 - lightness / 2.4)
-        elif self.tint == "brighten":
-            lightness = lightness if is_background else max(0.68, lightness)
-        elif self.tint == "shift" and 0.19 < hue < 0.45:
-            hue = 0.5  # Greens become cyan, which stays apart from red.
-        return hls_to_rgb(hue, lightness, saturation)
-
-    def _full(self, ink: Ink) -> Style:
-        paper = self.roles["paper"]
-        color = self._adapted(ink.color, False)
-        background = self._adapted(ink.background, True) if ink.background else paper
-        is_marked = ink.background in self.roles
-        if ink.light == REMEMBERED:
-            color = _blend(
-                _blend(color, MEMORY, 0.6), paper, 0.1 if self.tint == "brighten" else 0.38
-            )
-            background = background if is_marked else _blend(background, paper, 0.65)
-        elif ink.light == LIT and not is_marked:
-            color = color if self.tint == "darken" else _blend(color, LAMPLIGHT, 0.22)
-            background = _blend(background, LAMPLIGHT, 0.3 if self.tint == "darken" else 0.11)
-        return Style(color=_color(color), bgcolor=_color(background), bold=ink.bold)
+    def _sequence(self, ink: Ink) -> str:
+        """The escape sequence that selects its style. Light makes many inks, and Styles are slow."""
+        if self.depth != "full":
+            styled = self.style(ink).render(" ", color_system=ColorSystem.EIGHT_BIT)
+            return "\x1b[0;" + styled.partition(" ")[0].removeprefix("\x1b[")
+        color, background = self._colors(ink)
+        return "\x1b[{};38;2;{};{};{};48;2;{};{};{}m".format(
+            "0;1" if ink.bold else "0", *_bytes(color), *_bytes(background)
+        )
 
     def _sixteen(self, ink: Ink) -> Style:
-        """The terminal's own palette and background, so nothing dark can vanish into black."""
+        """The terminal's own palette and background, so nothing dark can vanish into black.
+
+        The map uses no bright colour, since some palettes make those grey or the background's own,
+        and light backgrounds wash them out.
+        """
+        sight = unpacked(ink.light).sight
         if ink.color in self.roles:
             color = _SIXTEEN.get(ink.color, "default")
         else:
-            hue, lightness, saturation = rgb_to_hls(*_rgb(ink.color))
+            hue, _, saturation = rgb_to_hls(*rgb_of(ink.color))
             color = "default" if saturation < 0.25 else _HUES[round(hue * 6) % 6]
-            color = f"bright_{color}" if color != "default" and lightness > 0.6 else color
         background = _SIXTEEN_BACKGROUNDS.get(ink.background or "", "default")
-        color = "bright_black" if ink.light == REMEMBERED else color
         return Style(
             color="bright_white" if background != "default" else color,
             bgcolor=background,
-            bold=ink.bold or ink.light == LIT,
-            reverse=ink.background == "selected",
-            underline=ink.background == "reach",
+            bold=_is_bold(ink, sight),
+            dim=sight == REMEMBERED,
+            reverse=ink.background in _REVERSED or ink.color == "flash",
+            underline=ink.background in _UNDERLINED,
         )
 
-    def _colorless(self, ink: Ink) -> Style:
-        return Style(
-            color="default",
-            bgcolor="default",
-            bold=ink.bold or ink.light == LIT,
-            dim=ink.light == REMEMBERED or ink.color == "faint",
-            reverse=ink.background == "selected" or ink.background in _SIXTEEN_BACKGROUNDS,
-            underline=ink.background == "reach",
-        )
+
+def _is_bold(ink: Ink, sight: int) -> bool:
+    return sight == LIT or (ink.bold and sight != REMEMBERED)
+
+
+def _colorless(ink: Ink) -> Style:
+    sight = unpacked(ink.light).sight
+    is_filled = ink.background in _REVERSED or ink.background in _SIXTEEN_BACKGROUNDS
+    return Style(
+        color="default",
+        bgcolor="default",
+        bold=_is_bold(ink, sight),
+        dim=sight == REMEMBERED or ink.color == "faint",
+        reverse=is_filled or ink.color == "flash",
+        underline=ink.background in _UNDERLINED,
+    )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.api.view import (
     CreatureView,
     ExitView,
+    Glow,
     HeroView,
     ItemView,
     MapView,
@@ -29,6 +30,7 @@ from game.engine.queries.senses import apparent_mood
 from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
+from game.packs.schemas.places import FeatureKind, Terrain
 from game.packs.walk import items_asked_about
 from game.rules.arms import arms
 from game.rules.builds import hero_class
@@ -224,6 +226,7 @@ def _thing(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
             blocks=feature.blocks,
             harmful=bool(feature.trigger) and not seen.is_own,
             notable=feature.notable,
+            glow=_glow(feature),
         )
     kind = sim.content.items[seen.kind]
     shown, is_prize = look(sim, kind), kind.id == sim.content.dungeon.prize
@@ -241,6 +244,10 @@ def _thing(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
         is_prize=is_prize,
         left_for=lack,
     )
+
+
+def _glow(kind: Terrain | FeatureKind) -> Glow | None:
+    return Glow(kind.glow or kind.color, kind.light) if kind.light or kind.glow else None
 
 
 def _person(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
@@ -282,6 +289,9 @@ def _looks(content: Content, now: _Gait, lasting: _Gait) -> tuple[TerrainLook, .
                 terrain.solid,
                 bool(terrain.deeds),
                 kindled_by(content, terrain),
+                not terrain.transparent,
+                _glow(terrain),
+                terrain.grain,
             )
         )
     return tuple(looks)

@@ -1,20 +1,37 @@
-"""The map, seen through a camera that moves in jumps."""
+"""The map: lit ground, and all that stands on it or marks it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+
+import numpy as np
 
 from game.api.view import MapView, Scene
-from game.core.grid import Pos
+from game.core.grid import Pos, distance
+from game.ui.drawing.effects import Sparks
+from game.ui.drawing.map_camera import followed
+from game.ui.drawing.map_ground import Grain, background_of, rock_color, strata
+from game.ui.drawing.map_light import Lighting, Source, source_of
 from game.ui.ink import REMEMBERED, SEEN, TEXT, Ink, Row, Span
 from game.ui.layout import Box
+from game.ui.shade import Shades, blend, hex_of, packed, rgb_of
 
-HERO: Span = ("@", Ink("text", "selected", True))
-# The camera jumps when the hero is this near an edge of the panel.
-MARGIN = (9, 5)
+HERO_GLYPH = "@"
+GHOST_COLOR = "#7fa6d9"
+# The colour, reach and power of the light around the hero, and around a boss.
+LANTERN = ("#ffe9c4", 7, 0.62)
+BOSS_REACH, BOSS_POWER = 3, 0.9
+# All the sparks of a frame share this much light, and only so many of them are worked out.
+SPARK_REACH, SPARK_POWER, MOST_SPARK_LIGHTS = 5, 0.7, 12
+# The camera jumps when the hero is within this share of the panel from an edge.
+MARGIN_SHARE = 0.27
+CURSOR_MARGIN = 3
 BLANK: Span = (" ", TEXT)
 # Plain floor shows the first of these that the chance of being noticed there reaches.
 PLAIN_FLOOR = "·"
 WATCHED = ((0.5, "•", "bad"), (0.15, "°", "warning"))
+# A cell's key is its shade, and below that its terrain.
+TERRAIN_BITS = 8
+MOST_LOOKS = 20_000
 
 
 @dataclass
@@ -23,130 +40,207 @@ class Marks:
 
     # A background for each tile, and a glyph for where the tile is bare.
     tiles: dict[Pos, tuple[str, str | None]] = field(default_factory=dict)
-    sparks: dict[Pos, Span] = field(default_factory=dict)
+    sparks: Sparks = field(default_factory=dict)
     cursor: Pos | None = None
     # The chance, on each tile, of being noticed in a turn there.
     watched: dict[Pos, float] = field(default_factory=dict)
+    # Where the hero of the run being raced is.
+    ghost: Pos | None = None
 
 
-def _followed(
-    corner: int, size: int, extent: int, focus: int, margin: int, others: list[int]
-) -> int:
-    """Along one axis: where the panel starts on the map."""
-    if extent <= size:
-        return -((size - extent) // 2)
-    wanted = [focus - margin, focus + margin, *others]
-    low, high = max(0, min(wanted)), min(extent - 1, max(wanted))
-    if high - low >= size:
-        low, high = max(0, focus - margin), min(extent - 1, focus + margin)
-    if low < corner or high >= corner + size:
-        corner = max(high - size + 1, min(low, focus - size // 2))
-    return max(0, min(extent - size, corner))
+def _moving_lights(scene: Scene, sparks: Sparks) -> Iterator[Source]:
+    yield Source(scene.hero.at, *LANTERN)
+    for each in scene.creatures:
+        if each.in_sight and each.is_boss:
+            color = each.glow.color if each.glow else each.color
+            yield Source(each.at, color, BOSS_REACH, BOSS_POWER)
+        elif each.in_sight and each.glow:
+            yield source_of(each.at, each.glow)
+    shining = [(at, each) for at, each in sparks.items() if each.shines and scene.map.in_sight(at)]
+    shining = shining[:: 1 + len(shining) // MOST_SPARK_LIGHTS]
+    for at, spark in shining:
+        power = SPARK_POWER * min(3, len(spark.glyphs)) / 3 / len(shining) ** 0.5
+        yield Source(at, spark.color, SPARK_REACH, round(power, 2))
+
+
+class _Ground:
+    """The key of each tile of a map, and the span that each key stands for."""
+
+    def __init__(self, ground: MapView) -> None:
+        self.form = (ground.width, ground.height, ground.legend)
+        self._lighting, self._grain = Lighting(ground), Grain(ground)
+        self._surfaces = [(look.glyph, look.color, background_of(look)) for look in ground.legend]
+        self._known, self._lit_for = b"", tuple[object, ...]()
+        self._bare = self.keys = np.zeros((ground.height, ground.width), np.int32)
+        self.rock = ""
+        self.spans: dict[int, Span] = {}
+        # The first and last column, and row, of known ground.
+        self.extent = ((0, 0), (0, 0))
+
+    def update(self, scene: Scene, sparks: Sparks) -> None:
+        ground, lights = scene.map, tuple(_moving_lights(scene, sparks))
+        state = (ground.known, ground.sight, scene.things, lights)
+        if state == self._lit_for:
+            return
+        self._lit_for = state
+        known = np.ndarray(self.keys.shape, np.uint8, ground.known)
+        if ground.known != self._known:
+            self._known, self._bare = ground.known, self._grain.of(known)
+            self.extent = (_ends(known.any(axis=0)), _ends(known.any(axis=1)))
+            if (rock := rock_color(ground)) != self.rock or len(self.spans) > MOST_LOOKS:
+                self.rock, self.spans = rock, {}
+        sight = np.ndarray(known.shape, np.uint8, ground.sight)
+        light = self._lighting.light(ground, scene.things, lights)
+        self.keys = packed(sight, self._bare, light) << TERRAIN_BITS | known
+
+    def span(self, key: int) -> Span:
+        if key not in self.spans:
+            shade, index = divmod(key, 1 << TERRAIN_BITS)
+            glyph, color, background = self._surfaces[index - 1] if index else (" ", "rock", self.rock)
+            self.spans[key] = (glyph, Ink(color, background, False, shade))
+        return self.spans[key]
+
+    def seen_through(self, left: int, top: int, width: int, height: int) -> Shades:
+        """The keys of a panel's cells."""
+        cells = packed(REMEMBERED, strata(left, top, width, height)) << TERRAIN_BITS
+        part = self.keys[max(0, top) : max(0, top + height), max(0, left) : max(0, left + width)]
+        y, x = max(0, -top), max(0, -left)
+        inside = cells[y : y + part.shape[0], x : x + part.shape[1]]
+        np.copyto(inside, part, where=part.astype(np.uint8) > 0)
+        return cells
+
+
+def _ends(used: np.ndarray) -> tuple[int, int]:
+    return int(used.argmax()), len(used) - 1 - int(used[::-1].argmax())
 
 
 class MapDrawer:
+    """Its rows have one span a cell, and are the same objects until they change."""
+
     def __init__(self) -> None:
         self.corner: Pos = (-999, -999)
         self._box = Box(0, 0, 0, 0)
-        self._rows: dict[int, tuple[object, Row]] = {}
-        self._legend: object = None
-        self._looks: dict[tuple[int, int], Span] = {}
+        self._ground: _Ground | None = None
+        # As last drawn. A key of −1 marks a cell that has something over its ground.
+        self._keys: Shades = np.zeros((0, 0), np.int32)
+        self._cells: list[list[Span]] = []
+        self._rows: list[Row] = []
+        self._spans: object = None
 
     def tile_at(self, x: int, y: int) -> Pos | None:
         box = self._box
         return (x - box.x + self.corner[0], y - box.y + self.corner[1]) if box.holds(x, y) else None
 
+    def cell_of(self, at: Pos) -> Pos | None:
+        box = self._box
+        x, y = at[0] - self.corner[0] + box.x, at[1] - self.corner[1] + box.y
+        return (x, y) if box.holds(x, y) else None
+
     def draw(self, scene: Scene, box: Box, marks: Marks) -> list[Row]:
-        ground, focus = scene.map, marks.cursor or scene.hero.at
-        foes = [] if marks.cursor else [each.at for each in scene.threats]
-        left, top = self.corner = (
-            _followed(
-                self.corner[0], box.width, ground.width, focus[0], MARGIN[0], [x for x, _ in foes]
-            ),
-            _followed(
-                self.corner[1], box.height, ground.height, focus[1], MARGIN[1], [y for _, y in foes]
-            ),
-        )
+        ground = self._ground
+        if ground is None or ground.form != (scene.map.width, scene.map.height, scene.map.legend):
+            ground = self._ground = _Ground(scene.map)
+        ground.update(scene, marks.sparks)
         self._box = box
-        if ground.legend is not self._legend and ground.legend != self._legend:
-            self._legend, self._looks, self._rows = ground.legend, {}, {}
-        overlays: dict[int, dict[int, Span]] = {}
-        for (x, y), span in self._overlays(scene, marks).items():
-            overlays.setdefault(y, {})[x] = span
-        return [
-            self._row(ground, y, left, box.width, overlays.get(y))
-            for y in range(top, top + box.height)
-        ]
+        left, top = self.corner = self._followed(scene, marks.cursor, ground)
+        keys = ground.seen_through(left, top, box.width, box.height)
+        if keys.shape != self._keys.shape or ground.spans is not self._spans:
+            self._keys, self._spans = np.full_like(keys, -1), ground.spans
+            self._cells = [[BLANK] * box.width for _ in range(box.height)]
+            self._rows = [()] * box.height
+        changed = np.nonzero(keys != self._keys)
+        rows, columns = changed[0].tolist(), changed[1].tolist()
+        cells, spans, touched = self._cells, ground.spans, set(rows)
+        for y, x, key in zip(rows, columns, keys[changed].tolist(), strict=True):
+            cells[y][x] = spans.get(key) or ground.span(key)
+        for (x, y), span in _Overlay(scene, ground).cells(marks).items():
+            if 0 <= x - left < box.width and 0 <= y - top < box.height:
+                cells[y - top][x - left], keys[y - top, x - left] = span, -1
+                touched.add(y - top)
+        self._keys = keys
+        for y in touched:
+            if (row := tuple(cells[y])) != self._rows[y]:
+                self._rows[y] = row
+        return list(self._rows)
 
-    def _look(self, ground: MapView, index: int, light: int) -> Span:
-        if (index, light) not in self._looks:
-            look = ground.legend[index - 1] if index else None
-            self._looks[index, light] = (
-                (look.glyph, Ink(look.color, look.background, False, light)) if look else BLANK
+    def _followed(self, scene: Scene, cursor: Pos | None, ground: _Ground) -> Pos:
+        here = scene.hero.at
+        near = (each for each in scene.creatures if each.is_threat or distance(here, each.at) == 1)
+        others = [here] if cursor else [each.at for each in near]
+        x, y = (
+            followed(
+                self.corner[axis],
+                size,
+                (cursor or here)[axis],
+                CURSOR_MARGIN if cursor else round(size * MARGIN_SHARE),
+                [at[axis] for at in others],
+                ground.extent[axis],
             )
-        return self._looks[index, light]
+            for axis, size in enumerate((self._box.width, self._box.height))
+        )
+        return x, y
 
-    def _ground(self, ground: MapView, at: Pos) -> Span:
-        if ground.terrain(at) is None:
-            return BLANK
-        place = at[1] * ground.width + at[0]
-        return self._look(ground, ground.known[place], ground.sight[place])
 
-    def _overlays(self, scene: Scene, marks: Marks) -> dict[Pos, Span]:
-        ground, cells = scene.map, dict[Pos, Span]()
+class _Overlay:
+    """All that is drawn over the ground, each layer over the last."""
 
-        def put(at: Pos, glyph: str, color: str, bold: bool) -> None:
-            under = self._ground(ground, at)[1]
-            light = under.light
-            if not ground.in_sight(at):
-                light = SEEN if bold else REMEMBERED
-            cells[at] = (glyph, Ink(color, under.background, bold, light))
+    def __init__(self, scene: Scene, ground: _Ground) -> None:
+        self._scene, self._ground = scene, ground
+        self._cells: dict[Pos, Span] = {}
 
+    def cells(self, marks: Marks) -> dict[Pos, Span]:
+        scene, cells = self._scene, self._cells
         for at, chance in marks.watched.items():
             shown = next((each for each in WATCHED if chance >= each[0]), None)
-            if shown and self._ground(ground, at)[0] == PLAIN_FLOOR:
-                put(at, shown[1], shown[2], False)
+            if shown and self._under(at)[0] == PLAIN_FLOOR:
+                self._put(at, shown[1], shown[2])
+        if marks.ghost:
+            cells[marks.ghost] = (HERO_GLYPH, Ink(GHOST_COLOR, "track"))
         for thing in sorted(scene.things, key=lambda thing: (thing.harmful, thing.is_item)):
-            put(thing.at, thing.glyph, thing.color, False)
-        for each in scene.creatures:
-            put(each.at, each.glyph, each.color, True)
-            if each.is_ally:
-                cells[each.at] = (each.glyph, cells[each.at][1]._replace(background="reach"))
-        cells[scene.hero.at] = HERO
-        threats = dict.fromkeys(ground.threatened, ("threat", "×"))
+            self._put(thing.at, thing.glyph, thing.color)
+        self._put_creatures()
+        threats = dict.fromkeys(scene.map.threatened, ("threat", "×"))
         for at, (background, bare_glyph) in (marks.tiles | threats).items():
-            glyph, ink = cells.get(at) or self._ground(ground, at)
-            cells[at] = (
-                glyph if at in cells else bare_glyph or glyph,
-                ink._replace(background=background),
-            )
-        standing = {scene.hero.at, *(each.at for each in scene.creatures)}
-        for at, (glyph, ink) in marks.sparks.items():
-            cells[at] = (cells[at][0] if at in standing else glyph, ink)
+            glyph, ink = cells.get(at) or self._under(at)
+            glyph = glyph if at in cells else bare_glyph or glyph
+            cells[at] = (glyph, ink._replace(background=background))
+        self._put_sparks(marks.sparks)
         if marks.cursor:
-            glyph, _ = cells.get(marks.cursor) or self._ground(ground, marks.cursor)
+            glyph, _ = cells.get(marks.cursor) or self._under(marks.cursor)
             cells[marks.cursor] = (glyph, Ink("paper", "accent", True))
         return cells
 
-    def _row(
-        self, ground: MapView, y: int, left: int, width: int, overlay: dict[int, Span] | None
-    ) -> Row:
-        if not 0 <= y < ground.height:
-            return ()
-        first, last = max(0, left), min(ground.width, left + width)
-        part = slice(y * ground.width + first, y * ground.width + last)
-        known, sight = ground.known[part], ground.sight[part]
-        key = (known, sight, left, width, overlay)
-        if (cached := self._rows.get(y)) and cached[0] == key:
-            return cached[1]
-        looks = self._looks
-        cells = [
-            looks.get(pair) or self._look(ground, *pair) for pair in zip(known, sight, strict=True)
-        ]
-        for x, span in (overlay or {}).items():
-            if first <= x < last:
-                cells[x - first] = span
-        cells = [BLANK] * (first - left) + cells + [BLANK] * (left + width - last)
-        row = tuple((glyph * len(list(run)), ink) for (glyph, ink), run in groupby(cells))
-        self._rows[y] = (key, row)
-        return row
+    def _under(self, at: Pos) -> Span:
+        if self._scene.map.terrain(at) is None:
+            return BLANK
+        return self._ground.span(self._ground.keys.item(at[1], at[0]))
+
+    def _put(self, at: Pos, glyph: str, color: str) -> None:
+        under = self._under(at)[1]
+        light = REMEMBERED if under is TEXT else under.light
+        self._cells[at] = (glyph, Ink(color, under.background, True, light))
+
+    def _put_creatures(self) -> None:
+        scene, cells = self._scene, self._cells
+        for each in scene.creatures:
+            self._put(each.at, each.glyph, each.color)
+            ink = cells[each.at][1]
+            if not each.in_sight:
+                ink = Ink(each.color, None, True, SEEN)
+            if each.is_ally:
+                ink = Ink(each.color, "ally", True)
+            elif each.is_boss and each.in_sight:
+                ink = Ink(each.color, "boss", True)
+            cells[each.at] = (each.glyph, ink)
+        cells[scene.hero.at] = (HERO_GLYPH, Ink("text", "selected", True))
+
+    def _put_sparks(self, sparks: Sparks) -> None:
+        scene, cells = self._scene, self._cells
+        standing = {scene.hero.at, *(each.at for each in scene.creatures)} if sparks else set()
+        for at, spark in sparks.items():
+            glyph, _ = cells.get(at) or self._under(at)
+            if at not in standing and spark.glyphs[0] != " ":
+                glyph = spark.glyphs[0]
+            heat = 0.2 * min(3, len(spark.glyphs)) + 0.2 * (at in standing)
+            background = hex_of(blend((0, 0, 0), rgb_of(spark.color), heat))
+            cells[at] = (glyph, Ink("flash" if at in standing else spark.color, background, True))

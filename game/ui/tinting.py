@@ -1,0 +1,96 @@
+"""The colours of an Ink under a theme, with the light that falls on it."""
+
+from colorsys import hls_to_rgb, rgb_to_hls
+from functools import cache
+
+from game.ui.ink import REMEMBERED, Ink
+from game.ui.shade import Rgb, blend, rgb_of, unpacked
+
+WHITE: Rgb = (1.0, 1.0, 1.0)
+# What ground in sight gets with no lamp at all, and what remembered ground is seen by.
+GLOOM: Rgb = (0.52, 0.56, 0.66)
+MEMORY: Rgb = (0.36, 0.42, 0.58)
+# The share of light that shows in the air, so that even black ground takes its colour.
+HAZE = 0.1
+GRAIN = 0.3
+
+
+def _lit(surface: Rgb, ambient: Rgb, light: Rgb, gain: float, haze: float) -> Rgb:
+    red = surface[0] * (ambient[0] + light[0]) * gain + haze * light[0]
+    green = surface[1] * (ambient[1] + light[1]) * gain + haze * light[1]
+    blue = surface[2] * (ambient[2] + light[2]) * gain + haze * light[2]
+    # Too much light keeps its hue.
+    most = max(1.0, red, green, blue)
+    return red / most, green / most, blue / most
+
+
+class Tinting:
+    def __init__(self, roles: dict[str, Rgb], tint: str) -> None:
+        self._roles, self._tint = roles, tint
+        self._adapted = cache(self._adapt)
+
+    def _adapt(self, color: str, is_background: bool) -> Rgb:
+        if color in self._roles:
+            return self._roles[color]
+        hue, lightness, saturation = rgb_to_hls(*rgb_of(color))
+        if self._tint == "darken" and is_background:
+            lightness = 0.99 - lightness * 0.85
+        elif self._tint == "darken":
+            lightness = min(0.36, 0.56 - lightness / 2.4)
+        elif self._tint == "brighten":
+            lightness = lightness * 0.55 if is_background else max(0.68, lightness)
+        elif self._tint == "shift" and 0.19 < hue < 0.45:
+            hue = 0.5  # Greens become cyan, which stays apart from red.
+        return hls_to_rgb(hue, lightness, saturation)
+
+    def colors(self, ink: Ink) -> tuple[Rgb, Rgb]:
+        """The glyph's and the background's."""
+        paper = self._roles["paper"]
+        color = self._adapted(ink.color, False)
+        background = self._adapted(ink.background, True) if ink.background else paper
+        sight, grain, light = unpacked(ink.light)
+        if ink.color == "rock":
+            rock = self._rock(ink.background or "paper", grain or 0.0)
+            return rock, rock
+        if grain is None:
+            return (blend(color, paper, 0.4) if sight == REMEMBERED else color), background
+        shaded = self._on_paper if self._tint == "darken" else self._in_the_dark
+        lit_color, lit_background = shaded(color, background, sight, grain, light, ink.bold)
+        return lit_color, background if ink.background in self._roles else lit_background
+
+    def _rock(self, wall: str, grain: float) -> Rgb:
+        paper = self._roles["paper"]
+        if self._tint == "brighten":
+            return paper
+        if self._tint == "darken":
+            return blend(paper, self._adapted(wall, False), 0.03 + 0.025 * grain)
+        return _lit(self._adapted(wall, False), WHITE, (0, 0, 0), 0.115 + 0.045 * grain, 0)
+
+    def _in_the_dark(
+        self, color: Rgb, background: Rgb, sight: int, grain: float, light: Rgb, is_figure: bool
+    ) -> tuple[Rgb, Rgb]:
+        """Figures keep their own colours in sight, since that is how they are known."""
+        gain, is_stark = 1 + GRAIN * grain, self._tint == "brighten"
+        if sight == REMEMBERED:
+            fade = 0.25 if is_figure or is_stark else 0.4
+            color = _lit(blend(color, MEMORY, fade), WHITE, light, 0.85 if is_figure or is_stark else 0.62, 0)
+            return color, _lit(background, (0.42, 0.48, 0.62), light, gain, HAZE / 2)
+        background = _lit(background, GLOOM, light, gain, HAZE / 2 if is_stark else HAZE)
+        if is_figure:
+            return blend(color, WHITE, 0.15), _lit(background, WHITE, (0, 0, 0), 0.72, 0)
+        return _lit(color, WHITE if is_stark else (0.8, 0.83, 0.9), light, 0.9, 0), background
+
+    def _on_paper(
+        self, color: Rgb, background: Rgb, sight: int, grain: float, light: Rgb, is_figure: bool
+    ) -> tuple[Rgb, Rgb]:
+        """Paper cannot be brighter, so light is a wash of colour and the dark is a shadow."""
+        paper, strength = self._roles["paper"], max(light)
+        background = _lit(background, WHITE, (0, 0, 0), 0.98 + 0.07 * grain, 0)
+        if sight == REMEMBERED:
+            faded = blend(blend(color, MEMORY, 0.3), paper, 0.15 if is_figure else 0.35)
+            return faded, blend(background, paper, 0.4)
+        if strength:
+            hue = (light[0] / strength, light[1] / strength, light[2] / strength)
+            tinted = _lit(background, blend(WHITE, hue, 0.6), (0, 0, 0), 1.08, 0)
+            background = blend(background, tinted, min(1.0, strength))
+        return color, _lit(background, WHITE, (0, 0, 0), 0.9 + 0.1 * min(1.0, 2 * strength), 0)
