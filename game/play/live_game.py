@@ -1,6 +1,6 @@
 """A run in memory: commands in, events and the View out. It touches no files."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,6 +8,7 @@ from game.api.commands import Answer, Command, Plain, flaw_in
 from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome, Refused
 from game.api.outline import Outline
+from game.api.roads import KnownFloor
 from game.api.view import Ending, View
 from game.core.grid import Pos
 from game.core.rng import Stream
@@ -17,7 +18,7 @@ from game.engine.actions.answer import pending_choice
 from game.engine.actions.occasions import occasions
 from game.engine.actions.plain_attacks import close_attack
 from game.engine.actions.plan import Request
-from game.engine.facts import Entered, RanAway
+from game.engine.facts import Entered, Fact, RanAway
 from game.engine.game import Question, play
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
@@ -28,12 +29,14 @@ from game.view.narration.blows import Series
 from game.view.narration.endings import ending_of
 from game.view.narration.narrator import narrate, series_after
 from game.view.outline import OutlineMaker
+from game.view.roads import known_floors
 from game.view.scene import SceneMaker
 from game.view.sheets.choices import explained, sheet_after
 from game.view.sheets.creatures import hero_sheet
 from game.view.sheets.items import item_sheet
 from game.view.sheets.journal import journal
 from game.view.sheets.places import tile_sheet
+from game.view.sheets.roads import roads_sheet
 from game.view.watched import watched
 from game.world.run import HERO, Setup
 
@@ -51,6 +54,8 @@ class LiveGame:
         # Since this object was made: each floor arrived on, and each place where content ran away.
         self.route: list[str] = []
         self.runaways: list[str] = []
+        # Is given the facts of each command that is played.
+        self.listener: Callable[[Sequence[Fact]], None] | None = None
         self._outlines = OutlineMaker(sim)
         self._scenes = SceneMaker(sim, self._outlines)
         self._view: View | None = None
@@ -117,6 +122,8 @@ class LiveGame:
                 self.route.append(fact.floor)
             elif type(fact) is RanAway and fact.place not in self.runaways:
                 self.runaways.append(fact.place)
+        if self.listener:
+            self.listener(facts)
         outcome = Outcome(narrate=partial(narrate, self.content, self._series, facts))
         self._view, self._series = None, series_after(self._series, facts)
         return outcome
@@ -150,6 +157,12 @@ class LiveGame:
 
     def journal(self) -> tuple[Section, ...]:
         return journal(self.sim) if self.world.has_hero else ()
+
+    def roads(self) -> tuple[KnownFloor, ...]:
+        return known_floors(self.sim) if self.world.has_hero else ()
+
+    def roads_sheet(self) -> tuple[Section, ...]:
+        return roads_sheet(self.sim) if self.world.has_hero else ()
 
     def preview(self, answer: Answer) -> tuple[Section, ...]:
         choice = pending_choice(self.sim)
