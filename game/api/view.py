@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.api.choices import Choice
 from game.api.commands import Answer
+from game.api.siege import SiegeView
 from game.core.grid import Pos
 
 Attitude = Literal["ally", "neutral", "hostile"]
@@ -286,6 +287,7 @@ class Scene(NamedTuple):
     # The hero is on an exit, and a companion who is still too far off to follow is coming.
     awaits_companion: bool = False
     talk: TalkView | None = None
+    siege: SiegeView | None = None
 
     @property
     def foes(self) -> list[CreatureView]:

@@ -35,6 +35,7 @@ _SIXTEEN = {
 }
 _SIXTEEN_BACKGROUNDS = {
     "life": "red",
+    "boss_life": "magenta",
     "power": "blue",
     "action": "magenta",
     "progress": "green",

@@ -37,12 +37,16 @@ from game.rules.builds import hero_class
 from game.view.badges import badges
 from game.view.hazards import is_harmful, kindled_by, lasting_profile, passing_harm
 from game.view.outline import OutlineMaker, following_marks, marks, noticed_creatures
+from game.view.siege import siege_view
 from game.world.components import Exit
 from game.world.components.things import wear
 from game.world.floor import HEIGHT, WIDTH, Sighting
 from game.world.profile import Profile, per_profile
 from game.world.run import HERO
 from game.world.terrain import is_passable
+
+# The radius of a glowing monster's light.
+MONSTER_GLOW = 2
 
 
 class SceneMaker:
@@ -73,6 +77,7 @@ class SceneMaker:
             _exits(sim),
             sim.world.exit_at(sim.world.position[HERO]) is not None and has_straggler(sim),
             _talk(sim) if sim.run.story.talk else None,
+            siege_view(sim),
         )
 
     def _recall(self) -> None:
@@ -208,6 +213,7 @@ def _creatures(sim: Sim) -> tuple[CreatureView, ...]:
                 is_parleying=is_foe and is_parleying(sim, entity),
                 is_unbudging=attitude != "hostile" and is_unbudging(sim, entity),
                 is_companion=attitude == "ally" and not world.is_foe_at_heart(entity),
+                glow=Glow(monster.glow, MONSTER_GLOW) if monster.glow else None,
             )
         )
     return tuple(shown)

@@ -1,12 +1,14 @@
-"""The sidebar: meters, stances, gear, statuses and who is in sight."""
+"""The sidebar: meters, stances, gear, statuses, what is at stake, and all that is in sight."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
+from game.api.siege import SiegeView
 from game.api.view import Badge, CreatureView, HeroView, ItemView, Meter, Scene
-from game.core.clock import time_of_day
+from game.core.clock import HOUR, MINUTE, time_of_day
 from game.core.grid import distance
-from game.core.text import capital
+from game.core.text import capital, percent
+from game.ui.drawing.sights import Sight, Sights
 from game.ui.ink import (
     ACCENT,
     BAD,
@@ -33,6 +35,10 @@ from game.ui.layout import Box
 LOW_FOOD = 12
 LIFE_PIPS = 4
 ROOMY = 26
+# A fall that is nearer than these is a warning, and then a danger.
+SOON, IMMINENT = 12 * HOUR, 2 * HOUR
+# Rows kept for creatures, even if the hero's own must give way.
+KEPT_FOR_CREATURES = 5
 EDGE: Span = ("│", FAINT)
 _MOODS = {"hunting": BAD, "fleeing": WARNING, "asleep": DIM, "unaware": DIM, "out": DIM}
 _ARMS = ("hand", "ranged")
@@ -109,6 +115,10 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
         (f"{each.glyph} ", Ink(each.color, bold=True)),
         (each.name, TEXT if each.in_sight else DIM),
     )
+    if each.is_boss and each.is_hostile:
+        title = bar(f"{each.glyph} {each.name}", percent(each.life), each.life, "boss_life", width)
+        state = () if each.mood == "hunting" else ((f"{word}  ", ink),)
+        return [title, *_unbroken((*state, *_badges(each.statuses)), width)]
     if roomy:
         gap = (f"  {distance(hero.at, each.at)} away  ", DIM)
         return [
@@ -121,56 +131,132 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
     return [state_row, *statuses]
 
 
-def _heading(creatures: list[CreatureView]) -> str:
-    seen = [each for each in creatures if each.in_sight]
-    if not seen:
-        return "Sensed"
-    return "In sight" if len(seen) == len(creatures) else "In sight or sensed"
+def _heading(creatures: Sequence[CreatureView], sights: Sequence[Sight]) -> str:
+    if all(each.in_sight for each in creatures):
+        return "In sight"
+    return "In sight or sensed" if sights or any(each.in_sight for each in creatures) else "Sensed"
 
 
-def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> list[Row]:
-    hero, width, roomy = scene.hero, box.width - 2, box.height >= ROOMY
-    gap: list[Row] = [()] if roomy else []
+def _stakes(siege: SiegeView | None, turn: int, width: int) -> list[Row]:
+    if siege is None:
+        return []
+    if not siege.falls:
+        return wrap(plain(f"{capital(siege.name)} has fallen", DANGER), width)
+    left = siege.falls[0].turn - turn
+    ink = DANGER if left < IMMINENT else WARNING if left < SOON else TEXT
+    standing = f"{len(siege.falls)}/{len(siege.falls) + len(siege.lost)}"
+    when = ("falls in " if len(siege.falls[0].name) + 16 <= width else "in ", DIM)
+    return [
+        spread(plain(capital(siege.name), DIM), ((standing, TEXT), (" standing", DIM)), width),
+        spread(plain(capital(siege.falls[0].name), ink), (when, (siege.time_left(turn), ink)), width),
+    ]
+
+
+def _sight(sight: Sight) -> Row:
+    count = f" ×{sight.number}" if sight.number > 1 else ""
+    ink = BAD if sight.is_harmful else DIM if sight.is_ground else TEXT
+    return (f"{sight.glyph} ", Ink(sight.color, bold=not sight.is_ground)), (sight.name + count, ink)
+
+
+def _cut(entries: list[list[Row]], room: int) -> list[Row]:
+    """Whole entries, and a count of those left out."""
+    rows = [row for entry in entries for row in entry]
+    if len(rows) <= room:
+        return rows
+    rows, shown = [], 0
+    while len(rows) + len(entries[shown]) < room:
+        rows += entries[shown]
+        shown += 1
+    return [*rows, plain(f"and {len(entries) - shown} more", DIM)] if room > 0 else []
+
+
+def _hero_rows(
+    scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], width: int, roomy: bool
+) -> list[tuple[int, list[Row]]]:
+    """Groups of rows in their order, each with its rank. The highest rank gives way first."""
+    hero = scene.hero
+    gap: tuple[int, list[Row]] = (5, [()] if roomy else [])
     stances: list[Row] = [
         ((f"{key} ", KEY), (text, DIM))
         for key, text in zip(stance_keys, hero.stances, strict=False)
     ]
-    rows: list[Row] = [
-        spread(plain(hero.name, ACCENT), plain(f"{capital(hero.title)} {hero.level}", TEXT), width),
-        spread(plain(f"Floor {depth}", TEXT), plain(time_of_day(turn), DIM), width),
-    ]
-    if roomy:
-        rows.append(plain(capital(scene.place), DIM))
-    rows += [
-        *gap,
-        *(_meter(meter, width) for meter in hero.meters if meter.role != "action" or hero.budget),
-        *_turn(hero),
-        *gap,
-        plain(hero.defence),
-        spread(_food(hero.food_hours), (("Gold ", DIM), (str(hero.gold), TEXT)), width),
-        *_unbroken(_badges(hero.statuses), width),
-    ]
-    if not roomy:
-        rows += _flowed(stances, width)
-    elif stances:
-        rows += [*gap, *stances]
-    gear = [*gap, *_gear(scene.pack, roomy)]
-    creatures = sorted(scene.creatures, key=lambda each: (not each.is_threat, not each.in_sight))
-    # Who is in sight matters more than what is worn, so gear gives way first.
-    for spacious in (roomy, False):
-        listing = [row for each in creatures for row in _creature(each, hero, width, spacious)]
-        if len(rows) + len(listing) < box.height:
-            break
-    if len(rows) + len(gear) + len(gap) + 1 + len(listing) <= box.height:
-        rows += gear
-    if listing:
-        if len(rows) + len(listing) + 2 <= box.height:
-            rows += gap
-        rows.append(rule(_heading(creatures), width, DIM))
-        room = max(1, box.height - len(rows))
-        if len(listing) > room:
-            listing[room - 1 :] = [plain(f"and {len(listing) - room + 1} more", DIM)]
-        rows += listing
+    title = plain(f"{capital(hero.title)} {hero.level}", TEXT)
+    meters = [_meter(each, width) for each in hero.meters if each.role != "action" or hero.budget]
+    purse = spread(_food(hero.food_hours), (("Gold ", DIM), (str(hero.gold), TEXT)), width)
+    stakes = _stakes(scene.siege, turn, width)
     return [
-        (EDGE, (" ", TEXT), *fit(row, width)) for row in (rows + [()] * box.height)[: box.height]
+        (1, [spread(plain(hero.name, ACCENT), title, width)]),
+        (1, [spread(plain(f"Floor {depth}", TEXT), plain(time_of_day(turn), DIM), width)]),
+        (4, [plain(capital(scene.place), DIM)] if roomy else []),
+        (4, stakes[:-1]),
+        (2, stakes[-1:]),
+        gap,
+        (0, [*meters, *_turn(hero)]),
+        gap,
+        (2, [plain(hero.defence), purse]),
+        (0, _unbroken(_badges(hero.statuses), width)),
+        (3, _flowed(stances, width)),
     ]
+
+
+def _sidebar(
+    scene: Scene, sights: Sequence[Sight], depth: int, turn: int, keys: Sequence[str], box: Box
+) -> list[Row]:
+    hero, width, roomy = scene.hero, box.width - 2, box.height >= ROOMY
+    groups = _hero_rows(scene, depth, turn, keys, width, roomy)
+    creatures = sorted(
+        scene.creatures, key=lambda each: (not each.is_threat, not each.is_boss, not each.in_sight)
+    )
+    listing = [_creature(each, hero, width, False) for each in creatures]
+    needed = min(KEPT_FOR_CREATURES, sum(map(len, listing))) + bool(listing)
+    for rank in range(5, -1, -1):
+        rows = [row for each, group in groups if each <= rank for row in group]
+        if len(rows) + needed <= box.height:
+            break
+    things = [[_sight(each)] for each in sights if each.is_harmful or not each.is_ground]
+    ground = [_sight(each) for each in sights if each.is_ground and not each.is_harmful]
+    gap: list[Row] = [()] if roomy else []
+    # What is in sight matters more than what is worn, and that more than harmless ground.
+    room = box.height - len(rows) - 1
+    spacious = [_creature(each, hero, width, True) for each in creatures] if roomy else listing
+    if sum(map(len, spacious)) + len(things) <= room:
+        listing = spacious
+    seen = _cut(listing + things, room)
+    gear = [*gap, *_gear(scene.pack, roomy)]
+    if len(seen) + len(gear) + len(gap) <= room:
+        rows += gear + gap
+    seen += ground[: max(0, box.height - len(rows) - 1 - len(seen))]
+    if seen:
+        rows += [rule(_heading(creatures, sights), width, DIM), *seen]
+    return [_edged(row, width) for row in (rows + [()] * box.height)[: box.height]]
+
+
+@lru_cache(maxsize=256)
+def _edged(row: Row, width: int) -> Row:
+    return (EDGE, (" ", TEXT), *fit(row, width))
+
+
+class Sidebar:
+    """It is laid out again only when something that it shows has changed."""
+
+    def __init__(self) -> None:
+        self._sights = Sights()
+        self._state: object = None
+        self._rows: list[Row] = []
+
+    def draw(
+        self, scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box
+    ) -> list[Row]:
+        sights = self._sights.of(scene)
+        # Walking changes little but the hero's place, which shows only as distances to others.
+        hero = scene.hero if scene.creatures else scene.hero._replace(at=(0, 0))
+        shown = (hero, scene.creatures, scene.pack, scene.place, scene.siege, sights)
+        state = (shown, depth, turn // MINUTE, stance_keys, box)
+        if state != self._state:
+            self._state = state
+            self._rows = _sidebar(scene, sights, depth, turn, stance_keys, box)
+        return self._rows
+
+
+def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> list[Row]:
+    return Sidebar().draw(scene, depth, turn, stance_keys, box)
