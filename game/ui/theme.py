@@ -57,7 +57,9 @@ def _nearest_of_256(rgb: Rgb) -> int:
     parts = _bytes(rgb)
     steps = [min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - part)) for part in parts]
     grey = max(0, min(23, round((sum(parts) / 3 - 8) / 10)))
-    off_cube = sum((_CUBE_LEVELS[step] - part) ** 2 for step, part in zip(steps, parts, strict=True))
+    off_cube = sum(
+        (_CUBE_LEVELS[step] - part) ** 2 for step, part in zip(steps, parts, strict=True)
+    )
     if sum((8 + 10 * grey - part) ** 2 for part in parts) < off_cube:
         return 232 + grey
     return 16 + 36 * steps[0] + 6 * steps[1] + steps[2]

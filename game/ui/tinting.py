@@ -7,12 +7,15 @@ from game.ui.ink import REMEMBERED, Ink
 from game.ui.shade import Rgb, blend, rgb_of, unpacked
 
 WHITE: Rgb = (1.0, 1.0, 1.0)
-# What ground in sight gets with no lamp at all, and what remembered ground is seen by.
+# What ground in sight gets with no lamp at all, and what remembered ground fades to and is seen by.
 GLOOM: Rgb = (0.52, 0.56, 0.66)
 MEMORY: Rgb = (0.36, 0.42, 0.58)
+DUSK: Rgb = (0.44, 0.48, 0.58)
 # The share of light that shows in the air, so that even black ground takes its colour.
 HAZE = 0.1
 GRAIN = 0.3
+# Brighter than this, a background gains ever less, so that its glyph can still be read.
+KNEE = 0.3
 
 
 def _lit(surface: Rgb, ambient: Rgb, light: Rgb, gain: float, haze: float) -> Rgb:
@@ -22,6 +25,14 @@ def _lit(surface: Rgb, ambient: Rgb, light: Rgb, gain: float, haze: float) -> Rg
     # Too much light keeps its hue.
     most = max(1.0, red, green, blue)
     return red / most, green / most, blue / most
+
+
+def _held_down(rgb: Rgb) -> Rgb:
+    most = max(rgb)
+    if most <= KNEE:
+        return rgb
+    share = (KNEE + (most - KNEE) * 0.45) / most
+    return rgb[0] * share, rgb[1] * share, rgb[2] * share
 
 
 class Tinting:
@@ -64,7 +75,7 @@ class Tinting:
             return paper
         if self._tint == "darken":
             return blend(paper, self._adapted(wall, False), 0.03 + 0.025 * grain)
-        return _lit(self._adapted(wall, False), WHITE, (0, 0, 0), 0.115 + 0.045 * grain, 0)
+        return _lit(self._adapted(wall, False), WHITE, (0, 0, 0), 0.14 + 0.05 * grain, 0)
 
     def _in_the_dark(
         self, color: Rgb, background: Rgb, sight: int, grain: float, light: Rgb, is_figure: bool
@@ -73,9 +84,13 @@ class Tinting:
         gain, is_stark = 1 + GRAIN * grain, self._tint == "brighten"
         if sight == REMEMBERED:
             fade = 0.25 if is_figure or is_stark else 0.4
-            color = _lit(blend(color, MEMORY, fade), WHITE, light, 0.85 if is_figure or is_stark else 0.62, 0)
-            return color, _lit(background, (0.42, 0.48, 0.62), light, gain, HAZE / 2)
-        background = _lit(background, GLOOM, light, gain, HAZE / 2 if is_stark else HAZE)
+            color = _lit(
+                blend(color, MEMORY, fade), WHITE, light, 0.85 if is_figure or is_stark else 0.62, 0
+            )
+            return color, _held_down(_lit(background, DUSK, light, gain, HAZE / 2))
+        background = _held_down(
+            _lit(background, GLOOM, light, gain, HAZE / 2 if is_stark else HAZE)
+        )
         if is_figure:
             return blend(color, WHITE, 0.15), _lit(background, WHITE, (0, 0, 0), 0.72, 0)
         return _lit(color, WHITE if is_stark else (0.8, 0.83, 0.9), light, 0.9, 0), background

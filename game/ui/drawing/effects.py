@@ -40,7 +40,9 @@ def sparks_of(before: Scene | None, after: Scene, events: Sequence[Event]) -> Sp
         return sparks
     was_violent = bool(flashes) or any(isinstance(event, Rolled) for event in events)
     falls = _falls(before, after, was_violent)
-    return _trails(before, after) | _collapses(before, after) | sparks | falls | _blows(before, after)
+    return (
+        _trails(before, after) | _collapses(before, after) | sparks | falls | _blows(before, after)
+    )
 
 
 def _trails(before: Scene, after: Scene) -> Sparks:

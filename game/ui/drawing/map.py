@@ -7,9 +7,10 @@ import numpy as np
 
 from game.api.view import MapView, Scene
 from game.core.grid import Pos, distance
-from game.ui.drawing.effects import Sparks
+from game.ui.cells import Cells
+from game.ui.drawing.effects import Spark, Sparks
 from game.ui.drawing.map_camera import followed
-from game.ui.drawing.map_ground import Grain, background_of, rock_color, strata
+from game.ui.drawing.map_ground import Grain, colors_of, rock_color, strata
 from game.ui.drawing.map_light import Lighting, Source, source_of
 from game.ui.ink import REMEMBERED, SEEN, TEXT, Ink, Row, Span
 from game.ui.layout import Box
@@ -69,7 +70,7 @@ class _Ground:
     def __init__(self, ground: MapView) -> None:
         self.form = (ground.width, ground.height, ground.legend)
         self._lighting, self._grain = Lighting(ground), Grain(ground)
-        self._surfaces = [(look.glyph, look.color, background_of(look)) for look in ground.legend]
+        self._surfaces = [(look.glyph, *colors_of(look)) for look in ground.legend]
         self._known, self._lit_for = b"", tuple[object, ...]()
         self._bare = self.keys = np.zeros((ground.height, ground.width), np.int32)
         self.rock = ""
@@ -96,7 +97,9 @@ class _Ground:
     def span(self, key: int) -> Span:
         if key not in self.spans:
             shade, index = divmod(key, 1 << TERRAIN_BITS)
-            glyph, color, background = self._surfaces[index - 1] if index else (" ", "rock", self.rock)
+            glyph, color, background = (
+                self._surfaces[index - 1] if index else (" ", "rock", self.rock)
+            )
             self.spans[key] = (glyph, Ink(color, background, False, shade))
         return self.spans[key]
 
@@ -115,7 +118,7 @@ def _ends(used: np.ndarray) -> tuple[int, int]:
 
 
 class MapDrawer:
-    """Its rows have one span a cell, and are the same objects until they change."""
+    """Its rows are the same objects until they change."""
 
     def __init__(self) -> None:
         self.corner: Pos = (-999, -999)
@@ -137,6 +140,10 @@ class MapDrawer:
         return (x, y) if box.holds(x, y) else None
 
     def draw(self, scene: Scene, box: Box, marks: Marks) -> list[Row]:
+        marks.sparks = {
+            at: each if isinstance(each, Spark) else Spark(each[0], each[1].color, True)
+            for at, each in marks.sparks.items()
+        }
         ground = self._ground
         if ground is None or ground.form != (scene.map.width, scene.map.height, scene.map.legend):
             ground = self._ground = _Ground(scene.map)
@@ -159,7 +166,7 @@ class MapDrawer:
                 touched.add(y - top)
         self._keys = keys
         for y in touched:
-            if (row := tuple(cells[y])) != self._rows[y]:
+            if (row := Cells(cells[y])) != self._rows[y]:
                 self._rows[y] = row
         return list(self._rows)
 

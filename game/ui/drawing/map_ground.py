@@ -10,6 +10,7 @@ from game.ui.shade import GRAIN_RANGE, PLAIN_GRAIN, Rgb, Shades, blend, hex_of, 
 
 WALL_GRAIN, GROUND_GRAIN = 60, 40
 BLACK: Rgb = (0.0, 0.0, 0.0)
+WHITE: Rgb = (1.0, 1.0, 1.0)
 GREY: Rgb = (0.5, 0.5, 0.5)
 # The noise that every grain is cut from repeats after this many tiles.
 PERIOD = 256
@@ -20,9 +21,15 @@ def is_wall(look: TerrainLook) -> bool:
     return (look.blocks_sight and look.blocks_shots) or look.glyph == "#"
 
 
-def background_of(look: TerrainLook) -> str:
-    """Its surface in full light: walls are solid, and bare ground takes a little of its colour."""
+def colors_of(look: TerrainLook) -> tuple[str, str]:
+    """Of its glyph and of its surface. What gives light is white hot at the heart."""
     color = rgb_of(look.color)
+    glyph = hex_of(blend(color, WHITE, 0.45)) if look.glow and look.glow.radius > 1 else look.color
+    return glyph, _surface(look, color)
+
+
+def _surface(look: TerrainLook, color: Rgb) -> str:
+    """Walls are solid, and bare ground takes a little of its colour."""
     given = rgb_of(look.background) if look.background else None
     if is_wall(look):
         return hex_of(blend(given or BLACK, color, 0.5 if look.glyph == "#" else 0.25))

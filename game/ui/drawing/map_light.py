@@ -91,7 +91,9 @@ class Lighting:
             for source in moving:
                 window, halo = _placed(source, self._shape)
                 total[window] += halo
-            np.copyto(light[band], (total[band] + FINE // 2) // FINE, where=sight[band, :, None] > 0)
+            np.copyto(
+                light[band], (total[band] + FINE // 2) // FINE, where=sight[band, :, None] > 0
+            )
         return light
 
     def _cast(self, known_bytes: bytes, things: tuple[ThingView, ...]) -> None:

@@ -148,14 +148,19 @@ def _stakes(siege: SiegeView | None, turn: int, width: int) -> list[Row]:
     when = ("falls in " if len(siege.falls[0].name) + 16 <= width else "in ", DIM)
     return [
         spread(plain(capital(siege.name), DIM), ((standing, TEXT), (" standing", DIM)), width),
-        spread(plain(capital(siege.falls[0].name), ink), (when, (siege.time_left(turn), ink)), width),
+        spread(
+            plain(capital(siege.falls[0].name), ink), (when, (siege.time_left(turn), ink)), width
+        ),
     ]
 
 
 def _sight(sight: Sight) -> Row:
     count = f" ×{sight.number}" if sight.number > 1 else ""
     ink = BAD if sight.is_harmful else DIM if sight.is_ground else TEXT
-    return (f"{sight.glyph} ", Ink(sight.color, bold=not sight.is_ground)), (sight.name + count, ink)
+    return (f"{sight.glyph} ", Ink(sight.color, bold=not sight.is_ground)), (
+        sight.name + count,
+        ink,
+    )
 
 
 def _cut(entries: list[list[Row]], room: int) -> list[Row]:
