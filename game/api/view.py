@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.api.choices import Choice
 from game.api.commands import Answer
+from game.api.siege import SiegeView
 from game.core.grid import Pos
 
 Attitude = Literal["ally", "neutral", "hostile"]
@@ -227,13 +228,6 @@ class TalkView(NamedTuple):
     text: str
 
 
-class Stake(NamedTuple):
-    """Something that the hero stands to lose, in a few words."""
-
-    text: str
-    is_urgent: bool = False
-
-
 class HeroView(NamedTuple):
     name: str
     title: str
@@ -293,7 +287,7 @@ class Scene(NamedTuple):
     # The hero is on an exit, and a companion who is still too far off to follow is coming.
     awaits_companion: bool = False
     talk: TalkView | None = None
-    stakes: tuple[Stake, ...] = ()
+    siege: SiegeView | None = None
 
     @property
     def foes(self) -> list[CreatureView]:
