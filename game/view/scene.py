@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.api.view import (
     CreatureView,
     ExitView,
+    Glow,
     HeroView,
     ItemView,
     MapView,
@@ -29,18 +30,23 @@ from game.engine.queries.senses import apparent_mood
 from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
+from game.packs.schemas.places import FeatureKind, Terrain
 from game.packs.walk import items_asked_about
 from game.rules.arms import arms
 from game.rules.builds import hero_class
 from game.view.badges import badges
 from game.view.hazards import is_harmful, kindled_by, lasting_profile, passing_harm
 from game.view.outline import OutlineMaker, following_marks, marks, noticed_creatures
+from game.view.siege import siege_view
 from game.world.components import Exit
 from game.world.components.things import wear
 from game.world.floor import HEIGHT, WIDTH, Sighting
 from game.world.profile import Profile, per_profile
 from game.world.run import HERO
 from game.world.terrain import is_passable
+
+# The radius of a glowing monster's light.
+MONSTER_GLOW = 2
 
 
 class SceneMaker:
@@ -71,6 +77,7 @@ class SceneMaker:
             _exits(sim),
             sim.world.exit_at(sim.world.position[HERO]) is not None and has_straggler(sim),
             _talk(sim) if sim.run.story.talk else None,
+            siege_view(sim),
         )
 
     def _recall(self) -> None:
@@ -206,6 +213,7 @@ def _creatures(sim: Sim) -> tuple[CreatureView, ...]:
                 is_parleying=is_foe and is_parleying(sim, entity),
                 is_unbudging=attitude != "hostile" and is_unbudging(sim, entity),
                 is_companion=attitude == "ally" and not world.is_foe_at_heart(entity),
+                glow=Glow(monster.glow, MONSTER_GLOW) if monster.glow else None,
             )
         )
     return tuple(shown)
@@ -224,6 +232,7 @@ def _thing(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
             blocks=feature.blocks,
             harmful=bool(feature.trigger) and not seen.is_own,
             notable=feature.notable,
+            glow=_glow(feature),
         )
     kind = sim.content.items[seen.kind]
     shown, is_prize = look(sim, kind), kind.id == sim.content.dungeon.prize
@@ -241,6 +250,10 @@ def _thing(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
         is_prize=is_prize,
         left_for=lack,
     )
+
+
+def _glow(kind: Terrain | FeatureKind) -> Glow | None:
+    return Glow(kind.glow or kind.color, kind.light) if kind.light or kind.glow else None
 
 
 def _person(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
@@ -282,6 +295,9 @@ def _looks(content: Content, now: _Gait, lasting: _Gait) -> tuple[TerrainLook, .
                 terrain.solid,
                 bool(terrain.deeds),
                 kindled_by(content, terrain),
+                not terrain.transparent,
+                _glow(terrain),
+                terrain.grain,
             )
         )
     return tuple(looks)
