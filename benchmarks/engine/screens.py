@@ -1,4 +1,4 @@
-"""Each screen of the interface: opening it, and a key in it. Both include drawing its rows."""
+"""Each screen of the interface: opening it, and a key in it. Neither includes Textual's part."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -41,10 +41,10 @@ AT_THE_TITLE = {
     "scores": Screen("s", "down"),
     "mods": Screen("m", "down"),
     "options": Screen("o", "down"),
-    "keys": Screen("o g", "down"),
-    "rebinding": Screen("o g enter", "escape"),
+    "keys": Screen("o h", "down"),
+    "rebinding": Screen("o h enter", "escape"),
     "help": Screen("?", "down"),
-    "manual page": Screen("? down enter", "pagedown"),
+    "manual page": Screen("?", "tab"),
 }
 IN_A_RUN = {
     "examine": Screen("x", "l"),
@@ -139,7 +139,7 @@ def _sandbox(inputs: Inputs, content: str) -> Opening:
 
 
 def _drawn(shell: Shell, work: Callable[[], object]) -> float:
-    took = seconds(work) + seconds(shell.draw)
+    took = seconds(work) + seconds(shell.describe) + seconds(shell.draw)
     _modes_timed.update(map(type, shell.modes[-1:]))
     return took
 

@@ -29,6 +29,7 @@ from game.ui.widgets.themes import AsciiOnly, textual_theme
 GARBAGE_THRESHOLD = 5000
 # With no new command for this long, the player has paused, and the run takes a snapshot.
 PAUSE_SECONDS = 0.3
+DEPTHS: dict[str, Depth] = {"truecolor": "full", "256": "256"}
 
 
 class Everdelve(App[None], inherit_bindings=False):
@@ -59,9 +60,7 @@ class Everdelve(App[None], inherit_bindings=False):
         values = self.shell.settings.values
         if (values.theme, values.ascii) != self._look:
             self._look = (values.theme, values.ascii)
-            depth: Depth = (
-                "full" if self.console.color_system in ("truecolor", "256") else "sixteen"
-            )
+            depth = DEPTHS.get(self.console.color_system or "", "sixteen")
             no_unicode = "utf" not in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
             self._theme = Theme(
                 values.theme,

@@ -6,8 +6,7 @@ from game.engine.mechanics.spawning import spawn_feature
 from game.engine.queries.ground import free_tiles_near
 from game.play.heroes import first_build
 from game.saves.settings import Settings
-from game.ui.ink import text_of
-from game.ui.modes import flow, reading
+from game.ui.modes import flow
 from game.world.run import HERO
 from tests.campaigns.helpers import FIXTURES, as_json, at_title, content_of
 from tests.running import cli, let_bot_play, new_engine, new_run
@@ -32,13 +31,12 @@ def test_a_bot_plays_it(name, rules, capsys):
     assert run["commands"] > 100 and run["outcome"] != "stuck"
 
 
-def test_the_help_gives_a_pack_s_own_goal_and_nothing_of_core_s(monkeypatch):
-    shell, pages = at_title(), []
+def test_the_help_gives_a_pack_s_own_goal_and_nothing_of_core_s():
+    shell = at_title()
     flow.play(shell, new_run("lamplighter", content=content_of(None, FIXTURES / "lighthouse")))
     shell.modes[1:] = []
-    monkeypatch.setattr(reading, "Page", lambda shell, title, rows: pages.append(rows(300)))
-    press(shell, "?")
-    text = " ".join(" ".join(map(text_of, pages[0])).split())
+    text = screen(press(shell, "?"))
+    text += "".join(screen(press(shell, "tab")) for _ in shell.mode.tabs)
     assert "relight it" in text and "take the Great Wick from floor 3" in text
     assert "Delving" not in text and "twelve floors" not in text.casefold()
 

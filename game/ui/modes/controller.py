@@ -5,19 +5,18 @@ from collections.abc import Callable
 from functools import partial
 
 from game.api.commands import Command, Insist
-from game.api.events import Event, Flash
+from game.api.events import Event
 from game.api.game import Game
 from game.api.view import Scene
 from game.assist import routes
 from game.assist.trips import Ask, Stop, Trip
-from game.core.clock import MINUTE
 from game.core.fields import tiles_of
-from game.core.grid import Pos, distance, line
 from game.core.text import percent
+from game.ui.drawing.effects import Sparks, sparks_of
 from game.ui.drawing.log import Log, log_panel
 from game.ui.drawing.map import MapDrawer, Marks
-from game.ui.drawing.sidebar import sidebar
-from game.ui.ink import Ink, Row, Span
+from game.ui.drawing.sidebar import Sidebar
+from game.ui.ink import Row
 from game.ui.layout import Frame
 from game.ui.modes.dialogs import Question
 from game.ui.shell import Shell
@@ -36,56 +35,19 @@ class Board:
         self.map = MapDrawer()
         self.log = Log()
         self._log_rows: tuple[object, list[Row]] = (None, [])
-        self._sidebar_rows: tuple[object, list[Row]] = (None, [])
+        self.sidebar = Sidebar()
 
     def draw(self, frame: Frame, scene: Scene, depth: int, turn: int, marks: Marks) -> None:
         keymap, log, arithmetic = self.shell.keymap, self.log, self.shell.settings.values.arithmetic
         frame.show("map", self.map.draw(scene, frame.map, marks))
-        x, y = marks.cursor or scene.hero.at
-        frame.cursor = (x - self.map.corner[0], y - self.map.corner[1])
+        frame.cursor = self.map.cell_of(marks.cursor or scene.hero.at)
         keys = [keymap.key(f"stance_{number + 1}") for number in range(STANCES)]
-        # Walking changes little but the hero's place, which shows only as distances to others.
-        hero = scene.hero if scene.creatures else scene.hero._replace(at=(0, 0))
-        state: object = (
-            hero,
-            scene.creatures,
-            scene.pack,
-            depth,
-            turn // MINUTE,
-            keys,
-            frame.sidebar,
-        )
-        if state != self._sidebar_rows[0]:
-            self._sidebar_rows = (state, sidebar(scene, depth, turn, keys, frame.sidebar))
-        frame.show("sidebar", self._sidebar_rows[1])
+        frame.show("sidebar", self.sidebar.draw(scene, depth, turn, keys, frame.sidebar))
         is_fresh = bool(log.entries) and log.entries[-1].beat == log.beat
         state = (log, log.revision, is_fresh, frame.log, arithmetic)
         if state != self._log_rows[0]:
             self._log_rows = (state, log_panel(log, frame.log, arithmetic, keymap.key("log")))
         frame.show("log", self._log_rows[1])
-
-
-def sparks_of(
-    before: Scene | None, after: Scene, events: tuple[Event, ...] | list[Event]
-) -> dict[Pos, Span]:
-    """Shots and spells, and the trail of whatever crossed several tiles at once."""
-    sparks: dict[Pos, Span] = {}
-    were = {each.entity: each.at for each in before.creatures} if before else {}
-    for each in after.creatures:
-        if distance(were.get(each.entity, each.at), each.at) > 1:
-            trail = [were[each.entity], *line(were[each.entity], each.at, lambda _: True)[:-1]]
-            open_tiles = (
-                at
-                for at in trail
-                if after.map.in_sight(at)
-                and (look := after.map.terrain(at))
-                and not look.background
-            )
-            sparks |= dict.fromkeys(open_tiles, ("·", Ink(each.color, bold=True)))
-    for event in events:
-        if isinstance(event, Flash):
-            sparks |= dict.fromkeys(event.tiles, ("*", Ink(event.color, "selected", True)))
-    return sparks
 
 
 class PlayController:
@@ -94,7 +56,7 @@ class PlayController:
         self.game = game
         self.board = Board(shell)
         self.log = self.board.log
-        self.sparks: dict[Pos, Span] = {}
+        self.sparks: Sparks = {}
         self.trip: Trip | None = None
         self._after_command = after_command
         # The hero's life when last warned of a danger that is still there.

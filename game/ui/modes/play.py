@@ -14,6 +14,7 @@ from game.assist.routes import way_back, way_down
 from game.core.grid import Pos, direction, distance
 from game.core.text import capital, listed, some, with_article
 from game.play.bestiary import Bestiary
+from game.ui.drawing.effects import faded
 from game.ui.keymap import DIRECTIONS
 from game.ui.layout import Frame
 from game.ui.modes import offers, reading, recover, tips
@@ -28,7 +29,7 @@ from game.ui.modes.options import show_options
 from game.ui.modes.talk import talk_menu
 from game.ui.shell import Button, Hints, Mode, Shell, Situation
 
-SPARK_SECONDS = 0.12
+SPARK_SECONDS = 0.07
 NEXT_SLICE_SECONDS = 0.001
 
 
@@ -168,7 +169,7 @@ class Play(Mode):
         return SPARK_SECONDS if self.controller.sparks else None
 
     def tick(self) -> None:
-        self.controller.sparks = {}
+        self.controller.sparks = faded(self.controller.sparks)
         if self.controller.trip:
             self.controller.go_on()
             self.offer_tip()
