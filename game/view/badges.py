@@ -9,6 +9,7 @@ from game.engine.sim import Sim
 from game.packs.schemas.triggers import Trigger
 from game.packs.walk import variables_named_by
 from game.world.components import Windup
+from game.world.profile import per_profile
 from game.world.run import HERO
 
 # A status with longer to run than this is shown without a count.
@@ -39,9 +40,14 @@ def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
     return (*shown, *sim.rules.sheets.badges(entity))
 
 
+@per_profile
+def _variables_named(sim: Sim, entity: Entity) -> frozenset[str]:
+    return variables_named_by(sim.content, tuple(s.grants.id for s in sim.profile(entity).sources))
+
+
 def variables_beside(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
     """The run's and the floor's stand beside the hero."""
-    named = variables_named_by(sim.content, tuple(s.grants.id for s in sim.profile(entity).sources))
+    named = _variables_named(sim, entity)
     shown = shown_variables(sim, "creature", sim.tables.notes.get(entity), named)
     if entity == HERO:
         shown += shown_variables(sim, "floor", sim.world.floor.notes)
