@@ -11,7 +11,7 @@ from game.assist.recover import Course
 from game.assist.recover_forecast import Refill
 from game.assist.recover_plans import Planner
 from game.bots.errands import Rounds
-from game.bots.finale import Finale
+from game.bots.finale import Finale, passes_up
 from game.bots.footwork import Footwork, sidestep
 from game.bots.reckless import RecklessBot
 from game.bots.shopping import FULL_PACK, Shopper
@@ -64,7 +64,9 @@ class CarefulBot(RecklessBot):
             if scene.hero.life < DRINKS_BELOW:
                 yield from self.tactician.save_itself(scene)
             yield from self.run(scene)
-        yield from super().play_on_floor(scene)
+        for command in super().play_on_floor(scene):
+            if not passes_up(scene, self.seed, command):
+                yield command
 
     def run(self, scene: Scene) -> Iterator[Command]:
         """For the way out, past whatever does not stand in the way."""
