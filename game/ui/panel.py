@@ -1,14 +1,17 @@
 """A Textual widget that shows rows through the Line API, repainting only what changed."""
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from game.ui.ink import Row, fit, width_of
+from game.ui.cells import repainted
+from game.ui.ink import Row, fit
 from game.ui.layout import Box
+from game.ui.textual_internals import write_to_screen
 from game.ui.theme import Theme, in_ascii
+
+RESET = "\x1b[0m"
 
 
 class Panel(Widget):
@@ -35,11 +38,26 @@ class Panel(Widget):
             self.display = True
             self.refresh()
         elif changed := [
-            _changed_part(a, b, y, box.width)
-            for y, (a, b) in enumerate(zip(old, self._rows, strict=True))
-            if a != b
+            y for y, (a, b) in enumerate(zip(old, self._rows, strict=True)) if a is not b and a != b
         ]:
-            self.refresh(*changed)
+            self._repaint(box, old, changed)
+
+    def _repaint(self, box: Box, old: list[Row], changed: list[int]) -> None:
+        """A lit step changes hundreds of cells, which the compositor would take too long over."""
+        if self._is_in_plain_view(box):
+            rows = (
+                repainted(old[y], self._rows[y], box.x, box.y + y, box.width, self._theme)
+                for y in changed
+            )
+            if write_to_screen(self.app, "".join(rows) + RESET):
+                return
+        self.refresh(*(Region(0, y, box.width, 1) for y in changed))
+
+    def _is_in_plain_view(self, box: Box) -> bool:
+        """It has been laid out where it belongs, and nothing lies over it."""
+        region = self.region
+        others = (each for each in self.screen.children if each is not self and each.display)
+        return region == box and not any(each.region.overlaps(region) for each in others)
 
     def render_line(self, y: int) -> Strip:
         theme, width = self._theme, self.size.width
@@ -63,18 +81,3 @@ class Panel(Widget):
         if cached is None or cached[0] != key:
             cached = self._strips[y] = (key, self.render_line(y))
         return cached[1]
-
-
-def _changed_part(old: Row, new: Row, y: int, width: int) -> Region:
-    """From the first span that differs to the last."""
-    left = right = 0
-    for before, after in zip(old, new, strict=False):
-        if before != after:
-            break
-        left += cell_len(before[0])
-    if width_of(old) == width_of(new) == width:
-        for before, after in zip(reversed(old), reversed(new), strict=False):
-            if before != after:
-                break
-            right += cell_len(before[0])
-    return Region(left, y, max(1, width - left - right), 1)

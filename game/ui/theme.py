@@ -43,7 +43,7 @@ _SIXTEEN_BACKGROUNDS = {
     "aim": "blue",
     "threat": "red",
 }
-_REVERSED, _UNDERLINED = ("selected", "boss"), ("reach", "ally")
+_REVERSED, _UNDERLINED = ("selected", "hero", "boss"), ("reach", "ally")
 _HUES = ("red", "yellow", "green", "cyan", "blue", "magenta")
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 

@@ -11,7 +11,7 @@ WHITE: Rgb = (1.0, 1.0, 1.0)
 GLOOM: Rgb = (0.52, 0.56, 0.66)
 MEMORY: Rgb = (0.36, 0.42, 0.58)
 DUSK: Rgb = (0.44, 0.48, 0.58)
-# The share of light that shows in the air, so that even black ground takes its colour.
+# The share of light that shows in the air, so that even dull ground takes its colour.
 HAZE = 0.1
 GRAIN = 0.3
 # Brighter than this, a background gains ever less, so that its glyph can still be read.
@@ -82,14 +82,16 @@ class Tinting:
     ) -> tuple[Rgb, Rgb]:
         """Figures keep their own colours in sight, since that is how they are known."""
         gain, is_stark = 1 + GRAIN * grain, self._tint == "brighten"
+        # A pit stays black, however bright its brink.
+        haze = HAZE * min(1.0, max(background) / 0.13) ** 2 * (0.5 if is_stark else 1)
         if sight == REMEMBERED:
             fade = 0.25 if is_figure or is_stark else 0.4
             color = _lit(
                 blend(color, MEMORY, fade), WHITE, light, 0.85 if is_figure or is_stark else 0.62, 0
             )
-            return color, _held_down(_lit(background, DUSK, light, gain, HAZE / 2))
+            return color, _held_down(_lit(background, DUSK, light, gain, haze / 2))
         background = _held_down(
-            _lit(background, GLOOM, light, gain, HAZE / 2 if is_stark else HAZE)
+            _lit(background, GLOOM, light, gain, haze)
         )
         if is_figure:
             return blend(color, WHITE, 0.15), _lit(background, WHITE, (0, 0, 0), 0.72, 0)

@@ -15,6 +15,7 @@ from game.engine.queries.formulas import holds
 from game.engine.queries.scope import Scope
 from game.engine.queries.shapes import Coverage
 from game.engine.queries.strikes import arm_for
+from game.engine.queries.shapes import marked
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Ability, Power
 from game.rules.arms import arms
@@ -33,7 +34,7 @@ def _can_come_next(sim: Sim, monster: Entity, power: Power) -> bool:
     if power.windup:
         windup = sim.tables.windup.get(monster)
         is_wound = windup is not None and windup.ability == power.id
-        return windup is not None and is_wound and sim.world.position[HERO] in windup.tiles
+        return windup is not None and is_wound and sim.world.position[HERO] in marked(sim, windup)
     cooldowns = sim.tables.cooldowns.get(monster) or Cooldowns()
     is_spent = power.uses is not None and cooldowns.uses.get(power.id, 0) >= power.uses
     return not is_spent and cooldowns.ready_on.get(power.id, 0) <= sim.run.turn + 1

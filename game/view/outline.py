@@ -7,6 +7,7 @@ from game.core.ecs import Entity
 from game.core.grid import Pos, distance
 from game.engine.queries.ground import falling
 from game.engine.queries.packs import food_hours
+from game.engine.queries.shapes import marked
 from game.engine.sim import Sim
 from game.world.floor import WIDTH
 from game.world.profile import per_profile
@@ -78,16 +79,16 @@ def noticed_creatures(sim: Sim) -> dict[Entity, bool]:
 def marks(sim: Sim) -> frozenset[Pos]:
     if not (sim.tables.windup or sim.world.floor.covers):
         return frozenset()
-    struck = falling(sim) + [at for windup in sim.tables.windup.values() for at in windup.tiles]
+    struck = falling(sim) + [at for each in sim.tables.windup.values() for at in marked(sim, each)]
     return frozenset(at for at in struck if sim.sees_tile(at) and sim.world.lets_shots_through(at))
 
 
 def following_marks(sim: Sim) -> frozenset[Pos]:
     blows = sim.tables.windup.values()
-    following = frozenset(at for each in blows if each.quarry == HERO for at in each.tiles)
+    following = frozenset(at for each in blows if each.quarry == HERO for at in marked(sim, each))
     if not following:
         return following
-    fixed = (at for each in blows if each.quarry != HERO for at in each.tiles)
+    fixed = (at for each in blows if each.quarry != HERO for at in marked(sim, each))
     return (following & marks(sim)).difference(fixed, falling(sim))
 
 

@@ -1,5 +1,6 @@
 """The part of the View that is wanted after every command."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.api.view import (
@@ -308,8 +309,9 @@ def _pack(sim: Sim, owner: Entity) -> tuple[ItemView, ...]:
     world, views = sim.world, []
     gear = [source.grants.id for source in sim.profile(owner).sources if not source.condition]
     # Each find and each status makes a new profile, and leaves most items as they were.
-    kept: dict[object, ItemView] = world.hero_memo.setdefault(("pack", *gear), {})
+    kept: dict[object, tuple[int, ItemView]] = world.hero_memo.setdefault(("pack", *gear), {})
     worn = world.inventory[owner].worn.values()
+    changeable = {*sim.tables.cursed, *sim.tables.charges, *sim.tables.notes}
     for entity in world.inventory[owner].items:
         item, letter, is_worn = world.item[entity], sim.run.letters[entity], entity in worn
         key = (
@@ -320,13 +322,14 @@ def _pack(sim: Sim, owner: Entity) -> tuple[ItemView, ...]:
             wear(item),
             letter,
             is_worn,
-            item_state(sim, entity),
+            item_state(sim, entity) if entity in changeable else (),
         )
         if key not in kept:
-            kept[key] = _carried(sim, entity, letter, is_worn)
+            view = _carried(sim, entity, letter, is_worn)
+            kept[key] = (sim.content.category(view.category).order, view)
         views.append(kept[key])
     # Within a category the order is that of finding, which gives nothing away.
-    return tuple(sorted(views, key=lambda each: sim.content.category(each.category).order))
+    return tuple(view for _, view in sorted(views, key=itemgetter(0)))
 
 
 def _carried(sim: Sim, entity: Entity, letter: str, is_worn: bool) -> ItemView:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.core.grid import Pos, line
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Power
+from game.world.components import Windup
 from game.world.floor import inside
 
 
@@ -62,6 +63,14 @@ def beam(sim: Sim, origin: Pos, at: Pos, length: int) -> list[Pos]:
         if not is_open(tile):
             break
     return tiles
+
+
+def marked(sim: Sim, windup: Windup) -> list[Pos]:
+    """The marks that a blow can still reach: a wall may have come into its line since it began."""
+    if sim.content.abilities[windup.ability].shape not in ("beam", "bolt"):
+        return windup.tiles
+    walls = (n for n, tile in enumerate(windup.tiles, 1) if not sim.world.lets_shots_through(tile))
+    return windup.tiles[: next(walls, len(windup.tiles))]
 
 
 def _cone(origin: Pos, at: Pos, tiles: list[Pos]) -> list[Pos]:

@@ -8,7 +8,7 @@ import numpy as np
 from game.api.view import MapView, Scene
 from game.core.grid import Pos, distance
 from game.ui.cells import Cells
-from game.ui.drawing.effects import Spark, Sparks
+from game.ui.drawing.effects import Sparks
 from game.ui.drawing.map_camera import followed
 from game.ui.drawing.map_ground import Grain, colors_of, rock_color, strata
 from game.ui.drawing.map_light import Lighting, Source, source_of
@@ -140,10 +140,6 @@ class MapDrawer:
         return (x, y) if box.holds(x, y) else None
 
     def draw(self, scene: Scene, box: Box, marks: Marks) -> list[Row]:
-        marks.sparks = {
-            at: each if isinstance(each, Spark) else Spark(each[0], each[1].color, True)
-            for at, each in marks.sparks.items()
-        }
         ground = self._ground
         if ground is None or ground.form != (scene.map.width, scene.map.height, scene.map.legend):
             ground = self._ground = _Ground(scene.map)
@@ -239,7 +235,7 @@ class _Overlay:
             elif each.is_boss and each.in_sight:
                 ink = Ink(each.color, "boss", True)
             cells[each.at] = (each.glyph, ink)
-        cells[scene.hero.at] = (HERO_GLYPH, Ink("text", "selected", True))
+        cells[scene.hero.at] = (HERO_GLYPH, Ink("text", "hero", True))
 
     def _put_sparks(self, sparks: Sparks) -> None:
         scene, cells = self._scene, self._cells

@@ -34,7 +34,7 @@ def _surface(look: TerrainLook, color: Rgb) -> str:
     if is_wall(look):
         return hex_of(blend(given or BLACK, color, 0.5 if look.glyph == "#" else 0.25))
     if given:
-        return hex_of(blend(given, color, 0.12))
+        return hex_of(blend(given, color, 0.6 * max(given)))
     return hex_of(blend(BLACK, blend(color, GREY, 0.3), 0.27))
 
 

@@ -261,7 +261,3 @@ class Sidebar:
             self._state = state
             self._rows = _sidebar(scene, sights, depth, turn, stance_keys, box)
         return self._rows
-
-
-def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> list[Row]:
-    return Sidebar().draw(scene, depth, turn, stance_keys, box)
