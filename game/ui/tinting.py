@@ -90,9 +90,7 @@ class Tinting:
                 blend(color, MEMORY, fade), WHITE, light, 0.85 if is_figure or is_stark else 0.62, 0
             )
             return color, _held_down(_lit(background, DUSK, light, gain, haze / 2))
-        background = _held_down(
-            _lit(background, GLOOM, light, gain, haze)
-        )
+        background = _held_down(_lit(background, GLOOM, light, gain, haze))
         if is_figure:
             return blend(color, WHITE, 0.15), _lit(background, WHITE, (0, 0, 0), 0.72, 0)
         return _lit(color, WHITE if is_stark else (0.8, 0.83, 0.9), light, 0.9, 0), background

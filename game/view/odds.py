@@ -13,9 +13,8 @@ from game.engine.effects.lists import live
 from game.engine.effects.wounds import WeaponStrike
 from game.engine.queries.formulas import holds
 from game.engine.queries.scope import Scope
-from game.engine.queries.shapes import Coverage
+from game.engine.queries.shapes import Coverage, marked
 from game.engine.queries.strikes import arm_for
-from game.engine.queries.shapes import marked
 from game.engine.sim import Sim
 from game.packs.schemas.powers import Ability, Power
 from game.rules.arms import arms

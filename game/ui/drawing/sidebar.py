@@ -13,6 +13,7 @@ from game.ui.ink import (
     ACCENT,
     BAD,
     BOLD,
+    DANGER,
     DIM,
     FAINT,
     GOOD,
