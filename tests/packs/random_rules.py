@@ -35,6 +35,9 @@ WORDS = {
     **{key: list(FORMAT.words[key]) for key in ("flag", "mood", "cause", "ruleset", "family")},
     "slot": ["hand", "shield"],
     "ancient": ["oruun"],
+    "difficulty": ["standard", "harsh"],
+    "stake": ["east_dyke", "west_dyke", "candle_row"],
+    "ending": ["escaped"],
 }
 SUBJECTS = ["", "", "self.", "target.", "other.", "hero."]
 # Any other event comes seldom in a short game.
@@ -140,6 +143,12 @@ class Writer:
             "withdraw": {"tiles": pick([1, 3])},
             "close": {"exit": word("exit")},
             "travel": pick([{}, {"to": word("floor")}]),
+            "crack": {"rock": "split_rock", "roof": "split_roof", "count": amount(1)},
+            "shift": {"rock": "split_rock", "roof": "split_roof", "fill": "rockfall"},
+            "pay": {"gold": amount()},
+            "shore": pick([{}, {"stake": word("stake")}]),
+            "fall": pick([{}, {"stake": word("stake")}]),
+            "reprieve": {"percent": amount(-200)},
             "end": {"ending": pick(["escaped", "overrun"])},
         }.get(do, {})
 
