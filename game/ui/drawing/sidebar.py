@@ -13,6 +13,7 @@ from game.ui.ink import (
     ACCENT,
     BAD,
     BOLD,
+    DANGER,
     DIM,
     FAINT,
     GOOD,
@@ -261,7 +262,3 @@ class Sidebar:
             self._state = state
             self._rows = _sidebar(scene, sights, depth, turn, stance_keys, box)
         return self._rows
-
-
-def sidebar(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> list[Row]:
-    return Sidebar().draw(scene, depth, turn, stance_keys, box)
