@@ -1,10 +1,12 @@
 """The part of the View that is wanted after every command."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.api.view import (
     CreatureView,
     ExitView,
+    Glow,
     HeroView,
     ItemView,
     MapView,
@@ -29,18 +31,23 @@ from game.engine.queries.senses import apparent_mood
 from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
+from game.packs.schemas.places import FeatureKind, Terrain
 from game.packs.walk import items_asked_about
 from game.rules.arms import arms
 from game.rules.builds import hero_class
 from game.view.badges import badges
 from game.view.hazards import is_harmful, kindled_by, lasting_profile, passing_harm
 from game.view.outline import OutlineMaker, following_marks, marks, noticed_creatures
+from game.view.siege import siege_view
 from game.world.components import Exit
 from game.world.components.things import wear
 from game.world.floor import HEIGHT, WIDTH, Sighting
 from game.world.profile import Profile, per_profile
 from game.world.run import HERO
 from game.world.terrain import is_passable
+
+# The radius of a glowing monster's light.
+MONSTER_GLOW = 2
 
 
 class SceneMaker:
@@ -71,6 +78,7 @@ class SceneMaker:
             _exits(sim),
             sim.world.exit_at(sim.world.position[HERO]) is not None and has_straggler(sim),
             _talk(sim) if sim.run.story.talk else None,
+            siege_view(sim),
         )
 
     def _recall(self) -> None:
@@ -206,6 +214,7 @@ def _creatures(sim: Sim) -> tuple[CreatureView, ...]:
                 is_parleying=is_foe and is_parleying(sim, entity),
                 is_unbudging=attitude != "hostile" and is_unbudging(sim, entity),
                 is_companion=attitude == "ally" and not world.is_foe_at_heart(entity),
+                glow=Glow(monster.glow, MONSTER_GLOW) if monster.glow else None,
             )
         )
     return tuple(shown)
@@ -224,6 +233,7 @@ def _thing(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
             blocks=feature.blocks,
             harmful=bool(feature.trigger) and not seen.is_own,
             notable=feature.notable,
+            glow=_glow(feature),
         )
     kind = sim.content.items[seen.kind]
     shown, is_prize = look(sim, kind), kind.id == sim.content.dungeon.prize
@@ -241,6 +251,10 @@ def _thing(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
         is_prize=is_prize,
         left_for=lack,
     )
+
+
+def _glow(kind: Terrain | FeatureKind) -> Glow | None:
+    return Glow(kind.glow or kind.color, kind.light) if kind.light or kind.glow else None
 
 
 def _person(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
@@ -282,6 +296,9 @@ def _looks(content: Content, now: _Gait, lasting: _Gait) -> tuple[TerrainLook, .
                 terrain.solid,
                 bool(terrain.deeds),
                 kindled_by(content, terrain),
+                not terrain.transparent,
+                _glow(terrain),
+                terrain.grain,
             )
         )
     return tuple(looks)
@@ -292,8 +309,9 @@ def _pack(sim: Sim, owner: Entity) -> tuple[ItemView, ...]:
     world, views = sim.world, []
     gear = [source.grants.id for source in sim.profile(owner).sources if not source.condition]
     # Each find and each status makes a new profile, and leaves most items as they were.
-    kept: dict[object, ItemView] = world.hero_memo.setdefault(("pack", *gear), {})
+    kept: dict[object, tuple[int, ItemView]] = world.hero_memo.setdefault(("pack", *gear), {})
     worn = world.inventory[owner].worn.values()
+    changeable = {*sim.tables.cursed, *sim.tables.charges, *sim.tables.notes}
     for entity in world.inventory[owner].items:
         item, letter, is_worn = world.item[entity], sim.run.letters[entity], entity in worn
         key = (
@@ -304,13 +322,14 @@ def _pack(sim: Sim, owner: Entity) -> tuple[ItemView, ...]:
             wear(item),
             letter,
             is_worn,
-            item_state(sim, entity),
+            item_state(sim, entity) if entity in changeable else (),
         )
         if key not in kept:
-            kept[key] = _carried(sim, entity, letter, is_worn)
+            view = _carried(sim, entity, letter, is_worn)
+            kept[key] = (sim.content.category(view.category).order, view)
         views.append(kept[key])
     # Within a category the order is that of finding, which gives nothing away.
-    return tuple(sorted(views, key=lambda each: sim.content.category(each.category).order))
+    return tuple(view for _, view in sorted(views, key=itemgetter(0)))
 
 
 def _carried(sim: Sim, entity: Entity, letter: str, is_worn: bool) -> ItemView:
