@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.api.commands import Attack, Command, Do, Plain, Throw, Use, Wait
+from game.api.commands import Attack, Command, Do, Plain, Throw, Use, Wait, with_fields
 from game.api.details import Offer
 from game.api.game import Game
 from game.api.view import Scene
 from game.assist import routes
-from game.bots.tactics import aimed
 from game.core.grid import Pos, distance
 
 MOST_TARGETS = 3
@@ -26,18 +25,22 @@ class Opening(NamedTuple):
     exit: Pos | None = None
 
 
+def _aimed(command: Plain, at: Pos) -> Plain:
+    return with_fields(command, {"at": at})
+
+
 def _aims(scene: Scene, offer: Offer) -> list[Plain]:
     here = scene.hero.at
     if not offer.range:
         return [offer.command]
     if offer.intent in ("heal", "help", "summon", "restore"):
-        return [aimed(offer.command, here)]
+        return [_aimed(offer.command, here)]
     foes = [foe.at for foe in scene.threats[:MOST_TARGETS] if distance(here, foe.at) <= offer.range]
     if offer.intent == "escape":
         return [
-            aimed(offer.command, at) for at in _far_from_foes(scene, offer.range)[:MOST_TARGETS]
+            _aimed(offer.command, at) for at in _far_from_foes(scene, offer.range)[:MOST_TARGETS]
         ]
-    return [aimed(offer.command, at) for at in foes]
+    return [_aimed(offer.command, at) for at in foes]
 
 
 def _far_from_foes(scene: Scene, reach: int) -> list[Pos]:
