@@ -57,7 +57,7 @@ class Panel(Widget):
         """It has been laid out where it belongs, and nothing lies over it."""
         region = self.region
         others = (each for each in self.screen.children if each is not self and each.display)
-        return region == box and not any(each.region.overlaps(region) for each in others)
+        return region == Region(*box) and not any(each.region.overlaps(region) for each in others)
 
     def render_line(self, y: int) -> Strip:
         theme, width = self._theme, self.size.width

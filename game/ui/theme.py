@@ -20,7 +20,7 @@ MOST_STYLES = 50_000
 _ASCII = (
     str.maketrans("·×−–…─│╭╮╰╯├┤▸█━↑↓←→◆“”’•°", '.x--~-|++++++>#=^v<>*""\'o`')
     # The map's own. ASCII has too few symbols for them all, but no harm shares one with safe ground.
-    | str.maketrans("▲≈§∴¤☼▒░╫╪║±„∞□◊■♣≡Ω†¶¬♀♦☺", "^{$^{*#&||1+;~-_=&?_%?-=*8")
+    | str.maketrans("▲≈§∴¤☼▒░╫╪║±„∞□◊■♣♠≡Ω†¶¬♀♦☺", "^{5^4*#3|||+;~-_=&7?&%?-=*8")
     | dict.fromkeys(range(0x2801, 0x2900), ord("*"))
     | dict.fromkeys(range(0x2589, 0x2590), ord("#"))
 )
@@ -44,7 +44,9 @@ _SIXTEEN_BACKGROUNDS = {
     "threat": "red",
 }
 _REVERSED, _UNDERLINED = ("selected", "hero", "boss"), ("reach", "ally")
-_HUES = ("red", "yellow", "green", "cyan", "blue", "magenta")
+# Round the colour wheel. Plain blue is lost on black, and yellow and cyan on white.
+_HUES_ON_DARK = ("red", "yellow", "green", "cyan", "bright_blue", "magenta")
+_HUES_ON_LIGHT = ("red", "default", "green", "blue", "blue", "magenta")
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
@@ -90,6 +92,8 @@ class Theme:
         self.depth = depth
         self.ascii_only = ascii_only
         self._colors = Tinting(self.roles, tint).colors
+        self._is_light = tint == "darken"
+        self._hues = _HUES_ON_LIGHT if self._is_light else _HUES_ON_DARK
         self.style = lru_cache(MOST_STYLES)(self._style)
         self.sequence = lru_cache(MOST_STYLES)(self._sequence)
 
@@ -117,22 +121,21 @@ class Theme:
         )
 
     def _sixteen(self, ink: Ink) -> Style:
-        """The terminal's own palette and background, so nothing dark can vanish into black.
-
-        The map uses no bright colour, since some palettes make those grey or the background's own,
-        and light backgrounds wash them out.
-        """
+        """The terminal's own palette and background, so nothing dark can vanish into black."""
         sight = unpacked(ink.light).sight
         if ink.color in self.roles:
             color = _SIXTEEN.get(ink.color, "default")
         else:
             hue, _, saturation = rgb_to_hls(*rgb_of(ink.color))
-            color = "default" if saturation < 0.25 else _HUES[round(hue * 6) % 6]
+            color = "default" if saturation < 0.25 else self._hues[round(hue * 6) % 6]
+        if self._is_light and color == "yellow":
+            color = "magenta"
         background = _SIXTEEN_BACKGROUNDS.get(ink.background or "", "default")
         return Style(
             color="bright_white" if background != "default" else color,
             bgcolor=background,
-            bold=_is_bold(ink, sight),
+            # Many terminals brighten what is bold, which washes it out on white.
+            bold=_is_bold(ink, sight) and not (self._is_light and color != "default"),
             dim=sight == REMEMBERED,
             reverse=ink.background in _REVERSED or ink.color == "flash",
             underline=ink.background in _UNDERLINED,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.api.view import MapView, Scene
+from game.core.fields import Mask
 from game.core.grid import Pos, distance
 from game.ui.cells import Cells
 from game.ui.drawing.effects import Sparks
@@ -76,7 +77,7 @@ class _Ground:
         self.rock = ""
         self.spans: dict[int, Span] = {}
         # The first and last column, and row, of known ground.
-        self.extent = ((0, 0), (0, 0))
+        self.extent = (_ends(known.max(axis=0) > 0), _ends(known.max(axis=1) > 0))
 
     def update(self, scene: Scene, sparks: Sparks) -> None:
         ground, lights = scene.map, tuple(_moving_lights(scene, sparks))
@@ -87,7 +88,7 @@ class _Ground:
         known = np.ndarray(self.keys.shape, np.uint8, ground.known)
         if ground.known != self._known:
             self._known, self._bare = ground.known, self._grain.of(known)
-            self.extent = (_ends(known.any(axis=0)), _ends(known.any(axis=1)))
+            self.extent = (_ends(known.max(axis=0) > 0), _ends(known.max(axis=1) > 0))
             if (rock := rock_color(ground)) != self.rock or len(self.spans) > MOST_LOOKS:
                 self.rock, self.spans = rock, {}
         sight = np.ndarray(known.shape, np.uint8, ground.sight)
@@ -113,7 +114,7 @@ class _Ground:
         return cells
 
 
-def _ends(used: np.ndarray) -> tuple[int, int]:
+def _ends(used: Mask) -> tuple[int, int]:
     return int(used.argmax()), len(used) - 1 - int(used[::-1].argmax())
 
 
