@@ -16,6 +16,7 @@ from game.packs.schemas.heroes import HeroClass
 from game.packs.schemas.places import Dungeon, ExitKind, FloorKind, Region, Terrain
 from game.packs.schemas.powers import Ability
 from game.packs.schemas.vaults import Vault
+from game.packs.sieges import siege_of
 from game.packs.vault_faults import machine_faults, vault_faults
 from game.packs.walk import parts_of
 
@@ -109,7 +110,11 @@ def _class(content: Content, hero_class: HeroClass) -> Findings:
 
 
 def _dungeon(content: Content, dungeon: Dungeon) -> Findings:
-    if not (dungeon.prize and dungeon.prize_wins) and not content.endings:
+    # The shipped endings belong to the main game's siege.
+    has_ending = any(
+        siege_of(content) or key.partition(":")[0] in content.mods for key in content.endings
+    )
+    if not (dungeon.prize and dungeon.prize_wins) and not has_ending:
         yield "prize_wins" if dungeon.prize else "", "nothing could win: give a prize, or an ending"
     if dungeon.prize is None:
         return
