@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.core.grid import Pos
 from game.core.rng import Stream
 from game.engine.queries.ground import free_tiles_near
-from game.engine.queries.naming import is_known
+from game.engine.queries.naming import is_known, name_of
 from game.engine.sim import Sim
 from game.play.live_game import LiveGame
 from game.view.outline import noticed_creatures
@@ -39,6 +39,12 @@ def as_known(game: LiveGame, last_seen: Mapping[int, Pos]) -> LiveGame:
             world.destroy(thing)
     # Once more, so that nothing worked out from the true state is left.
     return twin.copy()
+
+
+def carried_names(game: LiveGame) -> dict[int, str]:
+    """What the hero calls one of each thing in the pack."""
+    world = game.world
+    return {each: name_of(game.sim, world.item[each], 1) for each in world.inventory[HERO].items}
 
 
 def imagined(known: LiveGame, number: int) -> LiveGame:

@@ -6,28 +6,33 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from game.core.cores import usable_cores
 from game.core.errors import GameError
-from game.play.imagining import imagined
+from game.play.imagining import carried_names, imagined
+from game.replay.fights import last_fight
 from game.replay.film import Film
 from game.replay.recording import Recording
+from game.review.crew import Crew, Job
 from game.review.moments import Position, positions
 from game.review.openings import Opening, openings
-from game.review.trials import Trial, try_out
+from game.review.trials import Trial
 from game.review.words import exit_in_words, in_words
 
 # The work of a review, in a bot's commands. It is counted and not timed, so that a review repeats.
-WORK = 14_000
-# Proving this many of the recording's commands takes as long as one of the bot's in a fight.
-PROVED_PER_WORK = 2
+WORK = 10_000
+# Proving one of the recording's commands on one core takes as long as this much work on two.
+WORK_OF_PROVING = 0.6
 # However long the recording is, this much is left for the trials.
-LEAST_WORK = 7_000
+LEAST_WORK = 5_000
 # The share of the work that goes to the chart. The rest is for finding what would have served.
-CHART_SHARE = 0.45
+CHART_SHARE = 0.4
 # The last few turns are all looked at, and so many more are spread over the fight before them.
 LAST_TURNS, SPREAD_TURNS = 4, 4
 FEWEST_TRIALS, FIRST_TRIALS, MOST_TRIALS = 4, 8, 48
-# The rounds of a search: how many openings are left in each, and the trials that each has by then.
-ROUNDS = ((None, 2), (6, 6), (2, 12))
+# The rounds of a search: how many openings go on to each, and the trials that each has by then.
+ROUNDS = ((None, 2), (5, 6), (2, 12))
+# A search takes about this many trials besides its first round, and tries at least so many openings.
+LATER_TRIALS, FEWEST_OPENINGS = 60, 6
 # The winner is judged on other trials than those that picked it, which flatter it.
 FIRST_CONFIRMING, CONFIRMING = 1000, (12, 24, 36)
 # Advice must gain at least this much, and this many standard errors.
@@ -87,7 +92,8 @@ class Review:
 class Reviewer:
     """Each generator yields the work done so far."""
 
-    def __init__(self, found: list[Position], work: int) -> None:
+    def __init__(self, found: list[Position], work: int, crew: Crew) -> None:
+        self.crew = crew
         self.close_calls = [each for each in found if each.close_call]
         self.fight = [each for each in found if not each.close_call]
         self.work, self.spent = work, 0
@@ -95,13 +101,24 @@ class Reviewer:
         self._advice: dict[Position, tuple[Opening, range]] = {}
         self._charted: set[Position] = set()
 
-    def _run(self, at: Position, opening: Opening, numbers: range) -> Iterator[int]:
-        done = self._trials[at, opening]
-        for number in numbers:
-            if number not in done:
-                done[number] = try_out(at, opening, number)
-                self.spent += done[number].work
-                yield self.spent
+    def _run(self, *wanted: tuple[Position, Opening, range]) -> Iterator[int]:
+        jobs = [
+            Job(at, opening, number)
+            for at, opening, numbers in wanted
+            for number in numbers
+            if number not in self._trials[at, opening]
+        ]
+        for result in self.crew.run(jobs):
+            if result:
+                job, trial = result
+                self._trials[job.at, job.opening][job.number] = trial
+                self.spent += trial.work
+            yield self.spent
+
+    def _affordable(self, at: Position) -> int:
+        """How many more trials of this position the work would run to."""
+        done = self._trials[at, BOT].values()
+        return (self.work - self.spent) * len(done) // sum(trial.work for trial in done)
 
     def _share(self, at: Position, opening: Opening, numbers: range | None = None) -> float:
         done = self._trials[at, opening]
@@ -127,24 +144,25 @@ class Reviewer:
         earlier = self.fight[:-LAST_TURNS]
         spread = [earlier[n * len(earlier) // SPREAD_TURNS] for n in range(SPREAD_TURNS) if earlier]
         self._charted = {*self.close_calls, *spread, *self.fight[-LAST_TURNS:]}
-        limit = CHART_SHARE * self.work
-        for count in range(1, MOST_TRIALS + 1):
-            if count > FEWEST_TRIALS and self.spent > limit:
-                return
+        for count in range(2, MOST_TRIALS + 1, 2):
+            more = []
             for at in self._in_order():
+                done = len(self._trials[at, BOT])
                 # What has gone the same way every time needs fewer trials.
-                if count <= FIRST_TRIALS or count % 2 or 0 < self._share(at, BOT) < 1:
-                    done = len(self._trials[at, BOT])
-                    yield from self._run(at, BOT, range(done + 1))
-            if count >= FEWEST_TRIALS and count % 2 == 0:
+                is_settled = done >= FIRST_TRIALS and self._share(at, BOT) in (0, 1)
+                more.append((at, BOT, range(done + (1 if is_settled else 2))))
+            yield from self._run(*more)
+            if count >= FEWEST_TRIALS:
                 yield from self._narrow(min(count, FIRST_TRIALS))
+                if self.spent > CHART_SHARE * self.work:
+                    return
 
     def _narrow(self, trials: int) -> Iterator[int]:
         """Look halfway along the greatest fall, until it is that of one turn."""
         fall, at, after = self._falls()[0]
         if after and fall >= LEAST_GAIN:
             halfway = self.fight[(self.fight.index(at) + self.fight.index(after)) // 2]
-            yield from self._run(halfway, BOT, range(trials))
+            yield from self._run((halfway, BOT, range(trials)))
             self._charted.add(halfway)
 
     def _in_order(self) -> list[Position]:
@@ -152,28 +170,34 @@ class Reviewer:
 
     def _search(self, at: Position) -> Iterator[int]:
         played, scene = Opening(at.played), at.game.view().scene
-        yield from self._run(at, played, range(FIRST_TRIALS))
+        yield from self._run((at, played, range(FIRST_TRIALS)))
         if scene is None or self._share(at, played) > 1 - LEAST_GAIN:
             return
-        left = [each for each in openings(at.game, scene) if each != played]
-        for most, trials in ROUNDS:
-            left = left[:most]
-            for opening in left:
-                yield from self._run(at, opening, range(trials))
-            # Of equals the first stays first, and a plain action reads better than the bot's turn.
-            left.sort(key=lambda each: (-self._share(at, each, range(trials)), each == BOT))
-            if not self._share(at, left[0]) or self.spent > self.work:
+        most = max(FEWEST_OPENINGS, (self._affordable(at) - LATER_TRIALS) // ROUNDS[0][1])
+        # Where the bot's own play all but always lives, nothing else need be tried.
+        is_sure = self._share(at, BOT) > 1 - LEAST_GAIN / 2
+        left = (
+            [] if is_sure else [each for each in openings(at.game, scene) if each != played][:most]
+        )
+        best = BOT
+        for kept, trials in ROUNDS if left else ():
+            left, numbers = left[:kept], range(trials)
+            yield from self._run(*((at, each, numbers) for each in (BOT, *left)))
+            left.sort(key=lambda each: -self._share(at, each, numbers))
+            # An opening that does only as well as the bot is no part of what served.
+            lead = self._share(at, left[0], numbers) - self._share(at, BOT, numbers)
+            best = left[0] if lead >= LEAST_GAIN else BOT
+            if not self._share(at, left[0], numbers):
                 break
-        if self._share(at, left[0]) > self._share(at, played):
-            yield from self._confirm(at, left[0], played)
+        if self._share(at, best) > self._share(at, played):
+            yield from self._confirm(at, best, played)
 
     def _confirm(self, at: Position, best: Opening, played: Opening) -> Iterator[int]:
         for trials in CONFIRMING:
             numbers = range(FIRST_CONFIRMING, FIRST_CONFIRMING + trials)
-            for opening in (best, played):
-                yield from self._run(at, opening, numbers)
+            yield from self._run((at, best, numbers), (at, played, numbers))
             better, worse = (self._share(at, each, numbers) for each in (best, played))
-            if better - worse < LEAST_GAIN / 2 or self.spent > self.work:
+            if better - worse < LEAST_GAIN / 2 or self._affordable(at) < 2 * CONFIRMING[0]:
                 break
         error = math.sqrt((better * (1 - better) + worse * (1 - worse)) / trials)
         if better - worse >= max(LEAST_GAIN, LEAST_ERRORS * error):
@@ -189,10 +213,11 @@ class Reviewer:
 
     def run(self) -> Iterator[int]:
         yield from self._chart()
-        for at in self._worth_searching():
-            if self.spent > self.work or len(self._advice) >= MOST_ADVICE:
-                return
-            yield from self._search(at)
+        for count, at in enumerate(self._worth_searching()):
+            if len(self._advice) < MOST_ADVICE and (
+                not count or self._affordable(at) > LATER_TRIALS
+            ):
+                yield from self._search(at)
 
     def _advice_at(self, at: Position, names: dict[int, str], played: str) -> Advice | None:
         if at not in self._advice:
@@ -200,11 +225,11 @@ class Reviewer:
         opening, numbers = self._advice[at]
         if opening.exit and (scene := at.game.view().scene):
             action = exit_in_words(scene, opening.exit)
-        elif opening.commands:
-            action = in_words(at.game.copy(), names, opening.commands)
         else:
-            first_turn = self._trials[at, opening][numbers[0]].first_turn
-            action = in_words(imagined(at.known, numbers[0]), names, first_turn)
+            # The whole turn is told, since what follows the opening may be what served.
+            trials = self._trials[at, opening]
+            number = next(each for each in numbers if trials[each].has_survived)
+            action = in_words(imagined(at.known, number), names, trials[number].first_turn)
         if action == played:
             return None
         against = self._share(at, Opening(at.played), numbers)
@@ -212,7 +237,7 @@ class Reviewer:
 
     def _moment(self, at: Position) -> Moment:
         view, as_played = at.game.view(), Opening(at.played)
-        names = {item.entity: item.name for item in view.scene.pack} if view.scene else {}
+        names = carried_names(at.game)
         played = in_words(at.game.copy(), names, at.played)
         advice = self._advice_at(at, names, played)
         tried = self._share(at, as_played) if self._trials[at, as_played] else None
@@ -236,7 +261,7 @@ class Reviewer:
 
 
 def _proving_work(recorded: Recording) -> int:
-    return len(recorded.lines) // PROVED_PER_WORK
+    return int(len(recorded.lines) * WORK_OF_PROVING)
 
 
 def total_work(recorded: Recording) -> int:
@@ -244,19 +269,25 @@ def total_work(recorded: Recording) -> int:
     return max(WORK, _proving_work(recorded) + LEAST_WORK)
 
 
-def reviewing(recorded: Recording) -> Generator[int, None, Review]:
+def reviewing(recorded: Recording, cores: int | None = None) -> Generator[int, None, Review]:
     """Raises GameError for whatever `verify` would not pass, and for a run that is no death."""
-    film, total = Film(recorded), total_work(recorded)
+    film, total, crew = Film(recorded), total_work(recorded), Crew(cores or usable_cores())
     ending = film.view(len(film) - 1).ending if len(film) else None
-    found: list[Position] = []
-    for proved, position in positions(film):
-        if position:
-            found.append(position)
-        yield proved // PROVED_PER_WORK
-    if ending is None or not found:
-        how = ending.text if ending else "It is still going"
-        raise GameError(f"{recorded.path} holds no death to review. {how}.")
-    reviewer = Reviewer(found, total - _proving_work(recorded))
-    for spent in reviewer.run():
-        yield min(total, _proving_work(recorded) + spent)
+    fight = last_fight(film) if ending and ending.state == "dead" else []
+    try:
+        found: list[Position] = []
+        for proved, position in positions(film, fight):
+            if fight and not proved:
+                crew.start(recorded)
+            if position:
+                found.append(position)
+            yield int(proved * WORK_OF_PROVING)
+        if not (ending and fight):
+            how = ending.text if ending else "It is still going"
+            raise GameError(f"{recorded.path} holds no death to review. {how}.")
+        reviewer = Reviewer(found, total - _proving_work(recorded), crew)
+        for spent in reviewer.run():
+            yield min(total, _proving_work(recorded) + spent)
+    finally:
+        crew.dismiss()
     return reviewer.findings(ending.text)

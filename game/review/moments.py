@@ -8,7 +8,7 @@ from game.api.commands import Command
 from game.core.grid import Pos
 from game.play.imagining import as_known
 from game.play.live_game import LiveGame
-from game.replay.fights import close_calls, last_fight, played_after
+from game.replay.fights import close_calls, played_after
 from game.replay.film import Film
 from game.saves.verify import replaying
 
@@ -38,10 +38,8 @@ class Position:
         return as_known(self.game, self.last_seen)
 
 
-def positions(film: Film) -> Iterator[tuple[int, Position | None]]:
-    """Each index as it is proved, with a position at close calls and all through a fatal fight."""
-    ending = film.view(len(film) - 1).ending if len(film) else None
-    fight = last_fight(film) if ending and ending.state == "dead" else []
+def positions(film: Film, fight: list[int]) -> Iterator[tuple[int, Position | None]]:
+    """Each index as it is proved, with a position at close calls and each turn of the `fight`."""
     wanted = close_calls(film, fight[0] if fight else 0) | dict.fromkeys(fight, "")
     watched = {each for index in wanted for each in range(index - REMEMBERED_FOR, index + 1)}
     sightings: dict[int, tuple[int, Pos]] = {}

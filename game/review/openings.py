@@ -76,6 +76,7 @@ def _steps(scene: Scene) -> list[Plain]:
 
 
 def openings(game: Game, scene: Scene) -> list[Opening]:
+    """Ways out come first, since a long fight leaves no time to try them all."""
     here = scene.hero.at
     blows: list[Plain] = [Attack(foe.at) for foe in scene.threats[:MOST_TARGETS]]
     others: list[Plain] = []
@@ -89,10 +90,10 @@ def openings(game: Game, scene: Scene) -> list[Opening]:
         (b for b in blows if not aims[b].refusal), key=lambda b: -round(aims[b].worth, 6)
     )
     others = [each for each in others if not aims[each].refusal]
-    commands = [*others[:MOST_OTHERS], *blows[:MOST_BLOWS], *_steps(scene), Wait()]
-    found = [Opening(), *(Opening((each,)) for each in dict.fromkeys(commands))]
+    commands = [*_steps(scene), *others[:MOST_OTHERS], *blows[:MOST_BLOWS], Wait()]
+    found = []
     for way in scene.exits:
         tiles = [] if way.at == here else routes.route_to(scene, way.at)
         if tiles is not None and len(tiles) <= FARTHEST_EXIT and not way.is_barred:
             found.append(Opening(exit=way.at))
-    return found
+    return [*found, *(Opening((each,)) for each in dict.fromkeys(commands))]

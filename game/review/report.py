@@ -25,9 +25,8 @@ def _fall(review: Review) -> str:
 def _lesson(review: Review) -> str:
     at, lesson = review.turning_point, review.lesson
     if lesson and lesson.advice:
-        when = "there" if lesson is at else f"on turn {lesson.turn}"
-        instead = "" if lesson is at else f" for your choice to {lesson.played}"
-        return f"What would have served {when} is to {advice_in_words(lesson.advice)}{instead}."
+        where = "" if lesson is at else f"On turn {lesson.turn} you chose to {lesson.played}. "
+        return f"{where}Instead, {advice_in_words(lesson.advice)}."
     if at.as_played is not None and at.as_played >= SOUND:
         return (
             f"With other dice that lives {at.as_played:.0%} of the time, so it was bad luck, "

@@ -10,13 +10,11 @@ from game.api.view import Scene
 from game.assist import routes
 from game.bots.careful import CarefulBot
 from game.play.imagining import imagined
-from game.review.moments import Position
+from game.play.live_game import LiveGame
 from game.review.openings import Opening
 
-# A hero who is alive after either of these has survived.
-MOST_TURNS, MOST_COMMANDS = 40, 160
-# And so has one who has been out of danger for this many turns.
-CALM_TURNS = 2
+# A hero who is alive after either of these has survived, and so has one who is out of danger.
+MOST_TURNS, MOST_COMMANDS = 30, 120
 # Work is counted in commands. These are about what a copy of the game and a new floor take.
 WORK_OF_A_COPY, WORK_OF_A_FLOOR = 5, 60
 
@@ -69,16 +67,16 @@ def _is_in_danger(scene: Scene, life_before: float) -> bool:
     )
 
 
-def try_out(position: Position, opening: Opening, number: int) -> Trial:
+def try_out(known: LiveGame, opening: Opening, number: int) -> Trial:
     """Trials of one number have the same luck, so that openings are compared fairly."""
-    game = imagined(position.known, number)
+    game = imagined(known, number)
     bot, view = _Understudy(game, opening), game.view()
     began = troubled = view.turn
     played, life = 0, 0.0
     while view.scene and not view.ending and played < MOST_COMMANDS:
         if _is_in_danger(view.scene, life):
             troubled = view.turn
-        elif view.turn > troubled + CALM_TURNS:
+        elif view.turn > troubled:
             break
         if view.turn >= began + MOST_TURNS:
             break

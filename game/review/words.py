@@ -17,8 +17,6 @@ _HANDLING = {c.PickUp: "pick up", c.Drop: "drop", c.Equip: "equip", c.Unequip: "
 
 
 def the(name: str) -> str:
-    if name[:1].isdigit():
-        return f"one of the {name}"
     return name if is_proper(name) else f"the {name}"
 
 
@@ -68,9 +66,12 @@ def _action(game: Game, scene: Scene, names: dict[int, str], command: Plain) -> 
             verb = verb if label.casefold() in names.get(item, "").casefold() else label.split()[0]
             return f"{verb.lower()} {the(names.get(item, 'item'))}{_toward(scene, at)}"
         case c.PickUp(item=item) | c.Drop(item=item) | c.Equip(item=item) | c.Unequip(item=item):
-            return f"{_HANDLING[type(command)]} {the(names.get(item, 'item'))}"
+            lying = next((each.name for each in scene.things if each.entity == item), "item")
+            return f"{_HANDLING[type(command)]} {the(names.get(item, lying))}"
         case c.Do():
-            return _uncapital(_label(game.deeds(), command, "deed", "at") or "try a deed")
+            label = _label(game.deeds(), command, "deed", "at") or "try a deed"
+            subject, colon, deed = label.partition(": ")
+            return f"{_uncapital(deed)} ({_uncapital(subject)})" if colon else _uncapital(label)
         case c.Feat(key=key, amount=amount):
             label = _label(
                 (each for each in game.feats() if each.intent != "other"), command, "key"
