@@ -73,6 +73,8 @@ class Canvas:
         self.plot = WHOLE
         # All that is outside it, and the vaults, where nothing may be dug.
         self.reserved = WHOLE.outside()
+        # Where what is not dug is the region's obstacle, and not wall.
+        self.obstacles = blank_mask()
         self.rooms: list[Rect] = []
 
     def noise(self) -> np.ndarray:

@@ -147,11 +147,15 @@ def _dig(plan: FloorPlan, canvas: Canvas, shown: Vault | Machine | None) -> tupl
 def _paint(plan: FloorPlan, region: Region, canvas: Canvas) -> None:
     index, stream = Palette.of(plan.content).index, canvas.stream
     plan.tiles[:] = np.where(canvas.open, index[region.floor], index[region.wall])
+    rock = ~canvas.open & ~canvas.reserved
+    if region.obstacle:
+        plan.tiles[rock & canvas.obstacles] = index[region.obstacle]
+        rock &= ~canvas.obstacles
     for at in canvas.doorways():
         if stream.percent(region.doors):
             plan.put(region.door, at)
     if region.lamp:
-        walls = tiles_of(~canvas.open & ~canvas.reserved & (neighbour_count(canvas.open) == 3))
+        walls = tiles_of((rock | canvas.plot.outside()) & (neighbour_count(canvas.open) == 3))
         if walls:
             for _ in range(LAMPS):
                 plan.put(region.lamp, stream.pick(walls))

@@ -112,6 +112,60 @@ def rings(canvas: Canvas) -> None:
         _add_room(canvas, _shrunk(canvas, cell, (5, 4), (8, 6)))
 
 
+def grove(canvas: Canvas) -> None:
+    """One ragged cavern, with trunks standing all over it but for a few glades."""
+    rock = (canvas.noise() < 33) | canvas.plot.outside()
+    for _ in range(3):
+        rock = (neighbour_count(rock) + rock >= 5) | canvas.plot.outside()
+    trunks = (canvas.noise() < 13) & ~rock
+    for cell in canvas.stream.shuffled(_cells(canvas, 4, 10, 7))[:3]:
+        trunks[_shrunk(canvas, cell, (5, 4), (7, 5)).area] = False
+    canvas.open, canvas.obstacles = ~rock & ~trunks, trunks
+
+
+def stalls(canvas: Canvas) -> None:
+    """Worked-out squares that open into one another, each with its roof on staggered rows of props."""
+    rows, columns = np.ogrid[:HEIGHT, :WIDTH]
+    standing = (rows % 2 == 0) & ((columns + rows) % 4 == 0) & (canvas.noise() < 70)
+    for cell in _cells(canvas, 4, 11, 7):
+        room = _shrunk(canvas, cell, (cell.width - 1, cell.height - 1), (cell.width, cell.height))
+        canvas.open[room.area] = True
+        canvas.obstacles[room.grown(-1).area] = standing[room.grown(-1).area]
+        x, y = room.x + canvas.stream.below(room.width), room.y + canvas.stream.below(room.height)
+        canvas.open[y : y + 2, cell.x - 1 : room.x] = True
+        canvas.open[cell.y - 1 : room.y, x : x + 2] = True
+    canvas.open &= ~canvas.obstacles
+
+
+def ledges(canvas: Canvas) -> None:
+    """Platforms in one great drop. The tunnels that join them are its bridges."""
+    canvas.obstacles = ~canvas.reserved
+    for cell in _cells(canvas, 5, 9, 6):
+        platform = _shrunk(canvas, cell, (6, 4), (10, 6))
+        canvas.open[platform.area] = True
+        # Rock that was left standing gives a lee.
+        x, y = platform.x + platform.width // 2, platform.y + platform.height // 2
+        if canvas.stream.percent(50):
+            canvas.open[y, x] = canvas.obstacles[y, x] = False
+
+
+def flues(canvas: Canvas) -> None:
+    """Long, wide galleries side by side, with crosscuts between them and holes in their floors."""
+    stream, inner = canvas.stream, canvas.plot.grown(-1)
+    top, bottom = inner.y, inner.y + inner.height
+    while top + 3 <= bottom:
+        height = min(stream.between(4, 5), bottom - top)
+        canvas.open[Rect(inner.x, top, inner.width, height).area] = True
+        for x in range(inner.x + stream.between(1, 5), inner.x + inner.width - 3, 8):
+            side = stream.pick((top, top + height - 1))
+            canvas.obstacles[side, x : x + stream.between(2, 4)] = True
+            if stream.percent(60) and top > inner.y:
+                canvas.open[top - 1, x - 2 : x] = True
+        top += height + 1
+    canvas.open &= ~canvas.obstacles
+
+
 LAYOUTS: dict[str, Callable[[Canvas], None]] = {
-    dig.__name__: dig for dig in (rooms, halls, caves, warren, streets, rings)
+    dig.__name__: dig
+    for dig in (rooms, halls, caves, warren, streets, rings, grove, stalls, ledges, flues)
 }

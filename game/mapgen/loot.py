@@ -38,6 +38,28 @@ def random_item(
     return made_item(content, stream, kind, depth, ruleset)
 
 
+@per_content
+def _common_at(content: Content, depth: int, categories: tuple[str, ...]) -> list[ItemKind]:
+    kinds = filter(is_common, _found_at(content, depth))
+    if not categories:
+        return [kind for kind in kinds if kind.category != "gold"]
+    return [kind for kind in kinds if "any" in categories or kind.category in categories]
+
+
+def common_item(
+    content: Content,
+    stream: Stream,
+    depth: int,
+    categories: tuple[str, ...],
+    allows: Allows,
+    ruleset: str | None = None,
+) -> Item | None:
+    """With no categories, it is anything but gold."""
+    kinds = _common_at(content, depth, categories)
+    options = [(k, k.frequency) for k in kinds if k.condition is None or allows(k.condition)]
+    return made_item(content, stream, stream.weighted(options), depth, ruleset) if options else None
+
+
 def made_item(
     content: Content, stream: Stream, kind: ItemKind, depth: int, ruleset: str | None = None
 ) -> Item:

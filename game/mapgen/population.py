@@ -6,7 +6,7 @@ from game.core.fields import Mask, distances, field_of_view, tiles_of
 from game.core.grid import Pos, distance, square
 from game.core.rng import Stream
 from game.mapgen.canvas import neighbour_count, reachable
-from game.mapgen.loot import Allows, artefacts_of, is_common, made_item, random_item
+from game.mapgen.loot import Allows, artefacts_of, common_item, made_item, random_item
 from game.mapgen.plan import FloorPlan, Placed
 from game.packs.content import Content
 from game.packs.schemas.creatures import Monster, Role
@@ -184,13 +184,8 @@ class Populator:
     def _add_monster(self, monster: Monster, at: Pos, keeps_post: bool) -> None:
         placed = Placed(monster.id, at, self.monsters.percent(monster.asleep), keeps_post)
         for _ in range(monster.wares):
-            item = random_item(
-                self.content,
-                self.loot,
-                self.plan.danger + BETTER_LOOT // 2,
-                lambda kind: is_common(kind) and kind.category != "gold",
-                self.plan.allows,
-            )
+            depth, sold = self.plan.danger + BETTER_LOOT // 2, tuple(monster.wares_of)
+            item = common_item(self.content, self.loot, depth, sold, self.plan.allows)
             if item:
                 placed.wares.append(item)
         self.plan.monsters.append(placed)
@@ -228,12 +223,6 @@ class Populator:
                 plan.items.append((item, own.pick(spots)))
 
     def _add_loot(self, category: str, depth: int, at: Pos) -> None:
-        item = random_item(
-            self.content,
-            self.loot,
-            min(depth, self.content.highest_danger),
-            lambda kind: is_common(kind) and category in ("any", kind.category),
-            self.plan.allows,
-        )
-        if item:
+        depth = min(depth, self.content.highest_danger)
+        if item := common_item(self.content, self.loot, depth, (category,), self.plan.allows):
             self.plan.items.append((item, at))

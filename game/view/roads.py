@@ -53,7 +53,7 @@ def _exit(sim: Sim, floor: Floor, at: Pos, way: Exit) -> KnownExit:
         beyond.depth,
         "back" if way.leads_back else kind,
         way.to in sim.run.floors_left or way.to == sim.world.floor.id,
-        sign_of(sim, way, floor.id),
+        sign_of(sim, way),
         is_one_way(sim, way, floor.id),
         is_barred,
         beyond.level - floor.danger,

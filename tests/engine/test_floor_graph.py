@@ -37,7 +37,8 @@ def contents(stage):
 
 
 def spot(stage):
-    return free_tiles_near(stage.sim, stage.world.position[HERO])[0]
+    near = free_tiles_near(stage.sim, stage.world.position[HERO])
+    return next(at for at in near if at not in stage.world.things)
 
 
 @both

@@ -46,7 +46,7 @@ def _leaving_behind(sim: Sim) -> str | None:
 def _ahead(sim: Sim, way: Exit) -> str | None:
     """Before a first visit: the sign, and at a fork where the other ways down lead."""
     world, floors, regions = sim.world, sim.content.floors, sim.content.regions
-    sign = sign_of(sim, way, world.floor.id)
+    sign = sign_of(sim, way)
     if not sign or way.to in sim.run.floors_left:
         return None
     told = f"{capital(regions[floors[way.to].region].name)}. {sign}"
@@ -55,9 +55,7 @@ def _ahead(sim: Sim, way: Exit) -> str | None:
     others = [
         regions[floors[other.to].region].name
         for other in sim.tables.exit.values()
-        if other is not way
-        and sign_of(sim, other, world.floor.id)
-        and not floors[other.to].is_aside
+        if other is not way and sign_of(sim, other) and not floors[other.to].is_aside
     ]
     fork = f", and you give up {listed(others)}" if others else ""
     return f"{told} There is no way back{fork}."

@@ -22,12 +22,9 @@ def exit_name(sim: Sim, way: Exit, origin: str = "") -> str:
     return f"back to {place}" if way.leads_back else f"to {place}"
 
 
-def sign_of(sim: Sim, way: Exit, origin: str) -> str:
-    """What is known of the region beyond, if the exit leads into another."""
-    floors = sim.content.floors
-    if not way.to or way.leads_back or floors[way.to].region == floors[origin].region:
-        return ""
-    return sim.content.regions[floors[way.to].region].sign
+def sign_of(sim: Sim, way: Exit) -> str:
+    """What is known of the floor beyond."""
+    return sim.content.floors[way.to].sign if way.to and not way.leads_back else ""
 
 
 def is_one_way(sim: Sim, way: Exit, origin: str) -> bool:

@@ -1,6 +1,9 @@
 """What terrain and traps do to whoever is on them."""
 
+from functools import partial
+
 from game.core.ecs import Entity
+from game.core.grid import Pos, squared_distance
 from game.engine.effects.activation import Activation, Strength
 from game.engine.effects.lists import live
 from game.engine.facts import Collapsed, Moved, TrapSprung, TurnBegan
@@ -53,14 +56,29 @@ def on_arrival(sim: Sim, moved: Moved) -> None:
                 spring(sim, trap, entity, moved.author)
 
 
+def _by_origin(sim: Sim, tiles: list[Pos], source: str | None) -> dict[Pos, list[Pos]]:
+    """Each tile under the nearest source, or with none all under the middle one."""
+    world, groups = sim.world, dict[Pos, list[Pos]]()
+    sources = [world.position[each] for each, made in world.feature.items() if made.kind == source]
+    origins = sources or [tiles[len(tiles) // 2]]
+    for tile in tiles:
+        groups.setdefault(min(origins, key=partial(squared_distance, tile)), []).append(tile)
+    return groups
+
+
 def collapse(sim: Sim, fall: Collapsed) -> None:
     world, terrain = sim.world, sim.content.terrains[fall.terrain]
-    caught = [world.occupant[tile] for tile in fall.tiles if tile in world.occupant]
     cause = Cause("terrain", terrain.id, terrain.name, fall.author)
-    middle = fall.tiles[len(fall.tiles) // 2]
     sim.flash(fall.tiles, terrain.color)
-    use = Activation(sim, cause, Strength(world.floor.danger), middle, None, caught, fall.tiles)
-    live(sim, terrain.falls).run(use)
+    uses = []
+    for origin, tiles in _by_origin(sim, fall.tiles, terrain.falls_from).items():
+        caught = [world.occupant[tile] for tile in tiles if tile in world.occupant]
+        uses.append(
+            Activation(sim, cause, Strength(world.floor.danger), origin, None, caught, tiles)
+        )
+    # Who is caught is settled first, so that nobody is blown from one source into another's tiles.
+    for use in uses:
+        live(sim, terrain.falls).run(use)
 
 
 def _sets_off(sim: Sim, moved: Moved, trap: Entity) -> bool:

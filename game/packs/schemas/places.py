@@ -37,7 +37,9 @@ from game.packs.schemas.deeds import TaskRoll
 from game.packs.schemas.making import Brewing, Work
 from game.packs.schemas.triggers import Triggers
 
-Layout = Literal["rooms", "halls", "caves", "warren", "streets", "rings"]
+Layout = Literal[
+    "rooms", "halls", "caves", "warren", "streets", "rings", "grove", "stalls", "ledges", "flues"
+]
 MachineId = Annotated[str, ref("machine"), called("machine id")]
 
 
@@ -82,6 +84,8 @@ class Terrain(Entry):
     """The terrain that it `spreads` over. If left out, any that can be walked on."""
     falls: Effects = []
     """Act on its tiles when it has run its time. Until then it is marked, as by a wind-up."""
+    falls_from: FeatureId | None = None
+    """`falls` comes from the nearest of these, so that a push leads away from it."""
     slippery: bool = False
     """Whoever is pushed onto it slides on."""
     swallows: bool = False
@@ -101,6 +105,8 @@ class Terrain(Entry):
             raise ValueError("hidden and reveals go together")
         if self.falls and not self.lasts:
             raise ValueError("terrain that falls needs `lasts`")
+        if self.falls_from and not self.falls:
+            raise ValueError("`falls_from` needs `falls`")
         if self.swallows and self.walkable:
             raise ValueError("terrain that swallows needs `walkable = false`")
         if self.drifts and not self.lasts:
@@ -156,10 +162,10 @@ class Region(Entry):
     layouts: Annotated[list[Layout], Field(min_length=1)] = ["rooms"]
     size: Size | None = None
     """How small its floors may be. If left out, they are 80 by 36."""
-    sign: Text = ""
-    """What the hero knows of its dangers and rewards, and is told before first going there."""
     wall: TerrainId
     floor: TerrainId
+    obstacle: TerrainId | None = None
+    """What stands or yawns in the open in the layouts grove, stalls, ledges and flues, if not wall."""
     door: TerrainId
     stairs: TerrainId
     stairs_back: TerrainId | None = None
@@ -219,6 +225,8 @@ class FloorKind(Entry):
 
     depth: Annotated[Level, Field(ge=1)]
     region: RegionId
+    sign: Text = ""
+    """What the hero knows of its dangers and rewards, and is told before first going there."""
     boss: bool = False
     size: Size | None = None
     """In place of the region's."""

@@ -75,7 +75,7 @@ def _terrain(sim: Sim, terrain: Terrain, at: Pos) -> Section:
         way = sim.tables.exit[entity]
         about_exit = [sim.content.exits[way.kind].description if way.kind else ""]
         about_exit.append(exit_refusal(sim, way) or f"From here you can go {exit_name(sim, way)}.")
-        if sign := sign_of(sim, way, sim.world.floor.id):
+        if sign := sign_of(sim, way):
             region = sim.content.regions[sim.content.floors[way.to].region]
             about_exit.append(f"It leads to {region.name}. {sign}")
     if terrain.cost > 1:
