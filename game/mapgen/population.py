@@ -1,6 +1,7 @@
 """Putting monsters, features and items on a finished map."""
 
 from collections import Counter
+from functools import cached_property
 
 from game.core.fields import Mask, distances, field_of_view, tiles_of
 from game.core.grid import Pos, distance, square
@@ -21,6 +22,9 @@ BREATHING_ROOM = 10
 BETTER_LOOT = 2
 OWN_FIND_CHANCE = 60
 LAIR_RADIUS = 3
+# Finds lie around a few places, so that gathering them takes few steps.
+HAUNTS = 3
+NEAREST_SPOTS = 8
 
 
 def random_monster(
@@ -47,6 +51,21 @@ class Populator:
         self.monsters = plan.stream("monsters", *name)
         self.features = plan.stream("features", *name)
         self.loot = plan.stream("loot", *name)
+
+    @cached_property
+    def _haunts(self) -> list[Pos]:
+        """The goal, which has to be walked to anyway, and other places where there is room."""
+        stream, spots = self.plan.stream("haunts"), tiles_of(self._roomy()) or [self.plan.start]
+        return [self.plan.goal, *(stream.pick(spots) for _ in range(HAUNTS - 1))]
+
+    def _roomy(self) -> Mask:
+        return self.mainland & (neighbour_count(self.mainland) >= 5)
+
+    def _near_a_haunt(self, spots: Mask, stream: Stream) -> Pos:
+        (x, y), (rows, columns) = stream.pick(self._haunts), spots.nonzero()
+        nearest = ((columns - x) ** 2 + (rows - y) ** 2).argsort(kind="stable")[:NEAREST_SPOTS]
+        chosen = stream.pick(nearest.tolist())
+        return int(columns[chosen]), int(rows[chosen])
 
     def _random_monster(self, role: str) -> Monster | None:
         plan = self.plan
@@ -106,8 +125,13 @@ class Populator:
                     taken += [at for _, at in plan.items]
                 for x, y in taken:
                     clear[y - 1 : y + 2, x - 1 : x + 2] = False
-                if spots := tiles_of(clear):
-                    plan.features.append((stream.weighted(options).id, stream.pick(spots)))
+                if not clear.any():
+                    continue
+                kind = stream.weighted(options)
+                # What acts by itself is of use only if it may be anywhere.
+                is_scattered = kind.trigger or kind.triggers
+                at = stream.pick(tiles_of(clear)) if is_scattered else self._near_a_haunt(clear, stream)
+                plan.features.append((kind.id, at))
         self.mainland &= plan.safe()
 
     def add_monsters(self, is_goal_drawn: bool) -> None:
@@ -177,7 +201,7 @@ class Populator:
         members = [leader] * size + [self.content.monsters[each] for each in leader.escort]
         taken = {placed.at for placed in self.plan.monsters} | {self.plan.goal}
         nearby = set(square(lair, LAIR_RADIUS)) - taken
-        room = sorted((at for at in spots if at in nearby), key=lambda at: distance(at, lair))
+        room = sorted(nearby.intersection(spots), key=lambda at: (distance(at, lair), at[::-1]))
         for monster, at in zip(members, room, strict=False):
             self._add_monster(monster, at, keeps_post)
 
@@ -195,11 +219,15 @@ class Populator:
         if not plan.kind.has_random_loot:
             return
         taken = {plan.start, plan.goal, *plan.exits, *(at for _, at in plan.features)}
-        roomy = self.mainland & (neighbour_count(self.mainland) >= 5)
-        spots = [at for at in tiles_of(roomy) if at not in taken] or [plan.start]
+        free = self._roomy()
+        for x, y in taken:
+            free[y, x] = False
+        spots = tiles_of(free) or [plan.start]
         for category, (fewest, most) in (plan.kind.loot or self.region.loot).items():
             for _ in range(self.loot.between(fewest, most)):
-                self._add_loot(category, plan.danger, self.loot.pick(spots))
+                x, y = self._near_a_haunt(free, self.loot) if free.any() else spots[0]
+                free[y, x] = False
+                self._add_loot(category, plan.danger, (x, y))
         own = plan.stream("loot", ruleset)
         # What exists under one ruleset alone comes from its own stream, and moves nothing else.
         is_on_a_road = plan.is_on_main_road or plan.kind.road
