@@ -71,7 +71,9 @@ class Run:
 
     def find(self, kind):
         tables = (self.world.creature, self.world.feature, self.world.item)
-        return next((e for t in tables for e, each in t.items() if each.kind == f"core:{kind}"), None)
+        return next(
+            (e for t in tables for e, each in t.items() if each.kind == f"core:{kind}"), None
+        )
 
     def stand_at(self, at):
         self.world.place(HERO, at)
@@ -89,6 +91,8 @@ class Run:
     def submit(self, command):
         outcome = self.engine.submit(Insist(command))
         assert outcome.refusal is None, outcome.refusal
+        while choice := self.engine.view().choice:
+            self.engine.submit(choice.recommended)
         return _text(outcome.events)
 
     def do(self, deed):

@@ -39,7 +39,7 @@ def facing(run, boss):
 
 
 def hurt(run, entity, amount):
-    damage.deal(run.sim, entity, amount, "slash", Cause("attack", "", "", run.world.author(HERO)))
+    damage.hurt(run.sim, entity, amount, "slash", Cause("attack", "", "", run.world.author(HERO)))
     run.wait(0)
 
 
@@ -53,7 +53,7 @@ def told(run):
 
 
 def add_companion(run, kind):
-    spot = free_tiles_near(run.sim, run.world.position[HERO])[0]
+    spot = free_tiles_near(run.sim, run.world.position[HERO])[-1]
     return spawn_monster(run.sim, run.sim.content.monsters[f"core:{kind}"], spot, PARTY)
 
 

@@ -2,13 +2,10 @@
 
 import pytest
 
+from game.api.commands import Attack
 from game.core.clock import DAY, HOUR
 from game.core.fields import tiles_of
-from game.engine.mechanics.damage import slay
 from game.mapgen.canvas import reachable
-from game.packs.schemas.sieges import Stake
-from game.packs.sieges import siege_of
-from game.world.causes import Cause
 from game.world.run import HERO
 from tests.campaigns.helpers import FIXTURES, content_of
 from tests.stage import content_plus, twin_of
@@ -84,8 +81,7 @@ def test_a_keeper_who_is_attacked_leaves_nothing_to_loot():
     smith, lying = run.find("smith"), len(run.world.item)
     at = run.world.position[smith]
     run.stand_by("smith")
-    attack = next(each for each in run.engine.attacks() if not each.refusal)
-    run.submit(type(attack.command)(**vars(attack.command) | {"at": at}))
+    run.submit(Attack(at))
     assert not run.sim.is_alive(smith) and not run.world.items_at(at)
     assert len(run.world.item) < lying
 
@@ -115,8 +111,6 @@ def test_a_lost_street_comes_down_once_and_its_keeper_can_be_dug_out(street):
     run.stand_by(f"buried_{keeper}")
     assert safely_reached(run)[run.world.position[HERO][::-1]]
     run.do("dig_them_out")
-    if choice := run.engine.view().choice:
-        run.submit(choice.recommended)
     assert run.find(f"buried_{keeper}") is None
     assert run.sim.run.story.notes.variables["core:names"] == 1
     assert "has come down" not in run.go("one") + run.go("two") + run.go("four")
@@ -166,5 +160,5 @@ def test_another_game_has_no_town():
     assert lighthouse.town is None and lighthouse.find("lift") is None
     lighthouse.wait(DAY // HOUR)
     assert count_of(lighthouse, "split_roof") == count_of(lighthouse, "rockfall") == 0
-    other_prize = Run(content=content_plus('[patch.dungeon.everdelve]\nprize = "key"'))
+    other_prize = Run(content=content_plus('[patch.dungeon.everdelve]\nprize = "window_lamp"'))
     assert other_prize.town is None and other_prize.find("lift") is None
