@@ -95,23 +95,23 @@ class Buy(Trade):
     keyword: ClassVar[str] = "buy"
     intent: ClassVar[Intent] = "buy"
 
-    def _asking(self, use: Activation) -> int:
+    def asking(self, use: Activation) -> int:
         # Rounded up, so that even the cheapest thing costs more than it sells for.
         share = max(LOWEST_PRICE, 100 + _markup(use))
         return max(1, -(-value_of(use.sim, _deal(use)[1]) * share // 100))
 
     def price(self, use: Activation) -> str:
-        return f"{self._asking(use)} gold" if _has_deal(use) else ""
+        return f"{self.asking(use)} gold" if _has_deal(use) else ""
 
     def check(self, use: Activation) -> None:
-        if self._asking(use) > (gold := use.sim.world.inventory[HERO].gold):
-            raise Refused(f"That costs {self._asking(use)} gold and you have {gold}.")
+        if self.asking(use) > (gold := use.sim.world.inventory[HERO].gold):
+            raise Refused(f"That costs {self.asking(use)} gold and you have {gold}.")
         if not has_room(use.sim, use.sim.world.kind_of(_deal(use)[1])):
             raise Refused("Your pack is full.")
 
     def exchange(self, use: Activation, trader: Entity, item: Entity) -> None:
         purses = use.sim.world.inventory
-        price = min(self._asking(use), purses[HERO].gold)
+        price = min(self.asking(use), purses[HERO].gold)
         purses[HERO].gold -= price
         purses[trader].gold += price
         items.hand_over(use.sim, items.take_out(use.sim, trader, item, 1))
