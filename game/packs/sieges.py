@@ -4,22 +4,25 @@ from game.packs.content import Content, per_content
 from game.packs.schemas.sieges import Siege
 
 
-def _pack_of(key: str | None) -> str:
-    return (key or "").partition(":")[0]
+def _pack_of(key: str) -> str:
+    return key.partition(":")[0]
 
 
 def _is_own_game(content: Content, pack: str) -> bool:
-    """No campaign or mod has replaced the prize or the last floor that this pack wrote."""
-    floors = (each for each in content.played_floors.values() if not each.side)
-    ends_as_written = any(_pack_of(f.id) == pack and f.depth == content.last_depth for f in floors)
-    return not content.campaign and ends_as_written and _pack_of(content.dungeon.prize) == pack
+    """It is no campaign, and no mod has replaced the last floor that this pack wrote."""
+    last = (f for f in content.floors.values() if not f.side and f.depth == content.last_depth)
+    return not content.campaign and any(_pack_of(floor.id) == pack for floor in last)
 
 
 @per_content
 def siege_of(content: Content) -> Siege | None:
     """A mod's holds wherever the mod is loaded; a shipped one only in the game that it belongs to."""
     for pack in reversed(content.packs):
-        own = [each for key, each in content.all(Siege).items() if _pack_of(key) == pack.id]
-        if own and (pack.is_mod or _is_own_game(content, pack.id)):
-            return own[0]
+        for siege in content.all(Siege).values():
+            is_fitting = _pack_of(siege.id) == pack.id and siege.prize in (
+                None,
+                content.dungeon.prize,
+            )
+            if is_fitting and (pack.is_mod or _is_own_game(content, pack.id)):
+                return siege
     return None

@@ -45,7 +45,12 @@ class Run:
         react(self.sim)
         text = _text(narrate(self.sim.content, (), self.sim.take_facts()))
         self.engine.settle()
+        self._choose()
         return text
+
+    def _choose(self):
+        while choice := self.engine.view().choice:
+            self.engine.submit(choice.recommended)
 
     def go(self, floor):
         go_to(self.sim, f"core:{floor}")
@@ -91,8 +96,7 @@ class Run:
     def submit(self, command):
         outcome = self.engine.submit(Insist(command))
         assert outcome.refusal is None, outcome.refusal
-        while choice := self.engine.view().choice:
-            self.engine.submit(choice.recommended)
+        self._choose()
         return _text(outcome.events)
 
     def do(self, deed):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
-from game.packs.fields import Name, Text, ref
+from game.packs.fields import ItemId, Name, Text, ref
 from game.packs.language import Amount, formula
 from game.packs.schemas.base import Effects, Entry
 from game.packs.schemas.story import Epilogue
@@ -36,6 +36,8 @@ class Siege(Entry):
     """What one of its stakes is called: "street"."""
     hours: Annotated[Amount, formula(1, LONGEST_SPAN)]
     """The span between two falls. It is worked out as the run begins, and again after each fall."""
+    prize: ItemId | None = None
+    """It holds only in a dungeon that has this prize."""
     goal: Text = ""
     """What the help and the journal tell the player to do, in place of the dungeon's."""
     epilogue: Epilogue = []
