@@ -22,7 +22,7 @@ FORK = """
 start = "top"
 goal = "Leave."
 [region.plain]
-extends = "undercroft"
+extends = "cellars"
 [ending.out]
 [exit.out]
 ending = "out"
