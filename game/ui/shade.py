@@ -11,6 +11,8 @@ STEPS, STEPS_TO_FULL = 16, 10
 PLAIN_GRAIN, GRAIN_RANGE = 8, 7
 _GRAIN_SHIFT, _LIGHT_SHIFTS = 2, (6, 10, 14)
 _LIGHT_PLACES = np.array([1 << shift for shift in _LIGHT_SHIFTS], np.int32)
+# Set on ground that the hero can reach this turn, which keeps its own colours under a wash.
+IN_REACH = 1 << 18
 
 Rgb = tuple[float, float, float]
 Shades = NDArray[np.int32]

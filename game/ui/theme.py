@@ -11,7 +11,7 @@ from rich.style import Style
 
 from game.core.paths import ASSETS
 from game.ui.ink import LIT, REMEMBERED, Ink
-from game.ui.shade import Rgb, rgb_of, unpacked
+from game.ui.shade import IN_REACH, Rgb, rgb_of, unpacked
 from game.ui.tinting import Tinting
 
 Depth = Literal["full", "256", "sixteen", "none"]
@@ -138,12 +138,16 @@ class Theme:
             bold=_is_bold(ink, sight) and not (self._is_light and color != "default"),
             dim=sight == REMEMBERED,
             reverse=ink.background in _REVERSED or ink.color == "flash",
-            underline=ink.background in _UNDERLINED,
+            underline=_is_underlined(ink),
         )
 
 
 def _is_bold(ink: Ink, sight: int) -> bool:
     return sight == LIT or (ink.bold and sight != REMEMBERED)
+
+
+def _is_underlined(ink: Ink) -> bool:
+    return ink.background in _UNDERLINED or bool(ink.light & IN_REACH)
 
 
 def _colorless(ink: Ink) -> Style:
@@ -155,5 +159,5 @@ def _colorless(ink: Ink) -> Style:
         bold=_is_bold(ink, sight),
         dim=sight == REMEMBERED or ink.color == "faint",
         reverse=is_filled or ink.color == "flash",
-        underline=ink.background in _UNDERLINED,
+        underline=_is_underlined(ink),
     )

@@ -4,7 +4,7 @@ from colorsys import hls_to_rgb, rgb_to_hls
 from functools import cache
 
 from game.ui.ink import REMEMBERED, Ink
-from game.ui.shade import Rgb, blend, rgb_of, unpacked
+from game.ui.shade import IN_REACH, Rgb, blend, rgb_of, unpacked
 
 WHITE: Rgb = (1.0, 1.0, 1.0)
 # What ground in sight gets with no lamp at all, and what remembered ground fades to and is seen by.
@@ -14,6 +14,7 @@ DUSK: Rgb = (0.44, 0.48, 0.58)
 # The share of light that shows in the air, so that even dull ground takes its colour.
 HAZE = 0.1
 GRAIN = 0.3
+WASH = 0.45
 # Brighter than this, a background gains ever less, so that its glyph can still be read.
 KNEE = 0.3
 
@@ -67,6 +68,8 @@ class Tinting:
             return (blend(color, paper, 0.4) if sight == REMEMBERED else color), background
         shaded = self._on_paper if self._tint == "darken" else self._in_the_dark
         lit_color, lit_background = shaded(color, background, sight, grain, light, ink.bold)
+        if ink.light & IN_REACH:
+            lit_background = blend(lit_background, self._roles["reach"], WASH)
         return lit_color, background if ink.background in self._roles else lit_background
 
     def _rock(self, wall: str, grain: float) -> Rgb:
@@ -104,6 +107,8 @@ class Tinting:
         if sight == REMEMBERED:
             faded = blend(blend(color, MEMORY, 0.3), paper, 0.15 if is_figure else 0.35)
             return faded, blend(background, paper, 0.4)
+        if is_figure:
+            background = blend(background, WHITE, 0.5)
         if strength:
             hue = (light[0] / strength, light[1] / strength, light[2] / strength)
             tinted = _lit(background, blend(WHITE, hue, 0.6), (0, 0, 0), 1.08, 0)

@@ -15,7 +15,7 @@ from game.ui.drawing.map_ground import Grain, colors_of, rock_color, strata
 from game.ui.drawing.map_light import Lighting, Source, source_of
 from game.ui.ink import REMEMBERED, SEEN, TEXT, Ink, Row, Span
 from game.ui.layout import Box
-from game.ui.shade import Shades, blend, hex_of, packed, rgb_of
+from game.ui.shade import IN_REACH, Shades, blend, hex_of, packed, rgb_of
 
 HERO_GLYPH = "@"
 GHOST_COLOR = "#7fa6d9"
@@ -77,7 +77,7 @@ class _Ground:
         self.rock = ""
         self.spans: dict[int, Span] = {}
         # The first and last column, and row, of known ground.
-        self.extent = (_ends(known.max(axis=0) > 0), _ends(known.max(axis=1) > 0))
+        self.extent = ((0, 0), (0, 0))
 
     def update(self, scene: Scene, sparks: Sparks) -> None:
         ground, lights = scene.map, tuple(_moving_lights(scene, sparks))
@@ -207,7 +207,10 @@ class _Overlay:
         for at, (background, bare_glyph) in (marks.tiles | threats).items():
             glyph, ink = cells.get(at) or self._under(at)
             glyph = glyph if at in cells else bare_glyph or glyph
-            cells[at] = (glyph, ink._replace(background=background))
+            if background != "reach":
+                cells[at] = (glyph, ink._replace(background=background))
+            elif at != scene.hero.at:
+                cells[at] = (glyph, ink._replace(light=ink.light | IN_REACH))
         self._put_sparks(marks.sparks)
         if marks.cursor:
             glyph, _ = cells.get(marks.cursor) or self._under(marks.cursor)
