@@ -14,13 +14,13 @@ from textual.app import App, ComposeResult
 from textual.filter import LineFilter
 from textual.geometry import Offset
 
-from game.core.errors import GameError
 from game.core.paths import ASSETS
 from game.ui.keys import key_name
 from game.ui.layout import PANELS, Frame
 from game.ui.panel import Panel
 from game.ui.parts import Dialog
 from game.ui.shell import Button, Shell
+from game.ui.sitting import see_through
 from game.ui.textual_internals import mend_escape, put_cursor
 from game.ui.theme import Depth, Theme
 from game.ui.widgets.dialog import DialogPanel
@@ -182,7 +182,9 @@ class Everdelve(App[None], inherit_bindings=False):
         """The terminal's cursor follows the focus, for screen readers and braille displays."""
         cell, dialog = self._dialog.focus_cell, self._dialog.dialog
         cell = self._map_cursor if cell is None else cell
-        is_shown = getattr(self.shell.settings.values, "cursor", False) or bool(dialog and dialog.fields)
+        is_shown = getattr(self.shell.settings.values, "cursor", False) or bool(
+            dialog and dialog.fields
+        )
         if is_shown != self._shows_cursor or cell != self.cursor_position:
             self._shows_cursor, self.cursor_position = is_shown, cell
             put_cursor(self, cell, is_shown)
@@ -210,22 +212,10 @@ def run(shell: Shell) -> int:
     """Raises GameError, with the terminal restored, if the game could not go on."""
     mend_escape()
     app = Everdelve(shell)
-    try:
+
+    def play() -> Exception | None:
         app.run()
-        if app.failure and shell.run and not isinstance(app.failure, GameError):
-            raise shell.run.crash_report(app.failure)
-        if app.failure:
-            raise app.failure
-    except BaseException:
-        with suppress(GameError):
-            shell.finish()
-        raise
-    kept = shell.run
-    shell.finish()
-    if kept and not kept.view().ending:
-        with suppress(OSError):  # The terminal may be gone.
-            print(
-                f"{kept.header.run_name} is saved. `everdelve continue` takes up the run.",
-                flush=True,
-            )
+        return app.failure
+
+    see_through(shell, play)
     return app.return_code or 0

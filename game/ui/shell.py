@@ -85,6 +85,11 @@ class Mode(ABC):
         if button == "right":
             self.press("escape")
 
+    @property
+    def is_busy(self) -> bool:
+        """It has work in hand, which ticks will finish."""
+        return False
+
     def seconds_to_tick(self) -> float | None:
         """When it next wants `tick`, if it has anything to do by itself."""
         return None
@@ -105,6 +110,8 @@ class Shell:
         self.modes: list[Mode] = []
         self.size = SMALLEST
         self._docked = 0
+        # It is being played as lines of text.
+        self.is_plain = False
         # The run whose lock this window holds.
         self.run: Run | None = None
         self.tips_seen = list(self.settings.values.tips_seen)

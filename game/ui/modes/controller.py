@@ -101,6 +101,11 @@ class PlayController:
             self.trip = None
             self.log.say(str(stop))
 
+    def cost_of_waiting(self, turns: int) -> str:
+        """What would be lost to a siege meanwhile, as a sentence; or nothing."""
+        siege = self.scene.siege
+        return siege.cost(self.game.view().turn, turns) if siege else ""
+
     def warn_of_danger(self) -> None:
         scene, threshold = self.scene, self.shell.settings.values.danger_percent
         chance = self.game.danger() if threshold and scene.threats else 0.0

@@ -110,10 +110,13 @@ class Examine(Cursor):
         if action == "examine":
             self.close()
         elif action == "pick_up":
-            self.close()
-            self.controller.start(Travel(self.at))
+            self.go_there()
         else:
             super().press(key)
+
+    def go_there(self) -> None:
+        self.close()
+        self.controller.start(Travel(self.at))
 
     def draw(self, frame: Frame) -> None:
         self.controller.draw(frame, Marks(cursor=self.at))

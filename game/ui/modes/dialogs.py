@@ -200,7 +200,9 @@ class Page(Mode):
         self.top = 0
         self.search = Editor()
         self._typing = False
-        self._makers = list(tabs.values()) if tabs else [blocks if callable(blocks) else lambda: blocks]
+        self._makers = (
+            list(tabs.values()) if tabs else [blocks if callable(blocks) else lambda: blocks]
+        )
         self._made: dict[int, list[Line]] = {}
 
     def _lines_of(self, tab: int) -> list[Line]:

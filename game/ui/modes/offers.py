@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from string import ascii_letters
 
-from game.api.commands import Do, Drop, Order, Plain, Throw, Use, with_fields
+from game.api.commands import Do, Drop, Order, Plain, Sleep, Throw, Use, with_fields
 from game.api.details import Offer
 from game.api.view import ItemView
 from game.assist import deeds, moves
+from game.core.clock import HOUR
 from game.core.grid import Pos
 from game.core.text import capital
 from game.ui.ink import DIM, GOOD, TEXT, Ink, Row, plain
@@ -45,7 +46,9 @@ def take(controller: PlayController, offer: Offer, title: str = "", at: Pos | No
         def explain(values: dict[str, int]) -> str:
             aim = controller.game.aim(with_fields(offer.command, values))
             price = f"Costs {aim.cost}." if aim.cost else ""
-            return aim.refusal or f"{offer.detail} {price}"
+            is_sleep = isinstance(offer.command, Sleep)
+            loss = controller.cost_of_waiting(values["hours"] * HOUR) if is_sleep else ""
+            return aim.refusal or " ".join(filter(None, (loss, offer.detail, price)))
 
         values = {each.field: getattr(offer.command, each.field) for each in offer.amounts}
         controller.shell.push(

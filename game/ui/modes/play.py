@@ -28,6 +28,7 @@ from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.options import show_options
 from game.ui.modes.talk import talk_menu
 from game.ui.shell import Button, Hints, Mode, Shell, Situation
+from game.ui.surroundings import surroundings
 
 SPARK_SECONDS = 0.07
 NEXT_SLICE_SECONDS = 0.001
@@ -90,11 +91,11 @@ class Play(Mode):
             "orders": lambda: offers.order_menu(controller),
             "examine": lambda: shell.push(Examine(controller)),
             "surroundings": lambda: notice(
-                shell, "In sight", reading.surroundings(controller.scene)
+                shell, "In sight", surroundings(controller.scene, game.watched())
             ),
             "pack": lambda: offers.pack_menu(controller),
             "sheet": self._sheet,
-            "journal": lambda: shell.push(Page(shell, "Journal", game.journal())),
+            "journal": self._journal,
             "log": lambda: show_log(shell, controller.log),
             "rolls": lambda: show_last_rolls(shell, controller.log),
             "bestiary": lambda: reading.show_bestiary(shell, self.bestiary),
@@ -162,6 +163,10 @@ class Play(Mode):
             self._step(direction(here, at))
         else:
             controller.start(trips.Approach(at) if controller.scene.threats else trips.Travel(at))
+
+    @property
+    def is_busy(self) -> bool:
+        return self.controller.trip is not None
 
     def seconds_to_tick(self) -> float | None:
         if self.controller.trip:
@@ -357,6 +362,10 @@ class Play(Mode):
         hero, sheet = self.controller.scene.hero, self.game.sheet()
         title = f"{hero.name}, level {hero.level} {hero.title}"
         self.shell.push(Page(self.shell, title, sheet))
+
+    def _journal(self) -> None:
+        tabs = {"Journal": self.game.journal, "Roads": self.game.roads_sheet}
+        self.shell.push(Page(self.shell, "Journal", tabs=tabs))
 
     def _palette(self) -> None:
         actions = sorted(self.shell.keymap.actions.values(), key=lambda each: each.group == "move")

@@ -7,7 +7,7 @@ from game.api.view import Scene
 from game.assist.recover import Recover
 from game.assist.recover_forecast import Forecast
 from game.assist.recover_words import outline, span
-from game.core.text import percent
+from game.core.text import counted, percent
 from game.ui.ink import DIM, WARNING, plain
 from game.ui.modes.controller import PlayController
 from game.ui.modes.menu import Menu, MenuItem
@@ -67,17 +67,24 @@ class RecoverDialog(Menu):
                 partial(self._accept, plan),
                 detail=partial(self._outline, plan, shortfall if number == 1 else ""),
                 key=str(number),
-                cells=_figures(plan),
+                cells=(*_figures(plan), self._falls(plan)),
             )
             for number, (name, plan) in enumerate(plans.items(), 1)
         ]
         meters = (controller.scene.hero.meter(role).name for role in ("life", "power"))
         columns = ("Plan", "Time", "Food used", "Food left", "Wanderer", *meters)
+        if any(each.cells[-1] for each in entries):
+            columns = (*columns, "Falls")
         super().__init__(controller.shell, "Recover", lambda: entries, columns=columns)
 
     def press(self, key: str) -> None:
         is_again = self.shell.keymap.action(key) == "rest"
         super().press("enter" if is_again else SIDEWAYS.get(key, key))
+
+    def _falls(self, plan: Forecast) -> str:
+        siege, now = self.controller.scene.siege, self.controller.game.view().turn
+        count = len(siege.falls_by(now + plan.turns)) if siege else 0
+        return counted(count, siege.noun) if siege and count else ""
 
     def _accept(self, plan: Forecast) -> None:
         self.controller.log.beat += 1
@@ -85,6 +92,8 @@ class RecoverDialog(Menu):
 
     def _outline(self, plan: Forecast, shortfall: str) -> list[Block]:
         blocks: list[Block] = [outline(plan, self.controller.scene.hero)]
+        if loss := self.controller.cost_of_waiting(plan.turns):
+            blocks.insert(0, plain(loss, WARNING))
         if plan.is_for_companion:
             blocks.append(plain("A hurt companion needs the sleep.", DIM))
         if shortfall:

@@ -53,8 +53,10 @@ MOMENTS: dict[str, Callable[[Scene], object]] = {
 
 
 @cache
-def _texts() -> dict[str, str]:
-    return tomli.loads((ASSETS / "tips.toml").read_text(encoding="utf-8"))
+def _texts(is_plain: bool) -> dict[str, str]:
+    texts = tomli.loads((ASSETS / "tips.toml").read_text(encoding="utf-8"))
+    in_words = texts.pop("plain")
+    return texts | in_words if is_plain else texts
 
 
 def offer(controller: PlayController) -> None:
@@ -68,4 +70,4 @@ def offer(controller: PlayController) -> None:
     if name := next(due, None):
         shell.tips_seen.append(name)
         keys = {action: shell.keymap.key(action) for action in shell.keymap.actions}
-        controller.log.say(_texts()[name].format(**keys), "good")
+        controller.log.say(_texts(shell.is_plain)[name].format(**keys), "good")

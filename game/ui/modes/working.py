@@ -36,6 +36,10 @@ class Working(Mode, Generic[Result]):
         """A short job is over before anything is shown."""
         self.tick()
 
+    @property
+    def is_busy(self) -> bool:
+        return True
+
     def seconds_to_tick(self) -> float | None:
         return NEXT_SLICE_SECONDS
 

@@ -94,6 +94,8 @@ class DialogPanel(Vertical):
 
             self.tabs = TabStrip()
             await self.mount(self.tabs, before=self.above)
+        if self.tabs is not None:
+            await self.tabs.make_room(len(dialog.tabs))
         while len(self.fields) < len(dialog.fields):
             from game.ui.widgets.fields import FieldRow
 

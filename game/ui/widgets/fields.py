@@ -7,8 +7,6 @@ from textual.widgets import Input, Label, Tab, Tabs
 
 from game.ui.parts import TextField
 
-MOST_TABS = 8
-
 
 class FieldRow(Horizontal):
     def __init__(self) -> None:
@@ -31,12 +29,17 @@ class FieldRow(Horizontal):
 
 
 class TabStrip(Tabs, can_focus=False):
-    """Its tabs are mounted once and renamed, since adding one would have to be waited for."""
+    """Its tabs are mounted once, and renamed for each page."""
 
     def __init__(self) -> None:
-        self.slots = [Tab("", id=f"tab-{number}") for number in range(MOST_TABS)]
-        super().__init__(*self.slots)
+        super().__init__()
+        self.slots: list[Tab] = []
         self._names: tuple[str, ...] | None = None
+
+    async def make_room(self, count: int) -> None:
+        while len(self.slots) < count:
+            self.slots.append(Tab("", id=f"tab-{len(self.slots)}"))
+            await self.add_tab(self.slots[-1])
 
     def follow(self, names: tuple[str, ...], active: int) -> None:
         if names != self._names:

@@ -1,0 +1,107 @@
+"""The questions before a run: its ruleset, its difficulty, its name and its seed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.core.rng import clean_seed
+from game.core.text import capital
+from game.modding.campaigns import Playable, content_to_play
+from game.modding.library import rulesets
+from game.packs.content import Content
+from game.packs.difficulties import default_difficulty, difficulties
+from game.play.rulesets import refusals
+from game.saves import player_runs
+from game.saves.run import Run
+from game.ui.modes.dialogs import Field, Form
+from game.ui.modes.guard import guarded
+from game.ui.modes.menu import Menu, MenuItem
+from game.ui.shell import Shell
+
+
+def choose_ruleset(
+    shell: Shell, then: Callable[[str], object], playable: list[str] | None = None
+) -> None:
+    """Among those that are `playable`, or all. With only one there is nothing to ask."""
+    offered = [each for each in rulesets() if playable is None or each[0] in playable]
+    if len(offered) == 1:
+        then(offered[0][0])
+        return
+    entries = [MenuItem(name, partial(then, key), detail=blurb) for key, name, blurb in offered]
+    shell.push(Menu(shell, "Choose a ruleset", lambda: entries, detail_lines=3))
+
+
+def _likely_difficulty(shell: Shell, content: Content) -> str:
+    played = [each.summary for each in shell.home.records() if not each.summary.imported]
+    offered = difficulties(content)
+    if all(each.state == "active" for each in played):
+        likely = [each.id for each in offered if each.for_newcomers]
+    else:
+        last = max(played, key=lambda each: each.started).difficulty
+        likely = [each.id for each in offered if last in (each.id, each.id.partition(":")[2])]
+    return likely[0] if likely else default_difficulty(content)
+
+
+def choose_difficulty(shell: Shell, content: Content, then: Callable[[str], object]) -> None:
+    offered = difficulties(content)
+    if len(offered) < 2:
+        then("")
+        return
+    names = {each.id: capital(each.name) for each in offered}
+    entries = []
+    for each in offered:
+        note = "for a first run" if each.for_newcomers else ""
+        if each.adds_to:
+            note = f"on top of {names[each.adds_to]}"
+        entries.append(MenuItem(names[each.id], partial(then, each.id), note, each.description))
+    menu = Menu(shell, "Choose a difficulty", lambda: entries)
+    menu.focus_on(list(names).index(_likely_difficulty(shell, content)))
+    shell.push(menu)
+
+
+def new_run(shell: Shell, play: Callable[[Run], object], daily: bool = False) -> None:
+    # The daily dungeon is the same for everyone, so it takes no mods.
+    mods = [] if daily else shell.settings.values.mods
+    # Only mods can take a ruleset away, so without them the question need not wait for a load.
+    set_up(shell, play, daily, content_to_play(mods) if mods else None)
+
+
+def set_up(
+    shell: Shell, play: Callable[[Run], object], daily: bool, loaded: Playable | None
+) -> None:
+    def go_on(rules: str) -> None:
+        playable = loaded or content_to_play([])
+        name_it = partial(_name_the_run, shell, play, daily, playable, rules)
+        if daily:
+            name_it("")
+        else:
+            choose_difficulty(shell, playable.content, name_it)
+
+    playable_rules = loaded.content.rulesets if loaded else None
+    choose_ruleset(shell, lambda rules: guarded(shell, partial(go_on, rules)), playable_rules)
+
+
+def _name_the_run(
+    shell: Shell,
+    play: Callable[[Run], object],
+    daily: bool,
+    playable: Playable,
+    rules: str,
+    difficulty: str,
+) -> None:
+    content, problems = playable
+
+    def begin(texts: list[str]) -> None:
+        seed = player_runs.daily_seed() if daily else clean_seed(texts[1])
+        setup = player_runs.Setup(player_runs.clean_name(texts[0]), rules, seed, difficulty)
+        run = player_runs.start(shell.home, content, setup, daily)
+        # The list of campaigns has said already which rulesets one takes.
+        run.notices += problems if content.campaign else [*problems, *refusals(content)]
+        play(run)
+
+    fields = [Field("Name", default=player_runs.unused_name(shell.home))]
+    if not daily:
+        fields.append(Field("Seed", default=player_runs.random_seed()))
+    title = "Today's dungeon" if daily else "A new run"
+    if content.campaign:
+        title = capital(content.campaign.name)
+    shell.push(Form(shell, title, fields, begin))

@@ -1,0 +1,102 @@
+"""The map in words."""
+
+from itertools import groupby
+
+from game.api.view import CreatureView, Scene
+from game.assist.explore import obstacle, whereabouts
+from game.assist.routes import is_harmful_ground, way_down
+from game.core.grid import Pos, compass, distance, neighbours, square
+from game.core.text import capital, counted, listed, percent
+
+SIGHT = 14
+CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+def creature_line(scene: Scene, creature: CreatureView) -> str:
+    facts: list[str] = [creature.attitude]
+    # What an ally has been told to do is among its statuses.
+    if creature.mood != "following":
+        facts.append(creature.mood)
+    facts += [f"{creature.life:.0%} life", *(badge.text for badge in creature.statuses)]
+    if not creature.in_sight:
+        facts.append("sensed but not seen")
+    return f"{capital(creature.name)}, {whereabouts(scene, creature.at)}: {', '.join(facts)}."
+
+
+def _is_free(scene: Scene, at: Pos) -> bool:
+    terrain = scene.map.terrain(at)
+    return (
+        terrain is not None
+        and terrain.cost > 0
+        and not is_harmful_ground(scene, at)
+        and all(each.at != at for each in scene.creatures)
+        and not any(each.at == at and (each.blocks or each.harmful) for each in scene.things)
+    )
+
+
+def marks_line(scene: Scene) -> str:
+    """Where a blow is about to land, and where one step would be out of it."""
+    here, marked = scene.hero.at, scene.map.threatened
+    if here not in marked:
+        near = [compass(here, at) for at in neighbours(here) if at in marked]
+        return f"A blow is about to land to the {listed(near)}." if near else ""
+    text = "A blow is about to land where you stand."
+    if here in scene.map.following:
+        return f"{text} It follows you: take cover, guard, or break it."
+    safe = [
+        compass(here, at) for at in neighbours(here) if at not in marked and _is_free(scene, at)
+    ]
+    return (
+        f"{text} Step {listed(safe, 'or')}." if safe else f"{text} No single step is clear of it."
+    )
+
+
+def ways_line(scene: Scene) -> str:
+    """How far one can walk in each direction, and the harm that is one step away."""
+    (x, y), ways, harms = scene.hero.at, [], []
+    for dx, dy in CLOCKWISE:
+        steps = 0
+        while steps < SIGHT and _is_free(scene, (x + dx * (steps + 1), y + dy * (steps + 1))):
+            steps += 1
+        name, beside = compass((0, 0), (dx, dy)), (x + dx, y + dy)
+        is_trap = any(each.at == beside and each.harmful for each in scene.things)
+        if steps:
+            ways.append(f"{name} {steps}")
+        elif is_trap or is_harmful_ground(scene, beside):
+            harms.append(f"{obstacle(scene, beside)} {name}")
+    text = f"Open: {', '.join(ways)}." if ways else "No way is open."
+    return f"{text} Beware: {', '.join(harms)}." if harms else text
+
+
+def _watch_line(scene: Scene, watched: dict[Pos, float]) -> str:
+    here = scene.hero.at
+    chances = [
+        f"{compass(here, at)} {percent(watched[at])}"
+        for at in (here, *neighbours(here))
+        if watched.get(at)
+    ]
+    return f"The chance of being noticed: {', '.join(chances)}." if chances else ""
+
+
+def surroundings(scene: Scene, watched: dict[Pos, float]) -> list[str]:
+    here = scene.hero.at
+    lines = [marks_line(scene), *(creature_line(scene, each) for each in scene.creatures)]
+    lines.append(_watch_line(scene, watched))
+    things = sorted(
+        (t for t in scene.things if scene.map.in_sight(t.at)), key=lambda t: distance(here, t.at)
+    )
+    lines += [f"{capital(thing.name)}, {whereabouts(scene, thing.at)}." for thing in things]
+    seen = [
+        (look.name, at)
+        for at in square(here, SIGHT)
+        if scene.map.in_sight(at) and (look := scene.map.terrain(at))
+    ]
+    for name, group in groupby(sorted(seen), key=lambda pair: pair[0]):
+        tiles = [at for _, at in group]
+        nearest = min(tiles, key=lambda at: distance(here, at))
+        lines.append(
+            f"{capital(name)} ({counted(len(tiles), 'tile')}), nearest {whereabouts(scene, nearest)}."
+        )
+    if (exit_at := way_down(scene)) and not scene.map.in_sight(exit_at):
+        lines.append(f"Out of sight, the way on is {whereabouts(scene, exit_at)}.")
+    return [*filter(None, lines), ways_line(scene)]
