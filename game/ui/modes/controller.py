@@ -128,7 +128,7 @@ class PlayController:
             except Ask as ask:
                 self.trip = None
                 agree = partial(self.start, ask.trip)
-                self.shell.push(Question(self.shell, "Are you sure?", str(ask), agree))
+                self.shell.push(Question(self.shell, "Go on?", str(ask), agree))
             except Stop as stop:
                 self.trip = None
                 self.log.say(str(stop))

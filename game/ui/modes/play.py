@@ -7,7 +7,7 @@ from game.api.commands import Abandon, Attack, Cast, Do, PickUp, Sleep, Step, Th
 from game.api.details import Offer
 from game.api.game import Game
 from game.api.view import Scene
-from game.assist import trips
+from game.assist import journeys, trips
 from game.assist.explore import way_through_harm, whereabouts
 from game.assist.fight import weapon_readying
 from game.assist.routes import way_back, way_down
@@ -297,15 +297,25 @@ class Play(Mode):
             )
             for name, at in places
         ]
-        self.shell.push(
-            Menu(
-                self.shell,
-                "Travel to",
-                lambda: entries,
-                searches=True,
-                empty="You have seen nothing yet.",
-            )
-        )
+        entries += self._on_other_floors()
+        empty = "You have seen nothing yet."
+        self.shell.push(Menu(self.shell, "Travel to", lambda: entries, searches=True, empty=empty))
+
+    def _on_other_floors(self) -> list[MenuItem]:
+        """Those that known stairs lead back to, and what was left on them."""
+        floors, start = {each.id: each for each in self.game.roads()}, self.controller.start
+        entries = []
+        for key, exits in journeys.ways_to(list(floors.values())).items():
+            if not exits:
+                continue
+            place = capital(journeys.floor_name(floors[key]))
+            note = "explored" if floors[key].is_explored else "partly explored"
+            entries.append(MenuItem(place, partial(start, trips.Journey(key)), note))
+            entries += [
+                MenuItem(capital(each.name), partial(start, trips.Journey(key, each.at)), place)
+                for each in floors[key].things
+            ]
+        return entries
 
     def _sleep(self) -> None:
         offers.take(

@@ -6,20 +6,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game import __version__
-from game.core.rng import clean_seed
 from game.core.text import capital
-from game.modding.campaigns import Playable, content_to_play
-from game.modding.library import example_replays, rulesets
-from game.play.rulesets import refusals
+from game.modding.library import example_replays
 from game.saves import player_runs
 from game.saves.run import Run
 from game.ui.ink import DIM, FAINT, Ink, Row, centred, plain
 from game.ui.layout import Box, Frame
 from game.ui.modes.campaigns import show_campaigns
-from game.ui.modes.dialogs import Field, Form
 from game.ui.modes.guard import guarded
 from game.ui.modes.help import show_help
 from game.ui.modes.menu import Menu, MenuItem, moved
+from game.ui.modes.new_run import choose_ruleset as choose_ruleset
+from game.ui.modes.new_run import new_run, set_up
 from game.ui.modes.options import show_mods, show_options
 from game.ui.parts import Dialog, Item, Listing
 from game.ui.shell import Button, Hints, Mode, Shell
@@ -70,55 +68,6 @@ def _detail(record: player_runs.Record) -> str:
     return f"{summary.ending or 'Still going'}. {origin}.{campaign}{mods}"
 
 
-def choose_ruleset(
-    shell: Shell, then: Callable[[str], object], playable: list[str] | None = None
-) -> None:
-    """Among those that are `playable`, or all. With only one there is nothing to ask."""
-    offered = [each for each in rulesets() if playable is None or each[0] in playable]
-    if len(offered) == 1:
-        then(offered[0][0])
-        return
-    entries = [MenuItem(name, partial(then, key), detail=blurb) for key, name, blurb in offered]
-    shell.push(Menu(shell, "Choose a ruleset", lambda: entries))
-
-
-def _new_run(shell: Shell, doors: Doors, daily: bool = False) -> None:
-    # The daily dungeon is the same for everyone, so it takes no mods.
-    mods = [] if daily else shell.settings.values.mods
-    # Only mods can take a ruleset away, so without them the question need not wait for a load.
-    _set_up(shell, doors, daily, content_to_play(mods) if mods else None)
-
-
-def _set_up(shell: Shell, doors: Doors, daily: bool, loaded: Playable | None) -> None:
-    name_it = partial(_name_the_run, shell, doors, daily, loaded)
-    choose_ruleset(shell, name_it, loaded.content.rulesets if loaded else None)
-
-
-def _name_the_run(
-    shell: Shell, doors: Doors, daily: bool, loaded: Playable | None, rules: str
-) -> None:
-    def begin(texts: list[str]) -> None:
-        content, problems = loaded or content_to_play([])
-        seed = player_runs.daily_seed() if daily else clean_seed(texts[1])
-        run = player_runs.start(
-            shell.home,
-            content,
-            player_runs.Setup(player_runs.clean_name(texts[0]), rules, seed),
-            daily,
-        )
-        # The list of campaigns has said already which rulesets one takes.
-        run.notices += problems if content.campaign else [*problems, *refusals(content)]
-        doors.play(run)
-
-    fields = [Field("Name", default=player_runs.unused_name(shell.home))]
-    if not daily:
-        fields.append(Field("Seed", default=player_runs.random_seed()))
-    title = "Today's dungeon" if daily else "A new run"
-    if loaded and loaded.content.campaign:
-        title = capital(loaded.content.campaign.name)
-    shell.push(Form(shell, title, fields, begin))
-
-
 class Title(Mode):
     covers_screen = True
 
@@ -126,16 +75,16 @@ class Title(Mode):
         super().__init__(shell)
         self.doors = doors
         self.entries = [
-            MenuItem("New run", partial(_new_run, shell, doors), key="n"),
+            MenuItem("New run", partial(new_run, shell, doors.play), key="n"),
             MenuItem(
                 "Daily dungeon",
-                partial(_new_run, shell, doors, True),
+                partial(new_run, shell, doors.play, True),
                 player_runs.daily_seed().split()[1],
                 key="d",
             ),
             MenuItem(
                 "Campaigns",
-                partial(show_campaigns, shell, partial(_set_up, shell, doors, False)),
+                partial(show_campaigns, shell, partial(set_up, shell, doors.play, False)),
                 key="a",
             ),
             MenuItem("Replays", self._replays, key="r"),

@@ -189,10 +189,8 @@ class Answers:
             self._set_number(listing, " ".join(words[:-1]), value)
         elif dialog.fields and _number(line) is None:
             self._search(line)
-        elif (
-            (len(line) == 1
-            and not line.isalnum())
-            or (len(line) == 1 and line.isalpha() and listing.takes_numbers)
+        elif (len(line) == 1 and not line.isalnum()) or (
+            len(line) == 1 and line.isalpha() and listing.takes_numbers
         ):
             shell.press(line)
         elif (index := self._line_named(listing, " ".join(words))) is not None:
@@ -210,10 +208,10 @@ class Answers:
             return
         mode, before = self.shell.mode, self.shell.mode.describe_aloud()
         self.shell.press("enter")
-        if self.shell.modes[-1:] == [mode] and before and (after := mode.describe_aloud()):
-            # Where choosing does nothing, as in the log, the details are all there is to it.
-            if reading.dialog_lines(after) == reading.dialog_lines(before):
-                self._say_all(reading.said([*after.above, *after.detail]))
+        after = mode.describe_aloud() if self.shell.modes[-1:] == [mode] else None
+        # Where choosing does nothing, as in the log, the details are all there is to it.
+        if before and after and reading.dialog_lines(after) == reading.dialog_lines(before):
+            self._say_all(reading.said([*after.above, *after.detail]))
 
     def _listing(self) -> Listing:
         dialog = self.shell.mode.describe_aloud()

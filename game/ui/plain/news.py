@@ -42,8 +42,8 @@ def _siege(scene: Scene, turn: int) -> str:
         return ""
     if not siege.falls:
         return f"{capital(siege.name)} has fallen."
-    standing = counted(len(siege.falls), siege.noun)
-    return f"{capital(siege.name)} has {standing}. {capital(siege.falls[0].name)} falls in {siege.time_left(turn)}."
+    standing, first = counted(len(siege.falls), siege.noun), capital(siege.falls[0].name)
+    return f"{capital(siege.name)} has {standing}. {first} falls in {siege.time_left(turn)}."
 
 
 def status(view: View, scene: Scene) -> list[str]:
