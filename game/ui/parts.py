@@ -14,8 +14,8 @@ from game.ui.wording import without_rule_numbers
 
 # A page scrolls a paragraph at a time, so none may be taller than the smallest screen.
 LONGEST_PARAGRAPH = 1000
-# A long list is handed over in three stretches of this many lines, with the focus in the middle one.
-STRETCH = 80
+# A long list is handed over in three stretches, with the focus in the middle one.
+LEAST_STRETCH = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,10 +119,11 @@ class Dialog:
     is_alarm: bool = False
 
 
-def around(focus: int, total: int) -> range:
+def around(focus: int, total: int, screen_height: int) -> range:
     """The lines of a list that its `Listing` should hold."""
-    first = max(0, min(focus // STRETCH - 1, (total - 1) // STRETCH - 2)) * STRETCH
-    return range(first, min(total, first + 3 * STRETCH))
+    stretch = max(LEAST_STRETCH, screen_height)
+    first = max(0, min(focus // stretch - 1, (total - 1) // stretch - 2)) * stretch
+    return range(first, min(total, first + 3 * stretch))
 
 
 def table(rows: Sequence[tuple[Row, Row, Row]]) -> list[Fact]:

@@ -279,7 +279,7 @@ class Page(Mode):
 
     def describe(self) -> Dialog:
         lines, search = self.lines, self.search
-        shown = around(self.top, len(lines))
+        shown = around(self.top, len(lines), self.shell.size[1])
         footer = ""
         if search.text and lines:
             footer = f"Find: {search.text}" if self._matches(lines[self.top]) else "No match here"

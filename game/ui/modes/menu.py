@@ -182,7 +182,7 @@ class Menu(Mode):
 
     def describe(self) -> Dialog:
         total, search = len(self.entries), self.search
-        shown = around(self.cursor, total)
+        shown = around(self.cursor, total, self.shell.size[1])
         has_details = any(entry.detail or entry.refusal for entry in self._all)
         preamble = self.preamble
         return Dialog(

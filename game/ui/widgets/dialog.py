@@ -49,7 +49,7 @@ class Pane(Static):
         if (shown := (lines, theme, width, room)) == self._shown:
             return
         self._shown, kept, rows = shown, list[Line](), 0
-        heights = [Lines([line], theme).height(width) for line in lines]
+        heights = [Lines([line], theme, width).height for line in lines]
         if sum(heights) > room and len(lines) > 1:
             for line, height in zip(lines, heights, strict=True):
                 rows += height
@@ -61,7 +61,7 @@ class Pane(Static):
                 kept.pop()
             if sum(heights[: len(kept)]) < room:
                 kept.append(Prose(plain("…", DIM)))
-        self.update(Lines(kept or lines, theme), layout=False)
+        self.update(Lines(kept or lines, theme, width), layout=False)
 
 
 class DialogPanel(Vertical):
@@ -92,7 +92,7 @@ class DialogPanel(Vertical):
         if dialog.tabs and self.tabs is None:
             from game.ui.widgets.fields import TabStrip
 
-            self.tabs = TabStrip()
+            self.tabs = TabStrip(len(dialog.tabs))
             await self.mount(self.tabs, before=self.above)
         if self.tabs is not None:
             await self.tabs.make_room(len(dialog.tabs))
@@ -134,14 +134,14 @@ class DialogPanel(Vertical):
         if listing and is_table:
             list_rows = listing.total + 1
         elif listing:
-            self.list.load(listing, theme, is_new)
-            list_rows = self.list.rows_wanted(list_width, frame.height)
-        detail_rows = max(dialog.detail_lines, Lines(detail, theme).height(detail_width))
+            self.list.load(listing, theme, list_width, is_new)
+            list_rows = self.list.rows_wanted
+        detail_rows = max(dialog.detail_lines, Lines(detail, theme, detail_width).height)
         self._most = list_rows, detail_rows = (
             max(self._most[0], list_rows),
             max(self._most[1], detail_rows),
         )
-        above_rows = Lines(above, theme).height(width)
+        above_rows = Lines(above, theme, width).height
         has_rule = bool(above and (listing or dialog.fields))
         fixed = edges + bool(dialog.tabs) + len(dialog.fields) + has_rule
         below = 0 if is_beside or not detail_rows else detail_rows + 1
@@ -220,7 +220,7 @@ class DialogPanel(Vertical):
             count = room - 1
             first = max(0, min(listing.focus - count // 2, listing.total - count))
         else:
-            first, count = self.list.follow(width, room)
+            first, count = self.list.follow(room)
         # The list holds only a stretch of a long one, so its own scrollbar would mislead.
         self.bar.window_virtual_size, self.bar.window_size = listing.total, count
         self.bar.position = first

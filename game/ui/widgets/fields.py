@@ -31,9 +31,9 @@ class FieldRow(Horizontal):
 class TabStrip(Tabs, can_focus=False):
     """Its tabs are mounted once, and renamed for each page."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.slots: list[Tab] = []
+    def __init__(self, count: int) -> None:
+        self.slots = [Tab("", id=f"tab-{number}") for number in range(count)]
+        super().__init__(*self.slots)
         self._names: tuple[str, ...] | None = None
 
     async def make_room(self, count: int) -> None:

@@ -1,6 +1,7 @@
 """Lists and documents in an OptionList."""
 
-from textual.geometry import Offset
+from textual.events import Resize
+from textual.geometry import Offset, Region
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -15,7 +16,7 @@ class LineList(OptionList, can_focus=False):
         super().__init__(markup=False, compact=True)
         self.auto_links = False
         self.listing = Listing((), 0, 0, 0)
-        self._look: Theme | None = None
+        self._look: tuple[Theme, int] | None = None
         self._visuals: list[Lines] = []
         # For each option, its number in the whole list. A heading has that of the line below it.
         self._numbers: list[int] = []
@@ -24,16 +25,18 @@ class LineList(OptionList, can_focus=False):
         self._scrolled = 0
         self._focus_row = 0
 
-    def load(self, listing: Listing, theme: Theme, is_new: bool) -> None:
+    def load(self, listing: Listing, theme: Theme, width: int, is_new: bool) -> None:
         old, self.listing = self.listing, listing
         if is_new:
             self._top = 0
-        lines = (listing.lines, listing.first, listing.headings, listing.empty, theme)
+        lines = (listing.lines, listing.first, listing.headings, listing.empty, (theme, width))
         if lines == (old.lines, old.first, old.headings, old.empty, self._look):
             return
         # Those that stay keep the heights that were worked out for them.
-        known = {each.lines[0]: each for each in self._visuals} if theme is self._look else {}
-        self._look, headings = theme, dict(listing.headings)
+        known = (
+            {each.lines[0]: each for each in self._visuals} if (theme, width) == self._look else {}
+        )
+        self._look, headings = (theme, width), dict(listing.headings)
         entries: list[tuple[int, Line]] = []
         for number, line in enumerate(listing.lines, listing.first):
             if number in headings:
@@ -41,21 +44,22 @@ class LineList(OptionList, can_focus=False):
             entries.append((number, line))
         entries = entries or [(0, Prose(plain(listing.empty, DIM)))]
         self._numbers = [number for number, _ in entries]
-        self._visuals = [known.get(line) or Lines([line], theme) for _, line in entries]
+        self._visuals = [known.get(line) or Lines([line], theme, width) for _, line in entries]
         self.set_options(Option(each) for each in self._visuals)
 
-    def rows_wanted(self, width: int, most: int) -> int:
-        rows = 0
-        for each in self._visuals:
-            rows += each.height(width)
-            if rows > most:
-                break
-        return rows
+    @property
+    def rows_wanted(self) -> int:
+        return sum(each.height for each in self._visuals)
 
-    def follow(self, width: int, room: int) -> tuple[int, int]:
+    @property
+    def scrollable_content_region(self) -> Region:
+        """It has no scrollbars to allow for, and Textual asks this thrice for every line."""
+        return self.content_region
+
+    def follow(self, room: int) -> tuple[int, int]:
         """Scroll to the focus. Returns the first line in view, and how many are."""
         listing, numbers = self.listing, self._numbers
-        heights = [each.height(width) for each in self._visuals]
+        heights = [each.height for each in self._visuals]
         focus = self._option_of_focus()
         top = next((n for n, number in enumerate(numbers) if number >= self._top), focus)
         top = (
@@ -82,14 +86,17 @@ class LineList(OptionList, can_focus=False):
         return min(seen, default=listing.focus), max(1, min(len(seen), listing.total - 1))
 
     def settle(self) -> None:
-        self.set_scroll(None, self._scrolled)
-        self.refresh()
+        if self.scroll_y != self._scrolled:
+            self.set_scroll(None, self._scrolled)
+            self.refresh()
 
     def scroll_to_highlight(self, top: bool = False) -> None:
         """Textual calls this before it has laid the list out, when `follow` knows better."""
         self.settle()
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: Resize) -> None:
+        """Its lines were made for the new size already, so they need no second drawing."""
+        event.prevent_default()
         self.settle()
 
     def _option_of_focus(self) -> int:

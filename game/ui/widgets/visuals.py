@@ -1,8 +1,10 @@
 """Lines as Textual's visuals. Text goes in as `Content`, so it is never read as markup."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from rich.segment import Segment
+from rich.style import Style as RichStyle
 from textual.content import Content, Span
 from textual.css.styles import RulesMap
 from textual.strip import Strip
@@ -29,6 +31,11 @@ def _style(theme: Theme, ink: Ink) -> Style:
     if ink.background:
         return style
     return Style(foreground=style.foreground, bold=style.bold or None, dim=style.dim or None)
+
+
+@lru_cache(maxsize=1024)
+def _rich_style(theme: Theme, ink: Ink, base: Style) -> RichStyle:
+    return (base + _style(theme, ink)).rich_style
 
 
 def content(row: Row, theme: Theme) -> Content:
@@ -80,46 +87,49 @@ def _bands(line: Line, width: int) -> list[list[Cell]]:
             return [[(plain(line.lead, DIM), lead), (row, width - lead)]]
 
 
-class Lines(Visual):
-    """Lines one below another, each in columns."""
+def _joined(band: list[Cell]) -> Row:
+    return tuple(span for row, size in band if size > 0 for span in fit(row, size))
 
-    def __init__(self, lines: Sequence[Line], theme: Theme) -> None:
+
+class Lines(Visual):
+    """Lines one below another, each in columns. Its width is given, so it is measured only once."""
+
+    def __init__(self, lines: Sequence[Line], theme: Theme, width: int) -> None:
         self.lines = lines
         self.theme = theme
-        self._heights: dict[int, int] = {}
+        self.width = width
+        self._bands = [band for line in lines for band in _bands(line, width)]
+        self._strips: dict[Style, list[Strip]] = {}
+
+    @cached_property
+    def height(self) -> int:
+        return sum(max(_height(row, size) for row, size in band) for band in self._bands)
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
-        return container_width
+        return self.width
 
     def get_height(self, rules: RulesMap, width: int) -> int:
-        return self.height(width)
-
-    def height(self, width: int) -> int:
-        if width not in self._heights:
-            self._heights[width] = sum(
-                max(_height(row, size) for row, size in band)
-                for line in self.lines
-                for band in _bands(line, width)
-            )
-        return self._heights[width]
+        return self.height
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        strips: list[Strip] = []
-        for line in self.lines:
-            for band in _bands(line, width):
-                strips += self._band(band, style, options)
-            if height is not None and len(strips) > height:
-                break
-        return strips
+        if style not in self._strips:
+            self._strips[style] = [
+                strip for band in self._bands for strip in self._band(band, style, options)
+            ]
+        return self._strips[style]
 
     def _band(self, band: list[Cell], style: Style, options: RenderOptions) -> list[Strip]:
         blank = style.rich_style
+        # Most lines need no wrapping, and that way is several times quicker.
+        if all(width_of(row) <= size for row, size in band):
+            segments = (
+                Segment(text, _rich_style(self.theme, ink, style)) for text, ink in _joined(band)
+            )
+            return [Strip(segments).simplify()]
         columns = [
             (content(row, self.theme).render_strips(size, None, style, options), size)
-            if text_of(row)
-            else ([], size)
             for row, size in band
             if size > 0
         ]
