@@ -32,7 +32,3 @@ def numbers_only(sections: Sequence[Section], width: int, height: int) -> list[R
     )
     split = split if split > height // 2 else height
     return side_by_side(rows[:split], rows[split : split + height], column, plain("  "))
-
-
-def sheet_rows(sections: Sequence[Section]) -> Sequence[Section]:
-    return sections

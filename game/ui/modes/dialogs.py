@@ -201,7 +201,7 @@ class Page(Mode):
         self.search = Editor()
         self._typing = False
         self._makers = (
-            list(tabs.values()) if tabs else [blocks if callable(blocks) else lambda: blocks]
+            list(tabs.values()) if tabs else [lambda: blocks]
         )
         self._made: dict[int, list[Line]] = {}
 

@@ -72,8 +72,8 @@ def show_options(shell: Shell) -> None:
             *(
                 MenuItem(
                     label,
-                    partial(switch, name, not getattr(values, name, False)),
-                    "on" if getattr(values, name, False) else "off",
+                    partial(switch, name, not getattr(values, name)),
+                    "on" if getattr(values, name) else "off",
                     detail,
                 )
                 for name, (label, detail) in SWITCHES.items()

@@ -8,7 +8,6 @@ from game.replay.export import morgue
 from game.replay.film import Film
 from game.ui.ink import TEXT, Ink, plain
 from game.ui.modes.dialogs import Page
-from game.ui.modes.log import show_log as show_log
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.parts import Prose
 from game.ui.shell import Shell
