@@ -19,7 +19,7 @@ from game.saves.verify import replaying
 from game.ui.modes import flow
 from game.ui.modes.dialogs import notice
 from game.ui.modes.guard import guarded
-from game.ui.modes.title import choose_ruleset
+from game.ui.modes.new_run import choose_ruleset
 from game.ui.modes.watch import Watch
 from game.ui.shell import Shell
 from game.world.run import Setup
@@ -37,12 +37,18 @@ def show(
 ) -> int:
     if not plain and not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise GameError(
-            "Everdelve needs a terminal to play in. Run it in one, with nothing redirected."
+            "Everdelve needs a terminal to play in. Run it in one, with nothing redirected, or add --plain."
         )
     shell = shell or _new_shell()
+    if plain:
+        from game.ui.plain import session
+
+        session.prepare(shell)
     opening(shell)
     if problems := [*shell.settings.problems, *dict.fromkeys(shell.home.notices)]:
         notice(shell, "Some files were passed over", problems)
+    if plain:
+        return session.run(shell)
     from game.ui.app import run
 
     return run(shell)

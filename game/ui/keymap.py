@@ -57,6 +57,7 @@ class Keymap:
     FURTHER_HELP: tuple[str, ...] = (
         "Ctrl+C saves and quits, and Ctrl+Z suspends.",
         "Click to walk there; right-click to examine.",
+        "In a race, a faint @ is your rival's ghost.",
         "Tab turns to the manual, and / searches all of it.",
     )
 

@@ -150,4 +150,5 @@ class PlayController:
                 marks.tiles = dict.fromkeys(tiles_of(near), ("reach", None))
         if scene.foes and not scene.hero.in_combat:
             marks.watched = self.game.watched()
+        marks.ghost = self.shell.run.ghost() if self.shell.run else None
         self.board.draw(frame, scene, view.depth, view.turn, marks)

@@ -8,6 +8,7 @@ from game.api.events import Event, Said
 from game.core.clock import time_of_day
 from game.play.bestiary import Bestiary
 from game.replay import recording
+from game.replay.fights import last_fight
 from game.replay.film import Film
 from game.saves import player_runs
 from game.saves.carried import vetted
@@ -16,6 +17,7 @@ from game.ui.modes.dialogs import Page, Question, notice
 from game.ui.modes.guard import guarded
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.play import Play
+from game.ui.modes.race import SideBySide
 from game.ui.modes.reading import show_morgue
 from game.ui.modes.title import Doors, Title
 from game.ui.modes.watch import Watch
@@ -23,9 +25,6 @@ from game.ui.modes.working import Working
 from game.ui.shell import Shell
 
 RECALLED_MESSAGES = 40
-# The last fight began after the last stretch of this many commands with no foe in sight.
-LULL = 3
-LONGEST_FIGHT = 300
 _END_TITLES = {
     "won": "Victory",
     "lost": "Defeat",
@@ -47,6 +46,7 @@ def play(
 ) -> None:
     shell.close_run()
     shell.run = run
+    run.start_clock()
     bestiary = Bestiary(run.engine.content, run.header.rules)
     mode = Play(
         shell, run, bestiary, partial(to_title, shell), partial(_announce_ending, shell, run)
@@ -91,16 +91,12 @@ def take_over(shell: Shell, recorded: recording.Recording, commands: int) -> Non
 
 def _retry_last_fight(shell: Shell, path: Path) -> None:
     recorded = recording.read(path)
-    film, quiet = Film(recorded), 0
-    index = earliest = len(film) - 1
-    while index > max(0, len(film) - LONGEST_FIGHT) and quiet < LULL:
-        index -= 1
-        if (scene := film.view(index).scene) is None:
-            break
-        quiet = 0 if scene.threats else quiet + 1
-        if scene.threats or earliest == len(film) - 1:
-            earliest = index
-    take_over(shell, recorded, earliest + 1)
+    take_over(shell, recorded, min(last_fight(Film(recorded)), default=0) + 1)
+
+
+def _review(shell: Shell, path: Path) -> None:
+    recorded = recording.read(path)
+    Watch(shell, Film(recorded), partial(take_over, shell, recorded)).review()
 
 
 class EndMenu(Menu):
@@ -142,6 +138,14 @@ def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
         entries.insert(
             2, MenuItem("Try the last fight again", retry, detail="As an unscored practice run.")
         )
+        review = partial(guarded, shell, partial(_review, shell, path))
+        detail = "A bot plays the last fight again, to estimate what would have served."
+        entries.insert(2, MenuItem("Review the death", review, detail=detail))
+    if race := run.race:
+        compare = partial(
+            guarded, shell, lambda: shell.push(SideBySide(shell, recording.read(path), race.rival))
+        )
+        entries.insert(2, MenuItem(f"Compare with {race.name}", compare, detail="Floor by floor."))
     title = _END_TITLES[view.ending.state]
     text = f"{view.ending.text}. {time_of_day(view.turn)}."
     shell.push(EndMenu(shell, text, lambda: entries, stays=True, detail_lines=2))

@@ -27,6 +27,7 @@ from game.ui.modes.log import show_last_rolls, show_log
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.options import show_options
 from game.ui.modes.talk import talk_menu
+from game.ui.modes.watch_notes import bookmark_run
 from game.ui.shell import Button, Hints, Mode, Shell, Situation
 from game.ui.surroundings import surroundings
 
@@ -96,6 +97,7 @@ class Play(Mode):
             "pack": lambda: offers.pack_menu(controller),
             "sheet": self._sheet,
             "journal": self._journal,
+            "bookmark": lambda: bookmark_run(shell, controller.log),
             "log": lambda: show_log(shell, controller.log),
             "rolls": lambda: show_last_rolls(shell, controller.log),
             "bestiary": lambda: reading.show_bestiary(shell, self.bestiary),

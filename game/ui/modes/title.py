@@ -6,19 +6,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game import __version__
-from game.core.text import capital
 from game.modding.library import example_replays
 from game.saves import player_runs
 from game.saves.run import Run
+from game.saves.scores import about, detail
 from game.ui.ink import DIM, FAINT, Ink, Row, centred, plain
 from game.ui.layout import Box, Frame
 from game.ui.modes.campaigns import show_campaigns
 from game.ui.modes.guard import guarded
 from game.ui.modes.help import show_help
 from game.ui.modes.menu import Menu, MenuItem, moved
-from game.ui.modes.new_run import choose_ruleset as choose_ruleset
 from game.ui.modes.new_run import new_run, set_up
 from game.ui.modes.options import show_mods, show_options
+from game.ui.modes.scores import show_scores
 from game.ui.parts import Dialog, Item, Listing
 from game.ui.shell import Button, Hints, Mode, Shell
 
@@ -43,31 +43,6 @@ class Doors(NamedTuple):
     watch: Callable[[Path], object]
 
 
-def _about(record: player_runs.Record) -> str:
-    summary = record.summary
-    parts = ["being made"]
-    if summary.title:
-        floor = summary.depth if summary.state == "active" else summary.deepest
-        parts = [f"level {summary.level} {summary.title}", f"floor {floor}"]
-    if summary.campaign:
-        parts.append(summary.campaign_name)
-    if summary.daily:
-        parts.append("daily")
-    if not summary.scored:
-        parts.append("practice")
-    if summary.other_mods:
-        parts.append("modded")
-    return ", ".join(parts)
-
-
-def _detail(record: player_runs.Record) -> str:
-    summary = record.summary
-    campaign = f" Campaign: {summary.campaign_name}." if summary.campaign else ""
-    mods = f" Mods: {', '.join(summary.other_mods)}." if summary.other_mods else ""
-    origin = f"{capital(summary.rules)}, seed {summary.seed}, begun {summary.started[:10]}"
-    return f"{summary.ending or 'Still going'}. {origin}.{campaign}{mods}"
-
-
 class Title(Mode):
     covers_screen = True
 
@@ -88,7 +63,7 @@ class Title(Mode):
                 key="a",
             ),
             MenuItem("Replays", self._replays, key="r"),
-            MenuItem("Scores", self._scores, key="s"),
+            MenuItem("Scores", partial(show_scores, shell, doors.watch), key="s"),
             MenuItem("Mods", partial(show_mods, shell), key="m"),
             MenuItem("Options", partial(show_options, shell), key="o"),
             MenuItem("Help", partial(show_help, shell), key="?"),
@@ -106,8 +81,8 @@ class Title(Mode):
             MenuItem(
                 each.summary.name,
                 partial(guarded, shell, partial(self.doors.resume, each)),
-                _about(each),
-                _detail(each),
+                about(each.summary),
+                detail(each.summary),
             )
             for each in player_runs.active_runs(shell.home)
         ]
@@ -118,7 +93,7 @@ class Title(Mode):
 
     def _watching(self, label: str, record: player_runs.Record) -> MenuItem:
         watch = partial(self.doors.watch, record.recording)
-        return MenuItem(label, watch, _about(record), _detail(record))
+        return MenuItem(label, watch, about(record.summary), detail(record.summary))
 
     def _replays(self) -> None:
         shell = self.shell
@@ -138,30 +113,6 @@ class Title(Mode):
                 searches=True,
                 stays=True,
                 empty="No runs yet.",
-                detail_lines=2,
-            )
-        )
-
-    def _scores(self) -> None:
-        ended = [
-            each
-            for each in self.shell.home.records()
-            if each.summary.state != "active" and each.summary.scored
-        ]
-        ended.sort(key=lambda each: (-each.summary.score, each.summary.turn))
-        entries = [
-            self._watching(f"{rank:>3}. {each.summary.score:>5}  {each.summary.name}", each)
-            for rank, each in enumerate(ended, 1)
-        ]
-        empty = "No run has ended yet."
-        self.shell.push(
-            Menu(
-                self.shell,
-                "Scores: choose one for its replay and morgue",
-                lambda: entries,
-                searches=True,
-                stays=True,
-                empty=empty,
                 detail_lines=2,
             )
         )
