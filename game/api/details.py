@@ -131,6 +131,8 @@ class Offer(NamedTuple):
     # Its success ends the fight with a foe and does it no harm; or it brings the foe onto the hero's side.
     overcomes: bool = False
     enlists: bool = False
+    # Nothing of a tactical turn is left after it.
+    ends_turn: bool = False
     # It is an ability, and no spell.
     is_move: bool = False
     # It could be the death of whoever it is used on.
@@ -196,8 +198,6 @@ class Aim(NamedTuple):
     power: int = 0
     # The command would be answered with a question.
     asks: bool = False
-    # Nothing of a tactical turn is left after it.
-    ends_turn: bool = False
 
 
 class BlowOdds(NamedTuple):

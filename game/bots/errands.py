@@ -134,6 +134,7 @@ class Rounds:
                 if len(scene.pack) < FULL_PACK:
                     yield from worth_making(self.game, scene, offer)
             elif isinstance(command, Do) and command.at == scene.hero.at:
-                if not (offer.repeats or offer.gold) and self._is_worth_doing(offer):
+                is_free_once = not (offer.repeats or offer.gold)
+                if is_free_once and self._is_worth_doing(offer):
                     yield chosen(offer)
         self.chores_due = self.commands + BETWEEN_CHORES

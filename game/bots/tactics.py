@@ -41,6 +41,8 @@ CLOSE = 2
 IN_A_FIGHT: tuple[Intent, ...] = ("harm", "hinder", "help", "summon")
 # What it is ready to use up.
 Spending = Literal["none", "tools", "all"]
+# What a whole turn of it would be worth.
+Option = tuple[float, Candidate]
 
 
 def _bearing(scene: Scene, offer: Offer) -> Hashable:
@@ -126,7 +128,7 @@ class Tactician:
             # With a movement budget there is time to try that, and to step off if it fails.
             if hero.budget and hero.budget.steps and is_beside:
                 for _, candidate in self._options(scene, foes, "tools")[:1]:
-                    if not self.memory.preview(candidate).ends_turn:
+                    if not candidate.ends_turn:
                         yield candidate.aimed
         yield from sidestep(scene, foes[0].at)
 
@@ -215,12 +217,9 @@ class Tactician:
     def _candidates(
         self, scene: Scene, foes: list[CreatureView], spending: Spending
     ) -> Iterator[Candidate]:
-        hero = scene.hero
+        """All but the plain attack."""
+        hero, engaged = scene.hero, foes[0].mood in ("hunting", "fleeing")
         gaps = [(distance(hero.at, foe.at), foe) for foe in foes[:MOST_TARGETS]]
-        for gap, foe in gaps:
-            if gap <= hero.reach:
-                yield Candidate(Attack(foe.at), None, None)
-        engaged = foes[0].mood in ("hunting", "fleeing")
         powers = self.game.powers((*IN_A_FIGHT, "heal") if hero.life < SCRATCHED else IN_A_FIGHT)
         for offer in (*powers, *self._fighting_items(scene, spending)):
             command, intent, premium = offer.command, offer.intent, 0.0
@@ -235,22 +234,44 @@ class Tactician:
                     if gap <= offer.range:
                         yield Candidate(command, foe.entity, foe.at, premium, offer.may_kill)
             elif intent in ("harm", "hinder"):
-                yield Candidate(command, None, None, premium, offer.may_kill)
+                crowding = tuple(min(gap, CLOSE + 2) for gap, _ in gaps)
+                yield Candidate(command, crowding, None, premium, offer.may_kill)
             elif engaged:
-                at = hero.at if offer.range else None
-                yield Candidate(command, _bearing(scene, offer), at, premium / 2, may_kill=False)
+                at, about = hero.at if offer.range else None, _bearing(scene, offer)
+                yield Candidate(command, about, at, premium / 2, False, offer.ends_turn)
 
-    def _options(
-        self, scene: Scene, foes: list[CreatureView], spending: Spending
-    ) -> list[tuple[float, Candidate]]:
+    def _options(self, scene: Scene, foes: list[CreatureView], spending: Spending) -> list[Option]:
         """The best first. What was lately found far worse than the best is not weighed again."""
-        memory, best, options = self.memory, WORTH_A_TURN, []
-        memory.keep_for(scene, foes)
+        hero, options = scene.hero, list[Option]()
+        self.memory.keep_for(scene, foes)
+        near = (foe for foe in foes[:MOST_TARGETS] if distance(hero.at, foe.at) <= hero.reach)
+        self._weigh(scene, foes, [Candidate(Attack(foe.at), None, None) for foe in near], options)
+        # Nothing betters a plain blow that is likely to end the fight.
+        if len(foes) == 1 and options and self.memory.preview(options[0][1]).worth >= foes[0].life:
+            return options
+        others = list(self._candidates(scene, foes, spending))
+        self._weigh(scene, foes, [each for each in others if not each.ends_turn], options)
+        # A stance is for the points that are left over, unless it is in trouble.
+        if not options or hero.life < DRINKS_BELOW:
+            self._weigh(scene, foes, [each for each in others if each.ends_turn], options)
+        return sorted(options, key=lambda option: -option[0])
+
+    def _weigh(
+        self,
+        scene: Scene,
+        foes: list[CreatureView],
+        candidates: list[Candidate],
+        options: list[Option],
+    ) -> None:
+        """Adds those that are worth doing."""
+        if not candidates:
+            return
+        memory, best = self.memory, max([WORTH_A_TURN, *(value for value, _ in options)])
         points = scene.hero.meter("action") if scene.hero.budget else None
         time_left = points.value / points.maximum + 1e-9 if points else inf
-        for hope, candidate in memory.most_hopeful_first(self._candidates(scene, foes, spending)):
+        for hope, candidate in memory.most_hopeful_first(candidates):
             if hope < best:
-                break
+                return
             aim = memory.preview(candidate)
             if aim.refusal or aim.asks or aim.time > time_left:
                 continue
@@ -261,7 +282,6 @@ class Tactician:
             if value > WORTH_A_TURN or (isinstance(candidate.command, Attack) and aim.worth > 0):
                 best = max(best, value)
                 options.append((value, candidate))
-        return sorted(options, key=lambda option: -option[0])
 
     def _value(self, scene: Scene, aim: Aim, foes: list[CreatureView]) -> float:
         power, life = scene.hero.meter("power"), scene.hero.meter("life")

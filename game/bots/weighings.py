@@ -29,6 +29,7 @@ class Candidate(NamedTuple):
     # What it costs to use it up.
     premium: float = 0.0
     may_kill: bool = True
+    ends_turn: bool = False
 
     @property
     def aimed(self) -> Plain:

@@ -295,21 +295,16 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         if not request.wants_refused:
             return
         refusal = str(error)
-    if cost.enhancement or request.in_words or not sim.world.in_combat:
+    if is_scroll or refusal or request.in_words or not sim.world.in_combat:
         yield _offer(sim, power, command, cost, refusal, request.in_words)
         return
     # A bot asks for the same few after every command of a fight.
-    kept, key = _wordless_offers(sim, HERO), (command, power.id, cost.label, refusal)
-    if key not in kept:
-        kept[key] = _offer(sim, power, command, cost, refusal, in_words=False)
+    lacking = lacking_status(sim) if effects.has(StartStatus) else None
+    wounds = sim.rules.vitals.wounds(HERO) if cost.enhancement and effects.intent == "heal" else 0
+    kept = sim.world.hero_memo.setdefault("wordless offers", {})
+    if (key := (power.id, cost.label, cost.enhancement, lacking, wounds)) not in kept:
+        kept[key] = _offer(sim, power, command, cost, None, in_words=False)
     yield kept[key]
-
-
-@per_profile
-def _wordless_offers(
-    sim: Sim, hero: Entity
-) -> dict[tuple[Cast | Use, str, str, str | None], Offer]:
-    return {}
 
 
 def _offer(
@@ -342,6 +337,7 @@ def _offer(
         plain_damage=plain_damage(power, effects),
         applies=not refusal or (is_ready and _is_occasion(sim, HERO, power)),
         needs_target=_needs_target(power, effects),
+        ends_turn=cost.ends_turn,
         is_move=isinstance(power, Ability),
         may_kill=may_kill(sim, effects),
         mending=None if isinstance(command, Use) else _mending(sim, power, cost),

@@ -5,7 +5,7 @@ from game.core.grid import Pos
 from game.engine.actions.cast import go_off
 from game.engine.effects.activation import power_activation
 from game.engine.mechanics import windups
-from game.engine.queries.shapes import Coverage
+from game.engine.queries.shapes import Coverage, marked
 from game.engine.sim import Sim
 from game.world.components import Windup
 
@@ -23,12 +23,6 @@ def _first_in_line(sim: Sim, windup: Windup) -> Coverage:
     return Coverage(path, path[-1:], path[-1] if path else windup.origin)
 
 
-def _up_to_a_wall(sim: Sim, tiles: list[Pos]) -> list[Pos]:
-    """A wall may have come into a beam's line since it was marked."""
-    walls = (n for n, tile in enumerate(tiles, 1) if not sim.world.lets_shots_through(tile))
-    return tiles[: next(walls, len(tiles))]
-
-
 def hold_or_release(sim: Sim, user: Entity) -> None:
     """Its maker's whole turn."""
     windup = sim.tables.windup[user]
@@ -43,7 +37,7 @@ def hold_or_release(sim: Sim, user: Entity) -> None:
         return
     del sim.tables.windup[user]
     power = sim.content.abilities[windup.ability]
-    tiles = _up_to_a_wall(sim, windup.tiles) if power.shape == "beam" else windup.tiles
+    tiles = marked(sim, windup)
     is_bolt = power.shape == "bolt"
     covered = _first_in_line(sim, windup) if is_bolt else Coverage([], tiles, windup.at)
     go_off(sim, user, power, covered, power_activation(sim, user, power, covered))

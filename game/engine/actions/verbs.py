@@ -111,8 +111,7 @@ def aim(sim: Sim, command: Plain, in_words: bool, even_if_refused: bool = True) 
     shape = preview(in_words) if preview else _preview(sim, command, in_words)
     path, area = sim.seen_among(shape.path), sim.seen_among(shape.area)
     time = cost.time / sim.rules.vitals.capabilities(HERO).turn_size
-    price = (time, cost.power, asks, cost.ends_turn)
-    return Aim(path, area, shape.struck, cost.label, refusal, shape.worth, *price)
+    return Aim(path, area, shape.struck, cost.label, refusal, shape.worth, time, cost.power, asks)
 
 
 def _preview(sim: Sim, command: Plain, in_words: bool) -> Aim:
