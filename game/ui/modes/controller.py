@@ -101,6 +101,11 @@ class PlayController:
             self.trip = None
             self.log.say(str(stop))
 
+    def cost_of_waiting(self, turns: int) -> str:
+        """What would be lost to a siege meanwhile, as a sentence; or nothing."""
+        siege = self.scene.siege
+        return siege.cost(self.game.view().turn, turns) if siege else ""
+
     def warn_of_danger(self) -> None:
         scene, threshold = self.scene, self.shell.settings.values.danger_percent
         chance = self.game.danger() if threshold and scene.threats else 0.0
@@ -123,7 +128,7 @@ class PlayController:
             except Ask as ask:
                 self.trip = None
                 agree = partial(self.start, ask.trip)
-                self.shell.push(Question(self.shell, "Are you sure?", str(ask), agree))
+                self.shell.push(Question(self.shell, "Go on?", str(ask), agree))
             except Stop as stop:
                 self.trip = None
                 self.log.say(str(stop))
@@ -145,4 +150,5 @@ class PlayController:
                 marks.tiles = dict.fromkeys(tiles_of(near), ("reach", None))
         if scene.foes and not scene.hero.in_combat:
             marks.watched = self.game.watched()
+        marks.ghost = self.shell.run.ghost() if self.shell.run else None
         self.board.draw(frame, scene, view.depth, view.turn, marks)

@@ -200,7 +200,9 @@ class Page(Mode):
         self.top = 0
         self.search = Editor()
         self._typing = False
-        self._makers = list(tabs.values()) if tabs else [blocks if callable(blocks) else lambda: blocks]
+        self._makers = (
+            list(tabs.values()) if tabs else [lambda: blocks]
+        )
         self._made: dict[int, list[Line]] = {}
 
     def _lines_of(self, tab: int) -> list[Line]:
@@ -277,7 +279,7 @@ class Page(Mode):
 
     def describe(self) -> Dialog:
         lines, search = self.lines, self.search
-        shown = around(self.top, len(lines))
+        shown = around(self.top, len(lines), self.shell.size[1])
         footer = ""
         if search.text and lines:
             footer = f"Find: {search.text}" if self._matches(lines[self.top]) else "No match here"
