@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.api.view import MapView, Scene
+from game.core.fields import Mask
 from game.core.grid import Pos, distance
 from game.ui.cells import Cells
 from game.ui.drawing.effects import Sparks
@@ -14,7 +15,7 @@ from game.ui.drawing.map_ground import Grain, colors_of, rock_color, strata
 from game.ui.drawing.map_light import Lighting, Source, source_of
 from game.ui.ink import REMEMBERED, SEEN, TEXT, Ink, Row, Span
 from game.ui.layout import Box
-from game.ui.shade import Shades, blend, hex_of, packed, rgb_of
+from game.ui.shade import IN_REACH, Shades, blend, hex_of, packed, rgb_of
 
 HERO_GLYPH = "@"
 GHOST_COLOR = "#7fa6d9"
@@ -87,7 +88,7 @@ class _Ground:
         known = np.ndarray(self.keys.shape, np.uint8, ground.known)
         if ground.known != self._known:
             self._known, self._bare = ground.known, self._grain.of(known)
-            self.extent = (_ends(known.any(axis=0)), _ends(known.any(axis=1)))
+            self.extent = (_ends(known.max(axis=0) > 0), _ends(known.max(axis=1) > 0))
             if (rock := rock_color(ground)) != self.rock or len(self.spans) > MOST_LOOKS:
                 self.rock, self.spans = rock, {}
         sight = np.ndarray(known.shape, np.uint8, ground.sight)
@@ -113,7 +114,7 @@ class _Ground:
         return cells
 
 
-def _ends(used: np.ndarray) -> tuple[int, int]:
+def _ends(used: Mask) -> tuple[int, int]:
     return int(used.argmax()), len(used) - 1 - int(used[::-1].argmax())
 
 
@@ -206,7 +207,10 @@ class _Overlay:
         for at, (background, bare_glyph) in (marks.tiles | threats).items():
             glyph, ink = cells.get(at) or self._under(at)
             glyph = glyph if at in cells else bare_glyph or glyph
-            cells[at] = (glyph, ink._replace(background=background))
+            if background != "reach":
+                cells[at] = (glyph, ink._replace(background=background))
+            elif at != scene.hero.at:
+                cells[at] = (glyph, ink._replace(light=ink.light | IN_REACH))
         self._put_sparks(marks.sparks)
         if marks.cursor:
             glyph, _ = cells.get(marks.cursor) or self._under(marks.cursor)
