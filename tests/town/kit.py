@@ -45,7 +45,12 @@ class Run:
         react(self.sim)
         text = _text(narrate(self.sim.content, (), self.sim.take_facts()))
         self.engine.settle()
+        self._choose()
         return text
+
+    def _choose(self):
+        while choice := self.engine.view().choice:
+            self.engine.submit(choice.recommended)
 
     def go(self, floor):
         go_to(self.sim, f"core:{floor}")
@@ -71,7 +76,9 @@ class Run:
 
     def find(self, kind):
         tables = (self.world.creature, self.world.feature, self.world.item)
-        return next((e for t in tables for e, each in t.items() if each.kind == f"core:{kind}"), None)
+        return next(
+            (e for t in tables for e, each in t.items() if each.kind == f"core:{kind}"), None
+        )
 
     def stand_at(self, at):
         self.world.place(HERO, at)
@@ -89,6 +96,7 @@ class Run:
     def submit(self, command):
         outcome = self.engine.submit(Insist(command))
         assert outcome.refusal is None, outcome.refusal
+        self._choose()
         return _text(outcome.events)
 
     def do(self, deed):

@@ -7,7 +7,7 @@ from game.api.commands import Abandon, Attack, Cast, Do, PickUp, Sleep, Step, Th
 from game.api.details import Offer
 from game.api.game import Game
 from game.api.view import Scene
-from game.assist import trips
+from game.assist import journeys, trips
 from game.assist.explore import way_through_harm, whereabouts
 from game.assist.fight import weapon_readying
 from game.assist.routes import way_back, way_down
@@ -27,7 +27,9 @@ from game.ui.modes.log import show_last_rolls, show_log
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.options import show_options
 from game.ui.modes.talk import talk_menu
+from game.ui.modes.watch_notes import bookmark_run
 from game.ui.shell import Button, Hints, Mode, Shell, Situation
+from game.ui.surroundings import surroundings
 
 SPARK_SECONDS = 0.07
 NEXT_SLICE_SECONDS = 0.001
@@ -90,11 +92,12 @@ class Play(Mode):
             "orders": lambda: offers.order_menu(controller),
             "examine": lambda: shell.push(Examine(controller)),
             "surroundings": lambda: notice(
-                shell, "In sight", reading.surroundings(controller.scene)
+                shell, "In sight", surroundings(controller.scene, game.watched())
             ),
             "pack": lambda: offers.pack_menu(controller),
             "sheet": self._sheet,
-            "journal": lambda: shell.push(Page(shell, "Journal", game.journal())),
+            "journal": self._journal,
+            "bookmark": lambda: bookmark_run(shell, controller.log),
             "log": lambda: show_log(shell, controller.log),
             "rolls": lambda: show_last_rolls(shell, controller.log),
             "bestiary": lambda: reading.show_bestiary(shell, self.bestiary),
@@ -162,6 +165,10 @@ class Play(Mode):
             self._step(direction(here, at))
         else:
             controller.start(trips.Approach(at) if controller.scene.threats else trips.Travel(at))
+
+    @property
+    def is_busy(self) -> bool:
+        return self.controller.trip is not None
 
     def seconds_to_tick(self) -> float | None:
         if self.controller.trip:
@@ -292,15 +299,25 @@ class Play(Mode):
             )
             for name, at in places
         ]
-        self.shell.push(
-            Menu(
-                self.shell,
-                "Travel to",
-                lambda: entries,
-                searches=True,
-                empty="You have seen nothing yet.",
-            )
-        )
+        entries += self._on_other_floors()
+        empty = "You have seen nothing yet."
+        self.shell.push(Menu(self.shell, "Travel to", lambda: entries, searches=True, empty=empty))
+
+    def _on_other_floors(self) -> list[MenuItem]:
+        """Those that known stairs lead back to, and what was left on them."""
+        floors, start = {each.id: each for each in self.game.roads()}, self.controller.start
+        entries = []
+        for key, exits in journeys.ways_to(list(floors.values())).items():
+            if not exits:
+                continue
+            place = capital(journeys.floor_name(floors[key]))
+            note = "explored" if floors[key].is_explored else "partly explored"
+            entries.append(MenuItem(place, partial(start, trips.Journey(key)), note))
+            entries += [
+                MenuItem(capital(each.name), partial(start, trips.Journey(key, each.at)), place)
+                for each in floors[key].things
+            ]
+        return entries
 
     def _sleep(self) -> None:
         offers.take(
@@ -357,6 +374,10 @@ class Play(Mode):
         hero, sheet = self.controller.scene.hero, self.game.sheet()
         title = f"{hero.name}, level {hero.level} {hero.title}"
         self.shell.push(Page(self.shell, title, sheet))
+
+    def _journal(self) -> None:
+        tabs = {"Journal": self.game.journal, "Roads": self.game.roads_sheet}
+        self.shell.push(Page(self.shell, "Journal", tabs=tabs))
 
     def _palette(self) -> None:
         actions = sorted(self.shell.keymap.actions.values(), key=lambda each: each.group == "move")
