@@ -125,6 +125,19 @@ class Canvas:
             for x, y in self._route(distances(costs, [start], diagonal=False, until=end), end):
                 self.open[y, x] = True
 
+    def trim_stubs(self, kept: list[Pos]) -> None:
+        """Fill in the passages that lead nowhere, but for those to these tiles."""
+        is_kept = blank_mask()
+        for x, y in kept:
+            is_kept[y, x] = True
+        while True:
+            around = self.open.view(np.uint8)
+            sides = around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:]
+            stubs = self.open[1:-1, 1:-1] & (sides <= 1) & ~is_kept[1:-1, 1:-1]
+            if not stubs.any():
+                return
+            self.open[1:-1, 1:-1] &= ~stubs
+
     def doorways(self) -> list[Pos]:
         """Gaps one tile wide in the walls of rooms."""
         walls = blank_mask()

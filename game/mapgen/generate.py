@@ -5,7 +5,7 @@ import numpy as np
 from game.core.fields import Mask, distances, tiles_of
 from game.core.grid import DIRECTIONS, Pos, distance
 from game.core.rng import Stream
-from game.mapgen.canvas import Canvas, neighbour_count, reachable
+from game.mapgen.canvas import WHOLE, Canvas, neighbour_count, reachable
 from game.mapgen.ends import add_exits, choose_ends
 from game.mapgen.exits import draw_floor, main_floor
 from game.mapgen.layouts import LAYOUTS
@@ -22,7 +22,7 @@ from game.packs.shapes import centred, drawing_of
 from game.packs.vault_faults import ends_of
 from game.world.terrain import Palette
 
-LOOP_TRIES = 10
+LOOP_TRIES = 7
 WAYPOINTS = 8
 LAMPS = 9
 
@@ -129,7 +129,9 @@ def _dig(plan: FloorPlan, canvas: Canvas, shown: Vault | Machine | None) -> tupl
     doorsteps = [step for site in sites for step in site.doorsteps()]
     for x, y in doorsteps:
         canvas.open[y, x] = True
-    if canvas.open.sum() < LEAST_ROOM:
+    canvas.trim_stubs(doorsteps)
+    # A plot is mostly vaults, so it needs less ground of its own.
+    if canvas.open.sum() < (LEAST_ROOM if canvas.plot == WHOLE else LEAST_ROOM // 2):
         canvas.open = ~canvas.reserved
     canvas.add_loops(LOOP_TRIES)
     _paint(plan, region, canvas)

@@ -7,8 +7,8 @@ from game.packs.packing import MARGIN, arrange, is_huge, take
 from game.world.floor import HEIGHT, WIDTH
 
 # In percent. The rest is left for the layout.
-VAULT_SHARE = 62
-GROWTH = (3, 1)
+VAULT_SHARE = 65
+GROWTH = (2, 1)
 TRIES = 2
 
 

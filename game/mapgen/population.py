@@ -23,8 +23,8 @@ BETTER_LOOT = 2
 OWN_FIND_CHANCE = 60
 LAIR_RADIUS = 3
 # Finds lie around a few places, so that gathering them takes few steps.
-HAUNTS = 3
-NEAREST_SPOTS = 8
+HAUNTS = 4
+NEAREST_SPOTS = 14
 
 
 def random_monster(
