@@ -1,5 +1,6 @@
 """A finished run stands as it ended, and is scored once and only if it was fair."""
 
+import json
 import shutil
 from contextlib import nullcontext
 
@@ -12,11 +13,12 @@ from game.play.heroes import create, find_build
 from game.replay import recording
 from game.replay.recorded_game import RecordedGame, header_for
 from game.replay.summary import summarise
-from game.saves import player_runs
+from game.saves import player_runs, scores
 from game.saves.carried import digest_of, released_digests
 from game.saves.storage import database, run_folder
 from game.saves.storage.home import PROGRESS_EVERY
 from game.ui.modes import flow
+from game.ui.modes.scores import show_scores
 from game.ui.shell import Shell
 from game.world.run import Setup
 from tests.running import (
@@ -31,7 +33,7 @@ from tests.running import (
     take_over,
     write_recording,
 )
-from tests.ui.driving import screen
+from tests.ui.driving import mode_name, press, screen
 
 
 def ended(run):
@@ -175,3 +177,85 @@ def test_a_practice_copy_has_a_name_of_its_own_and_says_what_it_is():
         flow.resume(shell, player_runs.find_run(shell.home, name))
         assert ("is practice" in screen(shell)) == is_practice
         assert (shell.run.view() == run.view()) != is_practice
+
+
+def test_only_the_first_attempt_at_a_daily_is_scored(home):
+    first, second = daily_run(shipped_content()), daily_run(shipped_content())
+    assert [each.scored for each in summaries()] == [True, False]
+    assert not first.notices and "first attempt" in second.notices[0]
+
+
+def test_a_look_at_the_dailys_seed_is_an_attempt_too():
+    new_run("vanguard", player_runs.daily_seed(), "Scout").close()
+    assert not daily_run(shipped_content()).header.scored
+
+
+def test_a_daily_of_another_day_has_no_score(monkeypatch, capsys):
+    monkeypatch.setattr(player_runs, "daily_seed", lambda: "daily 2001-02-03")
+    path = daily_run(shipped_content()).recording_path
+    assert not summaries()[0].scored
+    first, *lines = lines_of(path)
+    write_recording(path, [edited(first, lambda header: header.update(scored=True)), *lines])
+    assert "another day" in cli(capsys, "replay", "verify", path)[2]
+
+
+def standing():
+    return [(each.name, each.imported, each.scored) for each in summaries()]
+
+
+def test_an_imported_run_is_marked_and_counts_only_once_verified(home, tmp_path, capsys):
+    theirs = ended(new_run(name="Bram")).recording_path.name
+    forged = ended(new_run(name="Cheat")).recording_path
+    *lines, last = lines_of(forged)
+    write_recording(forged, [*lines, edited(last, lambda d: d["f"].update(z=["won", "Won", None]))])
+    home.rename(tmp_path / "theirs")
+    ended(new_run())
+    shutil.copytree(tmp_path / "theirs" / "replays", home / "replays", dirs_exist_ok=True)
+    waiting = [("Bram", True, False), ("Tess", False, True), ("Cheat", True, False)]
+    assert standing() == waiting
+    shell = Shell()
+    show_scores(shell, print)
+    press(shell, *"verify 2", "enter")
+    while mode_name(shell) == "Working":
+        shell.tick()
+    assert "Cheat: diverged" in screen(shell)
+    counted = [("Bram", True, True), *waiting[1:]]
+    assert standing() == counted
+    (home / "runs.json").unlink()
+    assert standing() == counted
+    shutil.rmtree(home)
+    for _ in range(2):
+        assert cli(capsys, "replay", "import", tmp_path / "theirs" / "replays" / theirs)[0] == 0
+    assert standing() == [("Bram", True, True)]
+
+
+def test_a_gentler_run_never_outranks_a_harder_and_cannot_pass_for_one(capsys):
+    content = shipped_content()
+    for difficulty in ("core:gentle", "core:hard2", ""):
+        run = player_runs.start(
+            player_runs.player_home(), content, Setup("Tess", "endurance", "1", difficulty)
+        )
+        if difficulty == "core:gentle":
+            create(run, find_build(content, None, "fighter", {}))
+        ended(run)
+    ranked = scores.tables(player_runs.player_home().records())
+    assert [table[0].summary.difficulty_rank for table in ranked] == [2, 0, -1]
+    assert ranked[2][0].summary.score > ranked[0][0].summary.score
+    listed = json.loads(cli(capsys, "runs", "--json")[1])
+    assert [each["difficulty"] for each in listed] == ["gentle", "hard2", "standard"]
+    path = ranked[2][0].recording
+    first, *lines = lines_of(path)
+    write_recording(path, [edited(first, lambda header: header.update(difficulty_rank=5)), *lines])
+    assert "difficulty is not what it claims" in cli(capsys, "replay", "verify", path)[2]
+
+
+def test_the_conducts_kept_are_in_the_score_and_the_morgue_and_are_verified(capsys):
+    run = ended(new_run("vanguard"))
+    sheet = next(each for each in run.sheet() if each.title == "Conducts")
+    (kept,) = summaries()[0].conducts
+    assert [line.label.casefold() for line in sheet.lines] == [kept.casefold()]
+    assert f"Conducts kept: {kept}" in run.morgue_path.read_text(encoding="utf-8")
+    *lines, last = lines_of(run.recording_path)
+    boast = edited(last, lambda data: data["f"]["c"].update({"mugen:pacifist": "no blows"}))
+    write_recording(run.recording_path, [*lines, boast])
+    assert "the conducts kept" in cli(capsys, "replay", "verify", run.recording_path)[2]
