@@ -1,6 +1,6 @@
 """The long versions of the seeded fault tests. Each raises on the first fault.
 
-python -m benchmarks.soundness floors|commands|kills|monkey|mutations|formulas
+python -m benchmarks.soundness floors|roads|commands|kills|monkey|mutations|formulas
 """
 
 import os
@@ -10,39 +10,43 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
-
 from game.bots.random_bot import RandomBot
 from game.core.rng import Stream
-from game.mapgen.canvas import reachable
-from game.mapgen.generate import generate
-from game.world.terrain import Palette
+from game.packs.schemas.vaults import Machine
 from tests.engine.invariants import check_invariants
 from tests.engine.kit import CONTENT
 from tests.engine.test_fuzz import BUILDS, boosted, restock_and_move
 from tests.keeping.killing import kill_repeatedly
 from tests.packs.test_language_trials import try_a_language_mutation, try_random_triggers
 from tests.packs.test_mutations import try_a_mutation
+from tests.roads.trials import LAPS, Tour, check_dug_floor
 from tests.ui import monkey
 
 
 def floors(_):
-    terrains = Palette.of(CONTENT).terrains
-    keys = {item for each in terrains for deed in each.deeds for item in CONTENT.deeds[deed].needs}
-    is_lock = np.array([any(CONTENT.deeds[deed].needs for deed in each.deeds) for each in terrains])
-    can_pass = np.array(
-        [bool(each.walkable or each.opens or each.deeds or each.hidden) for each in terrains]
-    )
+    keys, met = list(CONTENT.floors), set()
     for number in range(10_000):
-        seed, depth = divmod(number, CONTENT.last_depth)
-        plan = generate(CONTENT, f"soundness {seed}", depth + 1)
-        assert reachable(plan.safe(), plan.start)[plan.goal[::-1]], (seed, depth + 1)
-        guards = [
-            each.at for each in plan.monsters if keys & set(CONTENT.monsters[each.monster].carries)
-        ]
-        unlocked = reachable((can_pass & ~is_lock)[plan.tiles], plan.start)
-        assert all(unlocked[y, x] for x, y in guards), (seed, depth + 1)
-    print("10,000 floors: the goal is safely reachable, and no key's bearer is behind a lock")
+        seed, index = divmod(number, len(keys))
+        met |= check_dug_floor(CONTENT, f"soundness {seed}", keys[index])
+    machines = {key for key, each in CONTENT.all(Machine).items() if each.frequency}
+    assert machines <= met, machines - met
+    print(
+        f"10,000 floors of {len(keys)} kinds, with all {len(machines)} machines: every exit is "
+        "safely reachable, and no key's bearer is behind a lock"
+    )
+
+
+def roads(_):
+    """Every deed on every floor, four times over, with the stairs and a night between."""
+    worked, deeds = Counter(), 0
+    for seed in range(24):
+        tour = Tour(("fighter", "vanguard")[seed % 2], f"soundness {seed}")
+        worked.update(tour.go_down(CONTENT.floors))
+        deeds += tour.deeds_done
+    print(
+        f"{worked.total()} floors of {len(worked)} kinds, {deeds:,} deeds and {LAPS * worked.total():,} "
+        "nights: every exit stays safely reachable, and nothing pays without end"
+    )
 
 
 def commands(_):
@@ -114,6 +118,7 @@ def formulas(_):
 if __name__ == "__main__":
     trials = {
         "floors": floors,
+        "roads": roads,
         "commands": commands,
         "kills": kills,
         "monkey": keys,

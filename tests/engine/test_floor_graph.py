@@ -65,7 +65,8 @@ def test_time_catches_up_on_a_floor_that_was_left(rules):
     stage = Delve(rules)
     stage.stand_on_exit(CRYPT)
     hunter = stage.spawn("dummy", spot(stage))
-    afflict(stage, "slowed", hunter, turns=10)
+    # Webbed, it cannot follow.
+    afflict(stage, "webbed", hunter, turns=10)
     afflict(stage, "cursed", hunter, turns=100)
     tiles = stage.world.floor.tiles.copy()
     stage.do(Cast(grant(stage, "wall_up"), spot(stage)))
@@ -178,7 +179,8 @@ def test_every_exit_can_be_reached_safely_and_has_nothing_built_on_it(key):
     kind = content.floors[key]
     for seed in range(25):
         plan = generate_floor(content, str(seed), key, "mugen")
-        assert len(plan.exits) == len(kind.exits) + (0 if kind.side else 1), seed
+        plain = [way for way in plan.exits.values() if way.kind is None]
+        assert len(plain) == len(kind.exits) + (0 if kind.side else 1), seed
         reached = reachable(plan.safe(), plan.start)
         assert all(reached[y, x] for x, y in plan.exits), seed
         taken = {plan.start, *(at for _, at in plan.features)}

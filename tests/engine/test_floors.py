@@ -82,8 +82,9 @@ def _floor(stage, depth):
 @every_depth
 def test_a_floor_is_the_same_under_both_rulesets_whatever_the_hero_did(depth):
     idle, busy = staged("endurance", seed="same"), staged("mugen", seed="same", level=4)
-    busy.spawn("biter")
+    biter = busy.spawn("biter")
     wait(busy, 3)
+    busy.world.destroy(biter)
     (items, floor), (lucky_items, same_floor) = _floor(idle, depth), _floor(busy, depth)
     assert floor == same_floor
     assert {each for each in items if not CONTENT.items[each[0]].rules} <= lucky_items
