@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.core.grid import Pos
 from game.core.rng import Stream
-from game.mapgen.loot import Allows, is_common, random_item
+from game.mapgen.loot import Allows, common_item
 from game.packs.content import Content
 from game.world.components import Item
 
@@ -23,15 +23,9 @@ class Cache(NamedTuple):
     ) -> Iterator[Item]:
         """`luck` is the chance, in percent, that gear is a point better. It changes nothing else."""
         stream = Stream.named(self.seed, "cache", self.key, *self.at, self.category)
+        depth = min(self.danger + 1, content.highest_danger)
         for _ in range(count):
-            item = random_item(
-                content,
-                stream,
-                min(self.danger + 1, content.highest_danger),
-                lambda kind: is_common(kind) and self.category in ("any", kind.category),
-                allows,
-                ruleset,
-            )
+            item = common_item(content, stream, depth, (self.category,), allows, ruleset)
             if item:
                 if stream.percent(luck) and content.items[item.kind].has_quality:
                     item.plus += 1

@@ -17,13 +17,14 @@ from game.play.live_game import LiveGame
 from game.play.seeds.finds import Find, Kind, finds_on
 from game.world.run import Setup
 
-# A condition with no other terms has the same answer in every run.
-FLOOR_TERMS = frozenset(("depth", "danger", "on_floor", "in_region"))
+# The terms that are the same in every run: at any time, and as it begins.
+ALWAYS_ALIKE = frozenset(("depth", "danger", "on_floor", "in_region", "besieged"))
+ALIKE_AT_FIRST = ALWAYS_ALIKE | {"lost", "done"}
 
 
 @per_content
-def _fixed_answers(content: Content) -> dict[tuple[int, str], bool]:
-    """By the identity of the condition, and the floor."""
+def _first_answers(content: Content) -> dict[tuple[int, str], bool]:
+    """By the identity of the condition, and the floor. They save making a hero for each seed."""
     return {}
 
 
@@ -47,30 +48,36 @@ class SeedDungeon:
         self._reached: dict[str, list[str]] = {}
         # Floors whose draws hang on how the run has gone. A stamp's condition moves only its tile.
         self._unsettled: set[str] = set()
-
-    def finds(self, plan: FloorPlan, kind: Kind) -> list[Find]:
-        found = list(finds_on(plan, kind, self.rules))
-        # Only now, since looking into a chest can ask conditions too.
-        is_sure = plan.kind.id in self._open_floors and plan.kind.id not in self._unsettled
-        return found if is_sure else [each._replace(is_sure=False) for each in found]
+        self._has_unsettled_stamps: set[str] = set()
 
     def dig(self, key: str) -> FloorPlan:
         return generate_floor(self.content, self.seed, key, self.rules, self._holds)
 
+    def finds(self, plan: FloorPlan, kind: Kind) -> list[Find]:
+        found, key = list(finds_on(plan, kind, self.rules)), plan.kind.id
+        # Only now, since looking into a chest can ask conditions too.
+        is_sure = key in self._open_floors and key not in self._unsettled
+        doubtful = plan.conditional if key in self._has_unsettled_stamps else ()
+        return [
+            each if is_sure and each.at not in doubtful else each._replace(is_sure=False)
+            for each in found
+        ]
+
     def _holds(self, condition: Expression, floor: FloorKind) -> bool:
-        answers, key = _fixed_answers(self.content), (id(condition), floor.id)
-        if key in answers:
-            return answers[key]
-        answer = holds_for_floor(self._begun, condition, floor)
-        if FLOOR_TERMS.issuperset(term.name for term in condition.terms):
-            answers[key] = answer
-        elif id(condition) not in _stamp_conditions(self.content):
-            self._unsettled.add(floor.id)
-        return answer
+        terms = {term.name for term in condition.terms}
+        is_alike_at_first = terms <= ALIKE_AT_FIRST
+        if not (terms <= ALWAYS_ALIKE or (is_alike_at_first and floor.id == self.main_road[0])):
+            is_stamp = id(condition) in _stamp_conditions(self.content)
+            (self._has_unsettled_stamps if is_stamp else self._unsettled).add(floor.id)
+        if not is_alike_at_first:
+            return holds_for_floor(self._begun, condition, floor)
+        answers, key = _first_answers(self.content), (id(condition), floor.id)
+        if key not in answers:
+            answers[key] = holds_for_floor(self._begun, condition, floor)
+        return answers[key]
 
     @cached_property
     def _begun(self) -> Sim:
-        """Most content has no conditions, so the hero is made only when one is asked."""
         build = first_build(self.content, self.rules)
         game = LiveGame.begin(self.content, Setup("Hero", build.rules, self.seed))
         create(game, build)

@@ -30,12 +30,13 @@ class Find(NamedTuple):
     is_sure: bool = True
 
 
-def finds_on(plan: FloorPlan, kind: Kind, rules: str | None) -> Iterator[Find]:
+def finds_on(plan: FloorPlan, kind: Kind, rules: str | None) -> Iterable[Find]:
     """Without a ruleset, only what every ruleset has."""
     found: Iterable[Find]
+    rulesets = [rules] if rules else plan.content.rulesets
     match kind:
         case "item":
-            found = _items(plan, [rules] if rules else plan.content.rulesets)
+            found = _items(plan, rulesets)
         case "monster":
             found = (Find(each.monster, each.at) for each in plan.monsters)
         case "feature":
@@ -43,9 +44,8 @@ def finds_on(plan: FloorPlan, kind: Kind, rules: str | None) -> Iterator[Find]:
         case "vault":
             found = _vaults(plan)
         case "errand":
-            found = _errands(plan, [rules] if rules else plan.content.rulesets)
-    for find in found:
-        yield find._replace(is_sure=False) if find.at in plan.conditional else find
+            found = _errands(plan, rulesets)
+    return found
 
 
 def _vaults(plan: FloorPlan) -> Iterator[Find]:
