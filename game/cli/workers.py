@@ -17,6 +17,7 @@ from multiprocessing.synchronize import Semaphore
 from typing import TypeVar
 
 from game.cli.common import progress
+from game.core.cores import usable_cores
 from game.core.errors import GameError, reason
 
 Task = TypeVar("Task")
@@ -29,12 +30,6 @@ SECONDS_FOR_A_WORKER = 0.5
 BATCH_SECONDS = 0.05
 # For each worker. Enough that one slow task leaves nobody idle; a million would fill the memory.
 BATCHES_AHEAD = 32
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def worker_count(jobs: int | None, tasks: int, seconds_each: float) -> int:

@@ -259,6 +259,7 @@ def test_workers_find_the_same_and_a_limit_stops_them(capsys):
         ("item:rapier@", "whole number"),
         ("item:rapier@3-1", "shallower floor"),
         ("item:rapier@9", "floors 1 to 3"),
+        ("vault:fallen_anvil_yard", "No floor is dug"),
         ("errand:unasked", "Nobody gives the quest unasked"),
     ],
 )

@@ -53,8 +53,8 @@ class SeedDungeon:
     def dig(self, key: str) -> FloorPlan:
         return generate_floor(self.content, self.seed, key, self.rules, self._holds)
 
-    def finds(self, plan: FloorPlan, kind: Kind) -> list[Find]:
-        found, key = list(finds_on(plan, kind, self.rules)), plan.kind.id
+    def finds(self, plan: FloorPlan, kind: Kind, only: str | None = None) -> list[Find]:
+        found, key = finds_on(plan, kind, self.rules, only), plan.kind.id
         # Only now, since looking into a chest can ask conditions too.
         is_sure = key in self._open_floors and key not in self._unsettled
         doubtful = plan.conditional if key in self._has_unsettled_stamps else ()

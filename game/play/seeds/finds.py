@@ -1,6 +1,5 @@
 """All that can be found on a floor as it is first dug."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -14,11 +13,13 @@ from game.mapgen.caches import Cache
 from game.mapgen.plan import FloorPlan, Placed
 from game.packs.content import Content, per_content
 from game.packs.schemas.base import EffectData, Entry
+from game.packs.schemas.creatures import Monster
 from game.packs.schemas.deeds import Deed
+from game.packs.schemas.places import FeatureKind
 from game.packs.walk import parts_of
-from game.world.components import Item
 
 Kind = Literal["item", "monster", "feature", "vault", "errand"]
+Rulesets = tuple[str, ...]
 
 
 class Find(NamedTuple):
@@ -30,13 +31,13 @@ class Find(NamedTuple):
     is_sure: bool = True
 
 
-def finds_on(plan: FloorPlan, kind: Kind, rules: str | None) -> Iterable[Find]:
-    """Without a ruleset, only what every ruleset has."""
+def finds_on(plan: FloorPlan, kind: Kind, rules: str | None, only: str | None = None) -> list[Find]:
+    """Without a ruleset, only what every ruleset has. `only` is the one id that is wanted."""
     found: Iterable[Find]
-    rulesets = [rules] if rules else plan.content.rulesets
+    rulesets = (rules,) if rules else tuple(plan.content.rulesets)
     match kind:
         case "item":
-            found = _items(plan, rulesets)
+            found = _Goods(plan, rulesets, only).all()
         case "monster":
             found = (Find(each.monster, each.at) for each in plan.monsters)
         case "feature":
@@ -45,7 +46,7 @@ def finds_on(plan: FloorPlan, kind: Kind, rules: str | None) -> Iterable[Find]:
             found = _vaults(plan)
         case "errand":
             found = _errands(plan, rulesets)
-    return found
+    return [each for each in found if only in (None, each.id)]
 
 
 def _vaults(plan: FloorPlan) -> Iterator[Find]:
@@ -61,70 +62,86 @@ def _vaults(plan: FloorPlan) -> Iterator[Find]:
         yield Find(key, min(plain, key=lambda at: (distance(at, middle), at)))
 
 
-def _items(plan: FloorPlan, rulesets: list[str]) -> Iterator[Find]:
-    content = plan.content
-    yield from (Find(item.kind, at) for item, at in plan.items)
-    for placed in plan.monsters:
-        yield from _carried(plan, placed, rulesets)
-    for key, at in plan.features:
-        feature = content.features[key]
-        yield from _given(plan, feature, feature.deeds, at, rulesets, stays=True)
+class _Yield(NamedTuple):
+    """A deed that gives the hero something."""
+
+    deed: Deed
+    is_open: bool
+    items: list[str]
+    loot: list[Loot]
 
 
-def _carried(plan: FloorPlan, placed: Placed, rulesets: list[str]) -> Iterator[Find]:
-    content, monster = plan.content, plan.content.monsters[placed.monster]
-    trades = any(deed.picks == "wares" for deed, _ in _deeds(content, tuple(monster.deeds)))
-    holder = with_article(monster.name)
-    dropped = [each.item for each in _sure(monster.on_death, rulesets) if isinstance(each, Drop)]
-    for keys, how in (
-        (
-            [*(item.kind for item in placed.wares), *monster.carries],
-            "sold" if trades else "carried",
-        ),
-        (dropped, "left at its death"),
-    ):
-        for key in keys:
-            if all(map(content.items[key].exists_under, rulesets)):
-                yield Find(key, placed.at, f"{how} by {holder}")
-    yield from _given(plan, monster, monster.deeds, placed.at, rulesets, stays=False)
-
-
-def _given(
-    plan: FloorPlan, holder: Entry, keys: list[str], at: Pos, rulesets: list[str], stays: bool
-) -> Iterator[Find]:
-    """What its deeds yield. Random loot goes by the place, so it is known only if the holder `stays`."""
-    ways: dict[str, list[tuple[Deed, bool]]] = {}
-    for deed, is_open in _deeds(plan.content, tuple(keys)):
-        if not all(map(deed.exists_under, rulesets)):
-            continue
+@per_content
+def _yields(content: Content, keys: tuple[str, ...], rulesets: Rulesets) -> list[_Yield]:
+    found = []
+    for deed, is_open in _deeds(content, keys):
         effects = _sure(deed.success, rulesets)
-        given = [each.item for each in effects if isinstance(each, Give)]
-        for loot in (each for each in effects if stays and isinstance(each, Loot)):
-            given += _loot(plan, loot, at, rulesets)
-        for key in dict.fromkeys(given):
-            ways.setdefault(key, []).append((deed, is_open))
-    for key, deeds in ways.items():
-        names = listed(dict.fromkeys(deed.name for deed, _ in deeds), "or")
-        is_sure = any(is_open for _, is_open in deeds)
-        yield Find(key, at, f"from {with_article(holder.name)}: {names}", is_sure)
+        items = [each.item for each in effects if isinstance(each, Give)]
+        loot = [each for each in effects if isinstance(each, Loot)]
+        if (items or loot) and all(map(deed.exists_under, rulesets)):
+            found.append(_Yield(deed, is_open, items, loot))
+    return found
 
 
-def _loot(plan: FloorPlan, loot: Loot, at: Pos, rulesets: list[str]) -> Iterator[str]:
-    cache = Cache(plan.seed, plan.key, plan.danger, at, loot.category)
-    # Of a count that is a formula, only the first is sure.
-    count = loot.count if isinstance(loot.count, int) else 1
+class _Goods:
+    def __init__(self, plan: FloorPlan, rulesets: Rulesets, only: str | None) -> None:
+        self.plan, self.content, self.rulesets, self.only = plan, plan.content, rulesets, only
 
-    def under(rules: str) -> Counter[str]:
-        items: Iterable[Item] = cache.items(plan.content, count, plan.allows, rules)
-        return Counter(item.kind for item in items)
+    def all(self) -> Iterator[Find]:
+        yield from (Find(item.kind, at) for item, at in self.plan.items)
+        for placed in self.plan.monsters:
+            monster = self.content.monsters[placed.monster]
+            if placed.wares or monster.carries or monster.on_death:
+                yield from self._carried(monster, placed)
+            if monster.deeds:
+                yield from self._given(monster, placed.at)
+        for key, at in self.plan.features:
+            yield from self._given(self.content.features[key], at)
 
-    shared = under(rulesets[0])
-    for rules in rulesets[1:]:
-        shared &= under(rules)
-    return shared.elements()
+    def _carried(self, monster: Monster, placed: Placed) -> Iterator[Find]:
+        trades = any(
+            deed.picks == "wares" for deed, _ in _deeds(self.content, tuple(monster.deeds))
+        )
+        held = [*(item.kind for item in placed.wares), *monster.carries]
+        left = [e.item for e in _sure(monster.on_death, self.rulesets) if isinstance(e, Drop)]
+        for keys, how in ((held, "sold" if trades else "carried"), (left, "left")):
+            for key in keys:
+                if all(map(self.content.items[key].exists_under, self.rulesets)):
+                    yield Find(key, placed.at, f"{how} by {with_article(monster.name)}")
+
+    def _given(self, holder: Monster | FeatureKind, at: Pos) -> Iterator[Find]:
+        ways: dict[str, list[_Yield]] = {}
+        for each in _yields(self.content, tuple(holder.deeds), self.rulesets):
+            given = list(each.items)
+            # Random loot goes by the place, and a creature may have moved.
+            if isinstance(holder, FeatureKind):
+                given += (key for loot in each.loot for key in self._loot(loot, at))
+            for key in dict.fromkeys(given):
+                ways.setdefault(key, []).append(each)
+        for key, yields in ways.items():
+            if self.only in (None, key):
+                names = listed(dict.fromkeys(each.deed.name for each in yields), "or")
+                is_sure = any(each.is_open for each in yields)
+                yield Find(key, at, f"from {with_article(holder.name)}: {names}", is_sure)
+
+    def _loot(self, loot: Loot, at: Pos) -> list[str]:
+        """What it gives under every ruleset."""
+        plan, content = self.plan, self.content
+        if self.only and loot.category not in ("any", content.items[self.only].category):
+            return []
+        cache = Cache(plan.seed, plan.key, plan.danger, at, loot.category)
+        # Of a count that is a formula, only the first is sure.
+        count = loot.count if isinstance(loot.count, int) else 1
+
+        def under(rules: str) -> list[str]:
+            return [item.kind for item in cache.items(content, count, plan.allows, rules)]
+
+        first, *others = self.rulesets
+        wanted = (key for key in under(first) if self.only in (None, key))
+        return [key for key in wanted if all(key in under(rules) for rules in others)]
 
 
-def _sure(effects: list[EffectData], rulesets: list[str]) -> list[Effect]:
+def _sure(effects: list[EffectData], rulesets: Rulesets) -> list[Effect]:
     """Those that hang on no condition and no dice."""
     return [
         each
@@ -178,7 +195,7 @@ def _begins(content: Content, effect: MoveQuest) -> bool:
     return effect.stage in (None, next(iter(content.quests[effect.quest].stage)))
 
 
-def _errands(plan: FloorPlan, rulesets: list[str]) -> Iterator[Find]:
+def _errands(plan: FloorPlan, rulesets: Rulesets) -> Iterator[Find]:
     content = plan.content
     givers: list[tuple[Kind, Entry, Pos]] = [
         *(("monster", content.monsters[each.monster], each.at) for each in plan.monsters),

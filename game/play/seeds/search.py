@@ -58,7 +58,20 @@ def resolved(content: Content, typed: Want) -> Want:
     if typed.kind == "errand" and key not in given:
         others = f" Choose {listed(sorted(map(bare, given)), 'or')}." if given else ""
         raise UsageError(f"Nobody gives the quest {bare(key)}, so no seed places it.{others}")
+    if typed.kind == "vault" and not _is_ever_dug(content, key):
+        raise UsageError(f"No floor is dug with the vault {bare(key)}, so no seed places it.")
     return typed._replace(id=key)
+
+
+def _is_ever_dug(content: Content, key: str) -> bool:
+    """The ruin of a street is not: it comes down in the course of a run."""
+    machines, floors = content.all(Machine), content.played_floors.values()
+    parts = (part for machine in machines.values() for part in machine.parts)
+    return (
+        (machines.get(key) or content.vaults[key]).frequency > 0
+        or any(key in (floor.map, *floor.sure_vaults, *floor.sure_machines) for floor in floors)
+        or any(key == vault for part in parts for vault, _ in part.options)
+    )
 
 
 def ruleset_for(content: Content, wants: Sequence[Want], chosen: str | None) -> str | None:
@@ -95,8 +108,7 @@ def search(dungeon: SeedDungeon, wants: Sequence[Want], floors: Sequence[str]) -
                 find.is_sure,
             )
             for key in floors_for(want)
-            for find in dungeon.finds(dig(key), want.kind)
-            if find.id == want.id
+            for find in dungeon.finds(dig(key), want.kind, want.id)
         ]
         if not found[want]:
             return []
