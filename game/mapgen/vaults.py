@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.core.grid import Pos
+from game.core.rng import Stream
 from game.mapgen.canvas import Canvas, Rect
 from game.mapgen.plan import FloorPlan
 from game.packs.content import Content, per_content
@@ -67,6 +68,14 @@ def _of_sort(content: Content, sort: str) -> list[Vault | Machine]:
     return [entry for entry in (*entries, *machines) if entry.sort == sort]
 
 
+def _is_due(plan: FloorPlan, entry: Vault | Machine) -> bool:
+    if not (entry.once and entry.depths):
+        return entry.found_at(plan.danger)
+    if plan.kind.is_aside or not entry.found_at(plan.depth):
+        return False
+    return Stream.named(plan.seed, "once", entry.id).between(*entry.depths) == plan.depth
+
+
 def reserve_vaults(plan: FloorPlan, canvas: Canvas, shown: Vault | Machine | None) -> list[Site]:
     """What is `shown` comes first, in place of those that the floor is sure of."""
     siting = _Siting(plan, canvas, is_showroom=shown is not None)
@@ -98,7 +107,7 @@ class _Siting:
         free = {START, GOAL, *floor.ways_out}.difference(*(s.vault.ends for s in self.sites))
         for entry in _of_sort(plan.content, sort):
             if (
-                entry.found_at(plan.danger)
+                _is_due(plan, entry)
                 and floor.region in (entry.regions or [floor.region])
                 and id(entry) not in used
                 and free.issuperset(ends_of(plan.content, entry))

@@ -185,7 +185,18 @@ def _rows(drawing: str) -> str:
     return "\n".join(rows)
 
 
-class Vault(Entry, Spawned):
+class Dealt(Spawned):
+    once: bool = False
+    """It can turn up only at one of its `depths`, which the seed picks, and never off the roads."""
+
+    @model_validator(mode="after")
+    def _has_depths_to_pick_from(self) -> "Dealt":
+        if self.once and not self.depths:
+            raise ValueError("`once` needs `depths`")
+        return self
+
+
+class Vault(Entry, Dealt):
     """A room of any shape, or a whole floor, drawn by hand. Each tile of its outline that is not `#`
     is joined to the floor outside."""
 
@@ -264,7 +275,7 @@ class Part(Model):
         return self
 
 
-class Machine(Entry, Spawned):
+class Machine(Entry, Dealt):
     """Vaults that are placed all together or not at all, in different parts of one floor."""
 
     parts: Annotated[list[Part], Field(min_length=1, max_length=12)]
