@@ -130,7 +130,11 @@ class Populator:
                 kind = stream.weighted(options)
                 # What acts by itself is of use only if it may be anywhere.
                 is_scattered = kind.trigger or kind.triggers
-                at = stream.pick(tiles_of(clear)) if is_scattered else self._near_a_haunt(clear, stream)
+                at = (
+                    stream.pick(tiles_of(clear))
+                    if is_scattered
+                    else self._near_a_haunt(clear, stream)
+                )
                 plan.features.append((kind.id, at))
         self.mainland &= plan.safe()
 

@@ -5,6 +5,7 @@ import pytest
 from game.api.commands import Attack, Step
 from game.api.events import Refused
 from game.engine.mechanics.terrain import lay
+from game.engine.queries.levels import experience_in
 from game.engine.queries.senses import perceives
 from game.world.run import HERO
 from tests.content.test_cellars import blow_of_100, give
@@ -136,6 +137,12 @@ def test_the_stone_heart_dies_in_the_heros_place_once(rules):
     assert not stage.world.run.ending and left(stage) > 1
     harm(stage, HERO, 10_000, by=None)
     assert stage.world.run.ending
+
+
+@pytest.mark.parametrize(("floor", "experience"), [("one", 11), ("counting_house", 2)])
+def test_a_side_floor_gives_a_quarter_of_the_experience(floor, experience):
+    stage, goblin = room(floor, "@g", g="goblin")
+    assert experience_in(stage.sim, goblin) == experience
 
 
 @pytest.mark.parametrize("is_cut", [False, True])

@@ -45,7 +45,9 @@ def test_the_roads_fork_and_meet_again(floor, below):
 
 def test_a_road_that_would_pass_the_prize_is_not_offered():
     last = ["seven", "eight", "nine", "ten", "eleven", "twelve"]
-    short = content_plus("".join(f"[patch.floor.{key}]\nside = true\nway_back = true\n" for key in last))
+    short = content_plus(
+        "".join(f"[patch.floor.{key}]\nside = true\nway_back = true\n" for key in last)
+    )
     assert down("1", "three", short) == ["four"]
 
 
@@ -58,7 +60,9 @@ def test_the_two_ways_of_a_fork_lie_together(floor):
 
 def test_runs_meet_different_side_floors_and_each_once_on_either_road():
     main = "one two three four five six seven eight nine ten eleven".split()
-    other = main[:3] + "wood_four wood_five wood_six wind_seven wind_eight wind_nine".split() + main[9:]
+    other = (
+        main[:3] + "wood_four wood_five wood_six wind_seven wind_eight wind_nine".split() + main[9:]
+    )
 
     def met(seed, road):
         return tuple(e for key in road for e in onward(seed, key) if f"core:{e}" in SIDE_FLOORS)
@@ -78,17 +82,17 @@ def test_every_floor_is_sound_as_dug():
 
 def test_a_floor_takes_under_half_of_the_grid():
     for seed in SEEDS[:5]:
-        rows, columns = np.nonzero(Palette.of(CONTENT).safe[generate_floor(CONTENT, seed, "core:two").tiles])
+        rows, columns = np.nonzero(
+            Palette.of(CONTENT).safe[generate_floor(CONTENT, seed, "core:two").tiles]
+        )
         assert np.ptp(rows) * np.ptp(columns) < 80 * 36 / 2
 
 
-@pytest.mark.parametrize(
-    ("hero", "floors"), [("fighter", ["wood_four", "wood_five"]), ("vanguard", ["wind_eight"])]
-)
-def test_deeds_stairs_and_nights_leave_the_way_open_and_pay_only_once(hero, floors):
+@pytest.mark.parametrize(("hero", "floor"), [("fighter", "wood_five"), ("vanguard", "wind_nine")])
+def test_deeds_stairs_and_nights_leave_the_way_open_and_pay_only_once(hero, floor):
     tour = Tour(hero, "1")
-    for key in floors:
-        tour.work(f"core:{key}")
+    tour.go({"wood_five": "wood_four", "wind_nine": "wind_eight"}[floor])
+    tour.work(f"core:{floor}")
     assert tour.deeds_done > 10 and not tour.ending
 
 
@@ -113,7 +117,7 @@ def test_a_fork_says_what_lies_beyond_and_what_is_given_up():
     tour = Tour("fighter", "1")
     tour.go("three")
     on_the_way_to(tour, "wood_four")
-    question = tour.engine.submit(Descend()).question
+    question = tour.engine.submit(Descend()).refusal
     assert question.startswith("The Prop Wood. Eyeless things")
     assert question.endswith("There is no way back, and you give up the Drowned Galleries. Go on?")
     assert "Eyeless things" in text_of(tour.engine.examine(tour.world.position[HERO]))

@@ -140,7 +140,11 @@ class Tour(Run):
             tiles[cover.at[::-1]] = cover.under
         safe = reachable(world.layers.paths.unblocked(world.palette.safe[tiles]), world.floor.start)
         for entity, way in world.tables.exit.items():
-            assert safe[world.position[entity][::-1]], (self.sim.run.setup.seed, world.floor.id, way)
+            assert safe[world.position[entity][::-1]], (
+                self.sim.run.setup.seed,
+                world.floor.id,
+                way,
+            )
         check_invariants(self.engine)
 
     def ways(self):
@@ -179,12 +183,10 @@ class Tour(Run):
         assert not endless, (self.sim.run.setup.seed, here, endless)
 
     def work(self, key):
-        """This floor, come to from the one before it if that leads back."""
+        """Go to this floor, unless the hero is on it."""
         origin = self.world.floor.id
-        if key in self.ways():
+        if key != origin:
             self.take(key)
-        elif key != origin:
-            self.go(key.partition(":")[2])
         self.work_floor(origin if origin in self.ways() else None)
 
     def go_down(self, floors):
@@ -199,6 +201,8 @@ class Tour(Run):
                 worked.append(side)
                 if not self.ending:
                     self.take(key)
-            down = [e for e in ways if not floors[e].is_aside and floors[e].depth > floors[key].depth]
+            down = [
+                e for e in ways if not floors[e].is_aside and floors[e].depth > floors[key].depth
+            ]
             key = self.stream.pick(down) if down else None
         return worked

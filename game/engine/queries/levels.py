@@ -13,7 +13,9 @@ def experience_in(sim: Sim, entity: Entity) -> int:
     monster = sim.world.monster(entity)
     if monster is None or entity not in sim.tables.bounty:
         return 0
-    return sim.rules.growth.experience_for(monster, sim.world.creature[entity].level)
+    whole = sim.rules.growth.experience_for(monster, sim.world.creature[entity].level)
+    floor = sim.content.floors.get(sim.world.floor.id)
+    return whole * floor.experience // 100 if floor else whole
 
 
 def experience_for_slipping(sim: Sim, entity: Entity) -> int:

@@ -248,6 +248,8 @@ class FloorKind(Entry):
     """How many features of each sort it gets, in place of the region's."""
     danger: Annotated[Level, Field(ge=1)] | None = None
     """The depth whose monsters, finds and difficulties it has, if not its own."""
+    experience: Percent = 100
+    """The share of their experience that foes give here."""
     side: bool = False
     """It is off the main road: nothing leads to it by depth, and it has no stairs to the next."""
     road: Tag | None = None
