@@ -14,6 +14,8 @@ DUSK: Rgb = (0.44, 0.48, 0.58)
 # The share of light that shows in the air, so that even dull ground takes its colour.
 HAZE = 0.1
 GRAIN = 0.3
+# The least contrast of a glyph in sight, as WCAG measures it.
+FIGURE_CONTRAST, GROUND_CONTRAST = 3.6, 2.2
 WASH = 0.45
 # Brighter than this, a background gains ever less, so that its glyph can still be read.
 KNEE = 0.3
@@ -34,6 +36,21 @@ def _held_down(rgb: Rgb) -> Rgb:
         return rgb
     share = (KNEE + (most - KNEE) * 0.45) / most
     return rgb[0] * share, rgb[1] * share, rgb[2] * share
+
+
+def _luminance(rgb: Rgb) -> float:
+    return float(0.2126 * rgb[0] ** 2.2 + 0.7152 * rgb[1] ** 2.2 + 0.0722 * rgb[2] ** 2.2) + 0.05
+
+
+def _legible(color: Rgb, background: Rgb, toward: Rgb, least: float) -> Rgb:
+    """Paler or darker, as far as it takes to stand out, whatever colours a pack has chosen."""
+    behind = _luminance(background)
+    for _ in range(8):
+        contrast = _luminance(color) / behind
+        if not 1 / least < contrast < least:
+            break
+        color = blend(color, toward, 0.15)
+    return color
 
 
 class Tinting:
@@ -65,12 +82,19 @@ class Tinting:
             rock = self._rock(ink.background or "paper", grain or 0.0)
             return rock, rock
         if grain is None:
+            if ink.background and ink.color not in self._roles:
+                color = _legible(color, background, self._roles["flash"], FIGURE_CONTRAST)
             return (blend(color, paper, 0.4) if sight == REMEMBERED else color), background
         shaded = self._on_paper if self._tint == "darken" else self._in_the_dark
         lit_color, lit_background = shaded(color, background, sight, grain, light, ink.bold)
         if ink.light & IN_REACH:
             lit_background = blend(lit_background, self._roles["reach"], WASH)
-        return lit_color, background if ink.background in self._roles else lit_background
+        if ink.background in self._roles:
+            lit_background = background
+        if sight != REMEMBERED:
+            least = FIGURE_CONTRAST if ink.bold else GROUND_CONTRAST
+            lit_color = _legible(lit_color, lit_background, self._roles["flash"], least)
+        return lit_color, lit_background
 
     def _rock(self, wall: str, grain: float) -> Rgb:
         paper = self._roles["paper"]

@@ -43,7 +43,7 @@ def answer_to(terrain):
     if not terrain.walkable:
         return "a drop" if terrain.swallows else "in the way"
     if terrain.effects:
-        return "harm that moves" if terrain.drifts or terrain.emits else "harm"
+        return "harm in the air" if terrain.airborne else "harm"
     if not terrain.transparent:
         return "hides"
     return "noisy" if terrain.noise else "slow" if terrain.cost > 1 else "safe"
@@ -80,7 +80,7 @@ def test_letters_are_creatures_and_the_manual_explains_the_rest():
 
 
 def test_in_ascii_no_harm_looks_like_anything_harmless():
-    harms = {"about to be struck", "harm", "harm that moves", "a trap"}
+    harms = {"about to be struck", "harm", "harm in the air", "a trap"}
     harmful, harmless = set(), set()
     for glyph, uses in meanings().items():
         assert in_ascii(glyph) != "?" or glyph in "?≡¶", f"{glyph} has no ASCII form"
@@ -167,7 +167,7 @@ def test_figures_and_harm_stand_out_in_any_light(name):
                 faint.add(terrain.id)
             if terrain.id in floors or terrain.name == "shallow water":
                 for color in {each.color for each in FIGURES}:
-                    if contrast(*colors_in(theme, ink._replace(color=color, bold=True))) < 2.5:
+                    if contrast(*colors_in(theme, ink._replace(color=color, bold=True))) < 3.2:
                         faint.add((color, terrain.id))
     assert faint == set()
 

@@ -140,13 +140,14 @@ class MapDrawer:
         x, y = at[0] - self.corner[0] + box.x, at[1] - self.corner[1] + box.y
         return (x, y) if box.holds(x, y) else None
 
-    def draw(self, scene: Scene, box: Box, marks: Marks) -> list[Row]:
+    def draw(self, scene: Scene, box: Box, marks: Marks, corner: Pos | None = None) -> list[Row]:
+        """Unless it is given the tile for the top left `corner`, it follows the hero."""
         ground = self._ground
         if ground is None or ground.form != (scene.map.width, scene.map.height, scene.map.legend):
             ground = self._ground = _Ground(scene.map)
         ground.update(scene, marks.sparks)
         self._box = box
-        left, top = self.corner = self._followed(scene, marks.cursor, ground)
+        left, top = self.corner = corner or self._followed(scene, marks.cursor, ground)
         keys = ground.seen_through(left, top, box.width, box.height)
         if keys.shape != self._keys.shape or ground.spans is not self._spans:
             self._keys, self._spans = np.full_like(keys, -1), ground.spans

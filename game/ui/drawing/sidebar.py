@@ -7,7 +7,7 @@ from game.api.siege import SiegeView
 from game.api.view import Badge, CreatureView, HeroView, ItemView, Meter, Scene
 from game.core.clock import HOUR, MINUTE, time_of_day
 from game.core.grid import distance
-from game.core.text import capital, percent
+from game.core.text import capital, percent, plural
 from game.ui.drawing.sights import Sight, Sights
 from game.ui.ink import (
     ACCENT,
@@ -116,6 +116,8 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
         (f"{each.glyph} ", Ink(each.color, bold=True)),
         (each.name, TEXT if each.in_sight else DIM),
     )
+    if each.is_neutral and each.life >= 1 and not each.statuses:
+        return [name]
     if each.is_boss and each.is_hostile:
         title = bar(f"{each.glyph} {each.name}", percent(each.life), each.life, "boss_life", width)
         state = () if each.mood == "hunting" else ((f"{word}  ", ink),)
@@ -146,12 +148,11 @@ def _stakes(siege: SiegeView | None, turn: int, width: int) -> list[Row]:
     left = siege.falls[0].turn - turn
     ink = DANGER if left < IMMINENT else WARNING if left < SOON else TEXT
     standing = f"{len(siege.falls)}/{len(siege.falls) + len(siege.lost)}"
-    when = ("falls in " if len(siege.falls[0].name) + 16 <= width else "in ", DIM)
+    name, time_left = capital(siege.falls[0].name), siege.time_left(turn)
+    when = ("falls in " if len(f"{name} falls in {time_left}") <= width else "in ", DIM)
     return [
-        spread(plain(capital(siege.name), DIM), ((standing, TEXT), (" standing", DIM)), width),
-        spread(
-            plain(capital(siege.falls[0].name), ink), (when, (siege.time_left(turn), ink)), width
-        ),
+        spread(plain(f"{capital(plural(siege.noun))} standing", DIM), plain(standing), width),
+        spread(plain(name, ink), (when, (time_left, ink)), width),
     ]
 
 
@@ -194,14 +195,15 @@ def _hero_rows(
         (1, [spread(plain(hero.name, ACCENT), title, width)]),
         (1, [spread(plain(f"Floor {depth}", TEXT), plain(time_of_day(turn), DIM), width)]),
         (4, [plain(capital(scene.place), DIM)] if roomy else []),
-        (4, stakes[:-1]),
-        (2, stakes[-1:]),
         gap,
         (0, [*meters, *_turn(hero)]),
         gap,
         (2, [plain(hero.defence), purse]),
         (0, _unbroken(_badges(hero.statuses), width)),
         (3, _flowed(stances, width)),
+        (5, [()] if roomy and stakes else []),
+        (4, stakes[:-1]),
+        (2, stakes[-1:]),
     ]
 
 
