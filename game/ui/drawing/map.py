@@ -27,6 +27,8 @@ SPARK_REACH, SPARK_POWER, MOST_SPARK_LIGHTS = 5, 0.7, 12
 # The camera jumps when the hero is within this share of the panel from an edge.
 MARGIN_SHARE = 0.27
 CURSOR_MARGIN = 3
+# From here, the camera has to choose afresh.
+NOWHERE: Pos = (-9999, -9999)
 BLANK: Span = (" ", TEXT)
 # Plain floor shows the first of these that the chance of being noticed there reaches.
 PLAIN_FLOOR = "·"
@@ -122,7 +124,8 @@ class MapDrawer:
     """Its rows are the same objects until they change."""
 
     def __init__(self) -> None:
-        self.corner: Pos = (-999, -999)
+        self.corner = NOWHERE
+        self._corners: dict[Box, Pos] = {}
         self._box = Box(0, 0, 0, 0)
         self._ground: _Ground | None = None
         # As last drawn. A key of −1 marks a cell that has something over its ground.
@@ -146,7 +149,10 @@ class MapDrawer:
         if ground is None or ground.form != (scene.map.width, scene.map.height, scene.map.legend):
             ground = self._ground = _Ground(scene.map)
         ground.update(scene, marks.sparks)
-        self._box = box
+        if box != self._box:
+            # A menu that takes part of the panel for a while leaves the view as it found it.
+            self._corners[self._box] = self.corner
+            self._box, self.corner = box, self._corners.pop(box, NOWHERE)
         left, top = self.corner = corner or self._followed(scene, marks.cursor, ground)
         keys = ground.seen_through(left, top, box.width, box.height)
         if keys.shape != self._keys.shape or ground.spans is not self._spans:

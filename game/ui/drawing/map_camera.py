@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 # A jump leaves this many steps in hand before the next.
-SLACK = 3
+SLACK = 4
 
 
 def followed(
@@ -23,10 +23,10 @@ def followed(
         return corner
     start, end = known
     if end - start < size:
-        best = (start + end + 1 - size) // 2
+        best, slack = (start + end + 1 - size) // 2, SLACK // 2
     else:
-        best = max(start, min(end + 1 - size, focus - size // 2))
-    low, high = _widened(first, last, focus, margin + SLACK, size)
+        best, slack = max(start, min(end + 1 - size, focus - size // 2)), SLACK
+    low, high = _widened(first, last, focus, margin + slack, size)
     return max(high + 1 - size, min(low, best))
 
 

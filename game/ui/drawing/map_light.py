@@ -9,6 +9,7 @@ import numpy as np
 from game.api.view import Glow, MapView, ThingView
 from game.core.fields import Mask, field_of_view, tiles_of
 from game.core.grid import Pos
+from game.ui.ink import LIT
 from game.ui.shade import STEPS_TO_FULL, Shades, rgb_of
 
 # Light is summed in whole numbers, this many to a step, so that a lamp can be taken away exactly.
@@ -17,8 +18,9 @@ FULL = FINE * STEPS_TO_FULL
 # A lamp's glow fades out this far past the ground that it lights by the rules.
 SPILL = 2
 LAMP_POWER, SHEEN_POWER = 1.15, 0.3
-# By a tile's sight. Ground that the rules call lit is never dark, though its lamp be unknown.
-_LEAST = (np.array([[0, 0, 0], [0, 0, 0], [0.25, 0.2, 0.15]]) * FULL).astype(np.int32)
+# Ground that the rules call lit is never dark, though the hero has not seen its lamp.
+_UNKNOWN_LAMP = np.array([0.3 * FULL, 0.24 * FULL, 0.16 * FULL], np.int32)
+_ALL_PARTS = np.ones(3, np.int32)
 
 
 class Source(NamedTuple):
@@ -87,7 +89,7 @@ class Lighting:
         if rows.size:
             band = slice(rows[0], rows[-1] + 1)
             total = self._lamps.copy()
-            np.maximum(total[band], _LEAST.take(sight[band], axis=0), out=total[band])
+            total[band][(sight[band] == LIT) & (total[band] @ _ALL_PARTS == 0)] = _UNKNOWN_LAMP
             for source in moving:
                 window, halo = _placed(source, self._shape)
                 total[window] += halo

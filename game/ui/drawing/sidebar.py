@@ -140,20 +140,20 @@ def _heading(creatures: Sequence[CreatureView], sights: Sequence[Sight]) -> str:
     return "In sight or sensed" if sights or any(each.in_sight for each in creatures) else "Sensed"
 
 
-def _stakes(siege: SiegeView | None, turn: int, width: int) -> list[Row]:
+def _stakes(siege: SiegeView | None, turn: int, width: int) -> tuple[list[Row], list[Row]]:
+    """How many stand, and which falls next."""
     if siege is None:
-        return []
+        return [], []
     if not siege.falls:
-        return wrap(plain(f"{capital(siege.name)} has fallen", DANGER), width)
+        return [], wrap(plain(f"{capital(siege.name)} has fallen", DANGER), width)
     left = siege.falls[0].turn - turn
     ink = DANGER if left < IMMINENT else WARNING if left < SOON else TEXT
     standing = f"{len(siege.falls)}/{len(siege.falls) + len(siege.lost)}"
     name, time_left = capital(siege.falls[0].name), siege.time_left(turn)
-    when = ("falls in " if len(f"{name} falls in {time_left}") <= width else "in ", DIM)
-    return [
-        spread(plain(f"{capital(plural(siege.noun))} standing", DIM), plain(standing), width),
-        spread(plain(name, ink), (when, (time_left, ink)), width),
-    ]
+    if len(f"{name} falls in {time_left}") > width:
+        time_left = time_left.split()[0]
+    tally = spread(plain(f"{capital(plural(siege.noun))} standing", DIM), plain(standing), width)
+    return [tally], wrap(((name, ink), (" falls in ", DIM), (time_left, ink)), width)
 
 
 def _sight(sight: Sight) -> Row:
@@ -190,7 +190,7 @@ def _hero_rows(
     title = plain(f"{capital(hero.title)} {hero.level}", TEXT)
     meters = [_meter(each, width) for each in hero.meters if each.role != "action" or hero.budget]
     purse = spread(_food(hero.food_hours), (("Gold ", DIM), (str(hero.gold), TEXT)), width)
-    stakes = _stakes(scene.siege, turn, width)
+    tally, next_fall = _stakes(scene.siege, turn, width)
     return [
         (1, [spread(plain(hero.name, ACCENT), title, width)]),
         (1, [spread(plain(f"Floor {depth}", TEXT), plain(time_of_day(turn), DIM), width)]),
@@ -201,9 +201,9 @@ def _hero_rows(
         (2, [plain(hero.defence), purse]),
         (0, _unbroken(_badges(hero.statuses), width)),
         (3, _flowed(stances, width)),
-        (5, [()] if roomy and stakes else []),
-        (4, stakes[:-1]),
-        (2, stakes[-1:]),
+        (5, [()] if roomy and next_fall else []),
+        (4, tally),
+        (2, next_fall),
     ]
 
 
@@ -223,20 +223,22 @@ def _sidebar(
             break
     things = [[_sight(each)] for each in sights if each.is_harmful or not each.is_ground]
     ground = [_sight(each) for each in sights if each.is_ground and not each.is_harmful]
-    gap: list[Row] = [()] if roomy else []
-    # What is in sight matters more than what is worn, and that more than harmless ground.
+    if roomy and len(rows) + needed < box.height:
+        rows.append(())
     room = box.height - len(rows) - 1
     spacious = [_creature(each, hero, width, True) for each in creatures] if roomy else listing
     if sum(map(len, spacious)) + len(things) <= room:
         listing = spacious
     seen = _cut(listing + things, room)
-    gear = [*gap, *_gear(scene.pack, roomy)]
-    if len(seen) + len(gear) + len(gap) <= room:
-        rows += gear + gap
-    seen += ground[: max(0, box.height - len(rows) - 1 - len(seen))]
+    # Gear sits at the foot, so that nothing moves when it gives way. Only harmless ground matters less.
+    gear = [rule("", width), *_gear(scene.pack, roomy)]
+    if len(seen) + len(gear) > room or len(gear) == 1:
+        gear = []
+    seen += ground[: max(0, room - len(seen) - len(gear))]
     if seen:
         rows += [rule(_heading(creatures, sights), width, DIM), *seen]
-    return [_edged(row, width) for row in (rows + [()] * box.height)[: box.height]]
+    rows += [()] * (box.height - len(rows) - len(gear)) + gear
+    return [_edged(row, width) for row in rows[: box.height]]
 
 
 @lru_cache(maxsize=256)
