@@ -25,7 +25,7 @@ from game.engine.queries.appraisal import is_worth_having, rating
 from game.engine.queries.exits import exit_name, exit_refusal
 from game.engine.queries.harmless import is_harmless
 from game.engine.queries.naming import feature_name, is_known, item_name, item_state, look, name_of
-from game.engine.queries.packs import food_hours, lack_for
+from game.engine.queries.packs import count_of, food_hours, lack_for
 from game.engine.queries.party import has_straggler
 from game.engine.queries.senses import apparent_mood
 from game.engine.queries.strikes import lacking_status
@@ -122,9 +122,17 @@ def _exits(sim: Sim) -> tuple[ExitView, ...]:
     for entity, way in sim.tables.exit.items():
         x, y = at = world.position[entity]
         if world.floor.known.item(y, x) and world.is_open(way):
-            seen = ExitView(at, exit_name(sim, way), way.to, at == world.floor.goal, way.leads_back)
+            leads_on = at == world.floor.goal or (not way.leads_back and _has_prize(sim, HERO))
+            seen = ExitView(at, exit_name(sim, way), way.to, leads_on, way.leads_back)
             known.append(_with_its_terms(sim, way, seen) if way.kind else seen)
     return tuple(known)
+
+
+@per_profile
+def _has_prize(sim: Sim, owner: Entity) -> bool:
+    """Whoever has it is done with the floor's goal, and any way but back leads on."""
+    prize = sim.content.dungeon.prize
+    return prize is not None and count_of(sim, owner, prize) > 0
 
 
 def _with_its_terms(sim: Sim, way: Exit, seen: ExitView) -> ExitView:

@@ -38,8 +38,8 @@ LIFE_PIPS = 4
 ROOMY = 26
 # A fall that is nearer than these is a warning, and then a danger.
 SOON, IMMINENT = 12 * HOUR, 2 * HOUR
-# Rows kept for creatures, even if the hero's own must give way.
-KEPT_FOR_CREATURES = 5
+# Rows kept for foes, even if the hero's own must give way.
+KEPT_FOR_FOES = 5
 EDGE: Span = ("│", FAINT)
 _MOODS = {"hunting": BAD, "fleeing": WARNING, "asleep": DIM, "unaware": DIM, "out": DIM}
 _ARMS = ("hand", "ranged")
@@ -203,7 +203,7 @@ def _hero_rows(
         (3, _flowed(stances, width)),
         (5, [()] if roomy and next_fall else []),
         (4, tally),
-        (2, next_fall),
+        (1, next_fall),
     ]
 
 
@@ -216,7 +216,8 @@ def _sidebar(
         scene.creatures, key=lambda each: (not each.is_threat, not each.is_boss, not each.in_sight)
     )
     listing = [_creature(each, hero, width, False) for each in creatures]
-    needed = min(KEPT_FOR_CREATURES, sum(map(len, listing))) + bool(listing)
+    foes = sum(len(rows) for each, rows in zip(creatures, listing, strict=True) if each.is_hostile)
+    needed = min(KEPT_FOR_FOES, max(foes, min(2, len(listing)))) + bool(listing)
     for rank in range(5, -1, -1):
         rows = [row for each, group in groups if each <= rank for row in group]
         if len(rows) + needed <= box.height:
