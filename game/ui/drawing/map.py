@@ -27,6 +27,8 @@ SPARK_REACH, SPARK_POWER, MOST_SPARK_LIGHTS = 5, 0.7, 12
 # The camera jumps when the hero is within this share of the panel from an edge.
 MARGIN_SHARE = 0.27
 CURSOR_MARGIN = 3
+# From here, the camera has to choose afresh.
+NOWHERE: Pos = (-9999, -9999)
 BLANK: Span = (" ", TEXT)
 # Plain floor shows the first of these that the chance of being noticed there reaches.
 PLAIN_FLOOR = "·"
@@ -122,7 +124,8 @@ class MapDrawer:
     """Its rows are the same objects until they change."""
 
     def __init__(self) -> None:
-        self.corner: Pos = (-999, -999)
+        self.corner = NOWHERE
+        self._corners: dict[Box, Pos] = {}
         self._box = Box(0, 0, 0, 0)
         self._ground: _Ground | None = None
         # As last drawn. A key of −1 marks a cell that has something over its ground.
@@ -140,13 +143,17 @@ class MapDrawer:
         x, y = at[0] - self.corner[0] + box.x, at[1] - self.corner[1] + box.y
         return (x, y) if box.holds(x, y) else None
 
-    def draw(self, scene: Scene, box: Box, marks: Marks) -> list[Row]:
+    def draw(self, scene: Scene, box: Box, marks: Marks, corner: Pos | None = None) -> list[Row]:
+        """Unless it is given the tile for the top left `corner`, it follows the hero."""
         ground = self._ground
         if ground is None or ground.form != (scene.map.width, scene.map.height, scene.map.legend):
             ground = self._ground = _Ground(scene.map)
         ground.update(scene, marks.sparks)
-        self._box = box
-        left, top = self.corner = self._followed(scene, marks.cursor, ground)
+        if box != self._box:
+            # A menu that takes part of the panel for a while leaves the view as it found it.
+            self._corners[self._box] = self.corner
+            self._box, self.corner = box, self._corners.pop(box, NOWHERE)
+        left, top = self.corner = corner or self._followed(scene, marks.cursor, ground)
         keys = ground.seen_through(left, top, box.width, box.height)
         if keys.shape != self._keys.shape or ground.spans is not self._spans:
             self._keys, self._spans = np.full_like(keys, -1), ground.spans
