@@ -31,7 +31,8 @@ def _first_answers(content: Content) -> dict[tuple[int, str], bool]:
 @per_content
 def _stamp_conditions(content: Content) -> set[int]:
     stamps = [stamp for vault in content.vaults.values() for stamp in vault.legend.values()]
-    return {id(each.condition) for stamp in stamps for each in (stamp, *stamp.one_of)}
+    choices = (choice.condition for stamp in stamps for choice in stamp.one_of)
+    return set(map(id, (*choices, *(stamp.condition for stamp in stamps))))
 
 
 @per_content
