@@ -7,7 +7,7 @@ from game.api.siege import SiegeView
 from game.api.view import Badge, CreatureView, HeroView, ItemView, Meter, Scene
 from game.core.clock import HOUR, MINUTE, time_of_day
 from game.core.grid import distance
-from game.core.text import capital, percent
+from game.core.text import capital, percent, plural
 from game.ui.drawing.sights import Sight, Sights
 from game.ui.ink import (
     ACCENT,
@@ -38,8 +38,8 @@ LIFE_PIPS = 4
 ROOMY = 26
 # A fall that is nearer than these is a warning, and then a danger.
 SOON, IMMINENT = 12 * HOUR, 2 * HOUR
-# Rows kept for creatures, even if the hero's own must give way.
-KEPT_FOR_CREATURES = 5
+# Rows kept for foes, even if the hero's own must give way.
+KEPT_FOR_FOES = 5
 EDGE: Span = ("│", FAINT)
 _MOODS = {"hunting": BAD, "fleeing": WARNING, "asleep": DIM, "unaware": DIM, "out": DIM}
 _ARMS = ("hand", "ranged")
@@ -116,6 +116,8 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
         (f"{each.glyph} ", Ink(each.color, bold=True)),
         (each.name, TEXT if each.in_sight else DIM),
     )
+    if each.is_neutral and each.life >= 1 and not each.statuses:
+        return [name]
     if each.is_boss and each.is_hostile:
         title = bar(f"{each.glyph} {each.name}", percent(each.life), each.life, "boss_life", width)
         state = () if each.mood == "hunting" else ((f"{word}  ", ink),)
@@ -138,21 +140,20 @@ def _heading(creatures: Sequence[CreatureView], sights: Sequence[Sight]) -> str:
     return "In sight or sensed" if sights or any(each.in_sight for each in creatures) else "Sensed"
 
 
-def _stakes(siege: SiegeView | None, turn: int, width: int) -> list[Row]:
+def _stakes(siege: SiegeView | None, turn: int, width: int) -> tuple[list[Row], list[Row]]:
+    """How many stand, and which falls next."""
     if siege is None:
-        return []
+        return [], []
     if not siege.falls:
-        return wrap(plain(f"{capital(siege.name)} has fallen", DANGER), width)
+        return [], wrap(plain(f"{capital(siege.name)} has fallen", DANGER), width)
     left = siege.falls[0].turn - turn
     ink = DANGER if left < IMMINENT else WARNING if left < SOON else TEXT
     standing = f"{len(siege.falls)}/{len(siege.falls) + len(siege.lost)}"
-    when = ("falls in " if len(siege.falls[0].name) + 16 <= width else "in ", DIM)
-    return [
-        spread(plain(capital(siege.name), DIM), ((standing, TEXT), (" standing", DIM)), width),
-        spread(
-            plain(capital(siege.falls[0].name), ink), (when, (siege.time_left(turn), ink)), width
-        ),
-    ]
+    name, time_left = capital(siege.falls[0].name), siege.time_left(turn)
+    if len(f"{name} falls in {time_left}") > width:
+        time_left = time_left.split()[0]
+    tally = spread(plain(f"{capital(plural(siege.noun))} standing", DIM), plain(standing), width)
+    return [tally], wrap(((name, ink), (" falls in ", DIM), (time_left, ink)), width)
 
 
 def _sight(sight: Sight) -> Row:
@@ -189,19 +190,20 @@ def _hero_rows(
     title = plain(f"{capital(hero.title)} {hero.level}", TEXT)
     meters = [_meter(each, width) for each in hero.meters if each.role != "action" or hero.budget]
     purse = spread(_food(hero.food_hours), (("Gold ", DIM), (str(hero.gold), TEXT)), width)
-    stakes = _stakes(scene.siege, turn, width)
+    tally, next_fall = _stakes(scene.siege, turn, width)
     return [
         (1, [spread(plain(hero.name, ACCENT), title, width)]),
         (1, [spread(plain(f"Floor {depth}", TEXT), plain(time_of_day(turn), DIM), width)]),
         (4, [plain(capital(scene.place), DIM)] if roomy else []),
-        (4, stakes[:-1]),
-        (2, stakes[-1:]),
         gap,
         (0, [*meters, *_turn(hero)]),
         gap,
         (2, [plain(hero.defence), purse]),
         (0, _unbroken(_badges(hero.statuses), width)),
         (3, _flowed(stances, width)),
+        (5, [()] if roomy and next_fall else []),
+        (4, tally),
+        (1, next_fall),
     ]
 
 
@@ -214,27 +216,30 @@ def _sidebar(
         scene.creatures, key=lambda each: (not each.is_threat, not each.is_boss, not each.in_sight)
     )
     listing = [_creature(each, hero, width, False) for each in creatures]
-    needed = min(KEPT_FOR_CREATURES, sum(map(len, listing))) + bool(listing)
+    foes = sum(len(rows) for each, rows in zip(creatures, listing, strict=True) if each.is_hostile)
+    needed = min(KEPT_FOR_FOES, max(foes, min(2, len(listing)))) + bool(listing)
     for rank in range(5, -1, -1):
         rows = [row for each, group in groups if each <= rank for row in group]
         if len(rows) + needed <= box.height:
             break
     things = [[_sight(each)] for each in sights if each.is_harmful or not each.is_ground]
     ground = [_sight(each) for each in sights if each.is_ground and not each.is_harmful]
-    gap: list[Row] = [()] if roomy else []
-    # What is in sight matters more than what is worn, and that more than harmless ground.
+    if roomy and len(rows) + needed < box.height:
+        rows.append(())
     room = box.height - len(rows) - 1
     spacious = [_creature(each, hero, width, True) for each in creatures] if roomy else listing
     if sum(map(len, spacious)) + len(things) <= room:
         listing = spacious
     seen = _cut(listing + things, room)
-    gear = [*gap, *_gear(scene.pack, roomy)]
-    if len(seen) + len(gear) + len(gap) <= room:
-        rows += gear + gap
-    seen += ground[: max(0, box.height - len(rows) - 1 - len(seen))]
+    # Gear sits at the foot, so that nothing moves when it gives way. Only harmless ground matters less.
+    gear = [rule("", width), *_gear(scene.pack, roomy)]
+    if len(seen) + len(gear) > room or len(gear) == 1:
+        gear = []
+    seen += ground[: max(0, room - len(seen) - len(gear))]
     if seen:
         rows += [rule(_heading(creatures, sights), width, DIM), *seen]
-    return [_edged(row, width) for row in (rows + [()] * box.height)[: box.height]]
+    rows += [()] * (box.height - len(rows) - len(gear)) + gear
+    return [_edged(row, width) for row in rows[: box.height]]
 
 
 @lru_cache(maxsize=256)
