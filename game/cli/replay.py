@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -109,6 +109,14 @@ def _check_flags(options: Namespace) -> None:
         raise UsageError(f"--from {options.first} comes after --to {options.last}.")
 
 
+def _cast(film: Film, frames: range, options: Namespace) -> Iterator[str]:
+    """A clip is drawn as in play. For a whole run that would be many times the size."""
+    from game.ui.drawing.map_stream import MapStream
+
+    is_clip = (options.first, options.last, options.size) != (None, None, None)
+    return cast(film, frames, options.size, options.speed or SPEED, MapStream if is_clip else None)
+
+
 def export(options: Namespace) -> int:
     _check_flags(options)
     home = player_home()
@@ -118,7 +126,7 @@ def export(options: Namespace) -> int:
     film = Film(vetted(recorded))
     frames = film.between(options.first, options.last)
     if options.format == "cast":
-        lines = cast(film, frames, options.size, options.speed or SPEED)
+        lines = _cast(film, frames, options)
     elif options.format == "rolls":
         lines = exports.rolls(film, options.first, options.last)
     elif options.format == "morgue":

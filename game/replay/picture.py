@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from game.api.details import Section
-from game.api.view import Ending, MapView, Scene, View
+from game.api.view import Ending, MapView, Scene, TerrainLook, View
 from game.core.grid import Pos
 from game.replay import rows
 from game.replay.frames import (
@@ -27,6 +27,7 @@ class Picture:
     """Frames come from strangers, so each change is checked once, as it is applied."""
 
     def __init__(self) -> None:
+        self._looks: tuple[object, tuple[TerrainLook, ...]] = (None, ())
         self._clear()
         # Nothing but a keyframe can come first.
         self._frames = KEYFRAME_EVERY + 1
@@ -114,7 +115,9 @@ class Picture:
         ending = Ending(*self.ending) if self.ending else None
         if self.hero is None:
             return View(self.turn, self.depth, None, ending=ending)
-        legend = tuple(map(rows.terrain_of, self.legend))
+        if self._looks[0] is not self.legend:
+            self._looks = (self.legend, tuple(map(rows.terrain_of, self.legend)))
+        legend = self._looks[1]
         scene = Scene(
             self.place,
             rows.hero_of(self.hero),

@@ -62,6 +62,7 @@ def _is_in_danger(scene: Scene, life_before: float) -> bool:
         bool(scene.threats)
         or hero.in_combat
         or hero.life < life_before
+        or any(badge.harmful and badge.is_passing for badge in hero.statuses)
         or hero.at in scene.map.threatened
         or routes.is_harmful_ground(scene, hero.at)
     )
@@ -71,14 +72,16 @@ def try_out(known: LiveGame, opening: Opening, number: int) -> Trial:
     """Trials of one number have the same luck, so that openings are compared fairly."""
     game = imagined(known, number)
     bot, view = _Understudy(game, opening), game.view()
-    began = troubled = view.turn
-    played, life = 0, 0.0
+    # Those in which the hero acted, so that a long task does not use up the trial.
+    turns = {view.turn}
+    troubled, played, life = view.turn, 0, 0.0
     while view.scene and not view.ending and played < MOST_COMMANDS:
         if _is_in_danger(view.scene, life):
             troubled = view.turn
         elif view.turn > troubled:
             break
-        if view.turn >= began + MOST_TURNS:
+        turns.add(view.turn)
+        if len(turns) > MOST_TURNS:
             break
         life = view.scene.hero.life
         bot.play_one()

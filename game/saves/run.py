@@ -88,7 +88,7 @@ class Run(RecordedGame):
         if not (sections := super().sheet()):
             return ()
         splits = [self.race.splits(self._track)] if self.race else []
-        return (*sections, seed_section(self.header), *splits)
+        return (*splits, *sections, seed_section(self.header))
 
     def _with_split(self, race: Race, outcome: Outcome) -> Outcome:
         """It is told to the player, and is no part of the recording."""

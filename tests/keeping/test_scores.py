@@ -252,8 +252,8 @@ def test_a_gentler_run_never_outranks_a_harder_and_cannot_pass_for_one(capsys):
 def test_the_conducts_kept_are_in_the_score_and_the_morgue_and_are_verified(capsys):
     run = ended(new_run("vanguard"))
     sheet = next(each for each in run.sheet() if each.title == "Conducts")
-    (kept,) = summaries()[0].conducts
-    assert [line.label.casefold() for line in sheet.lines] == [kept.casefold()]
+    kept = "; ".join(summaries()[0].conducts)
+    assert kept and "; ".join(line.label for line in sheet.lines).casefold() == kept.casefold()
     assert f"Conducts kept: {kept}" in run.morgue_path.read_text(encoding="utf-8")
     *lines, last = lines_of(run.recording_path)
     boast = edited(last, lambda data: data["f"]["c"].update({"mugen:pacifist": "no blows"}))

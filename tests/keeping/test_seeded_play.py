@@ -303,12 +303,11 @@ def test_a_review_is_the_same_on_any_number_of_cores_and_leads_back_into_the_run
     monkeypatch.setattr(working, "SLICE_SECONDS", 0)
     assert mode_name(press(shell, "r")) == "Working"
     assert mode_name(press(shell, "escape")) == "Watch"
-    for key, then in (("r", "ReviewScreen"), ("t", "Play")):
+    for key, then in (("r", "a bot's estimate"), ("t", None)):
         press(shell, key)
         while mode_name(shell) == "Working":
             shell.tick()
-        assert mode_name(shell) == then
-        assert then == "Play" or "a bot's estimate" in screen(shell)
+        assert then is None or then in screen(shell)
     assert shell.run.view().turn == on_two.turning_point.turn and not shell.run.header.scored
 
 

@@ -18,7 +18,7 @@ PACK = """
 [status.doomed]
 description = "It kills in a turn or two."
 harmful = true
-triggers = [{ when = "turn", effects = [{ do = "damage", dice = "15", on = "self" }] }]
+each_turn = [{ do = "damage", dice = "15" }]
 
 [item.antidote]
 description = "It lifts the doom."
@@ -26,7 +26,7 @@ glyph = "!"
 category = "tool"
 verb = "swallow"
 frequency = 0
-effects = [{ do = "cure", status = "doomed" }]
+effects = [{ do = "cure", statuses = ["doomed"] }]
 
 [item.whistle]
 description = "It does nothing that helps."
@@ -38,7 +38,7 @@ effects = [{ do = "noise", radius = 3 }]
 
 [ability.rockfall]
 verb = "bring"
-shape = "ball"
+shape = "burst"
 radius = 0
 range = 7
 windup = true
@@ -133,7 +133,7 @@ def fates(staged, *commands):
 
 def test_an_unknown_potion_is_any_potion_whichever_it_truly_is():
     results, kinds = [], set()
-    for potion in ("healing_potion", "fire_potion"):
+    for potion in ("stoneskin_potion", "fire_potion"):
         staged = stage()
         item = staged.give(potion, known=False)
         staged.spawn("goblin")
@@ -155,6 +155,10 @@ ROOMS = """
 def test_what_the_hero_has_not_seen_is_not_there(hidden):
     staged = stage(drawing=ROOMS, legend=hidden)
     world = staged.world
+    for trap in world.feature:
+        world.tables.hidden[trap] = True
+        world.floor.remembered.pop(trap, None)
+    staged.engine = staged.engine.copy()
     assert world.mind or world.feature
     assert not (staged.scene.creatures or staged.scene.things)
     known = as_known(staged.engine, {}).world
