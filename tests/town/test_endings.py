@@ -118,6 +118,8 @@ def test_orla_outlives_a_killing_blow_and_two_reasons_end_the_shift():
     run = at_the_bottom("oven_street")
     orla = facing(run, "first_delver")
     hurt(run, orla, 10_000)
+    damage.hurt(run.sim, orla, 10_000, "fire", Cause("terrain", "core:fire", "fire"))
+    run.wait(0)
     assert run.sim.is_alive(orla) and not run.world.is_hostile(orla)
     items.stow(run.sim, HERO, items.create(run.sim, Item("core:window_lamp")))
     run.purse.gold = 600
@@ -129,6 +131,14 @@ def test_orla_outlives_a_killing_blow_and_two_reasons_end_the_shift():
     run.do("ring_off")
     assert run.sim.run.ending.ending == "core:shift_ended"
     assert "Tib Harrow bakes on a shovel" in told(run)
+
+
+def test_orla_can_still_be_killed_on_purpose():
+    run = at_the_bottom()
+    orla = facing(run, "first_delver")
+    for _ in range(2):
+        hurt(run, orla, 10_000)
+    assert not run.sim.is_alive(orla) and "core:bloodless" in run.sim.run.story.broken_conducts
 
 
 def test_a_bloodless_hero_can_pass_every_boss_with_no_roll():

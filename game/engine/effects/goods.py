@@ -13,6 +13,7 @@ from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Effect, Inapplicable
 from game.engine.effects.describing import explained, grants_text, slot_text
 from game.engine.mechanics import items, minds
+from game.engine.mechanics.endings import end_run, is_prize_that_wins
 from game.engine.queries import formulas
 from game.engine.queries.naming import what
 from game.engine.sim import Sim
@@ -22,7 +23,7 @@ from game.packs.fields import CategoryOrAny, ItemId, PropertyId, SlotWord
 from game.packs.language import Amount, Expression, RollText, formula, negated
 from game.world.components import Item
 from game.world.components.things import STRAIN_PER_WEAR
-from game.world.run import HERO
+from game.world.run import HERO, Fate
 
 HIGHEST_PLUS = 7
 FLIGHT_AFTER_THEFT = 15
@@ -40,6 +41,10 @@ class Give(Effect):
         sim, kind = use.sim, use.sim.content.items[self.item]
         if use.subject.is_conjured or items.is_floor_full(sim):
             sim.emit(facts.FoundNothing())
+            return
+        # A siege keeps its prize from winning when it is picked up, and not when a mod hands it out.
+        if is_prize_that_wins(sim, kind.id) and sim.world.floor.id:
+            end_run(sim, Fate("won"))
             return
         items.make_known(sim, kind)
         plus = sim.world.floor.danger // FLOORS_PER_QUALITY if kind.has_quality else 0

@@ -1,5 +1,7 @@
 """Ending the run."""
 
+from collections.abc import Iterator
+
 from game.core.text import capital, is_proper
 from game.engine.facts import RunEnded
 from game.engine.queries.comrades import lasting_companions
@@ -27,14 +29,17 @@ def _companions(sim: Sim, which: str) -> list[str]:
     return [each.name for each in gone if each.has_died == (which == "dead_companion")]
 
 
-def _told(scope: Scope, paragraph: Paragraph) -> list[str]:
-    if not holds(scope, paragraph.condition):
-        return []
-    if paragraph.each is None:
-        return [filled(scope, paragraph.text)]
-    names = dict.fromkeys(_companions(scope.sim, paragraph.each))
-    called = (name if is_proper(name) else f"the {name}" for name in names)
-    return [capital(filled(scope, paragraph.text, target=name)) for name in called]
+def _told(scope: Scope, paragraphs: list[Paragraph]) -> Iterator[str]:
+    holding = [each for each in paragraphs if holds(scope, each.condition)]
+    for number, paragraph in enumerate(holding):
+        if paragraph.each is None:
+            yield filled(scope, paragraph.text)
+            continue
+        alike = [place for place, other in enumerate(holding) if other.each == paragraph.each]
+        names = list(dict.fromkeys(_companions(scope.sim, paragraph.each)))
+        for name in names[alike.index(number) :: len(alike)]:
+            called = name if is_proper(name) else f"the {name}"
+            yield capital(filled(scope, paragraph.text, target=called))
 
 
 def reach_ending(sim: Sim, ending: Ending) -> None:
@@ -43,11 +48,14 @@ def reach_ending(sim: Sim, ending: Ending) -> None:
         stakes = sim.content.all(Stake)
         paragraphs += [each for key in siege.stakes for each in stakes[key].epilogue]
         paragraphs += siege.epilogue
-    told = (text for each in paragraphs for text in _told(scope, each))
-    epilogue = tuple(filter(None, (ending.text, *told)))
+    epilogue = tuple(filter(None, (ending.text, *_told(scope, paragraphs))))
     end_run(sim, Fate("won" if ending.won else "lost", None, ending.id, epilogue))
 
 
+def is_prize_that_wins(sim: Sim, kind: str) -> bool:
+    return kind == sim.content.dungeon.prize and sim.content.dungeon.prize_wins
+
+
 def is_winning_prize(sim: Sim, kind: str) -> bool:
-    dungeon = sim.content.dungeon
-    return kind == dungeon.prize and dungeon.prize_wins and not siege_of(sim.content)
+    """Whether merely coming to hold it wins."""
+    return is_prize_that_wins(sim, kind) and not siege_of(sim.content)

@@ -221,6 +221,22 @@ EVENTS = (
         ("stake",),
     ),
     _public(
+        "stake_shored",
+        facts.StakeShored,
+        "a stake is shored up",
+        lambda sim, fact: Happening(entry=fact.stake),
+        ("stake",),
+    ),
+    _public(
+        "ruin_found",
+        facts.RuinFound,
+        "a lost stake's ruin turns up",
+        lambda sim, fact: Happening(entry=fact.stake),
+        ("stake",),
+    ),
+    _public("fall_moved", facts.FallMoved, "the next fall is put off or hastened"),
+    _public("floor_shifted", facts.FloorShifted, "tunnels open or close"),
+    _public(
         "quest_moved",
         facts.QuestMoved,
         "a quest moves on",

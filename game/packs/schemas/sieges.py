@@ -29,7 +29,7 @@ class Stake(Entry):
 
 class Siege(Entry):
     """Its stakes fall one by one, in an order that the seed sets. A run has one siege at most: that of
-    the last pack. While it holds, only an `ending` wins."""
+    the last pack. While it holds, picking up the prize does not win."""
 
     stakes: Annotated[list[StakeId], Field(min_length=1, max_length=32)]
     noun: Name = "stake"

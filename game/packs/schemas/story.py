@@ -95,7 +95,7 @@ class Paragraph(Model):
     condition: If = None
     each: Literal["companion", "dead_companion", "parted_companion"] | None = None
     """It is told once for each companion who is with the hero, has died, or was left on the way.
-    `{target}` is then "the sellsword", or the like."""
+    `{target}` is then "the sellsword", or the like. Several such paragraphs share out the names."""
 
 
 Epilogue = Annotated[list[Paragraph], Field(max_length=32)]
