@@ -151,8 +151,19 @@ def _can_be_left(content: Content, side: FloorKind, origin: FloorKind) -> bool:
 @per_content
 def _has_ways_by_effect(content: Content) -> bool:
     """Whether some effect takes the hero off a floor, so that one with no exit may be meant."""
+
+    def counts(kind: str, key: str) -> bool:
+        # The shipped ones lead only to the main game's endings. A run does not store who patched what.
+        table = content.sources.get((kind, key))
+        packs = [origin.file.pack for origin in table.origins.values()] if table else content.mods
+        return any(pack in content.mods for pack in packs)
+
     parts = (
-        part for table in content.entry_tables() for e in table.values() for _, part in parts_of(e)
+        part
+        for kind, model in content.format.kinds.items()
+        for key, entry in content.all(model).items()
+        if counts(kind, key)
+        for _, part in parts_of(entry)
     )
     return any(
         isinstance(part, EffectData) and part.do in ("travel", "open", "end") for part in parts
