@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from game.api.view import CreatureView, Scene
-from game.assist.explore import obstacle, whereabouts
+from game.assist.explore import whereabouts
 from game.assist.routes import is_harmful_ground, way_down
 from game.core.grid import Pos, compass, distance, neighbours, square
 from game.core.text import capital, counted, listed, percent
@@ -15,9 +15,11 @@ CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1
 def creature_line(scene: Scene, creature: CreatureView) -> str:
     facts: list[str] = [creature.attitude]
     # What an ally has been told to do is among its statuses.
-    if creature.mood != "following":
+    if creature.mood != "following" and (creature.is_hostile or creature.mood != "waiting"):
         facts.append(creature.mood)
-    facts += [f"{creature.life:.0%} life", *(badge.text for badge in creature.statuses)]
+    if creature.life < 1:
+        facts.append(f"{creature.life:.0%} life")
+    facts += [badge.text for badge in creature.statuses]
     if not creature.in_sight:
         facts.append("sensed but not seen")
     return f"{capital(creature.name)}, {whereabouts(scene, creature.at)}: {', '.join(facts)}."
@@ -43,12 +45,20 @@ def marks_line(scene: Scene) -> str:
     text = "A blow is about to land where you stand."
     if here in scene.map.following:
         return f"{text} It follows you: take cover, guard, or break it."
-    safe = [
-        compass(here, at) for at in neighbours(here) if at not in marked and _is_free(scene, at)
-    ]
-    return (
-        f"{text} Step {listed(safe, 'or')}." if safe else f"{text} No single step is clear of it."
-    )
+    clear = [at for at in square(here, 3) if at not in marked and _is_free(scene, at)]
+    if beside := [compass(here, at) for at in clear if distance(here, at) == 1]:
+        return f"{text} Step {listed(beside, 'or')}."
+    gap = min((distance(here, at) for at in clear), default=0)
+    ways = dict.fromkeys(compass(here, at) for at in clear if distance(here, at) == gap)
+    return f"{text} Clear ground is {gap} steps {listed(ways, 'or')}." if ways else text
+
+
+def _harm_at(scene: Scene, at: Pos) -> str:
+    terrain = scene.map.terrain(at)
+    names = [each.name for each in scene.things if each.at == at and each.harmful]
+    if terrain and is_harmful_ground(scene, at):
+        names.append(terrain.name if terrain.harmful else "spreading harm")
+    return names[0] if names else ""
 
 
 def ways_line(scene: Scene) -> str:
@@ -59,11 +69,10 @@ def ways_line(scene: Scene) -> str:
         while steps < SIGHT and _is_free(scene, (x + dx * (steps + 1), y + dy * (steps + 1))):
             steps += 1
         name, beside = compass((0, 0), (dx, dy)), (x + dx, y + dy)
-        is_trap = any(each.at == beside and each.harmful for each in scene.things)
         if steps:
             ways.append(f"{name} {steps}")
-        elif is_trap or is_harmful_ground(scene, beside):
-            harms.append(f"{obstacle(scene, beside)} {name}")
+        elif harm := _harm_at(scene, beside):
+            harms.append(f"{harm} {name}")
     text = f"Open: {', '.join(ways)}." if ways else "No way is open."
     return f"{text} Beware: {', '.join(harms)}." if harms else text
 

@@ -13,6 +13,7 @@ from game.engine.queries.packs import PACK_SIZE
 from game.ui.drawing import log
 from game.ui.layout import Box
 from game.ui.modes.menu import Menu, MenuItem
+from game.ui.shade import IN_REACH
 from tests.engine.kit import CONTENT, HALL, afflict, both, staged
 from tests.stage import said, twin_of
 from tests.ui.driving import mode_name, press, screen, shell_on
@@ -24,7 +25,7 @@ ROOTING = [
 
 def green_tiles(shell):
     rows = shell.draw().panels["map"][1]
-    return sum(len(text) for row in rows for text, ink in row if ink.background == "reach")
+    return sum(len(text) for row in rows for text, ink in row if ink.light & IN_REACH)
 
 
 @pytest.mark.parametrize("status", ROOTING)

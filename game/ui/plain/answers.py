@@ -6,7 +6,9 @@ from collections.abc import Callable
 from game.core.errors import suggestion
 from game.core.text import listed
 from game.ui.keymap import DIRECTIONS, NAMED_KEYS
+from game.ui.modes.choice import Choosing
 from game.ui.modes.cursor import Cursor, Examine
+from game.ui.modes.flow import EndMenu
 from game.ui.modes.play import Play
 from game.ui.parts import Dialog, Item, Listing
 from game.ui.plain import reading
@@ -187,6 +189,9 @@ class Answers:
             mode.go_there()
         elif listing.takes_numbers and (value := _number(words[-1])) is not None:
             self._set_number(listing, " ".join(words[:-1]), value)
+        elif not dialog.fields and self._is_command_instead(listing, words):
+            shell.press("escape")
+            self.take(line)
         elif dialog.fields and _number(line) is None:
             self._search(line)
         elif (len(line) == 1 and not line.isalnum()) or (
@@ -199,6 +204,15 @@ class Answers:
             else:
                 mode.focus_on(index)
                 self._choose(index)
+
+    def _is_command_instead(self, listing: Listing, words: list[str]) -> bool:
+        """A whole command that names no line leaves a list, if that is all there is over the map."""
+        modes = self.shell.modes
+        is_closable = len(modes) == 2 and isinstance(modes[0], Play)
+        is_command = any(words[0] == self.keymap.key(each) for each in self.keymap.actions)
+        is_named = any(words[0] in reading.name_of(each).casefold() for each in listing.lines)
+        is_closable = is_closable and not isinstance(modes[-1], Choosing | EndMenu)
+        return is_closable and is_command and not is_named
 
     def _choose(self, index: int) -> None:
         listing = self._listing()
@@ -228,6 +242,9 @@ class Answers:
             self._choose(listing.focus)
 
     def _line_named(self, listing: Listing, name: str) -> int | None:
+        for index, line in enumerate(listing.lines, listing.first):
+            if isinstance(line, Item) and name.isalpha() and line.key == name:
+                return index
         if (number := _number(name)) is not None:
             if 1 <= number <= listing.total:
                 return number - 1
@@ -247,7 +264,9 @@ class Answers:
             self.say("Which one?")
             self._say_all([reading.item_words(listing, n) for n in found])
         else:
-            self.say(f"Nothing here is called '{name}'. Type a number, or back.")
+            self.say(
+                f"Nothing here is called '{name}'. Type a number; repeat reads the list again."
+            )
         return None
 
     def _set_number(self, listing: Listing, name: str, value: int) -> None:

@@ -2,7 +2,9 @@
 
 from game.api.view import CreatureView, HeroView, Scene, View
 from game.assist.explore import whereabouts
+from game.assist.routes import is_harmful_ground
 from game.core.clock import time_of_day
+from game.core.grid import neighbours
 from game.core.text import capital, counted, listed
 from game.ui.drawing.log import Log, LogLine
 from game.ui.shell import Situation
@@ -90,6 +92,10 @@ def _is_news(creature: CreatureView, scene: Scene, before: Scene | None) -> bool
     return creature.life < was.life
 
 
+def _harms(scene: Scene) -> list[bool]:
+    return [is_harmful_ground(scene, at) for at in neighbours(scene.hero.at)]
+
+
 class News:
     def __init__(self) -> None:
         self._log: Log | None = None
@@ -102,6 +108,7 @@ class News:
     def of(self, situation: Situation) -> list[str]:
         view, before = situation.view, self._view
         lines = self._messages(situation.log)
+        has_messages = bool(lines)
         if view.scene is None or view.ending:
             return lines
         self._view, scene = view, view.scene
@@ -121,13 +128,9 @@ class News:
             lines.append("No foe threatens you now.")
         lines.append(self._new_sights(view, scene))
         has_moved = was is None or was.hero.at != scene.hero.at
-        if (
-            has_moved
-            or (before and before.turn != view.turn)
-            or (was and was.map.threatened != scene.map.threatened)
-        ):
+        if has_moved or has_messages or (was and was.map.threatened != scene.map.threatened):
             lines.append(marks_line(scene))
-        if has_moved or (was and was.map.passing_harm != scene.map.passing_harm):
+        if has_moved or (was and _harms(was) != _harms(scene)):
             lines.append(ways_line(scene))
         return list(filter(None, lines))
 

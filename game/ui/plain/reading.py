@@ -81,7 +81,7 @@ def _is_problem(block: Block) -> bool:
 def dialog_lines(dialog: Dialog) -> list[str]:
     """The details of a line wait to be asked for, unless they are the point of the dialog."""
     listing = dialog.listing
-    title = f"{dialog.title}, {dialog.tabs[dialog.tab]}" if dialog.tabs else dialog.title
+    title = ", ".join(dict.fromkeys((dialog.title, *dialog.tabs[dialog.tab : dialog.tab + 1])))
     lines = [f"{spoken(title).rstrip('.')}:", *said(dialog.above)]
     if listing is None:
         return lines + said(dialog.detail)
