@@ -33,10 +33,11 @@ class Screen(NamedTuple):
 
 AT_THE_TITLE = {
     "rulesets": Screen("n", "down"),
-    "naming a run": Screen("n a", "x"),
-    "choosing a class": Screen("n b enter", "down"),
-    "allotting attributes": Screen("n a enter enter enter", "left"),
-    "allotting skills": Screen("n b enter enter enter enter enter", "left"),
+    "difficulties": Screen("n a", "down"),
+    "naming a run": Screen("n a b", "x"),
+    "choosing a class": Screen("n b b enter", "down"),
+    "allotting attributes": Screen("n a b enter enter enter", "left"),
+    "allotting skills": Screen("n b b enter enter enter enter enter", "left"),
     "replays": Screen("r", "down"),
     "scores": Screen("s", "down"),
     "mods": Screen("m", "down"),
@@ -58,6 +59,7 @@ IN_A_RUN = {
     "pack": Screen("i", "down"),
     "item": Screen("i a", "down"),
     "sheet": Screen("c", "pagedown"),
+    "journal": Screen("G", "tab"),
     "surroundings": Screen("v", "down"),
     "travel": Screen("/", "down"),
     "bestiary": Screen("M", "down"),

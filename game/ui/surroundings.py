@@ -5,11 +5,20 @@ from itertools import groupby
 from game.api.view import CreatureView, Scene
 from game.assist.explore import whereabouts
 from game.assist.routes import is_harmful_ground, way_down
-from game.core.grid import Pos, compass, distance, neighbours, square
+from game.core.grid import Pos, compass, distance, neighbours, square, squared_distance
 from game.core.text import capital, counted, listed, percent
 
 SIGHT = 14
 CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+def exact_place(scene: Scene, at: Pos) -> str:
+    """In a fight, "2 west" for what is also a step south would send a player into a wall."""
+    dx, dy = at[0] - scene.hero.at[0], at[1] - scene.hero.at[1]
+    if not dx or not dy or abs(dx) == abs(dy):
+        return whereabouts(scene, at)
+    legs = sorted([(abs(dx), compass((0, 0), (dx, 0))), (abs(dy), compass((0, 0), (0, dy)))])
+    return " ".join(f"{steps} {name}" for steps, name in reversed(legs))
 
 
 def creature_line(scene: Scene, creature: CreatureView) -> str:
@@ -22,7 +31,7 @@ def creature_line(scene: Scene, creature: CreatureView) -> str:
     facts += [badge.text for badge in creature.statuses]
     if not creature.in_sight:
         facts.append("sensed but not seen")
-    return f"{capital(creature.name)}, {whereabouts(scene, creature.at)}: {', '.join(facts)}."
+    return f"{capital(creature.name)}, {exact_place(scene, creature.at)}: {', '.join(facts)}."
 
 
 def _is_free(scene: Scene, at: Pos) -> bool:
@@ -48,9 +57,9 @@ def marks_line(scene: Scene) -> str:
     clear = [at for at in square(here, 3) if at not in marked and _is_free(scene, at)]
     if beside := [compass(here, at) for at in clear if distance(here, at) == 1]:
         return f"{text} Step {listed(beside, 'or')}."
-    gap = min((distance(here, at) for at in clear), default=0)
-    ways = dict.fromkeys(compass(here, at) for at in clear if distance(here, at) == gap)
-    return f"{text} Clear ground is {gap} steps {listed(ways, 'or')}." if ways else text
+    nearest = sorted(clear, key=lambda at: squared_distance(here, at))[:3]
+    places = [exact_place(scene, at) for at in nearest]
+    return f"{text} Clear ground is {listed(places, 'or')}." if places else text
 
 
 def _harm_at(scene: Scene, at: Pos) -> str:

@@ -11,6 +11,7 @@ class Listener:
         self.session.say = self.session.answers.say = self._hear
         self.heard = []
         self.transcript = []
+        self._is_out_of_potions = False
         self.session.tell()
 
     def _hear(self, text):
@@ -39,6 +40,8 @@ class Listener:
                 return "Read the morgue" not in text
             if found := re.findall(r"(?:PEP|Health) (\d+) of (\d+)", text):
                 life = int(found[-1][0]) / int(found[-1][1])
+            if "called 'healing'" in text or "of healing" in text:
+                self._is_out_of_potions = "called" in text
             if ": hostile" in text or "in sight" in text or "Not with" in text:
                 has_foes = True
             if re.search("No foe|no foe|othing to fight", text):
@@ -56,9 +59,11 @@ class Listener:
             return "*"
         if "Type a number" in text:
             return "1" if last != "1" and "use" not in last else "back"
-        if step := re.search(r"(?:stand\. Step|\d steps) (?!off)([a-z-]+)", text):
+        if step := re.search(r"(?:stand\. Step|ground is \d) (?!off)([a-z-]+)", text):
             return step[1] if "No steps" not in text and last != step[1] else "wait"
-        if has_foes and life < 0.35 and "use" not in last and last != "back":
+        if re.search("That takes|is in the way|is following you|cannot reach", text):
+            return "wait"
+        if has_foes and life < 0.35 and not self._is_out_of_potions:
             return "use healing"
         if has_foes and (last != "fight" or re.search("hit|miss|hostile|of \\d", text)):
             return "fight"

@@ -27,7 +27,7 @@ SEQUENCES = {
 }
 KEYS = [
     *SEQUENCES,
-    *"abcdefghijklmnopqrstuvxyzAHLMQWE.>/:?*+-[]15é",
+    *"abcdefghijklmnopqrstuvxyzAHLMQWE.<>/:?%*+-[]15é",
     *["enter", "tab", "o", "space"] * 4,
     *["escape"] * 14,
 ]
@@ -86,7 +86,16 @@ def let_loose(folder, count, seed, keys_only):
                     burst += f"\x1b[<{place}M\x1b[<{place}m"
                 else:
                     # Now and then, the keys that lead from the title into a new run.
-                    new_run = ["escape", "escape", "n", chance.choice("ab"), "enter", "down", "*"]
+                    new_run = [
+                        "escape",
+                        "escape",
+                        "n",
+                        chance.choice("ab"),
+                        "b",
+                        "enter",
+                        "down",
+                        "*",
+                    ]
                     keys = new_run if not sent or chance.random() < 0.01 else [chance.choice(KEYS)]
                     sent += keys
                     burst += "".join(SEQUENCES.get(key, key) for key in keys)

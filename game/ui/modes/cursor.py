@@ -6,7 +6,6 @@ from typing import Any
 
 from game.api.commands import Plain, with_fields
 from game.api.details import Amount
-from game.assist.explore import whereabouts
 from game.assist.trips import Travel
 from game.core.grid import Pos, distance
 from game.core.text import capital
@@ -18,6 +17,7 @@ from game.ui.modes.controller import PlayController
 from game.ui.modes.dialogs import Page
 from game.ui.parts import Block, Dialog, Item, Listing, section_lines
 from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Situation
+from game.ui.surroundings import exact_place
 from game.ui.wording import without_rule_numbers
 
 RUN_TILES = 5
@@ -44,13 +44,13 @@ class Cursor(Mode):
         names = [each.name for each in scene.creatures if each.at == at]
         names += [each.name for each in scene.things if each.at == at]
         name = "yourself" if at == scene.hero.at or not names else names[0]
-        return Item(plain(f"{capital(name)}, {whereabouts(scene, at)}"))
+        return Item(plain(f"{capital(name)}, {exact_place(scene, at)}"))
 
     def describe_aloud(self) -> Dialog:
         """The places that Tab steps through are a list, and the cursor says where it is."""
         dialog, items = self.describe(), [self._stop_item(at) for at in self.stops]
         focus = self.stops.index(self.at) if self.at in self.stops else 0
-        place = f"The cursor is {whereabouts(self.controller.scene, self.at)}."
+        place = f"The cursor is {exact_place(self.controller.scene, self.at)}."
         listing = Listing(items, focus, 0, len(items))
         return replace(dialog, above=[place, *dialog.above], listing=listing)
 

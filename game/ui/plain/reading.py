@@ -9,7 +9,7 @@ from game.ui.shell import Hints
 # A longer list or page is read this many lines at a time.
 AT_A_TIME = 40
 # These are for the eye alone, and a screen reader would spell them out.
-_UNSPOKEN = str.maketrans("", "", "←→…●○├└")
+_UNSPOKEN = str.maketrans({"→": "to", **dict.fromkeys("…●○├└")})
 # Keys that a list in words has no use for, or that its prompt covers.
 _COVERED = ("↑↓", "←→", "0-9", "letter", "type", "arrows", "Enter", "Esc", "Tab", "Space", "0")
 
@@ -42,7 +42,9 @@ def name_of(line: Line) -> str:
         return spoken(words_of(line))
     spans = [text for text, _ in line.label]
     has_glyph = len(spans) > 1 and len(spans[0].strip()) == 1
-    return spoken(", ".join(filter(str.strip, spans[has_glyph:])).replace(",  ", ", "))
+    return spoken(
+        ", ".join(filter(str.strip, spans[has_glyph:])).replace(",  ", ", ").replace(", (", " (")
+    )
 
 
 def item_words(listing: Listing, number: int) -> str:
@@ -55,9 +57,9 @@ def item_words(listing: Listing, number: int) -> str:
         for name, cell in zip(listing.columns[1:], line.cells, strict=False)
         if cell
     )
-    text = ", ".join(filter(None, (name_of(line), note, *cells)))
+    text = ", ".join(filter(None, (name_of(line).removesuffix("." if note else ""), note, *cells)))
     return (
-        f"{number + 1}. {text}. Not now: {line.refusal}"
+        f"{number + 1}. {text}. Refused: {line.refusal}"
         if line.refusal
         else f"{number + 1}. {text}"
     )
@@ -126,7 +128,9 @@ def prompt(dialog: Dialog, hints: Hints) -> str:
         return " ".join([*parts, "/ and a word searches. back closes."])
     if shown.start:
         parts.append("earlier reads the lines before.")
-    if listing.takes_numbers:
+    if listing.takes_numbers and listing.total == 1:
+        parts.append("Type another number, or press Enter to accept.")
+    elif listing.takes_numbers:
         parts.append("Type a line and its new value, such as 1 3. Enter accepts.")
     elif listing.total:
         parts.append(f"Type a number or a name; Enter takes {listing.focus + 1}.")

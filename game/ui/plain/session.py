@@ -4,6 +4,7 @@ import io
 import sys
 
 from game.core.text import printable
+from game.ui.modes.cursor import Cursor
 from game.ui.modes.play import Play
 from game.ui.parts import Dialog
 from game.ui.plain import reading
@@ -81,6 +82,8 @@ class Session:
             and not dialog.tabs
             and reading.stretch(listing).stop == listing.total
         ):
+            return False
+        if listing and not listing.total and not isinstance(mode, Cursor):
             return False
         prompt = reading.prompt(dialog, mode.hints())
         if is_whole or (prompt != self._prompt and (listing is None or is_document)):
