@@ -33,11 +33,11 @@ class Screen(NamedTuple):
 
 AT_THE_TITLE = {
     "rulesets": Screen("n", "down"),
-    "difficulties": Screen("n a", "down"),
-    "naming a run": Screen("n a b", "x"),
-    "choosing a class": Screen("n b b enter", "down"),
-    "allotting attributes": Screen("n a b enter enter enter", "left"),
-    "allotting skills": Screen("n b b enter enter enter enter enter", "left"),
+    "difficulties": Screen("n a enter", "down"),
+    "naming a run": Screen("n a", "x"),
+    "choosing a class": Screen("n b enter b", "down"),
+    "allotting attributes": Screen("n a enter b enter enter", "left"),
+    "allotting skills": Screen("n b enter b enter enter enter enter", "left"),
     "replays": Screen("r", "down"),
     "scores": Screen("s", "down"),
     "mods": Screen("m", "down"),

@@ -1,6 +1,7 @@
 """Wording helpers, and the check that keeps terminal escapes out of other people's text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # C0 and C1 controls, line separators, direction overrides and lone surrogates.
@@ -14,6 +15,14 @@ def has_control_characters(text: str) -> bool:
 def printable(text: str) -> str:
     """The text with each control character spelled out, for quoting it in an error."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def folded(text: str) -> str:
+    """Without letter case or accents, for searching."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def capital(text: str) -> str:

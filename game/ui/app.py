@@ -182,9 +182,7 @@ class Everdelve(App[None], inherit_bindings=False):
         """The terminal's cursor follows the focus, for screen readers and braille displays."""
         cell, dialog = self._dialog.focus_cell, self._dialog.dialog
         cell = self._map_cursor if cell is None else cell
-        is_shown = self.shell.settings.values.cursor or bool(
-            dialog and dialog.fields
-        )
+        is_shown = self.shell.settings.values.cursor or bool(dialog and dialog.fields)
         if is_shown != self._shows_cursor or cell != self.cursor_position:
             self._shows_cursor, self.cursor_position = is_shown, cell
             put_cursor(self, cell, is_shown)

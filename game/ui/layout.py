@@ -10,6 +10,7 @@ SMALLEST = (80, 24)
 PANELS = ("map", "sidebar", "log", "page", "hints")
 # The rows that the map keeps above a dialog, and those that it has before the log gets a second.
 LEAST_MAP, ROOMY_MAP = 10, 15
+LEAST_LOG = 3
 
 
 class Box(NamedTuple):
@@ -44,7 +45,8 @@ class Frame:
     def log(self) -> Box:
         lines = min(12, 4 + (self.height - SMALLEST[1]) // 4)
         bottom = self.height - 1 - self.docked
-        lines = max(1, min(lines, bottom - ROOMY_MAP))
+        # The log gives way first, so that a small dialog does not move the map.
+        lines = max(lines - self.docked, min(LEAST_LOG, bottom - ROOMY_MAP), 1)
         return Box(0, bottom - lines, self.width, lines)
 
     @property

@@ -127,7 +127,7 @@ def test_the_mods_menu_and_a_new_run_show_a_clash(rivals, home):
     Settings.load(home).change(mods=["grim"])
     shell = press(title(), "m", "e")
     assert "fond patches" in screen(shell) and shell.settings.values.mods == ["grim", "fond"]
-    assert "fond patches" in screen(press(title(), "n", "a", "enter"))
+    assert "fond patches" in screen(press(title(), "n", "a", "enter", "enter"))
 
 
 def test_the_mods_menu_shows_license_and_homepage_as_plain_text(home):

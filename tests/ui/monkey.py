@@ -91,8 +91,8 @@ def let_loose(folder, count, seed, keys_only):
                         "escape",
                         "n",
                         chance.choice("ab"),
-                        "b",
                         "enter",
+                        "b",
                         "down",
                         "*",
                     ]

@@ -26,7 +26,7 @@ def test_from_the_title_to_a_death_and_back(ruleset_key, class_keys):
         app = Everdelve(shell)
         async with app.run_test(size=(80, 24)) as pilot:
             await pilot.press(
-                "n", ruleset_key, "b", *"Vi[/]", "tab", "4", "enter", *class_keys, "asterisk"
+                "n", ruleset_key, *"Vi[/]", "tab", "4", "enter", "b", *class_keys, "asterisk"
             )
             assert "Vi[/]" in screen(shell) and "Floor 1" in screen(shell)
             # Wait for whatever comes without ever fighting back, and go looking when nothing does.

@@ -93,9 +93,7 @@ def natives_of(floor):
     """Those that the floor may draw at random, and whom they bring."""
     found = []
     for role in CONTENT.roles.values():
-        kinds = [
-            m for m in CONTENT.monsters.values() if m.role == role.id and m.found_at(floor.level)
-        ]
+        kinds = [m for m in CONTENT.monsters.values() if m.role == role.id and m.found_at(floor.level)]
         if role.groups or (role.boss and floor.boss):
             found += [m for m in kinds if floor.region in m.regions] or [
                 m for m in kinds if not m.regions
@@ -114,9 +112,7 @@ def test_no_two_foes_of_one_floor_share_a_letter():
 
 
 def luminance(rgb):
-    linear = (
-        c / 12.92 if c <= 0.03928 else ((c + 0.055) / 1.055) ** 2.4 for c in np.divide(rgb, 255)
-    )
+    linear = (c / 12.92 if c <= 0.03928 else ((c + 0.055) / 1.055) ** 2.4 for c in np.divide(rgb, 255))
     return np.dot(list(linear), (0.2126, 0.7152, 0.0722))
 
 

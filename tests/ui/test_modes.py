@@ -26,7 +26,7 @@ def title():
 
 
 def test_creation_shows_derived_numbers_as_points_move():
-    shell = press(title(), "n", "a", "b", "enter", "enter", "enter", "enter", "c")
+    shell = press(title(), "n", "a", "enter", "b", "enter", "enter", "enter", "c")
     assert "15/15" in screen(shell) and "Points left: 3" in screen(shell)
     press(shell, "right", "right", "right", "right")
     assert "30/30" in screen(shell) and "Points left: 0" in screen(shell)
@@ -35,7 +35,7 @@ def test_creation_shows_derived_numbers_as_points_move():
 
 
 def test_backing_out_of_creation_leaves_no_run():
-    shell = press(title(), "n", "b", "b", "enter", "enter", "escape", "backspace")
+    shell = press(title(), "n", "b", "enter", "b", "enter", "escape", "backspace")
     assert mode_name(shell) == "Title"
     assert player_runs.player_home().records() == []
 

@@ -214,7 +214,9 @@ class Aiming(Cursor):
                     (f"  {each.odds}", DIM),
                 )
             )
-        title = ", ".join(filter(None, (self.title, aim.cost, *extras)))
+        # There may be more than the caption has room for.
+        count = f"strikes {len(struck)}" if len(struck) > 2 else ""
+        title = ", ".join(filter(None, (self.title, aim.cost, count, *extras)))
         return Dialog(title, above=rows, place="caption")
 
     def _stop_item(self, at: Pos) -> Item:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from game.api.details import Amount
 from game.core.errors import GameError
+from game.core.text import folded
 from game.ui.editing import Editor
 from game.ui.ink import BAD, BOLD, DIM, KEY, Row, plain
 from game.ui.modes.menu import LETTER_MOVES, MOVES
@@ -155,8 +156,13 @@ class Form(Mode):
     def _submit(self) -> None:
         self.close()
         pairs = zip(self.editors, self.fields, strict=True)
+        texts = [editor.text.strip() or field.default for editor, field in pairs]
+        self.attempt(lambda: self.done(texts))
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        """If it fails, the form opens again with the reason."""
         try:
-            self.done([editor.text.strip() or field.default for editor, field in pairs])
+            work()
         except GameError as error:
             self.problem = str(error)
             self.shell.push(self)
@@ -200,9 +206,7 @@ class Page(Mode):
         self.top = 0
         self.search = Editor()
         self._typing = False
-        self._makers = (
-            list(tabs.values()) if tabs else [lambda: blocks]
-        )
+        self._makers = list(tabs.values()) if tabs else [lambda: blocks]
         self._made: dict[int, list[Line]] = {}
 
     def _lines_of(self, tab: int) -> list[Line]:
@@ -215,7 +219,7 @@ class Page(Mode):
         return self._lines_of(self.tab)
 
     def _matches(self, line: Line) -> bool:
-        return self.search.text.casefold() in words_of(line).casefold()
+        return folded(self.search.text) in folded(words_of(line))
 
     def _find(self, start: int) -> None:
         """From this line on, through the other tabs, and round to it again."""

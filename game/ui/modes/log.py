@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import overload
 
 from game.api.events import Roll
-from game.core.text import capital
+from game.core.text import capital, folded
 from game.ui.drawing.log import Log, LogLine
 from game.ui.ink import BOLD, DIM, TEXT, TONES, Row, plain
 from game.ui.modes.dialogs import Page
@@ -73,13 +73,13 @@ class LogMenu(Menu):
 
     @cached_property
     def _searchable(self) -> list[tuple[str, LogLine]]:
-        return [(each.text.casefold(), each) for each in self._log]
+        return [(folded(each.text), each) for each in self._log]
 
     def matching(self, query: str) -> Sequence[MenuItem]:
         if not query.strip():
             return _Items(self._log)
         found = self._searchable
-        for word in query.casefold().split():
+        for word in folded(query).split():
             found = [pair for pair in found if word in pair[0]]
         return _Items([entry for _, entry in found])
 

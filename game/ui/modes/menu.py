@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from string import ascii_letters
 
+from game.core.text import folded
 from game.ui.editing import Editor
 from game.ui.ink import BAD, DIM, TEXT, Row, plain, text_of
 from game.ui.parts import Block, Dialog, Item, Listing, TextField, around
@@ -88,13 +89,13 @@ class Menu(Mode):
         self.cursor = max(0, min(self.cursor, len(self.entries) - 1))
 
     def matching(self, query: str) -> Sequence[MenuItem]:
-        words = query.casefold().split()
+        words = folded(query).split()
         if not words:
             return self._all
         found = [
             each
             for each in self._all
-            if (text := " ".join((text_of(each.row), each.note, *each.cells)).casefold())
+            if (text := folded(" ".join((text_of(each.row), each.note, *each.cells))))
             and all(word in text for word in words)
         ]
         # "floor 5" should lead with floor 5, not with floor 3 at turn 500.
@@ -103,8 +104,8 @@ class Menu(Mode):
         return sorted(
             found,
             key=lambda each: (
-                phrase not in text_of(each.row).casefold(),
-                phrase not in each.note.casefold().split(),
+                phrase not in folded(text_of(each.row)),
+                phrase not in folded(each.note).split(),
             ),
         )
 

@@ -1,4 +1,4 @@
-"""The questions before a run: its ruleset, its difficulty, its name and its seed."""
+"""The questions before a run: its ruleset, its name and seed, and its difficulty."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,6 @@ from game.play.rulesets import refusals
 from game.saves import player_runs
 from game.saves.run import Run
 from game.ui.modes.dialogs import Field, Form
-from game.ui.modes.guard import guarded
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.shell import Shell
 
@@ -68,31 +67,28 @@ def new_run(shell: Shell, play: Callable[[Run], object], daily: bool = False) ->
 def set_up(
     shell: Shell, play: Callable[[Run], object], daily: bool, loaded: Playable | None
 ) -> None:
-    def go_on(rules: str) -> None:
-        playable = loaded or content_to_play([])
-        name_it = partial(_name_the_run, shell, play, daily, playable, rules)
-        if daily:
-            name_it("")
-        else:
-            choose_difficulty(shell, playable.content, name_it)
-
-    playable_rules = loaded.content.rulesets if loaded else None
-    choose_ruleset(shell, lambda rules: guarded(shell, partial(go_on, rules)), playable_rules)
+    name_it = partial(_name_the_run, shell, play, daily, loaded)
+    choose_ruleset(shell, name_it, loaded.content.rulesets if loaded else None)
 
 
 def _name_the_run(
-    shell: Shell,
-    play: Callable[[Run], object],
-    daily: bool,
-    playable: Playable,
-    rules: str,
-    difficulty: str,
+    shell: Shell, play: Callable[[Run], object], daily: bool, loaded: Playable | None, rules: str
 ) -> None:
-    content, problems = playable
-
-    def begin(texts: list[str]) -> None:
+    def named(texts: list[str]) -> None:
         seed = player_runs.daily_seed() if daily else clean_seed(texts[1])
-        setup = player_runs.Setup(player_runs.clean_name(texts[0]), rules, seed, difficulty)
+        name, playable = player_runs.clean_name(texts[0]), loaded or content_to_play([])
+
+        def at(difficulty: str) -> None:
+            setup = player_runs.Setup(name, rules, seed, difficulty)
+            form.attempt(partial(begin, playable, setup))
+
+        if daily:
+            at("")
+        else:
+            choose_difficulty(shell, playable.content, at)
+
+    def begin(playable: Playable, setup: player_runs.Setup) -> None:
+        content, problems = playable
         run = player_runs.start(shell.home, content, setup, daily)
         # The list of campaigns has said already which rulesets one takes.
         run.notices += problems if content.campaign else [*problems, *refusals(content)]
@@ -102,6 +98,7 @@ def _name_the_run(
     if not daily:
         fields.append(Field("Seed", default=player_runs.random_seed()))
     title = "Today's dungeon" if daily else "A new run"
-    if content.campaign:
-        title = capital(content.campaign.name)
-    shell.push(Form(shell, title, fields, begin))
+    if loaded and loaded.content.campaign:
+        title = capital(loaded.content.campaign.name)
+    form = Form(shell, title, fields, named)
+    shell.push(form)

@@ -64,6 +64,7 @@ class Title(Mode):
             ),
             MenuItem("Replays", self._replays, key="r"),
             MenuItem("Scores", partial(show_scores, shell, doors.watch), key="s"),
+            MenuItem("History", self._history, key="h"),
             MenuItem("Mods", partial(show_mods, shell), key="m"),
             MenuItem("Options", partial(show_options, shell), key="o"),
             MenuItem("Help", partial(show_help, shell), key="?"),
@@ -94,6 +95,11 @@ class Title(Mode):
     def _watching(self, label: str, record: player_runs.Record) -> MenuItem:
         watch = partial(self.doors.watch, record.recording)
         return MenuItem(label, watch, about(record.summary), detail(record.summary))
+
+    def _history(self) -> None:
+        from game.ui.modes.charts import show_charts
+
+        show_charts(self.shell)
 
     def _replays(self) -> None:
         shell = self.shell

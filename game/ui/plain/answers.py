@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from game.core.errors import suggestion
-from game.core.text import listed
+from game.core.text import folded, listed
 from game.ui.keymap import DIRECTIONS, NAMED_KEYS
 from game.ui.modes.choice import Choosing
 from game.ui.modes.cursor import Cursor, Examine
@@ -41,12 +41,12 @@ class Answers:
     def take(self, line: str) -> None:
         shell = self.shell
         dialog = shell.mode.describe_aloud()
-        if line.casefold() in BACK:
+        if folded(line) in BACK:
             shell.press("escape")
         elif dialog is None:
             self._command(line)
         elif dialog.is_alarm:
-            self._answer_question(line.casefold())
+            self._answer_question(folded(line))
         elif dialog.listing is None and dialog.fields:
             self._fill_in(dialog, line)
         elif dialog.listing is None:
@@ -57,14 +57,14 @@ class Answers:
             self._use_list(dialog, dialog.listing, line)
 
     def _key(self, line: str) -> None:
-        name = line if len(line) == 1 else line.casefold()
+        name = line if len(line) == 1 else folded(line)
         if len(name) == 1 or name in (*NAMED_KEYS, "space"):
             self.shell.press(name)
         else:
             self.say(f"That means nothing here. {reading.other_keys(self.shell.mode.hints())}")
 
     def _command(self, line: str) -> None:
-        mode, words = self.shell.mode, line.casefold().split()
+        mode, words = self.shell.mode, folded(line).split()
         if not isinstance(mode, Play):
             self._key(line)
         elif not words:
@@ -73,8 +73,8 @@ class Answers:
             self.shell.press(line)
         elif steps := _steps(words):
             self._walk(mode, *steps)
-        elif len(line) == 1 or line.casefold() in ("tab", "enter"):
-            self._press_in_play(mode, line if len(line) == 1 else line.casefold())
+        elif len(line) == 1 or folded(line) in ("tab", "enter"):
+            self._press_in_play(mode, line if len(line) == 1 else folded(line))
         else:
             self._word(mode, words)
 
@@ -153,10 +153,8 @@ class Answers:
         self.shell.paste(text)
 
     def _read_on(self, dialog: Dialog, listing: Listing, line: str) -> None:
-        shell, word, end = self.shell, line.casefold(), reading.stretch(listing).stop
-        tabs = [
-            n for n, name in enumerate(dialog.tabs) if word and name.casefold().startswith(word)
-        ]
+        shell, word, end = self.shell, folded(line), reading.stretch(listing).stop
+        tabs = [n for n, name in enumerate(dialog.tabs) if word and folded(name).startswith(word)]
         if word in ("", "more") and end < listing.total:
             shell.mode.focus_on(end)
         elif word.startswith("/") and word[1:].strip():
@@ -172,12 +170,12 @@ class Answers:
                 self.take(line)
 
     def _use_list(self, dialog: Dialog, listing: Listing, line: str) -> None:
-        shell, mode, words = self.shell, self.shell.mode, line.casefold().split()
+        shell, mode, words = self.shell, self.shell.mode, folded(line).split()
         shown = reading.stretch(listing)
         if not words:
             self._choose(listing.focus)
         elif line.startswith("?"):
-            self._details(listing, line[1:].strip().casefold())
+            self._details(listing, folded(line[1:].strip()))
         elif words == ["more"]:
             mode.focus_on(min(listing.total, shown.stop + reading.AT_A_TIME) - 1)
         elif words == ["earlier"]:
@@ -210,7 +208,7 @@ class Answers:
         modes = self.shell.modes
         is_closable = len(modes) == 2 and isinstance(modes[0], Play)
         is_command = any(words[0] == self.keymap.key(each) for each in self.keymap.actions)
-        is_named = any(words[0] in reading.name_of(each).casefold() for each in listing.lines)
+        is_named = any(words[0] in folded(reading.name_of(each)) for each in listing.lines)
         is_closable = is_closable and not isinstance(modes[-1], Choosing | EndMenu)
         return is_closable and is_command and not is_named
 
@@ -238,7 +236,7 @@ class Answers:
         if not listing.total:
             self.say(f"Nothing matches '{text}'.")
             self._retype("")
-        elif listing.total == 1 or reading.name_of(listing.lines[0]).casefold() == text.casefold():
+        elif listing.total == 1 or folded(reading.name_of(listing.lines[0])) == folded(text):
             self._choose(listing.focus)
 
     def _line_named(self, listing: Listing, name: str) -> int | None:
@@ -251,8 +249,7 @@ class Answers:
             self.say(f"There is no line {number}.")
             return None
         names = {
-            n: reading.name_of(each).casefold()
-            for n, each in enumerate(listing.lines, listing.first)
+            n: folded(reading.name_of(each)) for n, each in enumerate(listing.lines, listing.first)
         }
         found = [n for n, each in names.items() if each == name]
         found = found or [

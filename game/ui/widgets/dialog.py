@@ -21,7 +21,7 @@ from game.ui.parts import Dialog, Drawing, Heading, Line, Listing, Prose, lines_
 from game.ui.shell import Button, Mode
 from game.ui.theme import Theme
 from game.ui.widgets.lists import LineList
-from game.ui.widgets.placing import LEAST_LIST, SIDE_BY_SIDE_FROM, Placement, place, width_for
+from game.ui.widgets.placing import LEAST_LIST, Placement, has_room_beside, place, width_for
 from game.ui.widgets.visuals import Lines
 
 if TYPE_CHECKING:
@@ -80,6 +80,7 @@ class DialogPanel(Vertical):
         self._box: Box | None = None
         # The most rows that the list and its details have wanted, so that the dialog stays put.
         self._most = (0, 0)
+        self._is_beside = False
         self._sized_for: object = None
         self._labels = ("", "")
 
@@ -124,8 +125,10 @@ class DialogPanel(Vertical):
         listing = dialog.listing
         is_table = bool(listing and listing.columns and listing.total)
         above, detail = lines_of(dialog.above), lines_of(dialog.detail)
-        is_beside = bool(dialog.detail_lines) and width >= SIDE_BY_SIDE_FROM and not is_table
-        is_beside = is_beside and not dialog.figures
+        if is_new:
+            list_width = width - width * 9 // 20 - BAR_COLUMNS
+            self._is_beside = not dialog.figures and has_room_beside(dialog, width, list_width)
+        is_beside = self._is_beside
         side = width * 5 // 8 if dialog.figures else width * 9 // 20 if is_beside else 0
         list_width = width - side - (0 if is_bare else BAR_COLUMNS)
         detail_width = side - SIDE_COLUMNS if is_beside else width

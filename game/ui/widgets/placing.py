@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from game.ui.ink import width_of
 from game.ui.layout import LEAST_MAP, Box, Frame
-from game.ui.parts import Dialog
+from game.ui.parts import Dialog, Item
 
 # Away from the map, a small dialog is this wide and leaves the banner above it.
 NARROW, WIDEST, BANNER = 76, 130, 8
@@ -28,6 +29,15 @@ def width_for(dialog: Dialog, frame: Frame, has_map: bool) -> int:
     return NARROW if is_small else min(frame.width, WIDEST)
 
 
+def has_room_beside(dialog: Dialog, width: int, list_width: int) -> bool:
+    """For the details, without making the list's own lines wrap."""
+    listing = dialog.listing
+    if listing is None or listing.columns or not dialog.detail_lines or width < SIDE_BY_SIDE_FROM:
+        return False
+    items = (each for each in listing.lines if isinstance(each, Item))
+    return all(width_of(each.label) + width_of(each.note) + 4 <= list_width for each in items)
+
+
 def place(dialog: Dialog, frame: Frame, has_map: bool, rows: int, least: int) -> Placement:
     """It would like `rows`, and cannot do with fewer than `least`."""
     page, width = frame.page.height, width_for(dialog, frame, has_map)
@@ -35,7 +45,7 @@ def place(dialog: Dialog, frame: Frame, has_map: bool, rows: int, least: int) ->
     if isinstance(dialog.place, Box):
         return Placement(dialog.place)
     if dialog.place == "caption":
-        return Placement(frame.log._replace(y=frame.log.y - 1, height=frame.log.height + 1), 1)
+        return Placement(frame.log)
     spare = page - (LEAST_MAP + 1 if has_map else BANNER)
     needed = least if dialog.place == "under_map" and has_map else rows
     if dialog.place == "page" or needed > spare:
