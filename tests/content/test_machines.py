@@ -257,7 +257,7 @@ def test_a_surge_sweeps_the_race_but_not_its_niches(rules, first, place, is_swep
     stage = visit(rules, "tail_race")
     stage.play(first)
     stage.stand(marked(stage, place))
-    stage.wait(10)
+    stage.wait(13)
     assert (stage.world.position[HERO] in marked(stage, "bank")) == is_swept
 
 
