@@ -31,7 +31,8 @@ def _first_answers(content: Content) -> dict[tuple[int, str], bool]:
 @per_content
 def _stamp_conditions(content: Content) -> set[int]:
     stamps = [stamp for vault in content.vaults.values() for stamp in vault.legend.values()]
-    return {id(each.condition) for stamp in stamps for each in (stamp, *stamp.one_of)}
+    choices = (choice.condition for stamp in stamps for choice in stamp.one_of)
+    return set(map(id, (*choices, *(stamp.condition for stamp in stamps))))
 
 
 @per_content
@@ -53,8 +54,8 @@ class SeedDungeon:
     def dig(self, key: str) -> FloorPlan:
         return generate_floor(self.content, self.seed, key, self.rules, self._holds)
 
-    def finds(self, plan: FloorPlan, kind: Kind) -> list[Find]:
-        found, key = list(finds_on(plan, kind, self.rules)), plan.kind.id
+    def finds(self, plan: FloorPlan, kind: Kind, only: str | None = None) -> list[Find]:
+        found, key = finds_on(plan, kind, self.rules, only), plan.kind.id
         # Only now, since looking into a chest can ask conditions too.
         is_sure = key in self._open_floors and key not in self._unsettled
         doubtful = plan.conditional if key in self._has_unsettled_stamps else ()
