@@ -43,7 +43,7 @@ def answer_to(terrain):
     if not terrain.walkable:
         return "a drop" if terrain.swallows else "in the way"
     if terrain.effects:
-        return "harm that moves" if terrain.drifts or terrain.emits else "harm"
+        return "harm in the air" if terrain.airborne else "harm"
     if not terrain.transparent:
         return "hides"
     return "noisy" if terrain.noise else "slow" if terrain.cost > 1 else "safe"
@@ -80,7 +80,7 @@ def test_letters_are_creatures_and_the_manual_explains_the_rest():
 
 
 def test_in_ascii_no_harm_looks_like_anything_harmless():
-    harms = {"about to be struck", "harm", "harm that moves", "a trap"}
+    harms = {"about to be struck", "harm", "harm in the air", "a trap"}
     harmful, harmless = set(), set()
     for glyph, uses in meanings().items():
         assert in_ascii(glyph) != "?" or glyph in "?≡¶", f"{glyph} has no ASCII form"
@@ -93,7 +93,9 @@ def natives_of(floor):
     """Those that the floor may draw at random, and whom they bring."""
     found = []
     for role in CONTENT.roles.values():
-        kinds = [m for m in CONTENT.monsters.values() if m.role == role.id and m.found_at(floor.level)]
+        kinds = [
+            m for m in CONTENT.monsters.values() if m.role == role.id and m.found_at(floor.level)
+        ]
         if role.groups or (role.boss and floor.boss):
             found += [m for m in kinds if floor.region in m.regions] or [
                 m for m in kinds if not m.regions
@@ -112,7 +114,9 @@ def test_no_two_foes_of_one_floor_share_a_letter():
 
 
 def luminance(rgb):
-    linear = (c / 12.92 if c <= 0.03928 else ((c + 0.055) / 1.055) ** 2.4 for c in np.divide(rgb, 255))
+    linear = (
+        c / 12.92 if c <= 0.03928 else ((c + 0.055) / 1.055) ** 2.4 for c in np.divide(rgb, 255)
+    )
     return np.dot(list(linear), (0.2126, 0.7152, 0.0722))
 
 
@@ -167,7 +171,7 @@ def test_figures_and_harm_stand_out_in_any_light(name):
                 faint.add(terrain.id)
             if terrain.id in floors or terrain.name == "shallow water":
                 for color in {each.color for each in FIGURES}:
-                    if contrast(*colors_in(theme, ink._replace(color=color, bold=True))) < 2.5:
+                    if contrast(*colors_in(theme, ink._replace(color=color, bold=True))) < 3.2:
                         faint.add((color, terrain.id))
     assert faint == set()
 
