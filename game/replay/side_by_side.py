@@ -99,7 +99,7 @@ def compare(a: Recording, b: Recording) -> Comparison:
 def _spent(side: Side, spent: Stay | Track | None) -> str:
     if spent is None:
         return "-"
-    turns = spent.turns if isinstance(spent, Stay) else spent.turn
+    turns = spent.turns if isinstance(spent, Stay) else sum(s.turns for s in spent.stays.values())
     time = side.time_of(spent)
     return f"{turns:,} turns" if time is None else f"{turns:,} turns, {clock_time(time)}"
 

@@ -34,9 +34,11 @@ ROUNDS = ((None, 2), (5, 6), (2, 12))
 # A search takes about this many trials besides its first round, and tries at least so many openings.
 LATER_TRIALS, FEWEST_OPENINGS = 60, 6
 # The winner is judged on other trials than those that picked it, which flatter it.
-FIRST_CONFIRMING, CONFIRMING = 1000, (12, 24, 36)
-# Advice must gain at least this much, and this many standard errors.
-LEAST_GAIN, LEAST_ERRORS = 0.15, 2
+FIRST_CONFIRMING, CONFIRMING = 1000, (12, 24, 48, 96)
+# A difference in survival that is worth a search.
+NOTABLE = 0.15
+# Advice must gain at least this much, and this many standard errors. At twice as many it is settled.
+LEAST_GAIN, LEAST_ERRORS = 0.08, 2
 MOST_ADVICE = 3
 BOT = Opening()
 
@@ -160,7 +162,7 @@ class Reviewer:
     def _narrow(self, trials: int) -> Iterator[int]:
         """Look halfway along the greatest fall, until it is that of one turn."""
         fall, at, after = self._falls()[0]
-        if after and fall >= LEAST_GAIN:
+        if after and fall >= NOTABLE:
             halfway = self.fight[(self.fight.index(at) + self.fight.index(after)) // 2]
             yield from self._run((halfway, BOT, range(trials)))
             self._charted.add(halfway)
@@ -171,11 +173,13 @@ class Reviewer:
     def _search(self, at: Position) -> Iterator[int]:
         played, scene = Opening(at.played), at.game.view().scene
         yield from self._run((at, played, range(FIRST_TRIALS)))
+        if self._share(at, played) == 1:
+            yield from self._run((at, played, range(3 * FIRST_TRIALS)))
         if scene is None or self._share(at, played) > 1 - LEAST_GAIN:
             return
         most = max(FEWEST_OPENINGS, (self._affordable(at) - LATER_TRIALS) // ROUNDS[0][1])
         # Where the bot's own play all but always lives, nothing else need be tried.
-        is_sure = self._share(at, BOT) > 1 - LEAST_GAIN / 2
+        is_sure = self._share(at, BOT) > 1 - NOTABLE / 2
         left = (
             [] if is_sure else [each for each in openings(at.game, scene) if each != played][:most]
         )
@@ -186,7 +190,7 @@ class Reviewer:
             left.sort(key=lambda each: -self._share(at, each, numbers))
             # An opening that does only as well as the bot is no part of what served.
             lead = self._share(at, left[0], numbers) - self._share(at, BOT, numbers)
-            best = left[0] if lead >= LEAST_GAIN else BOT
+            best = left[0] if lead >= NOTABLE else BOT
             if not self._share(at, left[0], numbers):
                 break
         if self._share(at, best) > self._share(at, played):
@@ -197,17 +201,19 @@ class Reviewer:
             numbers = range(FIRST_CONFIRMING, FIRST_CONFIRMING + trials)
             yield from self._run((at, best, numbers), (at, played, numbers))
             better, worse = (self._share(at, each, numbers) for each in (best, played))
-            if better - worse < LEAST_GAIN / 2 or self._affordable(at) < 2 * CONFIRMING[0]:
+            gain = better - worse
+            error = math.sqrt((better * (1 - better) + worse * (1 - worse)) / trials)
+            is_settled = gain <= 0 or (gain >= 2 * LEAST_ERRORS * error and trials > CONFIRMING[0])
+            if is_settled or self._affordable(at) < 2 * trials:
                 break
-        error = math.sqrt((better * (1 - better) + worse * (1 - worse)) / trials)
-        if better - worse >= max(LEAST_GAIN, LEAST_ERRORS * error):
+        if gain >= max(LEAST_GAIN, LEAST_ERRORS * error):
             self._advice[at] = (best, numbers)
 
     def _worth_searching(self) -> list[Position]:
         """The greatest falls; then the fight from its start, where the bot itself may see no way."""
-        falls = [at for fall, at, _ in self._falls() if fall >= LEAST_GAIN]
+        falls = [at for fall, at, _ in self._falls() if fall >= NOTABLE]
         charted = [each for each in self._in_order() if not each.close_call]
-        lost = [each for each in charted if self._survival(each) < 1 - LEAST_GAIN]
+        lost = [each for each in charted if self._survival(each) < 1 - NOTABLE]
         rest = [*lost[:1], *lost[::-1], *self.close_calls[::-1]]
         return list(dict.fromkeys([*falls[:2], *rest[:2], *falls, *rest]))
 

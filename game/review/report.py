@@ -5,7 +5,7 @@ from game.review.death import Advice, Moment, Review
 
 LABEL = "A bot's estimate: the careful bot played on with fresh dice, knowing only what you knew."
 # Above this, a turn as it was played is called sound; below the other, a fight is called lost.
-SOUND, LOST = 0.7, 0.2
+SOUND, LOST = 0.85, 0.2
 
 
 def advice_in_words(advice: Advice) -> str:
@@ -29,7 +29,7 @@ def _lesson(review: Review) -> str:
         return f"{where}Instead, {advice_in_words(lesson.advice)}."
     if at.as_played is not None and at.as_played >= SOUND:
         return (
-            f"With other dice that lives {at.as_played:.0%} of the time, so it was bad luck, "
+            f"With other dice you live {at.as_played:.0%} of the time after that, so it was bad luck, "
             "or something that you could not see."
         )
     best = max(review.fight, key=lambda each: each.survival)
