@@ -73,7 +73,8 @@ def _is_due(plan: FloorPlan, entry: Vault | Machine) -> bool:
         return entry.found_at(plan.danger)
     if plan.kind.is_aside or not entry.found_at(plan.depth):
         return False
-    return Stream.named(plan.seed, "once", entry.id).between(*entry.depths) == plan.depth
+    stream = Stream.named(plan.seed, "once", entry.id)
+    return stream.between(*entry.depths) == plan.depth and stream.percent(entry.chance)
 
 
 def reserve_vaults(plan: FloorPlan, canvas: Canvas, shown: Vault | Machine | None) -> list[Site]:

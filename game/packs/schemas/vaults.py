@@ -188,11 +188,15 @@ def _rows(drawing: str) -> str:
 class Dealt(Spawned):
     once: bool = False
     """It can turn up only at one of its `depths`, which the seed picks, and never off the roads."""
+    chance: Percent = 100
+    """With `once`, the share of runs in which it can turn up at all."""
 
     @model_validator(mode="after")
     def _has_depths_to_pick_from(self) -> "Dealt":
         if self.once and not self.depths:
             raise ValueError("`once` needs `depths`")
+        if self.chance < 100 and not self.once:
+            raise ValueError("`chance` needs `once`")
         return self
 
 
