@@ -11,7 +11,7 @@ from rich.style import Style
 
 from game.core.paths import ASSETS
 from game.ui.ink import LIT, REMEMBERED, Ink
-from game.ui.shade import IN_REACH, Rgb, rgb_of, unpacked
+from game.ui.shade import IN_REACH, Rgb, blend, rgb_of, unpacked
 from game.ui.tinting import Tinting
 
 Depth = Literal["full", "256", "sixteen", "none"]
@@ -47,6 +47,9 @@ _REVERSED, _UNDERLINED = ("selected", "hero", "boss"), ("reach", "ally")
 # Round the colour wheel. Plain blue is lost on black, and yellow and cyan on white.
 _HUES_ON_DARK = ("red", "yellow", "green", "cyan", "bright_blue", "magenta")
 _HUES_ON_LIGHT = ("red", "default", "green", "blue", "blue", "magenta")
+# With 256 colours, a colour keeps its hue if its strongest part passes the first of these, and its
+# weakest is under the second's share of that.
+DARKEST_HUE, STRONG_HUE = 50, 0.3
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
@@ -55,14 +58,18 @@ def _bytes(rgb: Rgb) -> tuple[int, int, int]:
 
 
 def _nearest_of_256(rgb: Rgb) -> int:
-    """Rich rounds dark colours to black or to a glare, where a grey is often much nearer."""
+    """The palette has no dark colours. Dull ones become greys, and strong ones keep their hue."""
     parts = _bytes(rgb)
+    most = max(parts)
+    is_strong = most > DARKEST_HUE and min(parts) < most * STRONG_HUE
+    if is_strong and most < _CUBE_LEVELS[1]:
+        parts = _bytes(blend((0, 0, 0), rgb, _CUBE_LEVELS[1] / most))
     steps = [min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - part)) for part in parts]
     grey = max(0, min(23, round((sum(parts) / 3 - 8) / 10)))
     off_cube = sum(
         (_CUBE_LEVELS[step] - part) ** 2 for step, part in zip(steps, parts, strict=True)
     )
-    if sum((8 + 10 * grey - part) ** 2 for part in parts) < off_cube:
+    if not is_strong and sum((8 + 10 * grey - part) ** 2 for part in parts) < off_cube:
         return 232 + grey
     return 16 + 36 * steps[0] + 6 * steps[1] + steps[2]
 
@@ -108,7 +115,9 @@ class Theme:
             else Color.from_ansi(_nearest_of_256(rgb))
             for rgb in self._colors(ink)
         )
-        return Style(color=color, bgcolor=background, bold=ink.bold)
+        # With 256 colours a wash is lost.
+        underline = self.depth == "256" and _is_underlined(ink)
+        return Style(color=color, bgcolor=background, bold=ink.bold, underline=underline)
 
     def _sequence(self, ink: Ink) -> str:
         """The escape sequence that selects its style. Light makes many inks, and Styles are slow."""

@@ -6,7 +6,7 @@ import pyte
 import pytest
 
 from game.api.commands import Step
-from game.api.events import Flash
+from game.api.events import Flash, Said
 from game.api.siege import Fall, SiegeView
 from game.bots.careful import CarefulBot
 from game.core.clock import DAY, HOUR
@@ -104,6 +104,13 @@ def test_a_blow_and_a_fall_show_where_they_happen():
     assert sparks_of(before, before._replace(creatures=()), ()) == {}, "it only left"
 
 
+def test_the_hero_flashes_when_hurt_and_not_when_life_is_spent():
+    before = stage_of("@").scene
+    after = before._replace(hero=before.hero._replace(life=0.5))
+    assert list(sparks_of(before, after, [Said("You burn.", "bad")])) == [(10, 10)]
+    assert sparks_of(before, after, [Said("You cast a spell.")]) == {}
+
+
 def test_what_is_sent_step_by_step_adds_up_to_a_fresh_picture():
     game, stream, screen = new_engine("fighter", "3"), MapStream(80, 36), pyte.Screen(80, 36)
     bot, terminal, theme = CarefulBot(game, "1"), pyte.Stream(screen), Theme("dark", "full", False)
@@ -168,7 +175,7 @@ def test_the_sidebar_says_what_falls_next():
     fall = Fall("a", "Candle Row", "", DAY + 5 * HOUR)
     scene = stage_of("@")
     siege = SiegeView("Hay", "street", (fall,), ("Oven Street",), DAY)
-    text = side_text(scene.scene._replace(siege=siege))
+    text = side_text(scene.scene._replace(siege=siege), SIDE._replace(height=31))
     assert "Candle Row falls in 1d 5h" in text and "1/2" in text
     assert "Hay has fallen" in side_text(
         scene.scene._replace(siege=SiegeView("Hay", "", (), (), 1))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.api.events import Event, Flash, Rolled
+from game.api.events import Event, Flash, Rolled, Said
 from game.api.view import Scene
 from game.core.grid import Pos, distance, line, neighbours
 
@@ -41,7 +41,11 @@ def sparks_of(before: Scene | None, after: Scene, events: Sequence[Event]) -> Sp
     was_violent = bool(flashes) or any(isinstance(event, Rolled) for event in events)
     falls = _falls(before, after, was_violent)
     return (
-        _trails(before, after) | _collapses(before, after) | sparks | falls | _blows(before, after)
+        _trails(before, after)
+        | _collapses(before, after)
+        | sparks
+        | falls
+        | _blows(before, after, events)
     )
 
 
@@ -57,10 +61,12 @@ def _trails(before: Scene, after: Scene) -> Sparks:
     return sparks
 
 
-def _blows(before: Scene, after: Scene) -> Sparks:
+def _blows(before: Scene, after: Scene, events: Sequence[Event]) -> Sparks:
     lives = {each.entity: each.life for each in before.creatures}
     hurt = [each.at for each in after.creatures if each.life < lives.get(each.entity, 0)]
-    if after.hero.life < before.hero.life:
+    # Life that the hero spends on a feat or a spell is no wound.
+    tones = {event.tone for event in events if isinstance(event, Said | Rolled)}
+    if after.hero.life < before.hero.life and tones & {"bad", "danger"}:
         hurt.append(after.hero.at)
     return dict.fromkeys(hurt, Spark("  ", BLOOD))
 

@@ -17,6 +17,8 @@ FINE = 16
 FULL = FINE * STEPS_TO_FULL
 # A lamp's glow fades out this far past the ground that it lights by the rules.
 SPILL = 2
+# A floor that is all fire, or a stranger's recording, costs no more than this.
+MOST_LAMPS, WIDEST = 400, 12
 LAMP_POWER, SHEEN_POWER = 1.15, 0.3
 # Ground that the rules call lit is never dark, though the hero has not seen its lamp.
 _UNKNOWN_LAMP = np.array([0.3 * FULL, 0.24 * FULL, 0.16 * FULL], np.int32)
@@ -35,7 +37,9 @@ def source_of(at: Pos, glow: Glow) -> Source:
     if not glow.radius:
         return Source(at, glow.color, SPILL, SHEEN_POWER)
     # Small lights come in beds, as coals do, and would add up to a glare.
-    return Source(at, glow.color, glow.radius + SPILL, min(LAMP_POWER, 0.3 * glow.radius))
+    return Source(
+        at, glow.color, min(glow.radius, WIDEST) + SPILL, min(LAMP_POWER, 0.3 * glow.radius)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -105,6 +109,8 @@ class Lighting:
         for x, y in tiles_of(self._shines.take(known)):
             if glow := self._glows[known.item(y, x)]:
                 sources.add(source_of((x, y), glow))
+        if len(sources) > MOST_LAMPS:
+            sources = set(sorted(sources)[:: 1 + len(sources) // MOST_LAMPS])
         for source, pool in list(self._pools.items()):
             if source not in sources or pool.ground != clear[pool.window].tobytes():
                 self._lamps[pool.window] -= self._pools.pop(source).light

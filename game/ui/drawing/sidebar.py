@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 from game.api.siege import SiegeView
 from game.api.view import Badge, CreatureView, HeroView, ItemView, Meter, Scene
@@ -63,8 +64,8 @@ def _meter(meter: Meter, width: int) -> Row:
 def _flowed(parts: list[Row], width: int) -> list[Row]:
     rows: list[Row] = []
     for part in parts:
-        if rows and width_of(rows[-1]) + 1 + width_of(part) <= width:
-            rows[-1] += ((" ", TEXT), *part)
+        if rows and width_of(rows[-1]) + 2 + width_of(part) <= width:
+            rows[-1] += (("  ", TEXT), *part)
         else:
             rows.append(part)
     return rows
@@ -165,16 +166,21 @@ def _sight(sight: Sight) -> Row:
     )
 
 
-def _cut(entries: list[list[Row]], room: int) -> list[Row]:
-    """Whole entries, and a count of those left out."""
-    rows = [row for entry in entries for row in entry]
-    if len(rows) <= room:
-        return rows
-    rows, shown = [], 0
-    while len(rows) + len(entries[shown]) < room:
-        rows += entries[shown]
-        shown += 1
-    return [*rows, plain(f"and {len(entries) - shown} more", DIM)] if room > 0 else []
+def _listed(creatures: list[list[Row]], things: list[Row], width: int, room: int) -> list[Row]:
+    """Things share rows if they must. What still finds no room is counted."""
+    if sum(map(len, creatures)) + len(things) <= room:
+        return [*chain(*creatures), *things]
+    total = len(creatures) + len(things)
+    for shown in range(min(total, 3 * room), -1, -1):
+        rows = [
+            *chain(*creatures[:shown]),
+            *_flowed(things[: max(0, shown - len(creatures))], width),
+        ]
+        if shown < total:
+            rows.append(plain(f"and {total - shown} more", DIM))
+        if len(rows) <= room:
+            return rows
+    return []
 
 
 def _hero_rows(
@@ -202,7 +208,7 @@ def _hero_rows(
         (0, _unbroken(_badges(hero.statuses), width)),
         (3, _flowed(stances, width)),
         (5, [()] if roomy and next_fall else []),
-        (4, tally),
+        (4, tally if roomy else []),
         (1, next_fall),
     ]
 
@@ -222,7 +228,7 @@ def _sidebar(
         rows = [row for each, group in groups if each <= rank for row in group]
         if len(rows) + needed <= box.height:
             break
-    things = [[_sight(each)] for each in sights if each.is_harmful or not each.is_ground]
+    things = [_sight(each) for each in sights if each.is_harmful or not each.is_ground]
     ground = [_sight(each) for each in sights if each.is_ground and not each.is_harmful]
     if roomy and len(rows) + needed < box.height:
         rows.append(())
@@ -230,7 +236,7 @@ def _sidebar(
     spacious = [_creature(each, hero, width, True) for each in creatures] if roomy else listing
     if sum(map(len, spacious)) + len(things) <= room:
         listing = spacious
-    seen = _cut(listing + things, room)
+    seen = _listed(listing, things, width, room)
     # Gear sits at the foot, so that nothing moves when it gives way. Only harmless ground matters less.
     gear = [rule("", width), *_gear(scene.pack, roomy)]
     if len(seen) + len(gear) > room or len(gear) == 1:
