@@ -3,24 +3,35 @@
 from itertools import groupby
 
 from game.api.view import CreatureView, Scene
-from game.assist.explore import obstacle, whereabouts
+from game.assist.explore import whereabouts
 from game.assist.routes import is_harmful_ground, way_down
-from game.core.grid import Pos, compass, distance, neighbours, square
+from game.core.grid import Pos, compass, distance, neighbours, square, squared_distance
 from game.core.text import capital, counted, listed, percent
 
 SIGHT = 14
 CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
+def exact_place(scene: Scene, at: Pos) -> str:
+    """In a fight, "2 west" for what is also a step south would send a player into a wall."""
+    dx, dy = at[0] - scene.hero.at[0], at[1] - scene.hero.at[1]
+    if not dx or not dy or abs(dx) == abs(dy):
+        return whereabouts(scene, at)
+    legs = sorted([(abs(dx), compass((0, 0), (dx, 0))), (abs(dy), compass((0, 0), (0, dy)))])
+    return " ".join(f"{steps} {name}" for steps, name in reversed(legs))
+
+
 def creature_line(scene: Scene, creature: CreatureView) -> str:
     facts: list[str] = [creature.attitude]
     # What an ally has been told to do is among its statuses.
-    if creature.mood != "following":
+    if creature.mood != "following" and (creature.is_hostile or creature.mood != "waiting"):
         facts.append(creature.mood)
-    facts += [f"{creature.life:.0%} life", *(badge.text for badge in creature.statuses)]
+    if creature.life < 1:
+        facts.append(f"{creature.life:.0%} life")
+    facts += [badge.text for badge in creature.statuses]
     if not creature.in_sight:
         facts.append("sensed but not seen")
-    return f"{capital(creature.name)}, {whereabouts(scene, creature.at)}: {', '.join(facts)}."
+    return f"{capital(creature.name)}, {exact_place(scene, creature.at)}: {', '.join(facts)}."
 
 
 def _is_free(scene: Scene, at: Pos) -> bool:
@@ -43,12 +54,20 @@ def marks_line(scene: Scene) -> str:
     text = "A blow is about to land where you stand."
     if here in scene.map.following:
         return f"{text} It follows you: take cover, guard, or break it."
-    safe = [
-        compass(here, at) for at in neighbours(here) if at not in marked and _is_free(scene, at)
-    ]
-    return (
-        f"{text} Step {listed(safe, 'or')}." if safe else f"{text} No single step is clear of it."
-    )
+    clear = [at for at in square(here, 3) if at not in marked and _is_free(scene, at)]
+    if beside := [compass(here, at) for at in clear if distance(here, at) == 1]:
+        return f"{text} Step {listed(beside, 'or')}."
+    nearest = sorted(clear, key=lambda at: squared_distance(here, at))[:3]
+    places = [exact_place(scene, at) for at in nearest]
+    return f"{text} Clear ground is {listed(places, 'or')}." if places else text
+
+
+def _harm_at(scene: Scene, at: Pos) -> str:
+    terrain = scene.map.terrain(at)
+    names = [each.name for each in scene.things if each.at == at and each.harmful]
+    if terrain and is_harmful_ground(scene, at):
+        names.append(terrain.name if terrain.harmful else "spreading harm")
+    return names[0] if names else ""
 
 
 def ways_line(scene: Scene) -> str:
@@ -59,11 +78,10 @@ def ways_line(scene: Scene) -> str:
         while steps < SIGHT and _is_free(scene, (x + dx * (steps + 1), y + dy * (steps + 1))):
             steps += 1
         name, beside = compass((0, 0), (dx, dy)), (x + dx, y + dy)
-        is_trap = any(each.at == beside and each.harmful for each in scene.things)
         if steps:
             ways.append(f"{name} {steps}")
-        elif is_trap or is_harmful_ground(scene, beside):
-            harms.append(f"{obstacle(scene, beside)} {name}")
+        elif harm := _harm_at(scene, beside):
+            harms.append(f"{harm} {name}")
     text = f"Open: {', '.join(ways)}." if ways else "No way is open."
     return f"{text} Beware: {', '.join(harms)}." if harms else text
 
