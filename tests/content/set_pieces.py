@@ -17,8 +17,8 @@ SURE, HOPELESS = 90, -90
 class Visit(Stage):
     """The hero is put beside each thing in turn, but only where a safe walk could have led."""
 
-    def __init__(self, rules, depth=1):
-        super().__init__(HEROES[rules], depth=depth, bare=True)
+    def __init__(self, rules, hero_class=None, level=1):
+        super().__init__(hero_class or HEROES[rules], level=level, bare=True)
         self.world.inventory[HERO].gold = 100
 
     def show(self, kind, name):

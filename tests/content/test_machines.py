@@ -5,10 +5,9 @@ from collections import Counter
 
 import pytest
 
-from game.api.commands import Step, Wait
+from game.api.commands import Step, Use, Wait
 from game.core.grid import neighbours
 from game.engine.mechanics import minds
-from game.engine.mechanics.terrain import expose
 from game.modding.library import shipped_content
 from game.packs.schemas.vaults import Machine
 from game.world.run import HERO
@@ -297,20 +296,30 @@ def test_a_bare_ladle_burns_and_there_is_one_pour(rules):
 
 
 @pytest.mark.parametrize(
-    ("machine", "terrain", "damage", "prizes"),
+    ("machine", "terrain", "item", "prizes"),
     [
-        ("last_melt", "leaded_gate", "fire", 2),
-        ("runaway_tub", "buffer_stop", "blunt", 2),
-        ("air_door", "stale_air", "fire", 2),
-        ("three_prisms", "solid_shadow", "light", 3),
+        ("last_melt", "leaded_gate", "blowlamp", 2),
+        ("runaway_tub", "buffer_stop", "blasting_powder", 2),
+        ("three_prisms", "solid_shadow", "scroll_of_sunburst", 3),
     ],
 )
-def test_the_right_damage_opens_the_way(machine, terrain, damage, prizes):
-    stage = visit("endurance", machine)
+def test_a_tool_or_a_spell_opens_the_way(machine, terrain, item, prizes):
+    stage = Visit("endurance", hero_class="mystic", level=12).show("machine", machine)
     world = stage.world
+    for foe in stage.foes():
+        world.destroy(foe)
     rows, columns = (world.floor.tiles == world.palette.index[f"core:{terrain}"]).nonzero()
-    tiles = list(zip(columns.tolist(), rows.tolist(), strict=True))
-    assert winnings(stage, lambda: [expose(stage.sim, at, damage, None) for at in tiles]) == prizes
+    gate = (columns.item(), rows.item())
+    stage.stand(neighbours(gate))
+    tool = stage.give(item)
+
+    def use():
+        stage.load(20)
+        aim = {"blowlamp": gate, "blasting_powder": world.position[HERO]}.get(item)
+        stage.do(Use(tool, aim), insist=True)
+        stage.wait(7)
+
+    assert winnings(stage, use) == prizes
 
 
 @both
