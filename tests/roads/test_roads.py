@@ -18,6 +18,18 @@ from tests.roads.trials import Tour, check_dug_floor
 from tests.stage import content_plus
 
 SIDE_FLOORS = {key for key, floor in CONTENT.floors.items() if floor.sign and floor.is_aside}
+# It ends at floor six, and one of its coffers never empties.
+FAULTY = """
+[deed.dip]
+retry = true
+success = [{ do = "gold", by = 1 }]
+
+[patch.feature.copper_coffer]
+deeds = ["dip"]
+""" + "".join(
+    f"[patch.floor.{key}]\nside = true\nway_back = true\n"
+    for key in ("seven", "eight", "nine", "ten", "eleven", "twelve")
+)
 SEEDS = [str(number) for number in range(30)]
 
 
@@ -44,11 +56,7 @@ def test_the_roads_fork_and_meet_again(floor, below):
 
 
 def test_a_road_that_would_pass_the_prize_is_not_offered():
-    last = ["seven", "eight", "nine", "ten", "eleven", "twelve"]
-    short = content_plus(
-        "".join(f"[patch.floor.{key}]\nside = true\nway_back = true\n" for key in last)
-    )
-    assert down("1", "three", short) == ["four"]
+    assert down("1", "three", content_plus(FAULTY)) == ["four"]
 
 
 @pytest.mark.parametrize("floor", ["three", "six", "wood_six"])
@@ -94,6 +102,13 @@ def test_deeds_stairs_and_nights_leave_the_way_open_and_pay_only_once(hero, floo
     tour.go({"wood_five": "wood_four", "wind_nine": "wind_eight"}[floor])
     tour.work(f"core:{floor}")
     assert tour.deeds_done > 10 and not tour.ending
+
+
+def test_the_trial_finds_a_deed_that_pays_for_ever():
+    tour = Tour("fighter", "1", content_plus(FAULTY))
+    tour.go("counting_house")
+    with pytest.raises(AssertionError, match="test:dip"):
+        tour.work("core:counting_house")
 
 
 def on_the_way_to(tour, floor):

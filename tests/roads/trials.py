@@ -66,8 +66,8 @@ class Ledger(NamedTuple):
 class Tour(Run):
     """A hero who meets no foe, tries all that can be done on each floor, and goes back and forth."""
 
-    def __init__(self, hero_class, seed):
-        super().__init__(hero_class, seed)
+    def __init__(self, hero_class, seed, content=None):
+        super().__init__(hero_class, seed, content)
         self.engine.in_words = False
         self.stream = Stream.named(seed, "tour")
         self.deeds_done = 0
