@@ -1,6 +1,5 @@
 """Rock to dig in, and the tunnels that make it one connected place."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -48,21 +47,24 @@ def blank_mask() -> Mask:
 def neighbour_count(mask: Mask) -> np.ndarray:
     padded = np.zeros((HEIGHT + 2, WIDTH + 2), dtype=np.uint8)
     padded[1:-1, 1:-1] = mask
-    count = np.zeros(mask.shape, dtype=np.uint8)
-    for dx, dy in DIRECTIONS:
-        count += padded[1 + dy : 1 + dy + HEIGHT, 1 + dx : 1 + dx + WIDTH]
-    return count
+    across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
+    return np.asarray(across[:-2] + across[1:-1] + across[2:] - padded[1:-1, 1:-1])
 
 
 def reachable(mask: Mask, start: Pos, diagonal: bool = True) -> Mask:
     return np.asarray(distances(mask.view(np.uint8), [start], diagonal) != UNREACHABLE)
 
 
-def _nearest_tile(field: Distances, pocket: Mask) -> tuple[int, Pos]:
-    """With its distance."""
-    places = np.flatnonzero(pocket)
-    y, x = divmod(int(places[field.take(places).argmin()]), WIDTH)
-    return int(field[y, x]), (x, y)
+def any_tile(mask: Mask, stream: Stream) -> Pos:
+    places = mask.ravel().nonzero()[0]
+    y, x = divmod(places.item(stream.below(len(places))), WIDTH)
+    return x, y
+
+
+def _nearest_tile(field: Distances, places: np.ndarray) -> tuple[int, Pos]:
+    """Of these flat indexes, with its distance."""
+    y, x = divmod(places.item(field.take(places).argmin()), WIDTH)
+    return field.item(y, x), (x, y)
 
 
 class Canvas:
@@ -94,14 +96,15 @@ class Canvas:
             pockets[-1][y, x] = True
         # No pocket ever gets farther off, so each search can stop at the one last known nearest.
         known: list[tuple[int, Pos]] = []
+        places = [pocket.ravel().nonzero()[0] for pocket in pockets]
         while pockets:
             field = distances(costs, joined, diagonal=False, until=min(known)[1] if known else None)
-            found = [_nearest_tile(field, pocket) for pocket in pockets]
+            found = [_nearest_tile(field, each) for each in places]
             nearest = min(range(len(pockets)), key=lambda n: found[n][0])
             known = list(map(min, known or found, found))
-            del known[nearest]
+            del known[nearest], places[nearest]
             pocket = pockets.pop(nearest)
-            edge = self.stream.pick(tiles_of(pocket & (field == field[pocket].min())))
+            edge = any_tile(pocket & (field == found[nearest][0]), self.stream)
             for x, y in self._route(field, edge):
                 self.open[y, x] = joined[y, x] = True
                 costs[y, x] = OPEN_COST
@@ -110,7 +113,7 @@ class Canvas:
     def add_loops(self, tries: int) -> None:
         """Dig shortcuts between places that are near as the crow flies and far on foot."""
         for _ in range(tries):
-            rows, columns = np.nonzero(self.open)
+            rows, columns = np.divmod(self.open.ravel().nonzero()[0], WIDTH)
             drawn = self.stream.below(len(rows))
             start = (int(columns[drawn]), int(rows[drawn]))
             walk = distances(self.open.view(np.uint8), [start])
@@ -173,11 +176,12 @@ class Canvas:
 
     @staticmethod
     def _route(field: Distances, start: Pos) -> list[Pos]:
-        route = [start]
-        while field.item(route[-1][1], route[-1][0]):
-            x, y = route[-1]
-            steps = [(x + dx, y + dy) for dx, dy in DIRECTIONS[:4]]
+        route, (x, y), steps = [start], start, DIRECTIONS[:4]
+        while field.item(y, x):
+            values = [field.item(y + dy, x + dx) for dx, dy in steps]
+            dx, dy = steps[values.index(min(values))]
+            x, y = x + dx, y + dy
+            route.append((x, y))
             # Carrying straight on comes first, so that ties do not make staircases.
-            ahead = [(2 * b[0] - a[0], 2 * b[1] - a[1]) for a, b in pairwise(route[-2:])]
-            route.append(min(ahead + steps, key=lambda at: field.item(at[1], at[0])))
+            steps = ((dx, dy), *DIRECTIONS[:4])
         return route

@@ -46,8 +46,13 @@ def _far_from(origin: Pos, canvas: Canvas, wanted: Mask) -> Pos:
 
 def _clear_of(posts: list[Pos], wanted: Mask) -> Mask:
     """The wanted tiles that are well away from the vaults' monsters, or as far as any is."""
-    away = distances(np.ones(wanted.shape, np.uint8), posts)
-    return np.asarray(wanted & (away >= min(CLEAR_OF_POSTS, int(away[wanted].max()))))
+    for reach in range(CLEAR_OF_POSTS - 1, -1, -1):
+        clear = wanted.copy()
+        for x, y in posts:
+            clear[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1] = False
+        if clear.any():
+            return clear
+    return wanted
 
 
 def _goal_end(plan: FloorPlan, drawn: dict[str, Pos]) -> str:

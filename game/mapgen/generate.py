@@ -3,9 +3,9 @@
 import numpy as np
 
 from game.core.fields import Mask, distances, tiles_of
-from game.core.grid import DIRECTIONS, Pos, distance
+from game.core.grid import DIRECTIONS, square
 from game.core.rng import Stream
-from game.mapgen.canvas import WHOLE, Canvas, neighbour_count, reachable
+from game.mapgen.canvas import WHOLE, Canvas, any_tile, neighbour_count, reachable
 from game.mapgen.ends import add_exits, choose_ends
 from game.mapgen.exits import draw_floor, main_floor
 from game.mapgen.layouts import LAYOUTS
@@ -168,8 +168,7 @@ def _spread_patch(plan: FloorPlan, region: Region, canvas: Canvas, patch: Patch)
     bare = canvas.open & (plan.tiles == palette.index[region.floor])
     if not bare.any():
         return
-    row, column = divmod(int(stream.pick(np.flatnonzero(bare).tolist())), bare.shape[1])
-    blob: list[Pos] = [(column, row)]
+    blob = [any_tile(bare, stream)]
     size = stream.between(*patch.size)
     tries = size * 6
     while tries and len(blob) < size:
@@ -180,9 +179,8 @@ def _spread_patch(plan: FloorPlan, region: Region, canvas: Canvas, patch: Patch)
     # Every patch takes the same number of draws, on which each seed's floors depend.
     stream.skip(2 * tries)
     before = plan.tiles.copy()
-    for at in blob:
-        if min(distance(at, plan.start), distance(at, plan.goal)) > 1:
-            plan.put(patch.terrain, at)
+    kept_clear = {*square(plan.start, 1), *square(plan.goal, 1)}
+    plan.put_all(patch.terrain, [at for at in blob if at not in kept_clear])
     if not palette.safe[palette.index[patch.terrain]]:
         safe = canvas.open & palette.safe[plan.tiles]
         blocks_a_vault = (neighbour_count(canvas.reserved)[plan.tiles != before] > 0).any()

@@ -3,17 +3,21 @@
 from collections import Counter
 from functools import cached_property
 
+import numpy as np
+
 from game.core.fields import Mask, distances, field_of_view, tiles_of
 from game.core.grid import Pos, distance, square
 from game.core.rng import Stream
-from game.mapgen.canvas import neighbour_count, reachable
+from game.mapgen.canvas import any_tile, neighbour_count, reachable
 from game.mapgen.loot import Allows, artefacts_of, common_item, made_item, random_item
 from game.mapgen.plan import FloorPlan, Placed
-from game.packs.content import Content
+from game.packs.content import Content, per_content
 from game.packs.schemas.creatures import Monster, Role
 from game.packs.schemas.items import ItemKind
+from game.packs.schemas.places import FeatureKind
 from game.packs.schemas.vaults import Filling
 from game.world.factions import is_born_hostile
+from game.world.floor import WIDTH
 from game.world.terrain import Palette
 
 # No monster starts nearer the hero than this.
@@ -27,13 +31,25 @@ HAUNTS = 4
 NEAREST_SPOTS = 14
 
 
+@per_content
+def _monsters_at(content: Content, role: str, depth: int) -> list[Monster]:
+    return [
+        each for each in content.monsters.values() if each.role == role and each.found_at(depth)
+    ]
+
+
+@per_content
+def _features_at(content: Content, sort: str, depth: int, ruleset: str | None) -> list[FeatureKind]:
+    kinds = (
+        each for each in content.features.values() if each.sort == sort and each.found_at(depth)
+    )
+    return [each for each in kinds if (ruleset in each.rules if ruleset else not each.rules)]
+
+
 def random_monster(
     content: Content, stream: Stream, role: str, depth: int, region: str, allows: Allows
 ) -> Monster | None:
-    kinds = [
-        each for each in content.monsters.values() if each.role == role and each.found_at(depth)
-    ]
-    kinds = [each for each in kinds if allows(each.condition)]
+    kinds = [each for each in _monsters_at(content, role, depth) if allows(each.condition)]
     kinds = [each for each in kinds if region in each.regions] or [
         each for each in kinds if not each.regions
     ]
@@ -62,7 +78,10 @@ class Populator:
         return self.mainland & (neighbour_count(self.mainland) >= 5)
 
     def _near_a_haunt(self, spots: Mask, stream: Stream) -> Pos:
-        (x, y), (rows, columns) = stream.pick(self._haunts), spots.nonzero()
+        (x, y), (rows, columns) = (
+            stream.pick(self._haunts),
+            np.divmod(spots.ravel().nonzero()[0], WIDTH),
+        )
         nearest = ((columns - x) ** 2 + (rows - y) ** 2).argsort(kind="stable")[:NEAREST_SPOTS]
         chosen = stream.pick(nearest.tolist())
         return int(columns[chosen]), int(rows[chosen])
@@ -110,10 +129,8 @@ class Populator:
         stream = plan.stream("features", ruleset) if ruleset else self.features
         wanted = plan.kind.feature_sorts(self.region)
         for sort, (fewest, most) in wanted.items():
-            sorted_so = (each for each in self.content.features.values() if each.sort == sort)
-            fitting = (e for e in sorted_so if (ruleset in e.rules if ruleset else not e.rules))
-            kinds = (each for each in fitting if plan.allows(each.condition))
-            options = [(kind, kind.frequency) for kind in kinds if kind.found_at(plan.danger)]
+            kinds = _features_at(self.content, sort, plan.danger, ruleset)
+            options = [(kind, kind.frequency) for kind in kinds if plan.allows(kind.condition)]
             if not options:
                 continue
             for _ in range(stream.between(fewest, most)):
@@ -130,11 +147,7 @@ class Populator:
                 kind = stream.weighted(options)
                 # What acts by itself is of use only if it may be anywhere.
                 is_scattered = kind.trigger or kind.triggers
-                at = (
-                    stream.pick(tiles_of(clear))
-                    if is_scattered
-                    else self._near_a_haunt(clear, stream)
-                )
+                at = any_tile(clear, stream) if is_scattered else self._near_a_haunt(clear, stream)
                 plan.features.append((kind.id, at))
         self.mainland &= plan.safe()
 

@@ -91,18 +91,24 @@ def berths(shape: Shape) -> list[Pos]:
     return found
 
 
+def _any_in_runs(mask: Mask, length: int) -> Mask:
+    """For each run of this many rows, whether each column has a tile in it."""
+    covered = 1
+    while covered < length:
+        step = min(covered, length - covered)
+        mask, covered = mask[:-step] | mask[step:], covered + step
+    return mask
+
+
 def _corners(taken: Mask, piece: Piece, placed: list[tuple[Piece, Pos]]) -> Mask:
     """Where its corner may go."""
-    shape, corners = piece.shape, np.zeros_like(taken)
+    shape, corners = piece.shape, np.zeros(taken.shape, np.bool_)
     if is_huge(shape):
         for x, y in berths(shape) if not placed else ():
             corners[y, x] = True
         return corners
     width, height = shape.width + 2 * MARGIN, shape.height + 2 * MARGIN
-    sums = np.zeros((HEIGHT + 1, WIDTH + 1), dtype=np.int32)
-    sums[1:, 1:] = taken.cumsum(0).cumsum(1)
-    strips = sums[height:] - sums[:-height]
-    clear = strips[:, width:] == strips[:, :-width]
+    clear = ~_any_in_runs(_any_in_runs(taken, height).T, width).T
     corners[MARGIN : MARGIN + clear.shape[0], MARGIN : MARGIN + clear.shape[1]] = clear
     for other, (x, y) in placed:
         if piece.group and other.group == piece.group:
@@ -122,7 +128,7 @@ def _arranged(pieces: Sequence[Piece], stream: Stream | None, rock: Mask) -> lis
     taken, found = rock.copy(), {}
     placed: list[tuple[Piece, Pos]] = []
     for number in sorted(range(len(pieces)), key=size, reverse=True):
-        places = np.flatnonzero(_corners(taken, pieces[number], placed))
+        places = _corners(taken, pieces[number], placed).ravel().nonzero()[0]
         if not len(places):
             return None
         y, x = divmod(int(places[stream.below(len(places)) if stream else 0]), WIDTH)

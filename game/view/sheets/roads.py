@@ -11,6 +11,8 @@ from game.engine.sim import Sim
 from game.view.roads import known_floors
 
 MOST_NAMED = 8
+# More people than this are counted, and not named.
+CROWD = 3
 
 
 def _within_reach(floors: dict[str, KnownFloor]) -> list[str]:
@@ -22,7 +24,11 @@ def _within_reach(floors: dict[str, KnownFloor]) -> list[str]:
 
 
 def _left(floor: KnownFloor) -> str:
-    tally = Counter(thing.name for thing in floor.things if thing.is_notable)
+    things = [thing for thing in floor.things if thing.is_notable]
+    people = [thing for thing in things if thing.kind == "person"]
+    is_a_crowd = len(people) > CROWD
+    tally = Counter([f"{len(people)} people"] if is_a_crowd else [])
+    tally.update(thing.name for thing in things if not (is_a_crowd and thing in people))
     names = [f"{name} ×{count}" if count > 1 else name for name, count in tally.items()]
     if len(names) > MOST_NAMED:
         names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]
