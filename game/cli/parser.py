@@ -171,6 +171,9 @@ def build_parser() -> argparse.ArgumentParser:
         "--main-road", action="store_true", help="leave out the other roads and the side floors"
     )
     seeds.add_argument(
+        "--sure", action="store_true", help="leave out the finds that hang on how the run goes"
+    )
+    seeds.add_argument(
         "--limit", type=types.number(1, types.MOST_SEEDS), metavar="N", help="stop at N matches"
     )
     _mod_option(seeds)

@@ -24,12 +24,13 @@ class Job:
     rules: str | None
     wants: tuple[Want, ...]
     keeps_to_main_road: bool
+    only_sure: bool
 
 
 def search_seed(job: Job, seed: str) -> list[Found]:
     dungeon = SeedDungeon(content_once(job.mods), seed, job.rules)
     floors = dungeon.main_road if job.keeps_to_main_road else dungeon.floors
-    return search(dungeon, job.wants, floors)
+    return search(dungeon, job.wants, floors, job.only_sure)
 
 
 def _line(content: Content, find: Found) -> str:
@@ -54,7 +55,7 @@ def main(options: Namespace) -> int:
     require_ruleset(content, rules)
     if rules != options.rules:
         warn([f"Searching under {rules}, the only ruleset that has all of these."])
-    work = partial(search_seed, Job(mods, rules, wants, options.main_road))
+    work = partial(search_seed, Job(mods, rules, wants, options.main_road, options.sure))
     matches: dict[str, list[Found]] = {}
     searched, started = 0, time.perf_counter()
     with closing(results_of(work, options.seeds, "Searching", options.jobs)) as results:

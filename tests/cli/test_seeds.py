@@ -10,6 +10,8 @@ from game.engine.actions import deed as deeds
 from game.engine.actions.occasions import Occasion
 from game.engine.effects.lists import live
 from game.engine.mechanics.floors import enter_floor
+from game.engine.mechanics.spawning import remove
+from game.engine.queries.ground import free_tiles_near
 from game.play.seeds import dungeon as dungeons
 from game.play.seeds.dungeon import SeedDungeon
 from game.world.run import HERO
@@ -122,6 +124,7 @@ def test_one_run_must_be_able_to_find_everything(fork, capsys):
 def test_what_hangs_on_a_condition_says_so(fork, capsys):
     assert places(capsys, fork, "monster:rat") == [("locked", False)]
     assert places(capsys, fork, "monster:goblin") == [("foot", False)]
+    assert places(capsys, [*fork, "--sure"], "monster:goblin") == []
     _, output, _ = cli(capsys, "seeds", "--in", 1, "--find", "monster:rat", "Item:Rapier", *fork)
     assert "if the run allows" in output and "carried by a widow" in output
 
@@ -185,6 +188,24 @@ def yields(game, holder):
     return found
 
 
+def quests_offered(game, at, said=()):
+    """Those that the hero begins by trying each line of talk with whoever is there."""
+    if not said:
+        game = game.copy()
+        for other in set(game.world.mind) - {game.world.occupant.get(at)}:
+            remove(game.sim, other)
+        game.world.place(HERO, free_tiles_near(game.sim, at, 1)[0])
+        game.settle()
+    begun = set(game.world.run.story.quests)
+    for offer in game.deeds(only_here=True):
+        do = offer.command
+        if isinstance(do, Do) and do.at == at and do not in said and offer.is_reply == bool(said):
+            after = game.copy()
+            after.submit(Insist(do))
+            begun |= quests_offered(after, at, (*said, do))
+    return begun
+
+
 @pytest.mark.parametrize(
     ("hero", "rules", "seed"), [("rogue", "endurance", "8"), ("stalker", None, "9")]
 )
@@ -211,6 +232,9 @@ def test_all_that_is_sure_is_there_in_a_live_game(hero, rules, seed):
         for holder in set(world.creature) - {HERO}:
             there |= {(world.item[e].kind, at[holder]) for e in world.inventory[holder].items}
         stocked = set(there)
+        for errand in dungeon.finds(plan, "errand"):
+            assert errand.id in quests_offered(visited[key], errand.at)
+            checked["errand"] += 1
         for holder in list(world.feature):
             there |= {
                 (k, at[holder]) for keys in yields(visited[key], holder).values() for k in keys
@@ -225,7 +249,7 @@ def test_all_that_is_sure_is_there_in_a_live_game(hero, rules, seed):
         if rules:
             # Under Endurance no luck adds anything, so nothing may be missing either.
             assert stocked <= {each[:2] for each in dungeon.finds(plan, "item")}
-    assert all(checked[how] > 5 for how in ("", "sold", "from"))
+    assert all(checked[how] > 5 for how in ("", "sold", "from")) and checked["errand"]
 
 
 def test_it_agrees_with_the_catalog_and_digs_only_what_it_needs(capsys, monkeypatch):

@@ -86,7 +86,9 @@ def ruleset_for(content: Content, wants: Sequence[Want], chosen: str | None) -> 
     return chosen
 
 
-def search(dungeon: SeedDungeon, wants: Sequence[Want], floors: Sequence[str]) -> list[Found]:
+def search(
+    dungeon: SeedDungeon, wants: Sequence[Want], floors: Sequence[str], only_sure: bool
+) -> list[Found]:
     """Every find of each want on these floors, or none unless one route passes some of each."""
     kinds, dig = dungeon.content.floors, cache(dungeon.dig)
 
@@ -109,6 +111,7 @@ def search(dungeon: SeedDungeon, wants: Sequence[Want], floors: Sequence[str]) -
             )
             for key in floors_for(want)
             for find in dungeon.finds(dig(key), want.kind, want.id)
+            if find.is_sure or not only_sure
         ]
         if not found[want]:
             return []
