@@ -83,7 +83,7 @@ def test_the_title_does_not_ask_when_there_is_one_ruleset(home, capsys):
     assert "Choose a ruleset" in screen(press(at_title(), "d"))
     shell = press(at_title(), "n")
     assert "Seed" in screen(shell)
-    assert "no class for Mugen" in screen(press(shell, "enter"))
+    assert "no class for Mugen" in screen(press(shell, "enter", "enter"))
 
 
 def test_what_a_mod_could_remove_it_still_can(capsys):

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -12,6 +13,7 @@ from game.ui.modes import flow
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.shell import Shell
 from game.ui.theme import Theme, in_ascii
+from game.ui.wording import without_rule_numbers
 from tests.running import new_run
 from tests.stage import Stage
 from tests.ui.driving import mode_name, press, screen, shell_on
@@ -165,7 +167,7 @@ def test_any_screen_draws_at_any_size_in_ascii(hero_class):
             break
         shell.size = (chance.choice([80, 81, 99, 120, 250]), chance.choice([24, 25, 40, 70]))
         text = screen(shell)
-        assert in_ascii(text).count("?") == text.count("?"), "a character has no ASCII form"
+        assert not {each for each in set(text) - {"?"} if "?" in in_ascii(each)}
         seen.add(mode_name(shell))
     assert {"Play", "Menu", "Page", "Examine"} <= seen
 
@@ -238,3 +240,91 @@ def test_a_search_leads_with_the_words_as_typed():
     shell.push(Menu(shell, "Go to", lambda: entries, searches=True))
     press(shell, *"floor", "space", "5", "enter")
     assert chosen == ["floor 5, turn 900"]
+
+
+def at_the_skills():
+    shell = press(title(), "n", "b", "enter", "enter")
+    while "Spend skill points" not in screen(shell):
+        press(shell, "enter")
+    return shell
+
+
+def test_zero_clears_one_skill_and_unspent_points_are_asked_about():
+    shell = at_the_skills()
+    advised = dict(shell.mode.values)
+    skill = max(advised, key=advised.get)
+    press(shell, *["down"] * list(advised).index(skill), "0")
+    assert shell.mode.values == advised | {skill: 0}
+    assert "unspent. Keep them" in screen(press(shell, "enter"))
+    press(shell, "enter", "escape", "a")
+    assert shell.mode.values == advised
+    assert mode_name(press(shell, "enter")) != "Question"
+
+
+def test_skills_are_grouped_under_their_attributes():
+    listing = at_the_skills().describe().listing
+    # The fixed rules list 4, 6, 5, 10 and 6 skills.
+    assert listing.headings == (
+        (0, "Vigor"), (4, "Cognition"), (10, "Charisma"), (15, "Intellect"), (25, "Dexterity")
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        (["backspace", "backspace", "a"], "a"),
+        ([*"ac", "left", "b", "end", "d"], "abcd"),
+        ([*"abc", "home", "delete"], "bc"),
+        ([*"ab", "space", *"cd", "ctrl+w"], "ab "),
+        ([*"ab", "space", *"cd", "ctrl+left", "ctrl+u"], "cd"),
+    ],
+)
+def test_a_field_is_edited_and_backspace_never_discards_the_form(keys, text):
+    shell = press(title(), "n", "a", "V", "tab", *keys)
+    assert [each.text for each in shell.describe().fields] == ["V", text]
+
+
+def test_a_paste_is_text_in_a_field_and_nothing_on_the_map():
+    shell = press(title(), "n", "a", "tab")
+    shell.paste("copper\r\nkettle\x1b 77\n")
+    assert shell.describe().fields[1].text == "copper kettle 77"
+    stage = Stage("fighter")
+    before = stage.engine.view()
+    shell_on(stage).paste("lll")
+    assert stage.engine.view() == before
+
+
+def test_a_first_run_is_offered_gentle_and_a_later_one_what_was_played_last():
+    shell = press(title(), "n", "a", "enter", "enter", "*")
+    assert shell.run.header.difficulty == "core:gentle"
+    press(shell, "S", "n", "a", "enter", "c", "*", ":", *"aband", "enter", "space", "space")
+    flow.to_title(shell)
+    press(shell, "n", "a", "enter", "enter")
+    assert shell.run.header.difficulty == "core:hard1"
+    shell.finish()
+
+
+def test_a_roll_s_sum_stays_out_of_the_log_until_its_key_is_pressed():
+    stage = Stage("fighter")
+    stage.spawn("ogre", stage.beside(1), mood="asleep")
+    shell = press(shell_on(stage, (120, 40)), "l")
+    assert "ogre" in screen(shell) and "d20" not in screen(shell)
+    assert "d20" in screen(press(shell, "%"))
+
+
+def test_deeds_with_nothing_ready_share_one_line():
+    shell = press(shell_on(Stage("mystic")), "e")
+    assert "Brew…," not in screen(shell) and "none ready" not in screen(shell)
+    assert re.search(r"\w Brew…", screen(press(shell, "end", "enter")))
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Only a Mystic learns spells (rule E10).", "Only a Mystic learns spells."),
+        ("Too many. E1 and E17: an attribute stops at 5.", "Too many. An attribute stops at 5."),
+        ("The M1 is here.", "The M1 is here."),
+    ],
+)
+def test_rule_numbers_are_left_out(text, shown):
+    assert without_rule_numbers(text) == shown

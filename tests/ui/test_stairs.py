@@ -77,3 +77,16 @@ def test_travel_lists_side_stairs_and_stops_on_them():
     assert "The way to the Drowned Galleries, floor 1" in screen(press(shell, "/"))
     press(shell, "down", "enter")
     assert (stage.engine.view().floor, stage.scene.hero.at) == (ONE, stage.exit_to(CRYPT))
+
+
+def test_the_key_for_going_back_does_so_or_says_that_there_is_no_way():
+    assert "no way back" in screen(press(after()[1], "<"))
+    stage, shell = after(CRYPT)
+    press(shell, "<")
+    assert stage.engine.view().floor == ONE
+
+
+def test_travel_goes_by_name_to_a_floor_that_was_left():
+    stage, shell = after(CRYPT, OSSUARY)
+    press(shell, "/", *"cellars", "enter")
+    assert stage.engine.view().floor == ONE

@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 
@@ -39,6 +40,30 @@ def test_a_key_merged_with_escape_closes_the_menu_and_never_moves_the_hero():
         terminal.send("\x1b[57441u" + "c")  # A bare Shift, as the kitty protocol reports it.
         terminal.wait_for("Attributes")
         assert commands_kept() == before
+
+
+def test_paste_the_cursor_suspending_and_ctrl_c_on_a_cyrillic_layout():
+    with Terminal("-m", "game") as terminal:
+        screen = terminal.screen
+        terminal.wait_for("New run")
+        terminal.send("na\t\x1b[200~kettle 77\x1b[201~\x1b[D")
+        terminal.wait_for("kettle 77")
+        terminal.until(
+            lambda: screen.display[screen.cursor.y][screen.cursor.x - 8 :][:9] == "kettle 77"
+        )
+        terminal.send("\r\r*")
+        terminal.wait_for("Boost off")
+        terminal.until(lambda: screen.display[screen.cursor.y][screen.cursor.x] == "@")
+        terminal.send("\x1a")
+        assert os.WIFSTOPPED(os.waitpid(terminal.process.pid, os.WUNTRACED)[1])
+        terminal.until(lambda: terminal.is_restored)
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.until(lambda: not terminal.is_restored)
+        terminal.send("Q")
+        terminal.wait_for("Stance: Boost +1")
+        # Ctrl with the Cyrillic letter on the C key, as the kitty protocol reports it.
+        terminal.send("\x1b[1089;5u")
+        assert terminal.exit_status() == 0
 
 
 def test_no_color_sends_no_colours():

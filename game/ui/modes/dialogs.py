@@ -12,6 +12,7 @@ from game.ui.modes.menu import LETTER_MOVES, MOVES
 from game.ui.parts import (
     Block,
     Dialog,
+    Drawing,
     Heading,
     Item,
     Line,
@@ -262,9 +263,16 @@ class Page(Mode):
     def _turn_page(self, step: int) -> None:
         """The widget does the wrapping, so this counts on a narrow column and skips no line."""
         width, room = self.shell.size[0] * 3 // 5, self.shell.size[1] - 6
-        while room > 0 and 0 <= self.top + step < len(self.lines):
+        start = self.top
+        while 0 <= self.top + step < len(self.lines):
+            passed = self.lines[min(self.top, self.top + step)]
+            if isinstance(passed, Drawing):
+                room -= len(passed.rows(width))
+            else:
+                room -= 1 + len(words_of(passed)) // width
+            if room < 0 and self.top != start:
+                break
             self.top += step
-            room -= 1 + len(words_of(self.lines[self.top])) // width
 
     def paste(self, text: str) -> None:
         if self._typing:

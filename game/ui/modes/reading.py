@@ -13,11 +13,16 @@ from game.ui.parts import Prose
 from game.ui.shell import Shell
 
 
+def _morgue_line(line: str) -> Prose:
+    """Prose is wrapped; the map, which has no run of letters, is not."""
+    if not re.search("[a-z]{4}", line):
+        return Prose(plain(line), wraps=False)
+    return Prose(plain(line.lstrip()), "  " if line.startswith(" ") else "")
+
+
 def show_morgue(shell: Shell, film: Film) -> None:
     lines = "\n".join(morgue(film)).split("\n")
-    # Prose is wrapped; the map, which has no run of letters, is not.
-    blocks = [Prose(plain(line), wraps=bool(re.search("[a-z]{4}", line))) for line in lines]
-    shell.push(Page(shell, "Morgue", blocks))
+    shell.push(Page(shell, "Morgue", [_morgue_line(line) for line in lines]))
 
 
 def show_bestiary(shell: Shell, bestiary: Bestiary) -> None:

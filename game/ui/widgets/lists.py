@@ -1,7 +1,10 @@
 """Lists and documents in an OptionList."""
 
+from rich.segment import Segment
+from rich.style import Style
 from textual.events import Resize
 from textual.geometry import Offset, Region
+from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -9,6 +12,9 @@ from game.ui.ink import DIM, plain
 from game.ui.parts import Heading, Line, Listing, Prose
 from game.ui.theme import Theme
 from game.ui.widgets.visuals import Lines
+
+HIGHLIGHT = "option-list--option-highlighted"
+REVERSED = Style(color="default", bgcolor="default", reverse=True)
 
 
 class LineList(OptionList, can_focus=False):
@@ -84,6 +90,15 @@ class LineList(OptionList, can_focus=False):
                 seen.add(number)
             rows += height
         return min(seen, default=listing.focus), max(1, min(len(seen), listing.total - 1))
+
+    def render_line(self, y: int) -> Strip:
+        """OptionList leaves `reverse` out of a highlight, and without colours nothing else shows."""
+        strip = super().render_line(y)
+        if self.highlighted is None or not self.get_component_styles(HIGHLIGHT).text_style.reverse:
+            return strip
+        if not 0 <= y - self._focus_row < self._visuals[self.highlighted].height:
+            return strip
+        return Strip([Segment(strip.text, REVERSED)]).apply_meta({"option": self.highlighted})
 
     def settle(self) -> None:
         if self.scroll_y != self._scrolled:

@@ -49,7 +49,7 @@ def textual_theme(name: str, theme: Theme) -> TextualTheme:
             "ansi-foreground": "ansi_default",
             "faint": ink("faint"),
             "selected": _css(selected.bgcolor),
-            "selected-style": "bold reverse" if selected.reverse else "bold",
+            "selected-style": "bold reverse" if _css(selected.bgcolor) == _css(paper) else "bold",
         },
     )
 
