@@ -68,11 +68,23 @@ def _of_sort(content: Content, sort: str) -> list[Vault | Machine]:
     return [entry for entry in (*entries, *machines) if entry.sort == sort]
 
 
+@per_content
+def _fitting(content: Content, sort: str, key: str) -> list[Vault | Machine]:
+    """Those that some seed could put on this floor."""
+    floor = content.floors[key]
+
+    def fits(entry: Vault | Machine) -> bool:
+        if entry.once and entry.depths:
+            return not floor.is_aside and entry.found_at(floor.depth)
+        return entry.found_at(floor.level)
+
+    entries = filter(fits, _of_sort(content, sort))
+    return [entry for entry in entries if floor.region in (entry.regions or [floor.region])]
+
+
 def _is_due(plan: FloorPlan, entry: Vault | Machine) -> bool:
     if not (entry.once and entry.depths):
-        return entry.found_at(plan.danger)
-    if plan.kind.is_aside or not entry.found_at(plan.depth):
-        return False
+        return True
     stream = Stream.named(plan.seed, "once", entry.id)
     return stream.between(*entry.depths) == plan.depth and stream.percent(entry.chance)
 
@@ -106,10 +118,9 @@ class _Siting:
         used = {id(each) for site in self.sites for each in (site.vault, site.machine)}
         used.update(map(id, self.too_large))
         free = {START, GOAL, *floor.ways_out}.difference(*(s.vault.ends for s in self.sites))
-        for entry in _of_sort(plan.content, sort):
+        for entry in _fitting(plan.content, sort, floor.id):
             if (
                 _is_due(plan, entry)
-                and floor.region in (entry.regions or [floor.region])
                 and id(entry) not in used
                 and free.issuperset(ends_of(plan.content, entry))
                 and plan.allows(entry.condition)

@@ -21,7 +21,7 @@ WAYS = {
     "time_lock": {
         "wind_clock_fully": 2,
         "wind_clock_once": 2,
-        "stop_pendulum 30": 2,
+        "stop_pendulum 40": 2,
         "+scrap +scrap wedge_pendulum": 2,
     },
     "long_service": {
@@ -88,7 +88,7 @@ WAYS = {
 }
 # What loses the prize, or leaves it where it was.
 BLUNDERS = {
-    "time_lock": "wind_clock_once 28",
+    "time_lock": "wind_clock_once 38",
     "long_service": "+scrap !file_false_token 2",
     "slow_fruit": "open_stopcock 185",
     "steam_lock": "stoke_boiler stoke_boiler stoke_boiler",
@@ -157,7 +157,7 @@ def test_the_safe_does_not_shut_on_a_hero_inside(rules):
     stage.play("wind_clock_once")
     inside = next(at for at in marked(stage, "safe") if stage.world.items_at(at))
     stage.stand([inside])
-    stage.wait(30)
+    stage.wait(40)
     stage.stand([stage.world.floor.start])
 
 
