@@ -236,7 +236,8 @@ def reached(content: Content) -> set[Point]:
         for kind, entry in entries_of(content)
         if _turns_up_by_itself(content, kind, entry)
     ]
-    waiting += [("placed", key) for key, way in content.exits.items() if way.depths]
+    seeded = [key for key, way in content.exits.items() if way.depths]
+    waiting += [(sort, key) for key in seeded for sort in ("placed", "exit")]
     for key, quest in content.quests.items():
         if quest.begins and can_hold(content, quest.begins):
             waiting.append(("stage", key, next(iter(quest.stage))))
