@@ -35,10 +35,9 @@ def search_seed(job: Job, seed: str) -> list[Found]:
 
 def _line(content: Content, find: Found) -> str:
     name = capital(entries_of(content, find.kind)[find.id].name)
-    floor = content.floors[find.floor]
-    place = floor.name if floor.side else content.regions[floor.region].name
+    region = content.regions[content.floors[find.floor].region]
     parts = [
-        f"{name} on floor {find.depth}" + ("" if find.main_road else f" ({place})"),
+        f"{name} on floor {find.depth} ({region.name})",
         f"at {find.at[0]},{find.at[1]}",
         find.how,
         "" if find.sure else "if the run allows",

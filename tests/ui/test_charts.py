@@ -36,7 +36,7 @@ def test_a_long_line_in_words_keeps_its_ends_and_its_greatest_change():
 def test_bars_are_in_proportion_and_labels_stay_text():
     bars = [("[b]", 4, "4"), ("鉱山", 1, "1"), ("none", 0, "0"), ("tiny", 0.001, "0")]
     lines = BarChart(bars).draw(27).plain.split("\n")
-    assert [line.count("█") for line in lines] == [20, 5, 0, 0] and "▏" in lines[3]
+    assert [line.count("━") for line in lines] == [20, 5, 0, 1]
     assert lines[0].startswith("[b]") and {cell_len(line) for line in lines} == {27}
 
 

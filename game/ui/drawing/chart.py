@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from io import StringIO
 from itertools import groupby, pairwise
 
-from rich.bar import Bar
 from rich.cells import cell_len
 from rich.console import Console
+from rich.progress_bar import ProgressBar
 from rich.text import Text
 
 from game.ui.ink import Ink, Row
@@ -17,6 +18,7 @@ Wording = Callable[[float], str]
 # A braille cell is two dots wide and four high.
 DOTS_ACROSS, DOTS_DOWN = 2, 4
 BLANK_BRAILLE = "\u2800"
+HALF_CELL = "╸"
 MOST_POINTS_IN_WORDS = 12
 
 
@@ -45,7 +47,9 @@ class LineChart:
             return Text()
         lines = max(2, height - 2)
         labels = {0: self.y_words(self.head), lines - 1: self.y_words(self.foot)}
-        if lines % 2 and (middle := (self.foot + self.head) / 2) % 1 in self._round_parts:
+        middle = (self.foot + self.head) / 2
+        # A half is worth a label on a scale of shares, and not on one of floors.
+        if lines % 2 and (middle.is_integer() or {self.foot, self.head} == {0, 1}):
             labels[lines // 2] = self.y_words(middle)
         margin = max(map(cell_len, labels.values())) + 1
         columns = max(2, width - margin - 1)
@@ -83,11 +87,6 @@ class LineChart:
         if left_out:
             lines.append(f"Smaller changes left out: {len(left_out)}.")
         return lines
-
-    @property
-    def _round_parts(self) -> tuple[float, ...]:
-        """A half is worth a label on a scale of shares, and not on one of floors."""
-        return (0, 0.5) if abs(self.head - self.foot) <= 1 else (0,)
 
     def _dot(self, point: Point, columns: int, lines: int) -> tuple[int, int]:
         def along(value: float, start: float, end: float, dots: int) -> int:
@@ -130,14 +129,17 @@ class BarChart:
         note_width = max(cell_len(note) for _, _, note in self.bars)
         room = max(1, width - label_width - note_width - 2)
         full = self.full or max(value for _, value, _ in self.bars) or 1
-        console, lines = Console(width=room, color_system=None), []
+        console, lines = (
+            Console(file=StringIO(), width=room, color_system=None, legacy_windows=False),
+            [],
+        )
         for label, value, note in self.bars:
             line = Text(label)
             line.truncate(label_width, overflow="ellipsis", pad=True)
-            # Anything above nothing shows as at least a sliver.
-            end = max(value, full / room / 7) if value else 0
-            (drawn,) = console.render_lines(Bar(full, 0, end))
-            line.append(" " + "".join(part.text for part in drawn), self.role)
+            # Anything above nothing shows as at least a cell.
+            bar = ProgressBar(full, max(value, full / room) if value else 0)
+            drawn = "".join(part.text for part in console.render(bar)).replace(HALF_CELL, "━")
+            line.append(" " + drawn, self.role).append("·" * (room - len(drawn)), "faint")
             lines.append(line.append(f" {note}", "dim"))
         return Text("\n", no_wrap=True).join(lines)
 

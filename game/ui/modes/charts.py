@@ -12,7 +12,7 @@ from game.ui.parts import Block, Drawing, Heading
 from game.ui.shell import Shell
 
 WIDEST = 76
-LINE_HEIGHT = 8
+LINE_HEIGHT = 7
 MOST_RUNS_DRAWN = 60
 MOST_KILLERS = 8
 
