@@ -73,11 +73,10 @@ def _action(game: Game, scene: Scene, names: dict[int, str], command: Plain) -> 
             subject, colon, deed = label.partition(": ")
             return f"{_uncapital(deed)} ({_uncapital(subject)})" if colon else _uncapital(label)
         case c.Feat(key=key, amount=amount):
-            label = _label(
-                (each for each in game.feats() if each.intent != "other"), command, "key"
-            )
             # A stance's label tells how it stands, and not what it is set to.
-            return _uncapital(label) if label else f"set {key.replace('_', ' ')} to {amount}"
+            feats = (each for each in game.feats() if each.intent != "other")
+            stance = f"set {key.replace('_', ' ')} to {amount}"
+            return _uncapital(_label(feats, command, "key") or stance)
         case c.Descend():
             return exit_in_words(scene, scene.hero.at)
         case c.Order():

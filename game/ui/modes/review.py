@@ -11,7 +11,7 @@ from game.ui.drawing.chart import rows_of
 from game.ui.drawing.survival import survival_chart
 from game.ui.modes.menu import Menu, MenuItem, moved
 from game.ui.modes.working import Working
-from game.ui.parts import Dialog, Drawing
+from game.ui.parts import Block, Dialog, Drawing
 from game.ui.shell import Hints, Shell
 
 TITLE = "Review: a bot's estimate of your chance of survival"
@@ -65,7 +65,7 @@ class ReviewScreen(Menu):
         chart = survival_chart(self.review, None if moment.close_call else moment.turn)
         height = max(LOWEST_CHART, min(TALLEST_CHART, self.shell.size[1] // 4 | 1))
         drawing = Drawing(lambda width: rows_of(chart.draw(width, height)), report.LABEL)
-        above = [drawing, report.verdict(self.review)]
+        above: list[Block] = [drawing, report.verdict(self.review)]
         return replace(super().describe(), above=above, place="page")
 
     def hints(self) -> Hints:
