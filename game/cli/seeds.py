@@ -13,7 +13,15 @@ from game.core.text import capital, counted, printable
 from game.packs.content import Content
 from game.play.rulesets import require_ruleset
 from game.play.seeds.dungeon import SeedDungeon
-from game.play.seeds.search import Found, Want, entries_of, resolved, ruleset_for, search
+from game.play.seeds.search import (
+    Found,
+    Want,
+    entries_of,
+    resolved,
+    ruleset_for,
+    search,
+    why_hopeless,
+)
 
 MOST_WANTS = 10
 
@@ -54,6 +62,7 @@ def main(options: Namespace) -> int:
     require_ruleset(content, rules)
     if rules != options.rules:
         warn([f"Searching under {rules}, the only ruleset that has all of these."])
+    warn([why for want in wants if (why := why_hopeless(content, want))])
     work = partial(search_seed, Job(mods, rules, wants, options.main_road, options.sure))
     matches: dict[str, list[Found]] = {}
     searched, started = 0, time.perf_counter()

@@ -14,6 +14,7 @@ from game.engine.mechanics.spawning import remove
 from game.engine.queries.ground import free_tiles_near
 from game.play.seeds import dungeon as dungeons
 from game.play.seeds.dungeon import SeedDungeon
+from game.play.seeds.ranges import may_hold
 from game.world.run import HERO
 from tests.campaigns.helpers import as_json
 from tests.packs.writing import pack
@@ -216,6 +217,8 @@ def test_all_that_is_sure_is_there_in_a_live_game(hero, rules, seed):
     visited = {game.world.floor.id: game for game in games}
     for key in dungeon.floors:
         plan = dungeon.dig(key)
+        for kind in ("monster", "feature", "vault", "errand"):
+            assert all(may_hold(plan.content, key, kind, e.id) for e in dungeon.finds(plan, kind))
         found = {
             kind: [each for each in dungeon.finds(plan, kind) if each.is_sure]
             for kind in ("monster", "feature", "item")
@@ -283,13 +286,23 @@ def test_workers_find_the_same_and_a_limit_stops_them(capsys):
         ("item:rapier@", "whole number"),
         ("item:rapier@3-1", "shallower floor"),
         ("item:rapier@9", "floors 1 to 3"),
-        ("vault:fallen_anvil_yard", "No floor is dug"),
         ("errand:unasked", "Nobody gives the quest unasked"),
     ],
 )
 def test_a_search_that_makes_no_sense_is_refused(want, told, fork, capsys):
     status, output, errors = cli(capsys, "seeds", "--in", 1, "--find", want, *fork)
     assert (status, output) == (2, "") and told in errors
+
+
+@pytest.mark.parametrize(
+    ("want", "told"),
+    [("vault:fallen_anvil_yard", "No floor is dug"), ("errand:fetch@3", "only on floor 2.")],
+)
+def test_a_hopeless_search_says_why_and_digs_nothing(want, told, fork, capsys, monkeypatch):
+    monkeypatch.delattr(dungeons, "generate_floor")
+    words = ["seeds", "--in", "1-3", "--jobs", 1, "--find", want, "--json"]
+    status, output, errors = cli(capsys, *words, *fork)
+    assert (status, output) == (0, "[]\n") and told in errors
 
 
 def test_an_item_of_one_ruleset_chooses_it(capsys):

@@ -19,8 +19,8 @@ def test_a_line_falls_where_its_values_do():
     points = [(0, 1), (49, 1), (50, 0), (100, 0)]
     chart = LineChart(points, 0, 1, "turn", "{:.0%}".format, [((100, 0), "bad")], cursor=0)
     top, middle, foot, axis, ends = chart.draw(26, 5).plain.split("\n")
-    assert top.startswith("100% ┤" + "⠉" * 9) and not top[17:].strip()
-    assert middle.startswith(" 50% ┤") and not foot[6:15].strip() and foot.endswith("⣀" * 8 + "◆")
+    assert top.startswith("100% ┤" + "▀" * 9) and not top[17:].strip()
+    assert middle.startswith(" 50% ┤") and not foot[6:15].strip() and foot.endswith("▄" * 8 + "◆")
     assert axis == "     ╰↑" + "─" * 19 and ends.split() == ["turn", "0", "100"]
     assert rows_of(chart.draw(26, 5))[2][-1][1].color == "bad"
     assert chart.words() == ["Turn 0 to 49: 100%.", "Turn 50 to 100: 0%."]

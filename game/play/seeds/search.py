@@ -12,6 +12,7 @@ from game.packs.schemas.base import Entry
 from game.packs.schemas.vaults import Machine
 from game.play.seeds.dungeon import SeedDungeon
 from game.play.seeds.finds import Kind, errands_by_giver
+from game.play.seeds.ranges import may_hold
 
 
 class Want(NamedTuple):
@@ -58,20 +59,19 @@ def resolved(content: Content, typed: Want) -> Want:
     if typed.kind == "errand" and key not in given:
         others = f" Choose {listed(sorted(map(bare, given)), 'or')}." if given else ""
         raise UsageError(f"Nobody gives the quest {bare(key)}, so no seed places it.{others}")
-    if typed.kind == "vault" and not _is_ever_dug(content, key):
-        raise UsageError(f"No floor is dug with the vault {bare(key)}, so no seed places it.")
     return typed._replace(id=key)
 
 
-def _is_ever_dug(content: Content, key: str) -> bool:
-    """The ruin of a street is not: it comes down in the course of a run."""
-    machines, floors = content.all(Machine), content.played_floors.values()
-    parts = (part for machine in machines.values() for part in machine.parts)
-    return (
-        (machines.get(key) or content.vaults[key]).frequency > 0
-        or any(key in (floor.map, *floor.sure_vaults, *floor.sure_machines) for floor in floors)
-        or any(key == vault for part in parts for vault, _ in part.options)
-    )
+def why_hopeless(content: Content, want: Want) -> str | None:
+    """Why no seed can have it, if that is known without digging."""
+    floors = content.played_floors.values()
+    possible = {each.depth for each in floors if may_hold(content, each.id, want.kind, want.id)}
+    name = f"the {want.kind} {bare(want.id)}"
+    if not possible:
+        return f"No floor is dug with {name}, so no seed places it."
+    if want.depths and possible.isdisjoint(want.depths):
+        return f"{capital(name)} can be only on floor {listed(map(str, sorted(possible)), 'or')}."
+    return None
 
 
 def ruleset_for(content: Content, wants: Sequence[Want], chosen: str | None) -> str | None:
@@ -93,7 +93,8 @@ def search(
     kinds, dig = dungeon.content.floors, cache(dungeon.dig)
 
     def floors_for(want: Want) -> list[str]:
-        return [key for key in floors if not want.depths or kinds[key].depth in want.depths]
+        in_range = (key for key in floors if not want.depths or kinds[key].depth in want.depths)
+        return [key for key in in_range if may_hold(dungeon.content, key, want.kind, want.id)]
 
     found: dict[Want, list[Found]] = {}
     # Most seeds fail, and the narrowest want shows that with the least digging.

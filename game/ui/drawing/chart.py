@@ -17,7 +17,12 @@ Wording = Callable[[float], str]
 
 # A braille cell is two dots wide and four high.
 DOTS_ACROSS, DOTS_DOWN = 2, 4
-BLANK_BRAILLE = "\u2800"
+# Many fonts lack braille, so its dots are shown as the quarters of a block that they lie in.
+_QUARTERS, _DOTS_OF_QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█", (0x03, 0x18, 0x44, 0xA0)
+_AS_BLOCKS = {
+    0x2800 + dots: _QUARTERS[sum(1 << n for n, own in enumerate(_DOTS_OF_QUARTERS) if dots & own)]
+    for dots in range(256)
+}
 HALF_CELL = "╸"
 MOST_POINTS_IN_WORDS = 12
 
@@ -105,7 +110,7 @@ class LineChart:
         dots = [self._dot(point, columns, lines) for point in self.points]
         for start, end in pairwise([dots[0], *dots]):
             canvas.line(*start, *end)
-        drawn = canvas.plot("\n").replace(BLANK_BRAILLE, " ").split("\n")
+        drawn = canvas.plot("\n").translate(_AS_BLOCKS).split("\n")
         cells = [[(glyph, "accent") for glyph in row] for row in drawn]
         for point, role in self.marks:
             x, y = self._dot(point, columns, lines)
