@@ -6,6 +6,7 @@ import pytest
 
 from game.api.commands import Do, Insist
 from game.cli import seeds as command
+from game.core.grid import neighbours
 from game.engine.actions import deed as deeds
 from game.engine.actions.occasions import Occasion
 from game.engine.effects.lists import live
@@ -322,3 +323,18 @@ def test_an_item_of_one_ruleset_chooses_it(capsys):
 def test_the_catalog_of_a_range_points_to_seeds(capsys):
     status, _, errors = cli(capsys, "catalog", "--seed", "1-50", "--depth", 1)
     assert status == 0 and "everdelve seeds --in 1-50" in errors
+
+
+def test_every_road_and_side_floor_has_a_safe_way_to_its_goal(capsys):
+    floors = as_json(capsys, "catalog", "--seed", 2, "--all")["floors"]
+    assert [each["depth"] for each in floors if each["main_road"]] == list(range(1, 13))
+    assert {each["id"] for each in floors} == set(command.content_once(()).floors)
+    for floor in floors:
+        rows = enumerate(floor["safe"])
+        left = {(x, y) for y, row in rows for x, mark in enumerate(row) if mark == "1"}
+        reached = [tuple(floor["start"])]
+        left.remove(reached[0])
+        for at in reached:
+            reached += (near := left.intersection(neighbours(at)))
+            left -= near
+        assert tuple(floor["goal"]) in reached, floor["id"]
