@@ -21,6 +21,7 @@ class Panel(Widget):
         super().__init__(id=name)
         self._theme = theme
         self._box: Box | None = None
+        self._is_laid_out = False
         self._rows: list[Row] = []
         self._strips: dict[int, tuple[object, Strip]] = {}
 
@@ -32,7 +33,7 @@ class Panel(Widget):
     def show(self, box: Box, rows: list[Row], theme: Theme) -> None:
         old, self._rows = self._rows, (rows + [()] * box.height)[: box.height]
         if box != self._box or theme is not self._theme:
-            self._box, self._theme = box, theme
+            self._box, self._theme, self._is_laid_out = box, theme, False
             self.styles.offset = (box.x, box.y)
             self.styles.width, self.styles.height = box.width, box.height
             self.display = True
@@ -55,9 +56,17 @@ class Panel(Widget):
 
     def _is_in_plain_view(self, box: Box) -> bool:
         """It has been laid out where it belongs, and nothing lies over it."""
-        region = self.region
-        others = (each for each in self.screen.children if each is not self and each.display)
-        return region == Region(*box) and not any(each.region.overlaps(region) for each in others)
+        region = Region(*box)
+        self._is_laid_out = self._is_laid_out or self.region == region
+        if not self._is_laid_out:
+            return False
+        for other in self.screen.children:
+            if isinstance(other, Panel):
+                if other is not self and other._box and region.overlaps(Region(*other._box)):
+                    return False
+            elif other.display and other.region.overlaps(region):
+                return False
+        return True
 
     def render_line(self, y: int) -> Strip:
         theme, width = self._theme, self.size.width

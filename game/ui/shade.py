@@ -27,9 +27,9 @@ class Shade(NamedTuple):
     light: Rgb
 
 
-def packed(sight: NDArray[np.uint8] | int, grain: Shades, light: Shades | None = None) -> Shades:
+def packed(sight: Shades | int, grain: Shades | int, light: Shades | None = None) -> Shades:
     """`light` is in steps, with red, green and blue on its last axis."""
-    shades: Shades = grain << _GRAIN_SHIFT | sight
+    shades = np.asarray(grain << _GRAIN_SHIFT | sight, np.int32)
     return shades if light is None else shades | np.minimum(light, STEPS - 1) @ _LIGHT_PLACES
 
 

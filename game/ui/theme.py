@@ -11,7 +11,7 @@ from rich.style import Style
 
 from game.core.paths import ASSETS
 from game.ui.ink import LIT, REMEMBERED, Ink
-from game.ui.shade import IN_REACH, Rgb, blend, rgb_of, unpacked
+from game.ui.shade import IN_REACH, Rgb, rgb_of, unpacked
 from game.ui.tinting import Tinting
 
 Depth = Literal["full", "256", "sixteen", "none"]
@@ -47,9 +47,9 @@ _REVERSED, _UNDERLINED = ("selected", "hero", "boss"), ("reach", "ally")
 # Round the colour wheel. Plain blue is lost on black, and yellow and cyan on white.
 _HUES_ON_DARK = ("red", "yellow", "green", "cyan", "bright_blue", "magenta")
 _HUES_ON_LIGHT = ("red", "default", "green", "blue", "blue", "magenta")
-# With 256 colours, a colour keeps its hue if its strongest part passes the first of these, and its
+# With 256 colours, a surface keeps its hue if its strongest part passes the first of these, and its
 # weakest is under the second's share of that.
-DARKEST_HUE, STRONG_HUE = 50, 0.3
+DARKEST_HUE, STRONG_HUE = 0.18, 0.36
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
@@ -57,19 +57,24 @@ def _bytes(rgb: Rgb) -> tuple[int, int, int]:
     return round(255 * rgb[0]), round(255 * rgb[1]), round(255 * rgb[2])
 
 
+def _pure(rgb: Rgb) -> Rgb | None:
+    """A strong, dark colour as 256 colours can show it. None for any other."""
+    most = max(rgb)
+    if not DARKEST_HUE < most < 0.7 or min(rgb) > most * STRONG_HUE:
+        return None
+    red, green, blue = ((part / most) ** 2 * max(most, _CUBE_LEVELS[1] / 255) for part in rgb)
+    return red, green, blue
+
+
 def _nearest_of_256(rgb: Rgb) -> int:
-    """The palette has no dark colours. Dull ones become greys, and strong ones keep their hue."""
+    """Rich rounds dull colours to black or to a glare, where a grey is much nearer."""
     parts = _bytes(rgb)
-    most = max(parts)
-    is_strong = most > DARKEST_HUE and min(parts) < most * STRONG_HUE
-    if is_strong and most < _CUBE_LEVELS[1]:
-        parts = _bytes(blend((0, 0, 0), rgb, _CUBE_LEVELS[1] / most))
     steps = [min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - part)) for part in parts]
     grey = max(0, min(23, round((sum(parts) / 3 - 8) / 10)))
     off_cube = sum(
         (_CUBE_LEVELS[step] - part) ** 2 for step, part in zip(steps, parts, strict=True)
     )
-    if not is_strong and sum((8 + 10 * grey - part) ** 2 for part in parts) < off_cube:
+    if sum((8 + 10 * grey - part) ** 2 for part in parts) < off_cube:
         return 232 + grey
     return 16 + 36 * steps[0] + 6 * steps[1] + steps[2]
 
@@ -98,7 +103,7 @@ class Theme:
         self.roles = {role: rgb_of(color) for role, color in roles.items()}
         self.depth = depth
         self.ascii_only = ascii_only
-        self._colors = Tinting(self.roles, tint).colors
+        self._tinting = Tinting(self.roles, tint)
         self._is_light = tint == "darken"
         self._hues = _HUES_ON_LIGHT if self._is_light else _HUES_ON_DARK
         self.style = lru_cache(MOST_STYLES)(self._style)
@@ -109,22 +114,33 @@ class Theme:
             return _colorless(ink)
         if self.depth == "sixteen":
             return self._sixteen(ink)
-        color, background = (
-            Color.from_rgb(*_bytes(rgb))
-            if self.depth == "full"
-            else Color.from_ansi(_nearest_of_256(rgb))
-            for rgb in self._colors(ink)
+        color, background = self._tinting.colors(ink)
+        if self.depth == "256":
+            return self._of_256(ink, color, background)
+        return Style(
+            color=Color.from_rgb(*_bytes(color)),
+            bgcolor=Color.from_rgb(*_bytes(background)),
+            bold=ink.bold,
         )
-        # With 256 colours a wash is lost.
-        underline = self.depth == "256" and _is_underlined(ink)
-        return Style(color=color, bgcolor=background, bold=ink.bold, underline=underline)
+
+    def _of_256(self, ink: Ink, color: Rgb, background: Rgb) -> Style:
+        """They hold no dark shades, so water and fire keep one colour in any light."""
+        surface = self._tinting.colors(Ink(ink.color, ink.background))[1]
+        if pure := _pure(surface):
+            background, color = pure, self._tinting.legible(color, pure, ink.bold)
+        return Style(
+            color=Color.from_ansi(_nearest_of_256(color)),
+            bgcolor=Color.from_ansi(_nearest_of_256(background)),
+            bold=ink.bold,
+            underline=_is_underlined(ink),
+        )
 
     def _sequence(self, ink: Ink) -> str:
         """The escape sequence that selects its style. Light makes many inks, and Styles are slow."""
         if self.depth != "full":
             styled = self.style(ink).render(" ", color_system=ColorSystem.EIGHT_BIT)
             return "\x1b[0;" + styled.partition(" ")[0].removeprefix("\x1b[")
-        color, background = self._colors(ink)
+        color, background = self._tinting.colors(ink)
         return "\x1b[{};38;2;{};{};{};48;2;{};{};{}m".format(
             "0;1" if ink.bold else "0", *_bytes(color), *_bytes(background)
         )

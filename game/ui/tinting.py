@@ -42,17 +42,6 @@ def _luminance(rgb: Rgb) -> float:
     return float(0.2126 * rgb[0] ** 2.2 + 0.7152 * rgb[1] ** 2.2 + 0.0722 * rgb[2] ** 2.2) + 0.05
 
 
-def _legible(color: Rgb, background: Rgb, toward: Rgb, least: float) -> Rgb:
-    """Paler or darker, as far as it takes to stand out, whatever colours a pack has chosen."""
-    behind = _luminance(background)
-    for _ in range(8):
-        contrast = _luminance(color) / behind
-        if not 1 / least < contrast < least:
-            break
-        color = blend(color, toward, 0.15)
-    return color
-
-
 class Tinting:
     def __init__(self, roles: dict[str, Rgb], tint: str) -> None:
         self._roles, self._tint = roles, tint
@@ -83,7 +72,7 @@ class Tinting:
             return rock, rock
         if grain is None:
             if ink.background and ink.color not in self._roles:
-                color = _legible(color, background, self._roles["flash"], FIGURE_CONTRAST)
+                color = self.legible(color, background, is_figure=True)
             return (blend(color, paper, 0.4) if sight == REMEMBERED else color), background
         shaded = self._on_paper if self._tint == "darken" else self._in_the_dark
         lit_color, lit_background = shaded(color, background, sight, grain, light, ink.bold)
@@ -92,9 +81,18 @@ class Tinting:
         if ink.background in self._roles:
             lit_background = background
         if sight != REMEMBERED:
-            least = FIGURE_CONTRAST if ink.bold else GROUND_CONTRAST
-            lit_color = _legible(lit_color, lit_background, self._roles["flash"], least)
+            lit_color = self.legible(lit_color, lit_background, ink.bold)
         return lit_color, lit_background
+
+    def legible(self, color: Rgb, background: Rgb, is_figure: bool) -> Rgb:
+        """Paler or darker, as far as it takes to stand out, whatever colours a pack has chosen."""
+        behind = _luminance(background)
+        least = FIGURE_CONTRAST if is_figure else GROUND_CONTRAST
+        for _ in range(8):
+            if not 1 / least < _luminance(color) / behind < least:
+                break
+            color = blend(color, self._roles["flash"], 0.15)
+        return color
 
     def _rock(self, wall: str, grain: float) -> Rgb:
         paper = self._roles["paper"]

@@ -74,8 +74,11 @@ class _Ground:
         self.form = (ground.width, ground.height, ground.legend)
         self._lighting, self._grain = Lighting(ground), Grain(ground)
         self._surfaces = [(look.glyph, *colors_of(look)) for look in ground.legend]
-        self._known, self._lit_for = b"", tuple[object, ...]()
-        self._bare = self.keys = np.zeros((ground.height, ground.width), np.int32)
+        self._remembered_for: object = None
+        self._lit_for: object = None
+        # The keys as things are; with no light at all; and with nothing in sight.
+        self.keys: Shades = np.zeros((ground.height, ground.width), np.int32)
+        self._unlit = self._remembered = self.keys
         self.rock = ""
         self.spans: dict[int, Span] = {}
         # The first and last column, and row, of known ground.
@@ -83,19 +86,28 @@ class _Ground:
 
     def update(self, scene: Scene, sparks: Sparks) -> None:
         ground, lights = scene.map, tuple(_moving_lights(scene, sparks))
-        state = (ground.known, ground.sight, scene.things, lights)
-        if state == self._lit_for:
+        if (ground.known, scene.things) != self._remembered_for:
+            self._remembered_for, self._lit_for = (ground.known, scene.things), None
+            self._remember(scene)
+        if (ground.sight, lights) == self._lit_for:
             return
-        self._lit_for = state
-        known = np.ndarray(self.keys.shape, np.uint8, ground.known)
-        if ground.known != self._known:
-            self._known, self._bare = ground.known, self._grain.of(known)
-            self.extent = (_ends(known.max(axis=0) > 0), _ends(known.max(axis=1) > 0))
-            if (rock := rock_color(ground)) != self.rock or len(self.spans) > MOST_LOOKS:
-                self.rock, self.spans = rock, {}
-        sight = np.ndarray(known.shape, np.uint8, ground.sight)
-        light = self._lighting.light(ground, scene.things, lights)
-        self.keys = packed(sight, self._bare, light) << TERRAIN_BITS | known
+        self._lit_for = (ground.sight, lights)
+        every_sight = np.frombuffer(ground.sight, np.uint8)
+        places = (every_sight > 0).nonzero()[0]
+        sight = every_sight.take(places).astype(np.int32)
+        shades = packed(sight, 0, self._lighting.at(places, sight, lights))
+        self.keys = self._remembered.copy()
+        self.keys.put(places, shades << TERRAIN_BITS | self._unlit.take(places))
+
+    def _remember(self, scene: Scene) -> None:
+        known = np.ndarray(self.keys.shape, np.uint8, scene.map.known)
+        self._lighting.cast(known, scene.things)
+        self._unlit = packed(REMEMBERED, self._grain.of(known)) << TERRAIN_BITS | known
+        lamps = packed(REMEMBERED, 0, self._lighting.remembered())
+        self._remembered = lamps << TERRAIN_BITS | self._unlit
+        self.extent = (_ends(known.max(axis=0) > 0), _ends(known.max(axis=1) > 0))
+        if (rock := rock_color(scene.map)) != self.rock or len(self.spans) > MOST_LOOKS:
+            self.rock, self.spans = rock, {}
 
     def span(self, key: int) -> Span:
         if key not in self.spans:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.api.view import Glow, MapView, ThingView
 from game.core.fields import Mask, field_of_view, tiles_of
@@ -77,33 +78,23 @@ class Lighting:
         self._clear = np.array([False, *(not look.blocks_sight for look in ground.legend)])
         self._lamps = np.zeros((*self._shape, 3), np.int32)
         self._pools: dict[Source, _Pool] = {}
-        self._cast_for: tuple[bytes, tuple[ThingView, ...]] = (b"", ())
 
-    def light(
-        self, ground: MapView, things: tuple[ThingView, ...], moving: Iterable[Source]
-    ) -> Shades:
-        """In steps of red, green and blue for each tile. Moving light shows only in sight."""
-        if (ground.known, things) != self._cast_for:
-            self._cast_for = (ground.known, things)
-            self._cast(ground.known, things)
-        sight = np.ndarray(self._shape, np.uint8, ground.sight)
-        light = self._lamps // (2 * FINE)
-        # Only the rows in sight need more than the dim memory of their lamps.
-        rows = np.flatnonzero(sight.any(axis=1))
-        if rows.size:
-            band = slice(rows[0], rows[-1] + 1)
-            total = self._lamps.copy()
-            total[band][(sight[band] == LIT) & (total[band] @ _ALL_PARTS == 0)] = _UNKNOWN_LAMP
-            for source in moving:
-                window, halo = _placed(source, self._shape)
-                total[window] += halo
-            np.copyto(
-                light[band], (total[band] + FINE // 2) // FINE, where=sight[band, :, None] > 0
-            )
-        return light
+    def remembered(self) -> Shades:
+        """The dim memory of the lamps, in steps of red, green and blue for each tile."""
+        return self._lamps // (2 * FINE)
 
-    def _cast(self, known_bytes: bytes, things: tuple[ThingView, ...]) -> None:
-        known = np.ndarray(self._shape, np.uint8, known_bytes)
+    def at(self, places: NDArray[np.intp], sight: Shades, moving: Iterable[Source]) -> Shades:
+        """The light on tiles in sight, which are numbered row by row."""
+        light = self._lamps.reshape(-1, 3).take(places, axis=0)
+        light[(sight == LIT) & (light @ _ALL_PARTS == 0)] = _UNKNOWN_LAMP
+        halos = np.zeros_like(self._lamps)
+        for source in moving:
+            window, halo = _placed(source, self._shape)
+            halos[window] += halo
+        light += halos.reshape(-1, 3).take(places, axis=0)
+        return (light + FINE // 2) // FINE
+
+    def cast(self, known: NDArray[np.uint8], things: Iterable[ThingView]) -> None:
         clear = self._clear.take(known)
         sources = {source_of(thing.at, thing.glow) for thing in things if thing.glow}
         for x, y in tiles_of(self._shines.take(known)):

@@ -45,6 +45,9 @@ EDGE: Span = ("│", FAINT)
 _MOODS = {"hunting": BAD, "fleeing": WARNING, "asleep": DIM, "unaware": DIM, "out": DIM}
 _ARMS = ("hand", "ranged")
 
+# Groups of rows in their order, each with its rank. The highest rank gives way first.
+Groups = list[tuple[int, list[Row]]]
+
 
 def _food(hours: int) -> Row:
     text = f"{hours // 24}d {hours % 24}h" if hours >= 24 else f"{hours}h"
@@ -157,6 +160,7 @@ def _stakes(siege: SiegeView | None, turn: int, width: int) -> tuple[list[Row], 
     return [tally], wrap(((name, ink), (" falls in ", DIM), (time_left, ink)), width)
 
 
+@lru_cache(maxsize=256)
 def _sight(sight: Sight) -> Row:
     count = f" ×{sight.number}" if sight.number > 1 else ""
     ink = BAD if sight.is_harmful else DIM if sight.is_ground else TEXT
@@ -183,11 +187,8 @@ def _listed(creatures: list[list[Row]], things: list[Row], width: int, room: int
     return []
 
 
-def _hero_rows(
-    scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], width: int, roomy: bool
-) -> list[tuple[int, list[Row]]]:
-    """Groups of rows in their order, each with its rank. The highest rank gives way first."""
-    hero = scene.hero
+def _hero_rows(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> Groups:
+    hero, width, roomy = scene.hero, box.width - 2, box.height >= ROOMY
     gap: tuple[int, list[Row]] = (5, [()] if roomy else [])
     stances: list[Row] = [
         ((f"{key} ", KEY), (text, DIM))
@@ -213,11 +214,8 @@ def _hero_rows(
     ]
 
 
-def _sidebar(
-    scene: Scene, sights: Sequence[Sight], depth: int, turn: int, keys: Sequence[str], box: Box
-) -> list[Row]:
+def _sidebar(scene: Scene, groups: Groups, sights: Sequence[Sight], box: Box) -> list[Row]:
     hero, width, roomy = scene.hero, box.width - 2, box.height >= ROOMY
-    groups = _hero_rows(scene, depth, turn, keys, width, roomy)
     creatures = sorted(
         scene.creatures, key=lambda each: (not each.is_threat, not each.is_boss, not each.in_sight)
     )
@@ -258,18 +256,22 @@ class Sidebar:
 
     def __init__(self) -> None:
         self._sights = Sights()
+        self._groups_for: object = None
+        self._groups: Groups = []
         self._state: object = None
         self._rows: list[Row] = []
 
     def draw(
         self, scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box
     ) -> list[Row]:
+        hero = scene.hero._replace(at=(0, 0))
+        about_hero = (hero, scene.place, scene.siege, depth, turn // MINUTE, stance_keys, box)
+        if about_hero != self._groups_for:
+            self._groups_for, self._state = about_hero, None
+            self._groups = _hero_rows(scene, depth, turn, stance_keys, box)
         sights = self._sights.of(scene)
-        # Walking changes little but the hero's place, which shows only as distances to others.
-        hero = scene.hero if scene.creatures else scene.hero._replace(at=(0, 0))
-        shown = (hero, scene.creatures, scene.pack, scene.place, scene.siege, sights)
-        state = (shown, depth, turn // MINUTE, stance_keys, box)
+        # The hero's place shows only as distances to others.
+        state = (scene.creatures, scene.creatures and scene.hero.at, scene.pack, sights)
         if state != self._state:
-            self._state = state
-            self._rows = _sidebar(scene, sights, depth, turn, stance_keys, box)
+            self._state, self._rows = state, _sidebar(scene, self._groups, sights, box)
         return self._rows
