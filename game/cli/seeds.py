@@ -13,7 +13,15 @@ from game.core.text import capital, counted, printable
 from game.packs.content import Content
 from game.play.rulesets import require_ruleset
 from game.play.seeds.dungeon import SeedDungeon
-from game.play.seeds.search import Found, Want, entries_of, resolved, ruleset_for, search
+from game.play.seeds.search import (
+    Found,
+    Want,
+    entries_of,
+    resolved,
+    ruleset_for,
+    search,
+    why_hopeless,
+)
 
 MOST_WANTS = 10
 
@@ -24,20 +32,20 @@ class Job:
     rules: str | None
     wants: tuple[Want, ...]
     keeps_to_main_road: bool
+    only_sure: bool
 
 
 def search_seed(job: Job, seed: str) -> list[Found]:
     dungeon = SeedDungeon(content_once(job.mods), seed, job.rules)
     floors = dungeon.main_road if job.keeps_to_main_road else dungeon.floors
-    return search(dungeon, job.wants, floors)
+    return search(dungeon, job.wants, floors, job.only_sure)
 
 
 def _line(content: Content, find: Found) -> str:
     name = capital(entries_of(content, find.kind)[find.id].name)
-    floor = content.floors[find.floor]
-    place = floor.name if floor.side else content.regions[floor.region].name
+    region = content.regions[content.floors[find.floor].region]
     parts = [
-        f"{name} on floor {find.depth}" + ("" if find.main_road else f" ({place})"),
+        f"{name} on floor {find.depth} ({region.name})",
         f"at {find.at[0]},{find.at[1]}",
         find.how,
         "" if find.sure else "if the run allows",
@@ -54,7 +62,8 @@ def main(options: Namespace) -> int:
     require_ruleset(content, rules)
     if rules != options.rules:
         warn([f"Searching under {rules}, the only ruleset that has all of these."])
-    work = partial(search_seed, Job(mods, rules, wants, options.main_road))
+    warn([why for want in wants if (why := why_hopeless(content, want))])
+    work = partial(search_seed, Job(mods, rules, wants, options.main_road, options.sure))
     matches: dict[str, list[Found]] = {}
     searched, started = 0, time.perf_counter()
     with closing(results_of(work, options.seeds, "Searching", options.jobs)) as results:

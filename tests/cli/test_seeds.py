@@ -10,8 +10,11 @@ from game.engine.actions import deed as deeds
 from game.engine.actions.occasions import Occasion
 from game.engine.effects.lists import live
 from game.engine.mechanics.floors import enter_floor
+from game.engine.mechanics.spawning import remove
+from game.engine.queries.ground import free_tiles_near
 from game.play.seeds import dungeon as dungeons
 from game.play.seeds.dungeon import SeedDungeon
+from game.play.seeds.ranges import may_hold
 from game.world.run import HERO
 from tests.campaigns.helpers import as_json
 from tests.packs.writing import pack
@@ -122,6 +125,7 @@ def test_one_run_must_be_able_to_find_everything(fork, capsys):
 def test_what_hangs_on_a_condition_says_so(fork, capsys):
     assert places(capsys, fork, "monster:rat") == [("locked", False)]
     assert places(capsys, fork, "monster:goblin") == [("foot", False)]
+    assert places(capsys, [*fork, "--sure"], "monster:goblin") == []
     _, output, _ = cli(capsys, "seeds", "--in", 1, "--find", "monster:rat", "Item:Rapier", *fork)
     assert "if the run allows" in output and "carried by a widow" in output
 
@@ -185,6 +189,24 @@ def yields(game, holder):
     return found
 
 
+def quests_offered(game, at, said=()):
+    """Those that the hero begins by trying each line of talk with whoever is there."""
+    if not said:
+        game = game.copy()
+        for other in set(game.world.mind) - {game.world.occupant.get(at)}:
+            remove(game.sim, other)
+        game.world.place(HERO, free_tiles_near(game.sim, at, 1)[0])
+        game.settle()
+    begun = set(game.world.run.story.quests)
+    for offer in game.deeds(only_here=True):
+        do = offer.command
+        if isinstance(do, Do) and do.at == at and do not in said and offer.is_reply == bool(said):
+            after = game.copy()
+            after.submit(Insist(do))
+            begun |= quests_offered(after, at, (*said, do))
+    return begun
+
+
 @pytest.mark.parametrize(
     ("hero", "rules", "seed"), [("rogue", "endurance", "8"), ("stalker", None, "9")]
 )
@@ -195,6 +217,8 @@ def test_all_that_is_sure_is_there_in_a_live_game(hero, rules, seed):
     visited = {game.world.floor.id: game for game in games}
     for key in dungeon.floors:
         plan = dungeon.dig(key)
+        for kind in ("monster", "feature", "vault", "errand"):
+            assert all(may_hold(plan.content, key, kind, e.id) for e in dungeon.finds(plan, kind))
         found = {
             kind: [each for each in dungeon.finds(plan, kind) if each.is_sure]
             for kind in ("monster", "feature", "item")
@@ -211,6 +235,9 @@ def test_all_that_is_sure_is_there_in_a_live_game(hero, rules, seed):
         for holder in set(world.creature) - {HERO}:
             there |= {(world.item[e].kind, at[holder]) for e in world.inventory[holder].items}
         stocked = set(there)
+        for errand in dungeon.finds(plan, "errand"):
+            assert errand.id in quests_offered(visited[key], errand.at)
+            checked["errand"] += 1
         for holder in list(world.feature):
             there |= {
                 (k, at[holder]) for keys in yields(visited[key], holder).values() for k in keys
@@ -225,7 +252,7 @@ def test_all_that_is_sure_is_there_in_a_live_game(hero, rules, seed):
         if rules:
             # Under Endurance no luck adds anything, so nothing may be missing either.
             assert stocked <= {each[:2] for each in dungeon.finds(plan, "item")}
-    assert all(checked[how] > 5 for how in ("", "sold", "from"))
+    assert all(checked[how] > 5 for how in ("", "sold", "from")) and checked["errand"]
 
 
 def test_it_agrees_with_the_catalog_and_digs_only_what_it_needs(capsys, monkeypatch):
@@ -259,13 +286,23 @@ def test_workers_find_the_same_and_a_limit_stops_them(capsys):
         ("item:rapier@", "whole number"),
         ("item:rapier@3-1", "shallower floor"),
         ("item:rapier@9", "floors 1 to 3"),
-        ("vault:fallen_anvil_yard", "No floor is dug"),
         ("errand:unasked", "Nobody gives the quest unasked"),
     ],
 )
 def test_a_search_that_makes_no_sense_is_refused(want, told, fork, capsys):
     status, output, errors = cli(capsys, "seeds", "--in", 1, "--find", want, *fork)
     assert (status, output) == (2, "") and told in errors
+
+
+@pytest.mark.parametrize(
+    ("want", "told"),
+    [("vault:fallen_anvil_yard", "No floor is dug"), ("errand:fetch@3", "only on floor 2.")],
+)
+def test_a_hopeless_search_says_why_and_digs_nothing(want, told, fork, capsys, monkeypatch):
+    monkeypatch.delattr(dungeons, "generate_floor")
+    words = ["seeds", "--in", "1-3", "--jobs", 1, "--find", want, "--json"]
+    status, output, errors = cli(capsys, *words, *fork)
+    assert (status, output) == (0, "[]\n") and told in errors
 
 
 def test_an_item_of_one_ruleset_chooses_it(capsys):

@@ -19,8 +19,8 @@ def test_a_line_falls_where_its_values_do():
     points = [(0, 1), (49, 1), (50, 0), (100, 0)]
     chart = LineChart(points, 0, 1, "turn", "{:.0%}".format, [((100, 0), "bad")], cursor=0)
     top, middle, foot, axis, ends = chart.draw(26, 5).plain.split("\n")
-    assert top.startswith("100% ┤" + "⠉" * 9) and not top[17:].strip()
-    assert middle.startswith(" 50% ┤") and not foot[6:15].strip() and foot.endswith("⣀" * 8 + "◆")
+    assert top.startswith("100% ┤" + "▀" * 9) and not top[17:].strip()
+    assert middle.startswith(" 50% ┤") and not foot[6:15].strip() and foot.endswith("▄" * 8 + "◆")
     assert axis == "     ╰↑" + "─" * 19 and ends.split() == ["turn", "0", "100"]
     assert rows_of(chart.draw(26, 5))[2][-1][1].color == "bad"
     assert chart.words() == ["Turn 0 to 49: 100%.", "Turn 50 to 100: 0%."]
@@ -36,7 +36,7 @@ def test_a_long_line_in_words_keeps_its_ends_and_its_greatest_change():
 def test_bars_are_in_proportion_and_labels_stay_text():
     bars = [("[b]", 4, "4"), ("鉱山", 1, "1"), ("none", 0, "0"), ("tiny", 0.001, "0")]
     lines = BarChart(bars).draw(27).plain.split("\n")
-    assert [line.count("█") for line in lines] == [20, 5, 0, 0] and "▏" in lines[3]
+    assert [line.count("━") for line in lines] == [20, 5, 0, 1]
     assert lines[0].startswith("[b]") and {cell_len(line) for line in lines} == {27}
 
 
