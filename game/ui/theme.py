@@ -21,8 +21,7 @@ _ASCII = (
     str.maketrans("·×−–…─│╭╮╰╯├┤▸█━↑↓←→◆“”’•°", '.x--~-|++++++>#=^v<>*""\'o`')
     # The map's own. ASCII has too few symbols for them all, but no harm shares one with safe ground.
     | str.maketrans("▲≈§∴¤☼▒░╫╪║±„∞□◊■♣♠≡Ω†¶¬♀♦☺", "^{5^4*#3|||+;~-_=&7?&%?-=*8")
-    | dict.fromkeys(range(0x2801, 0x2900), ord("*"))
-    | dict.fromkeys(range(0x2589, 0x2590), ord("#"))
+    | dict.fromkeys(map(ord, "▘▝▀▖▌▞▛▗▚▐▜▄▙▟"), ord("*"))
 )
 _SIXTEEN = {
     "faint": "bright_black",
@@ -184,5 +183,6 @@ def _colorless(ink: Ink) -> Style:
         bold=_is_bold(ink, sight),
         dim=sight == REMEMBERED or ink.color == "faint",
         reverse=is_filled or ink.color == "flash",
-        underline=_is_underlined(ink),
+        # The hero is in reverse anyway, and must look different on marked ground.
+        underline=_is_underlined(ink) or ink.background == "threat",
     )
