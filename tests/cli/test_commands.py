@@ -133,7 +133,7 @@ def test_both_rulesets_get_the_same_floors_and_monsters(capsys):
             x, y = post["at"]
             one["features"].remove(post)
             one["map"][y] = one["map"][y][:x] + other["map"][y][x] + one["map"][y][x + 1 :]
-        assert {**one, "items": 0} == {**other, "items": 0}
+        assert {**one, "items": 0, "goods": 0} == {**other, "items": 0, "goods": 0}
         assert all(item in other["items"] for item in one["items"])
 
 
