@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -204,6 +205,12 @@ class MapDrawer:
         return x, y
 
 
+@lru_cache(maxsize=1024)
+def _figure(glyph: str, color: str, under: Ink) -> Span:
+    """It stands on its ground and shares its light. What is only detected has neither."""
+    return glyph, Ink(color, under.background, True, REMEMBERED if under == TEXT else under.light)
+
+
 class _Overlay:
     """All that is drawn over the ground, each layer over the last."""
 
@@ -237,14 +244,13 @@ class _Overlay:
         return cells
 
     def _under(self, at: Pos) -> Span:
-        if self._scene.map.terrain(at) is None:
-            return BLANK
-        return self._ground.span(self._ground.keys.item(at[1], at[0]))
+        (x, y), ground = at, self._ground
+        height, width = ground.keys.shape
+        key = ground.keys.item(y, x) if 0 <= x < width and 0 <= y < height else 0
+        return ground.span(key) if key % (1 << TERRAIN_BITS) else BLANK
 
     def _put(self, at: Pos, glyph: str, color: str) -> None:
-        under = self._under(at)[1]
-        light = REMEMBERED if under is TEXT else under.light
-        self._cells[at] = (glyph, Ink(color, under.background, True, light))
+        self._cells[at] = _figure(glyph, color, self._under(at)[1])
 
     def _put_creatures(self) -> None:
         scene, cells = self._scene, self._cells

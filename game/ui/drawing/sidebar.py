@@ -36,7 +36,8 @@ from game.ui.layout import Box
 
 LOW_FOOD = 12
 LIFE_PIPS = 4
-ROOMY = 26
+# The heights from which the sidebar names the place, and spreads itself out.
+ROOM_FOR_PLACE, ROOMY = 21, 26
 # A fall that is nearer than these is a warning, and then a danger.
 SOON, IMMINENT = 12 * HOUR, 2 * HOUR
 # Rows kept for foes, even if the hero's own must give way.
@@ -201,7 +202,7 @@ def _hero_rows(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], 
     return [
         (1, [spread(plain(hero.name, ACCENT), title, width)]),
         (1, [spread(plain(f"Floor {depth}", TEXT), plain(time_of_day(turn), DIM), width)]),
-        (4, [plain(capital(scene.place), DIM)] if roomy else []),
+        (4, [plain(capital(scene.place), DIM)] if box.height >= ROOM_FOR_PLACE else []),
         gap,
         (0, [*meters, *_turn(hero)]),
         gap,
