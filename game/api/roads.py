@@ -40,7 +40,7 @@ class KnownFloor(NamedTuple):
     depth: int
     is_here: bool
     is_side: bool
-    # No safe ground that the hero knows lies beside unknown ground.
+    # No safe ground that the hero knows lies beside unseen ground.
     is_explored: bool
     exits: tuple[KnownExit, ...]
     things: tuple[KnownThing, ...]

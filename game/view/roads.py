@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from game.api.roads import KnownExit, KnownFloor, KnownThing
-from game.core.ecs import Tables
 from game.core.grid import Pos
 from game.engine.queries.exits import exit_name, exit_refusal, is_one_way, sign_of
 from game.engine.queries.naming import feature_name, name_of
@@ -28,15 +27,14 @@ def _memory(floor: Floor, tables: Components) -> _Memory:
 
 
 @lru_cache(maxsize=32)
-def _memory_of(left: LeftFloor, ruleset_tables: type[Tables]) -> _Memory:
+def _memory_of(left: LeftFloor, ruleset_tables: type) -> _Memory:
     state = left.unpack(ruleset_tables)
     return _memory(state.floor, state.tables)
 
 
 def _is_explored(sim: Sim, floor: Floor) -> bool:
-    is_known = floor.known > 0
-    safe = is_known & sim.world.palette.safe[np.maximum(floor.known, 1) - 1]
-    return not (reachable(safe, floor.start) & (neighbour_count(~is_known) > 0)).any()
+    safe = (floor.known > 0) & sim.world.palette.safe[np.maximum(floor.known, 1) - 1]
+    return not (reachable(safe, floor.start) & (neighbour_count(floor.seen == 0) > 0)).any()
 
 
 def _exit(sim: Sim, floor: Floor, at: Pos, way: Exit) -> KnownExit:
@@ -94,6 +92,7 @@ def _known(sim: Sim, memory: _Memory) -> KnownFloor:
 def known_floors(sim: Sim) -> tuple[KnownFloor, ...]:
     """From the top down, with side floors after the road's."""
     world = sim.world
-    left = (_memory_of(each, type(world.ruleset_tables)) for each in sim.run.floors_left.values())
+    kind: type = type(world.ruleset_tables)
+    left = (_memory_of(each, kind) for each in sim.run.floors_left.values())
     floors = (_known(sim, each) for each in (*left, _memory(world.floor, sim.tables)))
     return tuple(sorted(floors, key=lambda each: (each.depth, each.is_side, each.id)))

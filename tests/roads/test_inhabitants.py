@@ -44,6 +44,12 @@ def test_the_eyeless_find_whoever_steps_on_twigs(rules, step, is_heard):
     assert perceives(stage.sim, pod, HERO) == is_heard
 
 
+def test_a_twig_with_nothing_to_hear_it_is_no_matter():
+    stage, _ = room("wood_four", "@;..p", p="post")
+    stage.do(Step(1, 0))
+    assert not stage.statuses()
+
+
 @pytest.mark.parametrize(
     ("weapon", "ground", "is_heard"),
     [("sword", "leaf_mould", True), ("sword", "hush_moss", False), ("dagger", "leaf_mould", False)],

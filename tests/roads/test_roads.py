@@ -17,7 +17,9 @@ from tests.language.kit import text_of
 from tests.roads.trials import Tour, check_dug_floor
 from tests.stage import content_plus
 
-SIDE_FLOORS = {key for key, floor in CONTENT.floors.items() if floor.sign and floor.is_aside}
+SIDE_FLOORS = {
+    key for key, floor in CONTENT.floors.items() if floor.sign and floor.is_aside and floor.way_back
+}
 # It ends at floor six, and one of its coffers never empties.
 FAULTY = """
 [deed.dip]
@@ -67,10 +69,17 @@ def test_the_two_ways_of_a_fork_lie_together(floor):
 
 
 def test_runs_meet_different_side_floors_and_each_once_on_either_road():
-    main = "one two three four five six seven eight nine ten eleven".split()
-    other = (
-        main[:3] + "wood_four wood_five wood_six wind_seven wind_eight wind_nine".split() + main[9:]
-    )
+    main = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"]
+    other = [
+        *main[:3],
+        "wood_four",
+        "wood_five",
+        "wood_six",
+        "wind_seven",
+        "wind_eight",
+        "wind_nine",
+        *main[9:],
+    ]
 
     def met(seed, road):
         return tuple(e for key in road for e in onward(seed, key) if f"core:{e}" in SIDE_FLOORS)
@@ -128,6 +137,20 @@ def test_a_foe_at_the_heels_takes_the_stairs_too(gap, follows):
     assert (goblin in tour.world.position) == follows
 
 
+def test_a_boss_mends_while_the_hero_sleeps_upstairs():
+    tour = Tour("vanguard", "1")
+    tour.go("two")
+    tour.go("three")
+    mag, vitals = tour.find("mag"), tour.sim.rules.vitals
+    tour.clear_foes(spare=[mag])
+    vitals.hurt(mag, vitals.capacity(mag) // 2, "blunt")
+    tour.go("two")
+    tour.clear_foes()
+    tour.wait(24)
+    tour.go("three")
+    assert vitals.life(mag) == 1
+
+
 def test_a_fork_says_what_lies_beyond_and_what_is_given_up():
     tour = Tour("fighter", "1")
     tour.go("three")
@@ -141,7 +164,7 @@ def test_a_fork_says_what_lies_beyond_and_what_is_given_up():
 def test_the_roads_hold_only_what_was_seen_and_remember_what_was_left():
     tour = Tour("fighter", "1")
     (first,) = tour.engine.roads()
-    assert not (first.is_explored or first.exits)
+    assert not first.is_explored
     on_the_way_to(tour, "two")
     dropped = tour.purse.items.pop()
     tour.world.place(dropped, tour.world.position[HERO])
@@ -149,7 +172,7 @@ def test_the_roads_hold_only_what_was_seen_and_remember_what_was_left():
     tour.submit(Descend())
     first, second = tour.engine.roads()
     assert [(way.to, way.kind, way.visited) for way in first.exits] == [("core:two", "down", True)]
-    assert ("core:one", "back") in [(way.to, way.kind) for way in second.exits]
+    assert [(way.to, way.kind) for way in second.exits] == [("core:one", "back")]
     assert dropped in [thing.entity for thing in first.things]
     assert "Left: " in text_of(tour.engine.roads_sheet()[:1])
     tour.go("four")

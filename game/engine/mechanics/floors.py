@@ -75,7 +75,7 @@ def _return_to(sim: Sim, key: str) -> None:
     for resident in residents:
         minds.take_new_side(sim, resident)
     time.catch_up(sim, residents, sim.run.turn - left.left_on)
-    resting.let_sleepers_sleep(sim, residents, sim.run.turn // HOUR - left.left_on // HOUR)
+    resting.rest_while_away(sim, residents, sim.run.turn // HOUR - left.left_on // HOUR)
 
 
 def _leave_for(sim: Sim, floor: Floor, party: list[Entity]) -> None:

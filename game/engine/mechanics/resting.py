@@ -13,12 +13,23 @@ from game.world.run import HERO
 MOST_HOURS = 500
 
 
+def _sleep(sim: Sim, entity: Entity, hours: int) -> None:
+    if sim.rules.vitals.life(entity) < 1:
+        for _ in range(min(hours, MOST_HOURS)):
+            sim.rules.vitals.sleep_an_hour(entity)
+
+
 def let_sleepers_sleep(sim: Sim, creatures: Iterable[Entity], hours: int) -> None:
     for entity in creatures:
-        mind = sim.world.mind.get(entity)
-        if mind and mind.mood == "asleep" and sim.rules.vitals.life(entity) < 1:
-            for _ in range(min(hours, MOST_HOURS)):
-                sim.rules.vitals.sleep_an_hour(entity)
+        if (mind := sim.world.mind.get(entity)) and mind.mood == "asleep":
+            _sleep(sim, entity, hours)
+
+
+def rest_while_away(sim: Sim, creatures: Iterable[Entity], hours: int) -> None:
+    """Foes sleep too while the hero is on another floor, or any could be worn down in visits."""
+    for entity in creatures:
+        if entity in sim.world.mind and sim.world.is_foe_at_heart(entity):
+            _sleep(sim, entity, hours)
 
 
 def camp_for_an_hour(sim: Sim) -> None:
