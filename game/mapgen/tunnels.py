@@ -79,7 +79,7 @@ def site_in_rock(
     shape = drawing_of(vault)
     width, height = (max(at[axis] for at in shape.cells) + 1 for axis in (0, 1))
     # A tile of rock all round keeps the vault's walls its own.
-    fits = sliding_window_view(rock, (height + 2, width + 2)).all(axis=(2, 3))
+    fits = np.asarray(sliding_window_view(rock, (height + 2, width + 2)).all(axis=(2, 3)))
     gap = distances(np.ones(rock.shape, dtype=np.uint8), ground, diagonal=False)
     sites = [Site(vault, shape, (x + 1, y + 1)) for x, y in tiles_of(fits)]
     sites = [site for site in sites if site.doorsteps() and all(map(inside, site.doorsteps()))]

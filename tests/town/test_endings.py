@@ -141,6 +141,18 @@ def test_orla_can_still_be_killed_on_purpose():
     assert not run.sim.is_alive(orla) and "core:bloodless" in run.sim.run.story.broken_conducts
 
 
+def test_the_oath_turns_the_party_s_kills_into_victories():
+    run = Run()
+    run.stand_by("chaplain")
+    assert run.offer("swear_to_spare").intent == "hinder"
+    run.do("swear_to_spare")
+    foe = next(each for each in run.world.mind if each in run.sim.tables.bounty)
+    before = run.engine.view().scene.hero.meter("progress").value
+    hurt(run, foe, 10_000)
+    assert not run.sim.is_alive(foe) and not run.sim.run.story.broken_conducts
+    assert run.engine.view().scene.hero.meter("progress").value > before
+
+
 def test_a_bloodless_hero_can_pass_every_boss_with_no_roll():
     for hero_class in ("fighter", "minstrel"):
         run = Run(hero_class)

@@ -146,6 +146,9 @@ class Teach(Effect):
             raise ValueError("teach needs either spell or perk")
         return self
 
+    def intent_in(self, content: Content) -> Intent:
+        return "hinder" if self.perk and content.all(Perk)[self.perk].vow else "gain"
+
     def check(self, use: Activation) -> None:
         if self.spell and not can_learn(use.sim, self.spell):
             use.sim.rules.magic.check_learner(use.sim.content.spells[self.spell])

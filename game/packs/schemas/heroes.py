@@ -48,6 +48,8 @@ class Ancient(Grants):
 class Perk(Grants):
     condition: If = None
     """A pool offers it only while this holds."""
+    vow: bool = False
+    """It binds as well as helps, so a bot does not take it for a plain gain."""
 
 
 class Pool(Entry):
