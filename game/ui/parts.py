@@ -113,6 +113,8 @@ class Dialog:
     detail: Sequence[Block] = ()
     # The room kept for that, so that the list stays put as the focus moves.
     detail_lines: int = 0
+    # How to read the rest, which is said if the details do not fit.
+    more_detail: str = ""
     footer: str = ""
     # A box places it exactly, with no frame.
     place: Place | Box = "under_map"

@@ -94,7 +94,7 @@ def test_the_title_starts_a_campaign_and_a_broken_one_hides_no_other(home, capsy
     press(shell, "escape")
     browse_to("Up you go.")
     assert "for Mugen only" in screen(shell)
-    press(shell, "enter", "enter")
+    press(shell, "enter", "enter", "enter")
     assert (shell.run.header.campaign, shell.run.header.rules) == ("b:tower", "mugen")
     shell.close_run()
 

@@ -107,7 +107,7 @@ def test_each_command_tells_a_clash_once_and_keeps_its_json_clean(rivals, capfd,
 def test_commands_that_open_the_game_also_show_a_clash_there(rivals, capsys, monkeypatch, command):
     shell = Shell()
     monkeypatch.setattr(play, "Shell", lambda: shell)
-    monkeypatch.setattr(play, "show", lambda opening, own=None: opening(shell) or 0)
+    monkeypatch.setattr(play, "show", lambda opening, own=None, plain=False: opening(shell) or 0)
     assert cli(capsys, *command.split())[2].count("fond patches") == 1
     assert "work against each other" in screen(shell)
 

@@ -66,8 +66,8 @@ def test_no_dialog_of_a_fight_covers_the_hero_the_foe_or_the_meters():
             ("x", "Cellar ogre:"),
         ]:
             above, _, dialog = (await window.press("escape", *keys)).partition(title)
-            ground = "".join(row[:52] for row in above.split("\n")[:10])
-            assert dialog and "@" in ground and re.search("[oO]", ground) and "30/30" in above
+            ground = "".join(row[:52] for row in above.split("\n")[:-2])
+            assert dialog and "@" in ground and re.search("·O·", ground) and "30/30" in above
 
     watch(shell_on(stage), look)
 

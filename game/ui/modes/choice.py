@@ -11,7 +11,7 @@ from game.core.text import counted
 from game.ui.ink import BAD, DIM, GOOD, Row, plain
 from game.ui.modes.controller import PlayController
 from game.ui.modes.dialogs import Question, dial
-from game.ui.modes.menu import LETTER_MOVES, MOVES, moved
+from game.ui.modes.moving import LETTER_MOVES, MOVES, moved
 from game.ui.parts import Dialog, Item, Listing
 from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Situation
 from game.ui.wording import without_rule_numbers

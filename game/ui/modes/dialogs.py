@@ -8,7 +8,7 @@ from game.core.errors import GameError
 from game.core.text import folded
 from game.ui.editing import Editor
 from game.ui.ink import BAD, BOLD, DIM, KEY, Row, plain
-from game.ui.modes.menu import LETTER_MOVES, MOVES
+from game.ui.modes.moving import LETTER_MOVES, MOVES
 from game.ui.parts import (
     Block,
     Dialog,

@@ -7,23 +7,11 @@ from string import ascii_letters
 from game.core.text import folded
 from game.ui.editing import Editor
 from game.ui.ink import BAD, DIM, TEXT, Row, plain, text_of
+from game.ui.modes.dialogs import Page
+from game.ui.modes.moving import MOVES, moved
 from game.ui.parts import Block, Dialog, Item, Listing, TextField, around
 from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Shell
 from game.ui.wording import without_rule_numbers
-
-FAR = 10**9
-MOVES = {
-    "up": -1,
-    "down": 1,
-    "wheel_up": -1,
-    "wheel_down": 1,
-    "pageup": -10,
-    "pagedown": 10,
-    "home": -FAR,
-    "end": FAR,
-}
-# Where letters and digits are not needed for something else.
-LETTER_MOVES = {"k": -1, "j": 1, "8": -1, "2": 1}
 
 
 @dataclass(slots=True)
@@ -43,14 +31,6 @@ class MenuItem:
         if isinstance(self.label, str):
             return plain(self.label, DIM if self.refusal else TEXT)
         return self.label
-
-
-def moved(cursor: int, count: int, key: str) -> int:
-    """A single step goes round the ends of a list, and a longer one stops at them."""
-    move = MOVES.get(key) or LETTER_MOVES.get(key, 0)
-    if abs(move) == 1 and count and not key.startswith("wheel"):
-        return (cursor + move) % count
-    return max(0, min(count - 1, cursor + move))
 
 
 class Menu(Mode):
@@ -124,6 +104,8 @@ class Menu(Mode):
                 self.search_again()
         elif key == "enter":
             self._choose()
+        elif key == "tab":
+            self._show_detail()
         elif not self.searches and (index := self._index_of(key)) is not None:
             self.cursor = index
             self._choose()
@@ -175,6 +157,10 @@ class Menu(Mode):
             blocks.append(plain(without_rule_numbers(entry.detail), DIM))
         return blocks
 
+    def _show_detail(self) -> None:
+        if blocks := self._detail():
+            self.shell.push(Page(self.shell, text_of(self.entries[self.cursor].row), blocks))
+
     def _item(self, index: int) -> Item:
         entry = self.entries[index]
         refusal = without_rule_numbers(entry.refusal) if entry.refusal else ""
@@ -200,6 +186,7 @@ class Menu(Mode):
             ),
             detail=self._detail(),
             detail_lines=self.detail_lines if has_details else 0,
+            more_detail="Tab: all the details",
             place="under_map" if self.keeps_map else "large",
         )
 

@@ -7,8 +7,7 @@ from game.core.rng import clean_seed
 from game.core.text import capital
 from game.modding.campaigns import Playable, content_to_play
 from game.modding.library import rulesets
-from game.packs.content import Content
-from game.packs.difficulties import default_difficulty, difficulties
+from game.play.offered_difficulties import OfferedDifficulty, offered_difficulties
 from game.play.rulesets import refusals
 from game.saves import player_runs
 from game.saves.run import Run
@@ -29,31 +28,35 @@ def choose_ruleset(
     shell.push(Menu(shell, "Choose a ruleset", lambda: entries, detail_lines=3))
 
 
-def _likely_difficulty(shell: Shell, content: Content) -> str:
-    played = [each.summary for each in shell.home.records() if not each.summary.imported]
-    offered = difficulties(content)
+def _likely(shell: Shell, offered: list[OfferedDifficulty]) -> int:
+    """The one for newcomers until a run has ended, and then the one that was played last."""
+    played = [record.summary for record in shell.home.records() if not record.summary.imported]
     if all(each.state == "active" for each in played):
-        likely = [each.id for each in offered if each.for_newcomers]
+        is_likely = [each.is_for_newcomers for each in offered]
     else:
-        last = max(played, key=lambda each: each.started).difficulty
-        likely = [each.id for each in offered if last in (each.id, each.id.partition(":")[2])]
-    return likely[0] if likely else default_difficulty(content)
+        last = max(reversed(played), key=lambda each: each.started).difficulty
+        is_likely = [last in (each.id, each.id.partition(":")[2]) for each in offered]
+    return max(range(len(offered)), key=lambda n: (is_likely[n], offered[n].is_default))
 
 
-def choose_difficulty(shell: Shell, content: Content, then: Callable[[str], object]) -> None:
-    offered = difficulties(content)
+def choose_difficulty(shell: Shell, playable: Playable, then: Callable[[str], object]) -> None:
+    offered = offered_difficulties(playable.content)
     if len(offered) < 2:
         then("")
         return
-    names = {each.id: capital(each.name) for each in offered}
-    entries = []
-    for each in offered:
-        note = "for a first run" if each.for_newcomers else ""
-        if each.adds_to:
-            note = f"on top of {names[each.adds_to]}"
-        entries.append(MenuItem(names[each.id], partial(then, each.id), note, each.description))
-    menu = Menu(shell, "Choose a difficulty", lambda: entries)
-    menu.focus_on(list(names).index(_likely_difficulty(shell, content)))
+    entries = [
+        MenuItem(
+            each.name,
+            partial(then, each.id),
+            "for a first run" if each.is_for_newcomers else "",
+            f"{each.description} All of {each.adds_to} holds too."
+            if each.adds_to
+            else each.description,
+        )
+        for each in offered
+    ]
+    menu = Menu(shell, "Choose a difficulty", lambda: entries, detail_lines=3)
+    menu.focus_on(_likely(shell, offered))
     shell.push(menu)
 
 
@@ -85,7 +88,7 @@ def _name_the_run(
         if daily:
             at("")
         else:
-            choose_difficulty(shell, playable.content, at)
+            choose_difficulty(shell, playable, at)
 
     def begin(playable: Playable, setup: player_runs.Setup) -> None:
         content, problems = playable

@@ -15,7 +15,8 @@ from game.ui.layout import Box, Frame
 from game.ui.modes.campaigns import show_campaigns
 from game.ui.modes.guard import guarded
 from game.ui.modes.help import show_help
-from game.ui.modes.menu import Menu, MenuItem, moved
+from game.ui.modes.menu import Menu, MenuItem
+from game.ui.modes.moving import moved
 from game.ui.modes.new_run import new_run, set_up
 from game.ui.modes.options import show_mods, show_options
 from game.ui.modes.scores import show_scores

@@ -15,9 +15,8 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from game.ui.drawing.sheets import numbers_only
-from game.ui.ink import DIM, plain
 from game.ui.layout import Box, Frame
-from game.ui.parts import Dialog, Drawing, Heading, Line, Listing, Prose, lines_of
+from game.ui.parts import Dialog, Drawing, Heading, Line, Listing, lines_of
 from game.ui.shell import Button, Mode
 from game.ui.theme import Theme
 from game.ui.widgets.lists import LineList
@@ -38,30 +37,28 @@ def _show(widget: Widget | None, is_shown: object) -> None:
 
 
 class Pane(Static):
-    """Lines in a space of a given size. It says so if some are left out."""
+    """Lines in a space of a given size."""
 
     def __init__(self, name: str) -> None:
         super().__init__(id=name, markup=False)
         self.auto_links = False
+        self.is_cut = False
         self._shown: object = None
 
     def follow(self, lines: Sequence[Line], theme: Theme, width: int, room: int) -> None:
         if (shown := (lines, theme, width, room)) == self._shown:
             return
         self._shown, kept, rows = shown, list[Line](), 0
-        heights = [Lines([line], theme, width).height for line in lines]
-        if sum(heights) > room and len(lines) > 1:
-            for line, height in zip(lines, heights, strict=True):
-                rows += height
-                if rows > room and kept:
-                    break
-                kept.append(line)
-            # A heading on the last line would have nothing under it.
-            while len(kept) > 1 and (isinstance(kept[-1], Heading) or kept[-1] == Prose(())):
-                kept.pop()
-            if sum(heights[: len(kept)]) < room:
-                kept.append(Prose(plain("…", DIM)))
-        self.update(Lines(kept or lines, theme, width), layout=False)
+        for line in lines:
+            if rows >= room:
+                break
+            kept.append(line)
+            rows += Lines([line], theme, width).height
+        # A heading on the last line would have nothing under it.
+        while len(kept) > 1 and isinstance(kept[-1], Heading):
+            kept.pop()
+        self.is_cut = len(kept) < len(lines) or rows > room
+        self.update(Lines(kept, theme, width), layout=False)
 
 
 class DialogPanel(Vertical):
@@ -160,7 +157,9 @@ class DialogPanel(Vertical):
         room = placement.box.height - fixed
         above_rows = max(0, min(above_rows, room - min(least_list, 3)))
         room -= above_rows
-        below = max(0, min(below, room - min(least_list, max(3, room - 3)), max(room // 2, 4)))
+        below = max(
+            0, min(below, room - min(least_list, max(3, room - 3)), max(room - body, room // 2, 4))
+        )
         room -= below
 
         self._frame(dialog, placement)
@@ -177,7 +176,9 @@ class DialogPanel(Vertical):
         _show(self.body, listing)
         _show(self.bar, not is_bare)
         count = self._list(listing, is_table, theme, list_width, room) if listing else ""
-        self._label(dialog.title, "   ".join(filter(None, (dialog.footer, count))))
+        is_cut = self.side.is_cut if is_beside else bool(self.detail.display) and self.detail.is_cut
+        notes = (dialog.footer, count, dialog.more_detail if is_cut else "")
+        self._label(dialog.title, "   ".join(filter(None, notes)))
         return placement.docked
 
     def _frame(self, dialog: Dialog, placement: Placement) -> None:
