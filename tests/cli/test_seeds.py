@@ -6,6 +6,7 @@ import pytest
 
 from game.api.commands import Do, Insist
 from game.cli import seeds as command
+from game.core.grid import neighbours
 from game.engine.actions import deed as deeds
 from game.engine.actions.occasions import Occasion
 from game.engine.effects.lists import live
@@ -14,6 +15,7 @@ from game.engine.mechanics.spawning import remove
 from game.engine.queries.ground import free_tiles_near
 from game.play.seeds import dungeon as dungeons
 from game.play.seeds.dungeon import SeedDungeon
+from game.play.seeds.ranges import may_hold
 from game.world.run import HERO
 from tests.campaigns.helpers import as_json
 from tests.packs.writing import pack
@@ -216,6 +218,8 @@ def test_all_that_is_sure_is_there_in_a_live_game(hero, rules, seed):
     visited = {game.world.floor.id: game for game in games}
     for key in dungeon.floors:
         plan = dungeon.dig(key)
+        for kind in ("monster", "feature", "vault", "errand"):
+            assert all(may_hold(plan.content, key, kind, e.id) for e in dungeon.finds(plan, kind))
         found = {
             kind: [each for each in dungeon.finds(plan, kind) if each.is_sure]
             for kind in ("monster", "feature", "item")
@@ -283,13 +287,23 @@ def test_workers_find_the_same_and_a_limit_stops_them(capsys):
         ("item:rapier@", "whole number"),
         ("item:rapier@3-1", "shallower floor"),
         ("item:rapier@9", "floors 1 to 3"),
-        ("vault:fallen_anvil_yard", "No floor is dug"),
         ("errand:unasked", "Nobody gives the quest unasked"),
     ],
 )
 def test_a_search_that_makes_no_sense_is_refused(want, told, fork, capsys):
     status, output, errors = cli(capsys, "seeds", "--in", 1, "--find", want, *fork)
     assert (status, output) == (2, "") and told in errors
+
+
+@pytest.mark.parametrize(
+    ("want", "told"),
+    [("vault:fallen_anvil_yard", "No floor is dug"), ("errand:fetch@3", "only on floor 2.")],
+)
+def test_a_hopeless_search_says_why_and_digs_nothing(want, told, fork, capsys, monkeypatch):
+    monkeypatch.delattr(dungeons, "generate_floor")
+    words = ["seeds", "--in", "1-3", "--jobs", 1, "--find", want, "--json"]
+    status, output, errors = cli(capsys, *words, *fork)
+    assert (status, output) == (0, "[]\n") and told in errors
 
 
 def test_an_item_of_one_ruleset_chooses_it(capsys):
@@ -309,3 +323,18 @@ def test_an_item_of_one_ruleset_chooses_it(capsys):
 def test_the_catalog_of_a_range_points_to_seeds(capsys):
     status, _, errors = cli(capsys, "catalog", "--seed", "1-50", "--depth", 1)
     assert status == 0 and "everdelve seeds --in 1-50" in errors
+
+
+def test_every_road_and_side_floor_has_a_safe_way_to_its_goal(capsys):
+    floors = as_json(capsys, "catalog", "--seed", 2, "--all")["floors"]
+    assert [each["depth"] for each in floors if each["main_road"]] == list(range(1, 13))
+    assert {each["id"] for each in floors} == set(command.content_once(()).floors)
+    for floor in floors:
+        rows = enumerate(floor["safe"])
+        left = {(x, y) for y, row in rows for x, mark in enumerate(row) if mark == "1"}
+        reached = [tuple(floor["start"])]
+        left.remove(reached[0])
+        for at in reached:
+            reached += (near := left.intersection(neighbours(at)))
+            left -= near
+        assert tuple(floor["goal"]) in reached, floor["id"]
