@@ -1,5 +1,7 @@
 """Playing a machine or an errand on a floor that was really dug."""
 
+from itertools import cycle
+
 from game.api.commands import Do, Wait
 from game.core.grid import distance, neighbours
 from game.engine.mechanics import floors
@@ -12,6 +14,11 @@ from tests.stage import Stage
 
 # No d20 shows these, so the roll goes the same way for any hero at any depth.
 SURE, HOPELESS = 90, -90
+
+
+def in_turn(rows):
+    """Each row under one ruleset, and the next under the other."""
+    return [(rules, *row) for rules, row in zip(cycle(HEROES), rows)]
 
 
 class Visit(Stage):

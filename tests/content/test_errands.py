@@ -9,7 +9,7 @@ from game.modding.library import shipped_content
 from game.packs.schemas.vaults import Machine
 from game.world.components import Condition
 from game.world.run import HERO
-from tests.content.set_pieces import Visit
+from tests.content.set_pieces import HOPELESS, Visit, in_turn
 from tests.language.kit import both, harm
 from tests.stage import said
 
@@ -112,12 +112,19 @@ def regard(stage, faction, by):
     stage.settle()
 
 
-@both
-@pytest.mark.parametrize(("quest", "script", "end", "standing"), PATHS)
+@pytest.mark.parametrize(("rules", "quest", "script", "end", "standing"), in_turn(PATHS))
 def test_each_path_ends_where_it_says(rules, quest, script, end, standing):
     stage = begun(rules, quest)
     stage.play(script)
     assert (stage_of(stage, quest), stage.standing()) == (end, standing)
+
+
+@pytest.mark.parametrize(("reply", "stays"), [("order_wat_home", True), ("give_wat_pie", False)])
+def test_wat_goes_home_only_when_he_is_won_over_and_then_shores_up_his_street(reply, stays):
+    stage = begun("endurance", "wats_dinner")
+    stage.play(">two greet_wat")
+    told = said(stage.try_deed(reply, HOPELESS))
+    assert bool(stage.find("wat_pell")) == stays != ("Oven Street is shored up" in told)
 
 
 def test_what_is_sought_turns_up_once_even_on_a_floor_that_was_seen_before():

@@ -11,12 +11,12 @@ from game.engine.mechanics import minds
 from game.modding.library import shipped_content
 from game.packs.schemas.vaults import Machine
 from game.world.run import HERO
-from tests.content.set_pieces import Visit
+from tests.content.set_pieces import Visit, in_turn
 from tests.language.kit import both
 from tests.stage import said
 
 # By machine: how to play it, and how many prizes that hands over or brings within a safe walk.
-# The first way of each needs no roll and nothing from another floor, so it is open to every hero.
+# The ways that take footwork or a riddle have tests of their own, below.
 WAYS = {
     "time_lock": {
         "wind_clock_fully": 2,
@@ -130,8 +130,9 @@ def marked(stage, mark):
     return stage.world.floor.marks[mark]
 
 
-@both
-@pytest.mark.parametrize(("machine", "script"), [(m, s) for m, ways in WAYS.items() for s in ways])
+@pytest.mark.parametrize(
+    ("rules", "machine", "script"), in_turn((m, s) for m, ways in WAYS.items() for s in ways)
+)
 def test_each_way_wins_its_prize(rules, machine, script):
     stage = visit(rules, machine)
     assert winnings(stage, lambda: stage.play(script)) == WAYS[machine][script]

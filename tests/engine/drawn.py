@@ -6,6 +6,8 @@ from pathlib import Path
 from game.mapgen.canvas import reachable
 from game.mapgen.generate import generate
 from game.mapgen.plan import always
+from game.modding.library import shipped_content
+from game.packs.schemas.vaults import Machine
 from game.world.terrain import Palette
 from tests.stage import content_plus
 
@@ -32,8 +34,20 @@ def marked(*names):
     return "".join(f'legend.{name} = {{ mark = "{name}" }}\n' for name in names)
 
 
+def _without_set_pieces():
+    """The shipped ones bring marks, goods and a start of their own to the floors under test."""
+    content = shipped_content()
+    tables = {"vault": content.vaults, "machine": content.all(Machine)}
+    return "".join(
+        f'[patch.{kind}."{key}"]\nfrequency = 0\n'
+        for kind, table in tables.items()
+        for key, entry in table.items()
+        if entry.once or entry.sort == "landing"
+    )
+
+
 def plans(toml, seeds=6, depth=1, ruleset=None, holds=always):
-    content = content_plus(toml)
+    content = content_plus(f"{toml}\n{_without_set_pieces()}")
     return [generate(content, str(seed), depth, ruleset, holds) for seed in range(seeds)]
 
 
