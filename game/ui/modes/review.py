@@ -9,7 +9,8 @@ from game.review import report
 from game.review.death import Moment, Review, reviewing, total_work
 from game.ui.drawing.chart import rows_of
 from game.ui.drawing.survival import survival_chart
-from game.ui.modes.menu import Menu, MenuItem, moved
+from game.ui.modes.menu import Menu, MenuItem
+from game.ui.modes.moving import moved
 from game.ui.modes.working import Working
 from game.ui.parts import Block, Dialog, Drawing
 from game.ui.shell import Hints, Shell
