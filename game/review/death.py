@@ -173,7 +173,7 @@ class Reviewer:
     def _search(self, at: Position) -> Iterator[int]:
         played, scene = Opening(at.played), at.game.view().scene
         yield from self._run((at, played, range(FIRST_TRIALS)))
-        if self._share(at, played) == 1:
+        if self._share(at, played) == 1 and self._affordable(at) > LATER_TRIALS:
             yield from self._run((at, played, range(3 * FIRST_TRIALS)))
         if scene is None or self._share(at, played) > 1 - LEAST_GAIN:
             return
@@ -185,6 +185,9 @@ class Reviewer:
         )
         best = BOT
         for kept, trials in ROUNDS if left else ():
+            # Enough must be left to confirm what has been found.
+            if self._affordable(at) < LATER_TRIALS // 2:
+                break
             left, numbers = left[:kept], range(trials)
             yield from self._run(*((at, each, numbers) for each in (BOT, *left)))
             left.sort(key=lambda each: -self._share(at, each, numbers))
