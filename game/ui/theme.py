@@ -18,7 +18,7 @@ Depth = Literal["full", "256", "sixteen", "none"]
 
 MOST_STYLES = 50_000
 _ASCII = (
-    str.maketrans("·×−–…─│╭╮╰╯├┤▸█━↑↓←→◆“”’•°", '.x--~-|++++++>#=^v<>*""\'o`')
+    str.maketrans("·×−–…─│╭╮╰╯├┤▸█━↑↓←→◆“”’•°", '.x--~-|++++++>#=^v<>*""\'*1')
     # The map's own. ASCII has too few symbols for them all, but no harm shares one with safe ground.
     | str.maketrans("▲≈§∴¤☼▒░╫╪║±„∞□◊■♣♠≡Ω†¶¬♀♦☺", "^{5^4*#3|||+;~-_=&7?&%?-=*8")
     | dict.fromkeys(map(ord, "▘▝▀▖▌▞▛▗▚▐▜▄▙▟"), ord("*"))

@@ -16,6 +16,8 @@ HAZE = 0.1
 GRAIN = 0.3
 # The least contrast of a glyph in sight, as WCAG measures it.
 FIGURE_CONTRAST, GROUND_CONTRAST = 3.6, 2.2
+# A surface darker than this is a hole, and is dark even on paper.
+PIT = 0.05
 WASH = 0.45
 # Brighter than this, a background gains ever less, so that its glyph can still be read.
 KNEE = 0.3
@@ -52,7 +54,7 @@ class Tinting:
             return self._roles[color]
         hue, lightness, saturation = rgb_to_hls(*rgb_of(color))
         if self._tint == "darken" and is_background:
-            lightness = 0.99 - lightness * 0.85
+            lightness = 0.55 if lightness < PIT else 0.99 - lightness * 0.85
         elif self._tint == "darken":
             lightness = min(0.36, 0.56 - lightness / 2.4)
         elif self._tint == "brighten":

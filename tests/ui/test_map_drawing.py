@@ -171,6 +171,13 @@ def test_a_crowd_is_counted_and_a_boss_and_the_meters_always_show(height):
     assert f"and {30 - text.count('│ r ')} more" in text
 
 
+def test_a_long_name_is_not_cut_for_its_state():
+    scene = stage_of("@r").scene
+    rat = scene.creatures[0]._replace(name="walking puffball", mood="unaware")
+    text = side_text(scene._replace(creatures=(rat,)))
+    assert "walking puffball" in text and "unaware" in text
+
+
 def test_the_sidebar_says_what_falls_next():
     fall = Fall("a", "Candle Row", "", DAY + 5 * HOUR)
     scene = stage_of("@")

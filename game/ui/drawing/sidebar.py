@@ -134,9 +134,13 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
             *_unbroken((gap, (f"{word}  ", ink), *_badges(each.statuses)), width, 2),
         ]
     label = f"{word} " if word and not (each.is_hostile and each.mood == "hunting") else ""
-    state_row = spread(name, ((label, ink), *life), width)
-    statuses = _unbroken((("  ", TEXT), *_badges(each.statuses)), width, 2) if each.statuses else []
-    return [state_row, *statuses]
+    state: Row = ((label, ink),)
+    below = _badges(each.statuses)
+    # The state goes below rather than cut the name short.
+    if label and width_of((*name, *state, *life)) >= width:
+        state, below = (), ((f"{word}  ", ink), *below)
+    rest = _unbroken((("  ", TEXT), *below), width, 2) if below else []
+    return [spread(name, (*state, *life), width), *rest]
 
 
 def _heading(creatures: Sequence[CreatureView], sights: Sequence[Sight]) -> str:
