@@ -1,14 +1,18 @@
 """Each ending can be reached, and tells what became of the town."""
 
+import pytest
+
 from game.api.commands import Descend, PickUp, Wait
-from game.engine.mechanics import damage, items
+from game.engine.effects.activation import Activation
+from game.engine.effects.pushing import Push
+from game.engine.mechanics import damage, items, perks
 from game.engine.mechanics.spawning import spawn_monster
 from game.engine.queries.ground import free_tiles_near
 from game.world.causes import Cause
 from game.world.components import Item
 from game.world.factions import PARTY
 from game.world.run import HERO
-from tests.stage import LoadedDice
+from tests.stage import LoadedDice, Stage
 from tests.town.kit import Run
 
 
@@ -151,6 +155,18 @@ def test_the_oath_turns_the_party_s_kills_into_victories():
     hurt(run, foe, 10_000)
     assert not run.sim.is_alive(foe) and not run.sim.run.story.broken_conducts
     assert run.engine.view().scene.hero.meter("progress").value > before
+
+
+@pytest.mark.parametrize("is_sworn", [False, True])
+def test_the_sworn_push_nobody_over_a_brink(is_sworn):
+    stage = Stage("fighter", "#@g:.#", {"g": "monster:goblin", ":": "terrain:chasm"})
+    goblin = stage.world.occupant[stage.marks["g"]]
+    if is_sworn:
+        perks.gain_perk(stage.sim, "core:sparing_oath")
+    cause = Cause("power", "", "", stage.world.author(HERO))
+    push = Push.model_construct(do="push", tiles=1)
+    push.affect(Activation.by(stage.sim, HERO, cause, [goblin]), goblin)
+    assert stage.sim.is_alive(goblin) == is_sworn
 
 
 def test_a_bloodless_hero_can_pass_every_boss_with_no_roll():

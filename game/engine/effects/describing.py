@@ -42,6 +42,7 @@ FLAGS: dict[Flag, str] = {
     "steadfast": "cannot be pushed or pulled",
     "ready": "strikes the first foe to step into reach",
     "covering": "shoots the first foe to move in range",
+    "sparing": "pushes nobody over a brink, nor do its friends",
 }
 _SHARED_STATS = {"speed": "% speed", "sight": " sight", "price": "% prices"}
 _ENDINGS = {

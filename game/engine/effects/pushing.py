@@ -31,6 +31,16 @@ class Flight(NamedTuple):
     obstacle: Pos | None = None
 
 
+def _falls(use: Activation, target: Entity, brink: Pos) -> bool:
+    sim, pusher = use.sim, use.cause.author and use.cause.author.entity
+    if not ground.swallows(sim, target, brink):
+        return False
+    if pusher is None or not sim.is_alive(pusher):
+        return True
+    side = (each for each in sim.world.creature if sim.has(each, "sparing"))
+    return not any(each == pusher or sim.world.are_friends(each, pusher) for each in side)
+
+
 class Push(CreatureEffect):
     """Pushes the target away from its user, or with a negative distance pulls it nearer. It slides on
     over slippery ground. A push that is stopped short is a collision, or at a brink a fall."""
@@ -66,7 +76,7 @@ class Push(CreatureEffect):
             move(sim, target, route[-1], is_forced=True, author=use.cause.author)
         if obstacle is None:
             return
-        if ground.swallows(sim, target, obstacle):
+        if _falls(use, target, obstacle):
             # It dies at the brink, so that all it carried stays within reach.
             sim.emit(facts.Displaced(sim.who(target), "fell"))
             slay(sim, target, use.cause, leaves_corpse=False)
@@ -95,7 +105,7 @@ class Push(CreatureEffect):
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         sim, (route, obstacle) = use.sim, self._flight(use, target)
-        if obstacle and ground.swallows(sim, target, obstacle):
+        if obstacle and _falls(use, target, obstacle):
             return -sim.rules.vitals.life(target) - FALL_BONUS
         loss = TILE_WORTH * len(route)
         if route and ground.harms(sim, target, route[-1]):

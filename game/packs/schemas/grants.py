@@ -40,6 +40,7 @@ Flag = Literal[
     "steadfast",
     "ready",
     "covering",
+    "sparing",
 ]
 
 
