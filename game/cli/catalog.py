@@ -10,7 +10,7 @@ from game.cli.common import chosen_content, print_json, warn
 from game.core.errors import UsageError
 from game.core.grid import Pos
 from game.mapgen.plan import FloorPlan
-from game.packs.content import Content
+from game.packs.content import Content, bare
 from game.play.rulesets import require_ruleset
 from game.play.seeds.dungeon import SeedDungeon
 from game.play.seeds.finds import Kind
@@ -47,7 +47,7 @@ def floor_entry(plan: FloorPlan) -> dict[str, Any]:
     }
 
 
-def _print_floor(plan: FloorPlan) -> None:
+def _print_floor(dungeon: SeedDungeon, plan: FloorPlan) -> None:
     content, rows = plan.content, [list(row) for row in plan.rows()]
     items = [(content.items[item.kind], at) for item, at in plan.items]
     monsters = [(content.monsters[each.monster], each.at) for each in plan.monsters]
@@ -59,6 +59,8 @@ def _print_floor(plan: FloorPlan) -> None:
         rows[y][x] = glyph
     which = "" if plan.is_on_main_road else f" ({plan.kind.id})"
     print(f"Floor {plan.depth}: {plan.region.name}{which}")
+    if plan.kind.id not in dungeon.floors:
+        print("This seed has no way to it.")
     print("\n".join(map("".join, rows)))
     for title, names in (
         ("Monsters", [m.name for m, _ in monsters]),
@@ -66,7 +68,13 @@ def _print_floor(plan: FloorPlan) -> None:
     ):
         tally = (f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items())
         print(f"{title}: {', '.join(tally)}")
-    if plan.kind.exits or plan.kind.stairs:
+    for title, found in (
+        ("Vaults", dungeon.finds(plan, "vault")),
+        ("Errands", dungeon.finds(plan, "errand")),
+    ):
+        if found:
+            print(f"{title}: {', '.join(dict.fromkeys(bare(each.id) for each in found))}")
+    if plan.kind.exits or any(way.kind for way in plan.exits.values()):
         ways = (_exit_entry(content, at, way) for at, way in plan.exits.items())
         print(f"Exits: {', '.join(way['to'] or 'the ending ' + way['ending'] for way in ways)}")
     print()
@@ -116,7 +124,7 @@ def main(options: Namespace) -> int:
         print_json({"seed": options.seed, "floors": floors})
     else:
         for plan in plans:
-            _print_floor(plan)
+            _print_floor(dungeon, plan)
     if is_range(options.seed):
         # Last, or the floors would scroll it out of sight.
         sys.stdout.flush()
