@@ -19,11 +19,11 @@ from game.review.trials import Trial
 from game.review.words import exit_in_words, in_words
 
 # The work of a review, in a bot's commands. It is counted and not timed, so that a review repeats.
-WORK = 10_000
+WORK = 9_000
 # Proving one of the recording's commands on one core takes as long as this much work on two.
 WORK_OF_PROVING = 0.6
 # However long the recording is, this much is left for the trials.
-LEAST_WORK = 5_000
+LEAST_WORK = 4_500
 # The share of the work that goes to the chart. The rest is for finding what would have served.
 CHART_SHARE = 0.4
 # The last few turns are all looked at, and so many more are spread over the fight before them.
@@ -212,6 +212,20 @@ class Reviewer:
         if gain >= max(LEAST_GAIN, LEAST_ERRORS * error):
             self._advice[at] = (best, numbers)
 
+    def _try_sooner(self, at: Position) -> Iterator[int]:
+        """A way out that the bot does not take by itself may have been open a moment before too."""
+        earlier = [
+            each for each in self.fight if each in self._charted and each.commands < at.commands
+        ]
+        if at not in self._advice or not earlier or (before := earlier[-1]) in self._advice:
+            return
+        opening = self._advice[at][0]
+        if opening != BOT and self._survival(at) - self._survival(before) > 2 * NOTABLE:
+            numbers = range(FIRST_TRIALS)
+            yield from self._run((before, opening, numbers))
+            if self._share(before, opening, numbers) > self._survival(before) + NOTABLE:
+                yield from self._confirm(before, opening, Opening(before.played))
+
     def _worth_searching(self) -> list[Position]:
         """The greatest falls; then the fight from its start, where the bot itself may see no way."""
         falls = [at for fall, at, _ in self._falls() if fall >= NOTABLE]
@@ -227,6 +241,7 @@ class Reviewer:
                 not count or self._affordable(at) > LATER_TRIALS
             ):
                 yield from self._search(at)
+                yield from self._try_sooner(at)
 
     def _advice_at(self, at: Position, names: dict[int, str], played: str) -> Advice | None:
         if at not in self._advice:
