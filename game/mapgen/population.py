@@ -134,22 +134,28 @@ class Populator:
             if not options:
                 continue
             for _ in range(stream.between(fewest, most)):
-                # With safe ground on every side, nothing placed here can cut the floor in two.
-                safe = plan.safe()
-                clear = self.mainland & safe & (neighbour_count(safe) == 8)
-                taken = [plan.start, plan.goal, *plan.exits, *(at for _, at in plan.features)]
-                if ruleset:
-                    taken += [at for _, at in plan.items]
-                for x, y in taken:
-                    clear[y - 1 : y + 2, x - 1 : x + 2] = False
-                if not clear.any():
-                    continue
                 kind = stream.weighted(options)
+                if not (room := self._room_for(kind, avoids_items=bool(ruleset))).any():
+                    continue
                 # What acts by itself is of use only if it may be anywhere.
                 is_scattered = kind.trigger or kind.triggers
-                at = any_tile(clear, stream) if is_scattered else self._near_a_haunt(clear, stream)
+                at = any_tile(room, stream) if is_scattered else self._near_a_haunt(room, stream)
                 plan.features.append((kind.id, at))
         self.mainland &= plan.safe()
+
+    def _room_for(self, kind: FeatureKind, avoids_items: bool) -> Mask:
+        plan, safe = self.plan, self.plan.safe()
+        taken = [plan.start, plan.goal, *plan.exits, *(at for _, at in plan.features)]
+        if avoids_items:
+            taken += [at for _, at in plan.items]
+        # With safe ground on every side, nothing placed here can cut the floor in two.
+        open_ground = self.mainland & safe & (neighbour_count(safe) == 8)
+        roomy, vacant = open_ground.copy(), self.mainland & safe
+        for x, y in taken:
+            roomy[y - 1 : y + 2, x - 1 : x + 2] = vacant[y, x] = False
+        if roomy.any():
+            return roomy
+        return vacant & open_ground if kind.blocks or kind.trigger else vacant
 
     def add_monsters(self, is_goal_drawn: bool) -> None:
         plan = self.plan

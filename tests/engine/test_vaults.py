@@ -135,7 +135,8 @@ def test_a_choice_whose_condition_fails_is_passed_over():
 def test_a_failed_condition_moves_nothing_else():
     keys = 'role = "brute", roams = true, loot = "any", feature = "snare", terrain = "water"'
     stamp = f'{{ {keys}, if = "depth > 5", otherwise = {{ ground = "wall", mark = "m" }} }}'
-    for held, failed in zip(stamped(stamp), stamped(stamp, holds=never), strict=True):
+    failing = stamped(stamp, holds=lambda condition, floor: str(condition) != "depth > 5")
+    for held, failed in zip(stamped(stamp), failing, strict=True):
         tiles = failed.marks["m"]
         assert apart_from(held, tiles) == apart_from(failed, tiles)
         assert len(held.monsters) == len(failed.monsters) + 6
