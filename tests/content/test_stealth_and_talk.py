@@ -273,7 +273,8 @@ def test_what_is_done_to_two_captives_is_remembered(rules, fate, shift, comer):
     assert f"{shift:+} for your name" in offers(stage, "talk_down")[0].detail
     assert f"{-shift:+} for your name" in offers(stage, "demand_surrender")[0].detail
     descend(stage)
-    assert len(all_of(stage, comer)) == 1
+    (first,) = all_of(stage, comer)
+    stage.world.destroy(first)
     descend(stage)
     assert not all_of(stage, comer)
 

@@ -61,14 +61,14 @@ def test_the_way_opens_once_it_is_overcome(rules, way):
     stage.settle()
     while choice := stage.engine.view().choice:
         stage.do(choice.recommended)
-    stage.do(Descend())
+    stage.do(Descend(), insist=True)
     assert stage.engine.view().depth == 4
 
 
 @both
 def test_one_that_could_never_be_met_does_not_end_the_run(rules):
     stage, _ = on_the_stairs(rules, drawing=SEALED)
-    stage.do(Descend())
+    stage.do(Descend(), insist=True)
     assert stage.engine.view().depth == 4
 
 

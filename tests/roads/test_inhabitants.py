@@ -136,13 +136,13 @@ def test_odd_bones_get_up_once_unless_smashed(kind, gets_up):
 
 
 @both
-def test_the_stone_heart_dies_in_the_heros_place_once(rules):
+def test_the_stone_heart_mends_a_bad_wound_once(rules):
     (stage,) = room("one", "@.", rules=rules)
-    stage.give("geode_heart")
-    harm(stage, HERO, 10_000, by=None)
-    assert not stage.world.run.ending and left(stage) > 1
-    harm(stage, HERO, 10_000, by=None)
-    assert stage.world.run.ending
+    heart, whole = stage.give("geode_heart"), left(stage)
+    harm(stage, HERO, whole // 2, "decay", by=None)
+    assert heart in stage.world.item
+    harm(stage, HERO, whole // 5, "decay", by=None)
+    assert heart not in stage.world.item and left(stage) > whole // 2
 
 
 @pytest.mark.parametrize(("floor", "experience"), [("one", 11), ("counting_house", 2)])

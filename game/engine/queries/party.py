@@ -5,6 +5,7 @@ from game.core.fields import UNREACHABLE, distances
 from game.core.grid import Pos
 from game.engine.queries.ground import harms
 from game.engine.queries.reachability import can_get
+from game.engine.queries.shapes import marked
 from game.engine.sim import Sim
 from game.world.components import Orders
 from game.world.run import HERO
@@ -71,7 +72,9 @@ def is_perilous(sim: Sim, entity: Entity, at: Pos) -> bool:
     """Whether the ground there would harm it, or a blow is marked to land there."""
     if harms(sim, entity, at) or sim.world.terrain(at).falls:
         return True
-    return any(at in windup.tiles for maker, windup in sim.tables.windup.items() if maker != entity)
+    return any(
+        at in marked(sim, windup) for maker, windup in sim.tables.windup.items() if maker != entity
+    )
 
 
 def is_warden(sim: Sim, entity: Entity) -> bool:
