@@ -328,6 +328,8 @@ def test_the_catalog_of_a_range_points_to_seeds(capsys):
 def test_every_road_and_side_floor_has_a_safe_way_to_its_goal(capsys):
     floors = as_json(capsys, "catalog", "--seed", 2, "--all")["floors"]
     assert [each["depth"] for each in floors if each["main_road"]] == list(range(1, 13))
+    # No floor lists the way to it: an effect opens that.
+    assert next(each for each in floors if each["id"] == "core:first_shaft")["reachable"]
     assert {each["id"] for each in floors} == set(command.content_once(()).floors)
     for floor in floors:
         rows = enumerate(floor["safe"])

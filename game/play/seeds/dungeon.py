@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from game.engine.effects.story import Travel
+from game.engine.effects.story import Open, Travel
 from game.engine.queries.formulas import holds_for_floor
 from game.engine.sim import Sim
 from game.mapgen.exits import first_floor, main_floor, ways_of
@@ -37,7 +37,13 @@ def _stamp_conditions(content: Content) -> set[int]:
 
 @per_content
 def _travelled_to(content: Content) -> list[str]:
-    named = {effect.to for effect in effects_in(content) if isinstance(effect, Travel)}
+    """The floors that an effect sends the hero to, or makes an exit for."""
+    named = set()
+    for effect in effects_in(content):
+        if isinstance(effect, Travel):
+            named.add(effect.to)
+        elif isinstance(effect, Open) and effect.here:
+            named.add(content.exits[effect.exit].to)
     return [key for key in content.played_floors if key in named]
 
 
@@ -128,10 +134,9 @@ class SeedDungeon:
     @cached_property
     def _ways(self) -> dict[str, dict[str, bool]]:
         """From each floor to those that it leads to, with whether the way is always open."""
-        content, first = self.content, self.main_road[0]
-        ways: dict[str, dict[str, bool]] = {key: {} for key in content.floors}
+        content = self.content
         # An effect could send the hero there from anywhere. None is sure to.
-        ways[first] = dict.fromkeys(_travelled_to(content), False)
+        ways = {key: dict.fromkeys(_travelled_to(content), False) for key in content.floors}
         for key, floor in content.played_floors.items():
             for _, way in ways_of(content, self.seed, floor):
                 if not way.to:
