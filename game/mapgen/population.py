@@ -150,12 +150,15 @@ class Populator:
             taken += [at for _, at in plan.items]
         # With safe ground on every side, nothing placed here can cut the floor in two.
         open_ground = self.mainland & safe & (neighbour_count(safe) == 8)
-        roomy, vacant = open_ground.copy(), self.mainland & safe
+        roomy: Mask = open_ground.copy()
+        vacant: Mask = self.mainland & safe
         for x, y in taken:
             roomy[y - 1 : y + 2, x - 1 : x + 2] = vacant[y, x] = False
         if roomy.any():
             return roomy
-        return vacant & open_ground if kind.blocks or kind.trigger else vacant
+        if kind.blocks or kind.trigger:
+            vacant &= open_ground
+        return vacant
 
     def add_monsters(self, is_goal_drawn: bool) -> None:
         plan = self.plan

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.core.grid import Pos
 from game.core.rng import Stream
 from game.mapgen.canvas import Canvas, Rect
+from game.mapgen.dealing import dealt_to
 from game.mapgen.plan import FloorPlan
 from game.packs.content import Content, per_content
 from game.packs.packing import (
@@ -97,9 +98,11 @@ def reserve_vaults(plan: FloorPlan, canvas: Canvas, shown: Vault | Machine | Non
     for sort, (fewest, most) in (*plan.kind.vaults.items(), *plan.region.vaults.items()):
         # A floor that thins its monsters thins its encounters with them.
         percent = min(100, plan.kind.monster_percent) if sort == ENCOUNTER else 100
+        hand = dealt_to(plan, sort, _fitting) if sort in plan.region.vaults else set()
         for _ in range(canvas.stream.between(fewest, most) * percent // 100):
             if options := [(each, each.frequency) for each in siting.options(sort)]:
-                siting.add(canvas.stream.weighted(options))
+                dealt = [each for each in options if each[0].id in hand]
+                siting.add(canvas.stream.weighted(dealt or options))
     return siting.sites
 
 

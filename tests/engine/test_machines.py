@@ -73,7 +73,8 @@ def test_a_part_may_be_optional_or_a_choice():
 
 def test_an_optional_part_gives_way_when_there_is_no_room():
     parts = '{ vault = "a" }, { vault = "b", chance = 99 }'
-    assert all(p.marks.keys() == {"a"} for p in plans(PARTS + machine(parts, "apart = 70") + BY_ID))
+    for plan in plans(PARTS + machine(parts, "apart = 70") + BY_ID):
+        assert plan.marks.keys() & {"a", "b"} == {"a"}
 
 
 def test_a_sure_machine_is_there_even_when_scattering_fails(monkeypatch):

@@ -97,6 +97,14 @@ def test_every_floor_is_sound_as_dug():
             check_dug_floor(CONTENT, seed, key)
 
 
+def test_no_encounter_comes_twice_in_a_region():
+    for seed in SEEDS[:4]:
+        plans = (generate_floor(CONTENT, seed, f"core:{key}") for key in ("one", "two", "three"))
+        placed = (CONTENT.vaults.get(key) for plan in plans for key, _ in plan.vaults)
+        met = [each.id for each in placed if each and each.sort == "encounter"]
+        assert len(met) == len(set(met)) == 6
+
+
 def test_a_floor_takes_under_half_of_the_grid():
     for seed in SEEDS[:5]:
         rows, columns = np.nonzero(
