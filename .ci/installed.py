@@ -1,7 +1,9 @@
 """Run with the Python of an environment that has only the wheel installed."""
 
 import os
+import re
 import sys
+from pathlib import Path
 
 os.environ.pop("EVERDELVE_HOME", None)
 
@@ -9,6 +11,7 @@ from game.cli.main import main
 from game.core import paths
 from game.modding.library import example_replays
 from game.ui.app import Everdelve
+from game.ui.drawing.chart import LineChart
 from game.ui.modes import flow
 from game.ui.shell import Shell
 
@@ -16,14 +19,25 @@ assert paths.CONTENT.is_relative_to(sys.prefix), paths.CONTENT
 assert not paths.home().is_relative_to(sys.prefix), paths.home()
 assert main(["simulate", "--class", "fighter", "--seeds", "1", "--max-commands", "200"]) == 0
 assert main(["mod", "new", "trial"]) == main(["mod", "check", "trial", "lantern_moth"]) == 0
-assert example_replays()
+assert main(["seeds", "--in", "1-2", "--find", "item:gold@1", "--jobs", "1"]) == 0
+assert main(["completion", "bash"]) == 0
+assert "▀" in LineChart([(1, 1), (2, 1)], 0, 1, "run").draw(20, 5).plain
+
+manual = (paths.DOCS / "bots.md").read_text(encoding="utf-8")
+Path("plodder.py").write_text(re.search(r"```python\n(.*?)```", manual, re.S)[1], encoding="utf-8")
+short_run = ["simulate", "--class", "fighter", "--seeds", "1", "--max-commands", "60"]
+assert main([*short_run, "--bot", "plodder.py", "--record", "runs"]) == 0
+recorded = str(next(Path("runs").iterdir()))
+assert main(["replay", "compare", recorded, str(example_replays()[0])]) == 0
+assert main(["replay", "review", recorded]) == 0
+assert main(["replay", "export", recorded, "--format", "cast", "--from", "2", "--to", "9"]) == 0
 
 shell = Shell()
 flow.to_title(shell)
 
 
 async def press_keys(pilot):
-    await pilot.press("n", "enter", "enter", "*", "o", "o", "?")
+    await pilot.press("n", "enter", "enter", "enter", "*", "o", "o", "?")
     assert shell.run.view().depth == 1
     await pilot.press("ctrl+c")
 

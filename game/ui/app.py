@@ -98,7 +98,10 @@ class Everdelve(App[None], inherit_bindings=False):
             if key == "ctrl+z":
                 self.action_suspend_process()
             elif key:
-                self._guarded(partial(shell.press, key))
+                is_last = not self.message_queue_size
+                self._guarded(partial(shell.press, key), then_paint=not is_last)
+                if is_last:
+                    await self._paint()
         elif isinstance(event, events.Paste):
             self._guarded(partial(shell.paste, event.text))
         elif isinstance(event, events.MouseDown):

@@ -1,6 +1,6 @@
 """Using a spell or an ability: at once, or after winding it up."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -34,6 +34,7 @@ from game.engine.sim import Sim
 from game.packs.content import Content, per_content
 from game.packs.schemas.base import EffectData
 from game.packs.schemas.powers import Ability, Power, Spell
+from game.packs.walk import parts_of
 from game.rules.terms import Cost
 from game.world.components import Cooldowns
 from game.world.profile import per_profile
@@ -161,16 +162,12 @@ def plan_cast(sim: Sim, casting: Casting) -> Plan:
 @per_content
 def _spreads(content: Content, key: str) -> bool:
     """Whether any of it can reach past the tiles that it covers."""
-    return any(
-        each.at or each.within or each.on in ("other", "hero") or getattr(each, "radius", 0)
-        for each in _all_effects(content.powers[key].effects)
-    )
-
-
-def _all_effects(effects: Iterable[EffectData]) -> Iterator[EffectData]:
-    for each in effects:
-        yield each
-        yield from _all_effects(each.inner_effects())
+    parts = (part for _, part in parts_of(content.powers[key].effects))
+    for each in (part for part in parts if isinstance(part, EffectData)):
+        is_turned = each.on != "target" and (each.on != "self" or each.inner_effects())
+        if is_turned or each.at or each.within or getattr(each, "radius", 0):
+            return True
+    return False
 
 
 def _touches_only_foes(sim: Sim, power: Power, covered: Coverage) -> bool:

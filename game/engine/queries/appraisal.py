@@ -2,6 +2,7 @@
 
 from game.api.events import Refused
 from game.core.ecs import Entity
+from game.engine.queries.catches import count_catches
 from game.engine.queries.naming import is_known
 from game.engine.queries.packs import count_of, displaced_by, lack_for
 from game.engine.sim import Sim
@@ -14,6 +15,8 @@ from game.world.run import HERO
 
 # A property makes gear this much better, whatever it does.
 PROPERTY_FACTOR = 1.12
+# Each catch makes it this much worse, so that it is called better only if it is far better.
+CATCH_FACTOR = 0.75
 
 
 def _sources_in(sim: Sim, item: Item) -> list[Source]:
@@ -74,6 +77,9 @@ def rating(sim: Sim, entity: Entity, item: Item) -> float:
         bonuses = [source.grants.bonus for source in _sources_in(sim, item)]
         protection = sum(bonus.get("armor", 0) + bonus.get("defense", 0) for bonus in bonuses)
         worth = max(0.1, protection + quality(item) + kind.value / 200)
+    # What a plain weapon asks of its user is part of its family, and no catch.
+    parts = _sources_in(sim, item)[1 if kind.weapon and not kind.artefact else 0 :]
+    worth *= CATCH_FACTOR ** sum(count_catches(sim.content, each.grants) for each in parts)
     return round(worth * (PROPERTY_FACTOR if item.property or kind.artefact else 1), 3)
 
 

@@ -17,6 +17,8 @@ from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Situation
 from game.ui.wording import without_rule_numbers
 
 DETAIL_LINES = 3
+# So many options are tried at the start, to learn which figures a pick bears on.
+SAMPLES = 4
 _CHANGES = {"left": -1, "right": 1, "h": -1, "l": 1, "4": -1, "6": 1}
 _FINE_CHANGES = {"-": -1, "+": 1, "=": 1}
 
@@ -38,7 +40,28 @@ class Choosing(Mode):
         keys = [option.key for option in choice.options] if isinstance(choice, Pick) else []
         self.cursor = keys.index(start.pick) if start.pick in keys else 0
         self._count = len(choice.options if isinstance(choice, Pick) else choice.rows)
-        self._preview: tuple[Answer | None, tuple[Section, ...]] = (None, ())
+        self._previews: dict[Answer, tuple[Section, ...]] = {}
+
+    def _figures(self) -> list[Section]:
+        """The parts of the sheet that have been seen to differ between answers."""
+        choice, preview = self.choice, self.controller.game.preview
+        if not self._previews:
+            samples = [Answer(), choice.recommended]
+            if isinstance(choice, Pick):
+                samples = [Answer(each.key) for each in choice.options[:SAMPLES]]
+            elif choice.scores:
+                keys = [row.key for row in choice.rows]
+                samples[0] = Answer(points=tuple(zip(keys, sorted(choice.scores), strict=True)))
+            self._previews = {answer: preview(answer) for answer in samples}
+        if (answer := self.answer()) not in self._previews:
+            self._previews[answer] = preview(answer)
+        sheets = self._previews.values()
+        return [
+            section
+            for section in self._previews[answer]
+            if any(line.value for line in section.lines)
+            and any(section not in sheet for sheet in sheets)
+        ]
 
     def answer(self, final: bool = True) -> Answer:
         if isinstance(self.choice, Pick):
@@ -185,8 +208,6 @@ class Choosing(Mode):
 
     def describe(self) -> Dialog:
         choice, title = self.choice, self.choice.title
-        if self._preview[0] != self.answer():
-            self._preview = (self.answer(), self.controller.game.preview(self.answer()))
         text = (choice.options if isinstance(choice, Pick) else choice.rows)[self.cursor].detail
         detail: list[Row] = [plain(without_rule_numbers(self.problem), BAD)] if self.problem else []
         if not self.is_creation:
@@ -194,7 +215,7 @@ class Choosing(Mode):
         return Dialog(
             title,
             listing=self._listing(),
-            figures=self._preview[1],
+            figures=self._figures(),
             detail=[*detail, plain(text)],
             detail_lines=DETAIL_LINES,
             footer=self._standing(),

@@ -10,17 +10,18 @@ from game.assist.trips import Travel
 from game.core.grid import Pos, distance
 from game.core.text import capital
 from game.ui.drawing.map import Marks
-from game.ui.ink import BAD, DIM, TEXT, Row, plain
+from game.ui.ink import BAD, DIM, TEXT, WARNING, Row, plain
 from game.ui.keymap import DIRECTIONS
 from game.ui.layout import Frame
 from game.ui.modes.controller import PlayController
 from game.ui.modes.dialogs import Page
-from game.ui.parts import Block, Dialog, Item, Listing, section_lines
+from game.ui.parts import Block, Dialog, Item, Listing, Prose, section_lines
 from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Situation
 from game.ui.surroundings import exact_place
 from game.ui.wording import without_rule_numbers
 
 RUN_TILES = 5
+POWERS = "Powers and traits"
 
 
 class Cursor(Mode):
@@ -130,6 +131,9 @@ class Examine(Cursor):
         odds = [section for section in rest if section.title == "Odds" and is_foe]
         blocks: list[Block] = [line for each in (*odds, first) for line in section_lines(each)]
         blocks += [each for each in rest if each not in odds]
+        powers = [line.label for each in rest if each.title == POWERS for line in each.lines]
+        if names := ", ".join(filter(None, powers)):
+            blocks.insert(0, Prose(plain(names, WARNING), wraps=False))
         return Dialog(first.title, above=blocks, place="caption")
 
     def hints(self) -> Hints:

@@ -19,7 +19,6 @@ from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.moving import moved
 from game.ui.modes.new_run import new_run, set_up
 from game.ui.modes.options import show_mods, show_options
-from game.ui.modes.scores import show_scores
 from game.ui.parts import Dialog, Item, Listing
 from game.ui.shell import Button, Hints, Mode, Shell
 
@@ -64,7 +63,7 @@ class Title(Mode):
                 key="a",
             ),
             MenuItem("Replays", self._replays, key="r"),
-            MenuItem("Scores", partial(show_scores, shell, doors.watch), key="s"),
+            MenuItem("Scores", self._scores, key="s"),
             MenuItem("History", self._history, key="h"),
             MenuItem("Mods", partial(show_mods, shell), key="m"),
             MenuItem("Options", partial(show_options, shell), key="o"),
@@ -96,6 +95,11 @@ class Title(Mode):
     def _watching(self, label: str, record: player_runs.Record) -> MenuItem:
         watch = partial(self.doors.watch, record.recording)
         return MenuItem(label, watch, about(record.summary), detail(record.summary))
+
+    def _scores(self) -> None:
+        from game.ui.modes.scores import show_scores
+
+        show_scores(self.shell, self.doors.watch)
 
     def _history(self) -> None:
         from game.ui.modes.charts import show_charts

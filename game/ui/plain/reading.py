@@ -88,9 +88,9 @@ def dialog_lines(dialog: Dialog) -> list[str]:
     if listing is None:
         return lines + said(dialog.detail)
     lines += _list_lines(listing)
-    if listing.takes_numbers and not dialog.figures:
+    if listing.takes_numbers and dialog.place != "page":
         lines += said(dialog.detail)
-    elif dialog.figures:
+    elif dialog.place == "page":
         lines += said(filter(_is_problem, dialog.detail))
     return list(filter(None, [*lines, "" if listing.is_document else dialog.footer]))
 
@@ -138,5 +138,5 @@ def prompt(dialog: Dialog, hints: Hints) -> str:
         parts.append("A direction moves the cursor.")
     parts.append("? reads details." if dialog.detail or dialog.detail_lines else "")
     parts.append("back closes." if any(key == "Esc" for key, _ in hints) else "")
-    extra = other_keys(hints) if dialog.figures or dialog.place == "caption" else ""
+    extra = other_keys(hints) if dialog.place in ("page", "caption") else ""
     return " ".join(filter(None, [*parts, extra]))

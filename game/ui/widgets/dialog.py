@@ -125,8 +125,8 @@ class DialogPanel(Vertical):
         if is_new:
             list_width = width - width * 9 // 20 - BAR_COLUMNS
             self._is_beside = not dialog.figures and has_room_beside(dialog, width, list_width)
-        is_beside = self._is_beside
-        side = width * 5 // 8 if dialog.figures else width * 9 // 20 if is_beside else 0
+        is_beside = self._is_beside and not dialog.figures
+        side = width * 2 // 3 if dialog.figures else width * 9 // 20 if is_beside else 0
         list_width = width - side - (0 if is_bare else BAR_COLUMNS)
         detail_width = side - SIDE_COLUMNS if is_beside else width
 

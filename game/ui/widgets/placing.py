@@ -45,7 +45,8 @@ def place(dialog: Dialog, frame: Frame, has_map: bool, rows: int, least: int) ->
     if isinstance(dialog.place, Box):
         return Placement(dialog.place)
     if dialog.place == "caption":
-        return Placement(frame.log)
+        # Its title goes on the row above the log.
+        return Placement(frame.log._replace(y=frame.log.y - 1, height=frame.log.height + 1))
     spare = page - (LEAST_MAP + 1 if has_map else BANNER)
     needed = least if dialog.place == "under_map" and has_map else rows
     if dialog.place == "page" or needed > spare:
