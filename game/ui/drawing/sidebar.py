@@ -125,7 +125,7 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
         return [name]
     if each.is_boss and each.is_hostile:
         title = bar(f"{each.glyph} {each.name}", percent(each.life), each.life, "boss_life", width)
-        state = () if each.mood == "hunting" else ((f"{word}  ", ink),)
+        state: Row = () if each.mood == "hunting" else ((f"{word}  ", ink),)
         return [title, *_unbroken((*state, *_badges(each.statuses)), width)]
     if roomy:
         gap = (f"  {distance(hero.at, each.at)} away  ", DIM)
@@ -134,7 +134,7 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
             *_unbroken((gap, (f"{word}  ", ink), *_badges(each.statuses)), width, 2),
         ]
     label = f"{word} " if word and not (each.is_hostile and each.mood == "hunting") else ""
-    state: Row = ((label, ink),)
+    state = ((label, ink),)
     below = _badges(each.statuses)
     # The state goes below rather than cut the name short.
     if label and width_of((*name, *state, *life)) >= width:
