@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 from game.api.view import Glow, TerrainLook
+from game.mapgen.vaults import _fitting
 from game.modding.library import shipped_content
+from game.packs.schemas.vaults import Machine, Vault
 from game.ui.drawing.map_ground import colors_of
 from game.ui.ink import LIT, REMEMBERED, SEEN, Ink
 from game.ui.shade import packed
@@ -103,11 +105,26 @@ def natives_of(floor):
     return found + [CONTENT.monsters[key] for each in found for key in each.escort]
 
 
+def guests_of(floor):
+    """Those that a vault may put on the floor by name."""
+    vaults, machines = CONTENT.all(Vault), CONTENT.all(Machine)
+    entries = [vaults[key] for key in (floor.map, *floor.sure_vaults) if key]
+    entries += [machines[key] for key in floor.sure_machines]
+    if not floor.map:
+        for sort, (_, most) in (CONTENT.regions[floor.region].vaults | floor.vaults).items():
+            entries += _fitting(CONTENT, sort, floor.id) if most else []
+    parts = (part for each in entries if isinstance(each, Machine) for part in each.parts)
+    rooms = [vaults[key] for part in parts for key, _ in part.options]
+    rooms += [each for each in entries if isinstance(each, Vault)]
+    tiles = (tile for room in rooms for stamp in room.legend.values() for tile in stamp.outcomes)
+    return [CONTENT.monsters[tile.monster] for tile in tiles if tile.monster]
+
+
 def test_no_two_foes_of_one_floor_share_a_letter():
     letters = defaultdict(set)
     for floor in CONTENT.floors.values():
-        for each in natives_of(floor) if floor.monster_percent else ():
-            if each.side == "hostile":
+        for each in (*(natives_of(floor) if floor.monster_percent else ()), *guests_of(floor)):
+            if each.side == "hostile" and each.glyph.isalpha():
                 letters[floor.id, each.glyph].add(each.id)
     assert len(letters) > 100
     assert {(glyph, *sorted(ids)) for (_, glyph), ids in letters.items() if len(ids) > 1} == set()
