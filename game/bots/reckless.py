@@ -19,6 +19,7 @@ from game.core.rng import Stream
 PATIENCE = 40
 RESTS_BELOW = 0.7
 WAITS_AT_STAIRS = 20
+WAITS_FOR_AIR = 60
 PLACES_SEARCHED = 5
 
 
@@ -42,7 +43,10 @@ class RecklessBot(Bot):
         self.has_finished = False
         self.spent_here = 0
         self.waited_at_stairs = 0
+        self.waited_for_air = 0
         self.waited_for_company = 0
+        # The way on was refused it, so whatever holds this floor has to be found.
+        self.is_held = False
         self.route: list[Pos] = []
         # Where it has yet to look for a boss that bars the way, the next place last.
         self.search: list[Pos] = []
@@ -109,14 +113,25 @@ class RecklessBot(Bot):
             yield from self.walk(scene, self.search[-1])
             self.search.pop()
         is_passing_through = self.has_lingered or self.wayfinder.bound_for or _sees_a_win(scene)
-        if not (self.explored or (is_passing_through and self.goal(scene))):
+        if not (self.explored or (is_passing_through and not self.is_held and self.goal(scene))):
             if command := self.explorer.next_command(scene):
                 yield command
+            elif self.is_held or scene.map.passing_harm:
+                yield from self._get_past_harm(scene)
             self.explored = command is None
         if self.explored and not self.has_finished:
             self.has_finished = True
             yield from self.before_leaving(scene)
         yield from self.make_for(scene, self.goal(scene))
+
+    def _get_past_harm(self, scene: Scene) -> Iterator[Command]:
+        """To the unseen: by waiting for a cloud to clear, or through anything if it is held here."""
+        tiles = way_through_harm(scene)
+        if self.is_held and tiles:
+            yield from self.wade(scene, routes.step_to(scene, tiles[0]))
+        elif routes.will_clear(scene, tiles) and self.waited_for_air < WAITS_FOR_AIR:
+            self.waited_for_air += 1
+            yield Wait()
 
     def before_leaving(self, scene: Scene) -> Iterator[Command]:
         """Once on each visit to a floor, when nothing is left to explore."""
@@ -168,6 +183,7 @@ class RecklessBot(Bot):
             yield Wait()
         if not prize:
             yield Insist(Descend())
+        self.is_held, self.explored = True, False
         self.waited_at_stairs += 1
         if self.waited_at_stairs % WAITS_AT_STAIRS == 0:
             self.plan_search(scene)

@@ -256,7 +256,7 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
 
 
 def _gold(deed: Deed, success: EffectList, use: Activation) -> int:
-    wares = sum(each._asking(use) for each in success if isinstance(each, Buy))
+    wares = sum(each.asking(use) for each in success if isinstance(each, Buy))
     return deed.gold + wares + sum(use.number(e.gold) for e in success if isinstance(e, Pay))
 
 

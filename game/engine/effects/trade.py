@@ -100,8 +100,6 @@ class Buy(Trade):
         share = max(LOWEST_PRICE, 100 + _markup(use))
         return max(1, -(-value_of(use.sim, _deal(use)[1]) * share // 100))
 
-    _asking = asking
-
     def price(self, use: Activation) -> str:
         return f"{self.asking(use)} gold" if _has_deal(use) else ""
 

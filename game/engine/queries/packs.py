@@ -34,7 +34,8 @@ def count_of(sim: Sim, owner: Entity, kind: str) -> int:
 
 
 def has_room(sim: Sim, kind: ItemKind) -> bool:
-    if kind.category == "gold" or len(sim.world.inventory[HERO].items) < PACK_SIZE:
+    takes_no_slot = kind.category == "gold" or kind.id == sim.content.dungeon.prize
+    if takes_no_slot or len(sim.world.inventory[HERO].items) < PACK_SIZE:
         return True
     return kind.stacks and count_of(sim, HERO, kind.id) > 0
 
