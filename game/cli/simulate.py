@@ -103,7 +103,7 @@ def _begin(job: Job, seed: str) -> LiveGame:
 
 def _save(job: Job, recorded: RecordedGame, folder: Path) -> Path:
     engine = recorded.engine
-    first = recording.header_line(header_for(engine, scored=False), engine.content.dump())
+    first = recording.header_line(header_for(engine, scored=False), engine.content.as_json)
     name = f"{bare(job.build.class_id)} {_bot_name(job)}"
     data = recording.packed(b"\n".join([first, *recorded.lines, b""]))
     with uninterrupted():

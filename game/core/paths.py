@@ -5,9 +5,9 @@ from pathlib import Path
 
 from game.core.errors import GameError
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-_INSTALLED = (_PACKAGE / "_data").is_dir()
-_DATA = _PACKAGE / "_data" if _INSTALLED else _PACKAGE.parent
+PACKAGE = Path(__file__).resolve().parent.parent
+_INSTALLED = (PACKAGE / "_data").is_dir()
+_DATA = PACKAGE / "_data" if _INSTALLED else PACKAGE.parent
 CONTENT = _DATA / "content"
 DOCS = _DATA / "docs"
 EXAMPLE_SAVES = _DATA / "saves" / "examples"
@@ -28,6 +28,15 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("everdelve", appauthor=False)
+
+
+def cache() -> Path:
+    """The folder for what only saves time, and may be deleted."""
+    if not _INSTALLED:
+        return _DATA / ".everdelve_cache"
+    from platformdirs import user_cache_path
+
+    return user_cache_path("everdelve", appauthor=False)
 
 
 def real(path: Path) -> Path:

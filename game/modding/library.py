@@ -1,7 +1,8 @@
 """Loading the shipped packs and any mods."""
 
+from collections import UserDict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,12 +10,14 @@ from game.core import paths
 from game.core.errors import GameError, UsageError, suggestion
 from game.core.text import printable
 from game.engine.pack_format import FORMAT
+from game.modding import content_cache
 from game.packs.content import Content
+from game.packs.frozen import thaw
 from game.packs.load import Loaded, load, restore
 from game.packs.needs import Need
 from game.packs.problems import Problem
 from game.packs.soundness import faults
-from game.packs.source import clean_id, manifest_path, read_pack, unreadable
+from game.packs.source import Table, clean_id, manifest_path, read_pack, unreadable
 from game.rules.registry import RULESETS
 
 MOD_FOLDER = "mods"
@@ -128,9 +131,41 @@ def load_packs(mods: Iterable[Path] = (), campaign: str = "") -> Loaded:
     return load(FORMAT, shipped, [path for path in mods if paths.real(path) not in own], campaign)
 
 
+class _ShippedSources(UserDict[tuple[str, str], Table]):
+    """The cache does not say where entries were written, so the files are read if that is asked."""
+
+    def __init__(self) -> None:
+        pass
+
+    @cached_property
+    def data(self) -> dict[tuple[str, str], Table]:  # type: ignore[override]
+        try:
+            return load_packs().sources
+        except GameError:
+            return {}
+
+
+@cache
+def _cached() -> content_cache.Cached | None:
+    return content_cache.read(content_cache.fingerprint(paths.CONTENT))
+
+
 @cache
 def shipped_content() -> Content:
-    return load_packs().content
+    if cached := _cached():
+        content = thaw(FORMAT, cached.frozen)
+        content.as_json, content.sources = cached.as_json, _ShippedSources()
+    else:
+        fingerprint = content_cache.fingerprint(paths.CONTENT)
+        content = load_packs().content
+        content_cache.write(fingerprint, content)
+    return content
+
+
+def shipped_content_if(stored: bytes) -> Content | None:
+    """The shipped content, if it is exactly this and is known to be sound without loading it."""
+    cached = _cached()
+    return shipped_content() if cached and cached.as_json == stored else None
 
 
 def content_and_clashes(mods: Iterable[str], campaign: str = "") -> tuple[Content, list[str]]:

@@ -1,5 +1,6 @@
 """The loaded, checked content of a run."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -244,6 +245,11 @@ class Content:
         packs = [vars(pack) for pack in self.packs]
         chosen = {"campaign": self.campaign_id} if self.campaign_id else {}
         return {"version": CONTENT_VERSION, "packs": packs, **chosen, "entries": entries}
+
+    @cached_property
+    def as_json(self) -> bytes:
+        """`dump`, as a run stores it."""
+        return json.dumps(self.dump(), ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _dumped(model: Model) -> dict[str, Any]:

@@ -177,15 +177,15 @@ def _packs_of(campaign: str, names: Names) -> list[str]:
 
 def _storing_fault(content: Content, untouched: set[Key]) -> str | None:
     """A run carries its content, so packs are accepted only if that can be read back."""
-    data = content.dump()
-    stored = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    stored = content.as_json
     if len(stored) > LARGEST_CONTENT or values_in(stored) > MOST_VALUES:
         return (
             f"with every `extends` filled in, these packs come to {len(stored):,} bytes and "
             f"{values_in(stored):,} values; a run holds at most {LARGEST_CONTENT:,} and {MOST_VALUES:,}"
         )
     try:
-        _restored_tables(content.format, _checked_outline(content.format, data), untouched)
+        outline = _checked_outline(content.format, json.loads(stored))
+        _restored_tables(content.format, outline, untouched)
     except ValueError as error:
         return f"a run could not store these packs: {' '.join(str(error).split())}"
     return None

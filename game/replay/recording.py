@@ -30,6 +30,7 @@ MOST_HEADER_VALUES = MOST_VALUES + 10_000
 LIMITS = f"a recording holds at most {LARGEST_FILE:,} bytes unpacked and {MOST_COMMANDS:,} commands"
 # As a rules version: the commands no longer tell the whole run, so it can only be watched.
 UNVERIFIABLE = 0
+_CONTENT_KEY = b',"content":'
 _GZIP = b"\x1f\x8b"
 # Stands for a line that was too long to hold, so that the others keep their places.
 _TOO_LONG = b"too long"
@@ -92,8 +93,11 @@ def fits_a_line(line: bytes) -> bool:
     return len(line) <= LONGEST_LINE and values_in(line) <= MOST_LINE_VALUES
 
 
-def header_line(header: Header, content: dict[str, Any]) -> bytes:
-    return dumps({"format": MAGIC, "version": FORMAT_VERSION, **asdict(header), "content": content})
+def header_line(header: Header, content: dict[str, Any] | bytes) -> bytes:
+    """The content may be JSON already."""
+    fields = dumps({"format": MAGIC, "version": FORMAT_VERSION, **asdict(header)})
+    stored = content if isinstance(content, bytes) else dumps(content)
+    return fields[:-1] + _CONTENT_KEY + stored + b"}"
 
 
 def _parse_header(path: Path, line: bytes) -> tuple[Header, int]:
@@ -139,6 +143,11 @@ class Recording:
     def content(self) -> Any:
         """As it was stored, and as yet unchecked."""
         return loads(self.first_line)["content"]
+
+    @property
+    def content_as_written(self) -> bytes:
+        """The game writes content last. In a line that it did not write, this may be anything."""
+        return self.first_line.partition(_CONTENT_KEY)[2][:-1]
 
     @property
     def journal(self) -> bytes:

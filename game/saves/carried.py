@@ -6,7 +6,7 @@ from functools import cache
 
 from game.core.paths import ASSETS
 from game.engine.game import RULES_VERSION
-from game.modding.library import shipped_content, stored_content
+from game.modding.library import shipped_content, shipped_content_if, stored_content
 from game.packs.content import Content
 from game.play.live_game import LiveGame
 from game.replay.jsonl import dumps
@@ -23,6 +23,8 @@ _released_contents: dict[str, Content] = {}
 
 def carried_content(recorded: Recording) -> Content:
     """The stored copy is never rewritten, so it keeps the digest that it was released with."""
+    if shipped := shipped_content_if(recorded.content_as_written):
+        return shipped
     digest = _digest_as_written(recorded)
     if digest in _released_contents:
         return _released_contents[digest]
@@ -43,8 +45,8 @@ def check_content(recorded: Recording) -> Recording:
 
 
 def _digest_as_written(recorded: Recording) -> str:
-    """The game writes content last, so its digest can mostly be taken without parsing it."""
-    return hashlib.sha256(recorded.first_line.partition(b',"content":')[2][:-1]).hexdigest()
+    """The digest can mostly be taken without parsing the content."""
+    return hashlib.sha256(recorded.content_as_written).hexdigest()
 
 
 def fresh_engine(recorded: Recording, content: Content) -> LiveGame:
@@ -78,8 +80,9 @@ def hides_a_mod(recorded: Recording) -> bool:
         return False
     if _digest_as_written(recorded) in released_digests():
         return False
-    digest = digest_of(recorded.content)
-    return digest not in released_digests() and digest != digest_of(shipped_content().dump())
+    stored = dumps(recorded.content)
+    is_released = hashlib.sha256(stored).hexdigest() in released_digests()
+    return not is_released and stored != shipped_content().as_json
 
 
 def vetted(recorded: Recording) -> Recording:

@@ -99,7 +99,7 @@ def start(home: Home, content: Content, setup: Setup, daily: bool = False) -> Ru
         header = header_for(engine, daily=daily)
         why = _why_only_practice(home, header) if daily and header.scored else None
         header = replace(header, scored=False) if why else header
-        run = _open_new(home, engine, header, content.dump(), [])
+        run = _open_new(home, engine, header, content.as_json, [])
     if why:
         run.notices.append(why)
     return run
@@ -128,7 +128,7 @@ def _open_new(
     home: Home,
     engine: LiveGame,
     header: Header,
-    content: dict[str, Any],
+    content: dict[str, Any] | bytes,
     lines: list[bytes],
     rival: Recording | None = None,
 ) -> Run:
