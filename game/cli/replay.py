@@ -110,7 +110,7 @@ def _check_flags(options: Namespace) -> None:
 
 
 def _cast(film: Film, frames: range, options: Namespace) -> Iterator[str]:
-    """A clip is drawn as in play. For a whole run that would be many times the size."""
+    """A clip is drawn as in play. For a whole run that would be nearly three times the size."""
     from game.ui.drawing.map_stream import MapStream
 
     is_clip = (options.first, options.last, options.size) != (None, None, None)

@@ -620,3 +620,5 @@ class Traced(Fact):
 
     text: str
     has_fired: bool
+    # The trigger is not a mod's, so it is not what is being tried.
+    is_shipped: bool = False

@@ -66,6 +66,7 @@ class Frame:
     known: Annotated[_LayerChanges, Field(alias="k")] = ()
     sight: Annotated[_LayerChanges, Field(alias="v")] = ()
     marks: Annotated[_Marks, Field(alias="w")] = None
+    siege: Annotated[rows.SiegeRow | None, Field(alias="b")] = None
     hero: Annotated[_HeroChanges | None, Field(alias="h")] = None
     creatures: Annotated[dict[int, rows.CreatureRow | None] | None, Field(alias="m")] = None
     things: Annotated[dict[int, rows.ThingRow | None] | None, Field(alias="o")] = None

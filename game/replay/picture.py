@@ -41,6 +41,7 @@ class Picture:
         self.legend: tuple[rows.TerrainRow, ...] = ()
         self.known, self.sight = bytearray(), bytearray()
         self.marks: frozenset[Pos] = frozenset()
+        self.siege: rows.SiegeRow | None = None
         # None until the hero has been made.
         self.hero: rows.HeroRow | None = None
         self.creatures: dict[int, rows.CreatureRow] = {}
@@ -61,6 +62,7 @@ class Picture:
         if frame.floor:
             self.depth, self.place = frame.floor
         self._change_map(frame)
+        self.siege = frame.siege or self.siege
         if frame.hero:
             self._change_hero(frame.hero)
         if frame.creatures:
@@ -127,6 +129,7 @@ class Picture:
             tuple(rows.creature_of(*each) for each in islice(self.creatures.items(), MOST_LISTED)),
             tuple(rows.thing_of(*each) for each in self.things.items()),
             tuple(rows.item_of(*each) for each in islice(self.pack.items(), MOST_LISTED)),
+            siege=rows.siege_of(self.siege) if self.siege else None,
         )
         return View(self.turn, self.depth, scene, ending=ending)
 

@@ -131,6 +131,8 @@ class Recorder:
             self._update(frame, "o", {each.entity: rows.thing_row(each) for each in scene.things})
         if old is None or scene.pack != old.pack:
             self._update(frame, "p", {each.entity: rows.item_row(each) for each in scene.pack})
+        if scene.siege and (old is None or scene.siege is not old.siege):
+            self._set(frame, "b", rows.siege_row(scene.siege))
         # The sheet is slow to word, so it is noted only when more than the meters has changed.
         if old is None or "q" in frame or "z" in frame or "p" in frame or _has_grown(scene, old):
             self._update(frame, "y", rows.sheet_rows(self.game.sheet()))

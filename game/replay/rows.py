@@ -12,6 +12,7 @@ from pydantic import Field
 
 from game.api.details import Line, Section
 from game.api.events import Event, Flash, Milestone, MilestoneKind, Roll, Rolled, Said, Tone
+from game.api.siege import Fall, SiegeView
 from game.api.view import (
     Attitude,
     Badge,
@@ -38,7 +39,7 @@ Badges = Many[tuple[str, bool]]
 GlowRow = tuple[Color, Annotated[int, Field(ge=0, le=40)]] | None
 # What is built from rows is cut to these, so that no file can give a screen too much to lay out.
 LONGEST_NAME, LONGEST_TEXT = 120, 2000
-MOST_BADGES, MOST_SHEET_LINES = 16, 1000
+MOST_BADGES, MOST_STAKES, MOST_SHEET_LINES = 16, 100, 1000
 HERO_LIFE_DIGITS, CREATURE_LIFE_DIGITS = 3, 2
 
 
@@ -166,15 +167,20 @@ class ThingRow(NamedTuple):
     at: Place
     is_item: bool
     glow: GlowRow = None
+    harmful: bool = False
 
 
 def thing_row(thing: ThingView) -> ThingRow:
-    return ThingRow(thing.name, thing.glyph, thing.color, thing.at, thing.is_item, thing.glow)
+    return ThingRow(
+        thing.name, thing.glyph, thing.color, thing.at, thing.is_item, thing.glow, thing.harmful
+    )
 
 
 def thing_of(entity: int, row: ThingRow) -> ThingView:
     glow = _glow_of(row.glow)
-    return ThingView(entity, row.name, row.glyph, row.color, row.at, row.is_item, glow=glow)
+    return ThingView(
+        entity, row.name, row.glyph, row.color, row.at, row.is_item, harmful=row.harmful, glow=glow
+    )
 
 
 class ItemRow(NamedTuple):
@@ -218,6 +224,7 @@ class TerrainRow(NamedTuple):
     blocks_sight: bool = False
     glow: GlowRow = None
     grain: Annotated[int, Field(ge=0, le=100)] | None = None
+    harmful: bool = False
 
 
 def terrain_row(look: TerrainLook) -> TerrainRow:
@@ -230,6 +237,7 @@ def terrain_row(look: TerrainLook) -> TerrainRow:
         look.blocks_sight,
         look.glow,
         look.grain,
+        look.harmful,
     )
 
 
@@ -240,13 +248,32 @@ def terrain_of(row: TerrainRow) -> TerrainLook:
         row.color,
         row.background,
         cost=0,
-        harmful=False,
+        harmful=row.harmful,
         blocks_shots=row.blocks_shots,
         has_deeds=False,
         blocks_sight=row.blocks_sight,
         glow=_glow_of(row.glow),
         grain=row.grain,
     )
+
+
+class SiegeRow(NamedTuple):
+    name: str
+    noun: str
+    # The name of each that stands, and the turn of its fall.
+    falls: Many[tuple[str, Number]]
+    lost: Many[str]
+
+
+def siege_row(siege: SiegeView) -> SiegeRow:
+    falls = tuple([(fall.name, fall.turn) for fall in siege.falls])
+    return SiegeRow(siege.name, siege.noun, falls, siege.lost)
+
+
+def siege_of(row: SiegeRow) -> SiegeView:
+    falls = tuple(Fall("", name[:LONGEST_NAME], "", turn) for name, turn in row.falls[:MOST_STAKES])
+    name, noun = row.name[:LONGEST_NAME], row.noun[:LONGEST_NAME]
+    return SiegeView(name, noun, falls, row.lost[:MOST_STAKES], span=0)
 
 
 # The numbers of a section and of a line in it.

@@ -81,6 +81,8 @@ def shown(view):
         scene.map.sight,
         creatures,
         things,
+        [look.harmful for look in scene.map.legend],
+        rows.siege_row(scene.siege),
     )
 
 

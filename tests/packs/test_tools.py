@@ -93,6 +93,19 @@ def test_the_game_starts_without_a_broken_mod_and_gives_the_same_messages(home, 
     assert cli(capsys, "mod", "check", folder)[2].strip() in problems
 
 
+def test_the_sandbox_keeps_quiet_about_shipped_triggers_that_do_not_fire(tmp_path):
+    rule = '[rule.r]\nwhen = "gained"\nif = "level > 5"\neffects = [{ do = "heal", dice = 1 }]'
+    folder = pack(tmp_path, rule)
+    content = load_packs([folder]).content
+    sandbox = Sandbox([folder], content, find_build(content, None, "fighter", {}), 1)
+    events = sandbox.call_up(next(e for e in sandbox.exhibits() if e.id == "core:dagger")).events
+    idle = [each for each in events if "does not fire" in getattr(each, "text", "")]
+    assert {("mod:r" in each.text, each.tone) for each in idle} == {
+        (True, "plain"),
+        (False, "quiet"),
+    }
+
+
 def test_the_sandbox_calls_things_up_again_when_a_file_is_saved(tmp_path):
     vault = '\n[vault.v]\nmap = """\n###\n#x#\n#.#\n"""\nlegend.x = { monster = "x" }'
     folder = pack(tmp_path, '[monster.x]\nextends = "rat"\nname = "one"' + vault)

@@ -5,12 +5,12 @@ import random
 import pyte
 import pytest
 
-from game.api.commands import Step
+from game.api.commands import Step, Wait
 from game.api.events import Flash, Said
 from game.api.siege import Fall, SiegeView
 from game.bots.careful import CarefulBot
 from game.core.clock import DAY, HOUR
-from game.engine.mechanics import windups
+from game.engine.mechanics import terrain, windups
 from game.ui.drawing.effects import faded, sparks_of
 from game.ui.drawing.map import MapDrawer, Marks
 from game.ui.drawing.map_camera import followed
@@ -102,6 +102,19 @@ def test_a_blow_and_a_fall_show_where_they_happen():
     assert list(sparks_of(before, wounded, ())) == [(11, 10)]
     assert sparks_of(wounded, before, ()) == {}
     assert sparks_of(before, before._replace(creatures=()), ()) == {}, "it only left"
+
+
+def test_a_collapse_raises_dust_where_the_roof_comes_down():
+    stage = stage_of("@....")
+    terrain.lay(stage.sim, (13, 10), stage.content.terrains["core:loose_slab"])
+    stage.settle()
+    frames = []
+    while stage.scene.map.terrain((13, 10)).name == "loose slab":
+        before = stage.scene
+        events = stage.engine.submit(Wait()).events
+        frames.append(sparks_of(before, stage.scene, events))
+    assert not any(frames[:-1]) and list(frames[-1]) == [(13, 10)]
+    assert cell(stage.scene, (13, 10), Marks(sparks=frames[-1]))[0] == "▒"
 
 
 def test_the_hero_flashes_when_hurt_and_not_when_life_is_spent():

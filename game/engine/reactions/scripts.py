@@ -24,7 +24,8 @@ _LAST_EVENTS = ("died", "vanished", "overcome")
 
 def _trace(sim: Sim, armed: Armed, text: str, has_fired: bool = True) -> None:
     if sim.is_traced:
-        sim.emit(facts.Traced(f"{armed.place(sim)} {text}.", has_fired))
+        is_shipped = armed.bearer.entry.id.partition(":")[0] not in sim.content.mods
+        sim.emit(facts.Traced(f"{armed.place(sim)} {text}.", has_fired, is_shipped))
 
 
 def _reasons(scope: Scope, condition: Expression | None) -> str:

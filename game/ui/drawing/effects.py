@@ -8,6 +8,8 @@ from game.api.view import Scene
 from game.core.grid import Pos, distance, line, neighbours
 
 BLOOD, DUST = "#ff4a3d", "#d8c8a8"
+FALLING = "×"
+SPARK_SECONDS = 0.07
 
 
 class Spark(NamedTuple):
@@ -42,8 +44,8 @@ def sparks_of(before: Scene | None, after: Scene, events: Sequence[Event]) -> Sp
     falls = _falls(before, after, was_violent)
     return (
         _trails(before, after)
-        | _collapses(before, after)
         | sparks
+        | _collapses(before, after)
         | falls
         | _blows(before, after, events)
     )
@@ -90,10 +92,10 @@ def _falls(before: Scene, after: Scene, was_violent: bool) -> Sparks:
 
 
 def _collapses(before: Scene, after: Scene) -> Sparks:
-    """Marked ground that has now become something else."""
-    old, new = before.map, after.map
-    return {
-        at: Spark("▒░░", DUST)
-        for at in old.threatened - new.threatened
-        if new.in_sight(at) and old.terrain(at) != new.terrain(at)
-    }
+    """Ground that was about to fall, and has left rubble, a slab or a hole."""
+    old, new, sparks = before.map, after.map, Sparks()
+    for at in old.threatened - new.threatened:
+        was, now = old.terrain(at), new.terrain(at)
+        if new.in_sight(at) and was and now and was.glyph == FALLING and now.cost != 1:
+            sparks[at] = Spark("▒░░", DUST)
+    return sparks

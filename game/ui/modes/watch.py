@@ -7,7 +7,7 @@ from game.core.errors import GameError, UsageError
 from game.replay.film import Film
 from game.saves.bookmarks import bookmarks_of
 from game.saves.run import seed_section
-from game.ui.drawing.effects import sparks_of
+from game.ui.drawing.effects import SPARK_SECONDS, faded, sparks_of
 from game.ui.drawing.log import Log
 from game.ui.drawing.map import Marks
 from game.ui.ink import ACCENT, BAD, DIM, FAINT, KEY, TEXT, Row, centred, plain
@@ -83,10 +83,15 @@ class Watch(Mode):
             self.is_playing = False
 
     def seconds_to_tick(self) -> float | None:
-        return max(FASTEST_TICK, 1 / SPEEDS[self.speed]) if self.is_playing else None
+        if self.is_playing:
+            return max(FASTEST_TICK, 1 / SPEEDS[self.speed])
+        return SPARK_SECONDS if self.sparks else None
 
     def tick(self) -> None:
         """It stops at a bookmark, or the note could not be read."""
+        if not self.is_playing:
+            self.sparks = faded(self.sparks)
+            return
         following = self.index + max(1, round(SPEEDS[self.speed] * FASTEST_TICK))
         if passed := [each for each in self.notes if self.index < each <= following]:
             self.jump_to(min(passed))

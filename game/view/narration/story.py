@@ -33,7 +33,8 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
                 f"Effects kept setting off effects, and were stopped at {fact.place}.", "warning"
             )
         case facts.Traced():
-            return say(fact.text, "good" if fact.has_fired else "plain")
+            idle: Tone = "quiet" if fact.is_shipped else "plain"
+            return say(fact.text, "good" if fact.has_fired else idle)
     return None
 
 
