@@ -34,11 +34,16 @@ def _weighed(game: Game, scene: Scene, move: Move) -> Move | None:
         return None if offer.needs_target and offer.range and not is_near else move
     if not offer.range:
         aim = game.aim(offer.command)
+        if offer.intent == "heal" and aim.worth <= 0:
+            return None
         odds = aim.struck[0].odds if aim.struck else ""
         return move._replace(odds=odds, worth=aim.worth)
     places = [foe.at for foe in scene.foes if distance(here, foe.at) <= offer.range]
     if offer.intent in ("heal", "help"):
         places = [here]
+    if offer.intent == "heal":
+        allies = (each.at for each in scene.creatures if each.is_ally)
+        places += [at for at in allies if distance(here, at) <= offer.range]
     aims = {}
     for at in sorted(places, key=lambda at: distance(here, at))[:MOST_TARGETS]:
         if not (aim := game.aim(with_fields(offer.command, {"at": at}))).refusal:
@@ -46,6 +51,8 @@ def _weighed(game: Game, scene: Scene, move: Move) -> Move | None:
     if not aims:
         return None if offer.needs_target else move
     at = max(aims, key=lambda at: aims[at].worth)
+    if offer.intent == "heal" and aims[at].worth <= 0:
+        return None
     odds = next((each.odds for each in aims[at].struck if each.at == at), "")
     is_settled = len(aims) == 1 and offer.needs_target and offer.range == 1
     return move._replace(at=at, odds=odds, worth=aims[at].worth, is_settled=is_settled)
