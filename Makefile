@@ -6,7 +6,9 @@ BIN := .venv/bin
 play: .venv/ready-to-play
 	@$(BIN)/everdelve
 
+# Tests launch the game many times, and where Python may not write bytecode each would compile it anew.
 test: .venv/ready-to-test
+	$(BIN)/python -m compileall -q game
 	$(BIN)/pytest -n auto
 
 check: .venv/ready-to-test

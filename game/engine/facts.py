@@ -77,6 +77,8 @@ class Fact:
     """Every subclass is a dataclass, with none of the extras that would slow the launch."""
 
     def __init_subclass__(cls) -> None:
+        # Without one, `dataclass` takes the time to make one up.
+        cls.__doc__ = cls.__doc__ or cls.__name__
         dataclass(eq=False, repr=False, match_args=False)(cls)
 
 

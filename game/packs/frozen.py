@@ -66,16 +66,25 @@ def _as_data(value: Any) -> object:
 def _entry(model: type[Model], written: dict[str, Any]) -> Model:
     """`model_construct` would work out every default again, and take as long as checking does."""
     entry = object.__new__(model)
-    state = {"__dict__": _defaults(model) | written, "__pydantic_fields_set__": set(written)}
-    entry.__setstate__({**state, "__pydantic_extra__": None, "__pydantic_private__": None})
+    state = {
+        "__dict__": _defaults(model) | written,
+        "__pydantic_fields_set__": set(written),
+        "__pydantic_extra__": None,
+        "__pydantic_private__": None,
+    }
+    entry.__setstate__(state)
     return entry
 
 
 @cache
 def _defaults(model: type[Model]) -> dict[str, Any]:
     """Entries share these, since nothing changes one. Required fields only hold their places."""
-    own = model.model_fields
-    return {key: field.get_default(call_default_factory=True) for key, field in own.items()}
+    defaults = {}
+    for key, field in model.model_fields.items():
+        # `get_default` is slow to read the signature of a factory.
+        factory: Any = field.default_factory
+        defaults[key] = factory() if factory else field.default
+    return defaults
 
 
 def _name_of(model: type[Model]) -> str:

@@ -37,7 +37,13 @@ MOST_TIMES = 20
 
 class Model(BaseModel):
     model_config = ConfigDict(
-        strict=True, extra="forbid", frozen=True, defer_build=True, serialize_by_alias=True
+        strict=True,
+        extra="forbid",
+        frozen=True,
+        defer_build=True,
+        serialize_by_alias=True,
+        # Looking for them in every field of every model slows the launch.
+        protected_namespaces=(),
     )
 
 
