@@ -19,6 +19,10 @@ _DETERMINERS = frozenset(
 _PARTICLES = frozenset({"on", "off", "up", "down", "in", "out", "over", "away", "back", "about"})
 
 
+def is_determiner(word: str) -> bool:
+    return word.lower() in _DETERMINERS
+
+
 def _conjugated(clause: str) -> str:
     verb = re.match(r"[\w'-]+", clause)
     if verb is None:

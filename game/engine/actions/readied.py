@@ -41,7 +41,7 @@ def meet(sim: Sim, mover: Entity) -> None:
         return
     world.creature[HERO].reacted_on = sim.run.turn
     pacing.pay(HERO, Cost(power=pacing.attack_cost(HERO, arm).power))
-    sim.emit(Told("You are ready for it.", "good"))
+    sim.emit(Told(f"{sim.who(mover).noun.does('come within reach')}.", "good"))
     attack(sim, HERO, mover, arm)
     react(sim)
     for condition in list(world.conditions[HERO]):

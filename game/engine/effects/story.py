@@ -36,7 +36,8 @@ class Say(Effect):
     keyword: ClassVar[str] = "say"
 
     text: TemplateText
-    """`{target}` or another subject in braces gives its name, and `{FORMULA}` a number."""
+    """`{target}` or another subject in braces gives its name, with "the" if the text has no such word
+    before it, and `{FORMULA}` a number."""
     tone: Literal["plain", "good", "bad", "warning", "danger"] = "plain"
     """A warning or a danger stops a walk."""
     always: bool = False

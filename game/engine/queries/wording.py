@@ -1,12 +1,11 @@
 """Conditions and formulas in words, for descriptions and refusals; and texts with their blanks filled."""
 
 import re
-from functools import partial
 from typing import NamedTuple
 
 from game.core import expression
 from game.core.expression import Node, Number, Operation, Term
-from game.core.grammar import Noun
+from game.core.grammar import Noun, is_determiner
 from game.core.text import capital, counted, is_proper, listed, plural, with_article
 from game.engine.queries import formulas
 from game.engine.queries.naming import look
@@ -14,6 +13,7 @@ from game.engine.queries.scope import Scope, figure_of
 from game.packs.content import Content
 from game.packs.language import Amount, Expression, Template, is_variable
 from game.packs.schemas.words import FIXED_WORDS
+from game.world.run import HERO
 
 _COMPARISONS = {
     "==": "",
@@ -153,7 +153,8 @@ class Voice(NamedTuple):
         return self.condition(Operation("!=", (node, Number(0))), is_true)
 
 
-def _blank(scope: Scope, target: str, part: Expression) -> str:
+def _blank(scope: Scope, target: str, part: Expression, before: str) -> str:
+    """A name gets "the", unless the text before it has such a word already."""
     sim = scope.sim
     if not (isinstance(part.tree, Term) and not part.tree.name):
         return str(formulas.value(scope, part.tree))
@@ -161,12 +162,24 @@ def _blank(scope: Scope, target: str, part: Expression) -> str:
         return target
     if part.tree.subject == "item":
         thing = scope.item("item")
-        return look(sim, sim.content.items[thing.kind]).name if thing else "something"
-    figure = figure_of(sim, scope.creature(part.tree.subject))
-    return figure.creature.name if figure else "something"
+        name = look(sim, sim.content.items[thing.kind]).name if thing else None
+    else:
+        entity = scope.creature(part.tree.subject)
+        figure = figure_of(sim, entity)
+        name = figure.creature.name if figure else None
+        if name and entity == HERO:
+            return name
+    if name is None:
+        return "something"
+    has_one = any(map(is_determiner, before.split()[-1:])) or before.endswith("'s ")
+    return name if has_one or is_proper(name) else f"the {name}"
 
 
 def filled(scope: Scope, text: Template, target: str = "") -> str:
     """`target` is a name that stands in for the scope's own."""
-    blank = partial(_blank, scope, target)
-    return "".join(part if isinstance(part, str) else blank(part) for part in text.parts)
+    done = ""
+    for part in text.parts:
+        piece = part if isinstance(part, str) else _blank(scope, target, part, done)
+        starts_sentence = not isinstance(part, str) and done.endswith((". ", "! ", "? "))
+        done += capital(piece) if starts_sentence else piece
+    return done

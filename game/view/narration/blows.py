@@ -38,7 +38,7 @@ def _summary(series: Series) -> str:
         )
     damage, dealt = sum(blow.roll.damage or 0 for blow in hits), sum(blow.dealt for blow in hits)
     target = f"{defender} {_times(len(hits))}" if hits[1:] else defender
-    text = attacker.does(last.arm.verb, f"{target} for {dealt}")
+    text = attacker.does(last.arm.verb, f"{target} for {dealt or 'no damage'}")
     # A condition may have held for only some of the blows.
     text += resisted(damage, dealt, tuple(term for blow in hits for term in blow.resistances))
     if misses := len(series) - len(hits):

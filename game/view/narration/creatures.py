@@ -1,7 +1,8 @@
 """What any creature does and suffers."""
 
 from game.api.events import Event, Flash, Tone
-from game.core.text import with_article
+from game.core.grammar import is_determiner
+from game.core.text import is_proper, with_article
 from game.engine import facts
 from game.packs.content import Content
 from game.packs.schemas.powers import Ability, Power
@@ -56,6 +57,8 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return [Flash(fact.tiles, fact.color)]
         case facts.Healed():
             return _healed(fact)
+        case facts.Restored(amount=0):
+            return []
         case facts.Restored(who=who) if fact.amount < 0:
             return tell(who, "lose", f"{-fact.amount} magic", tone_for(who, False))
         case facts.Restored(who=who):
@@ -103,7 +106,7 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
 
 
 def _damaged(content: Content, fact: facts.Damaged) -> list[Event]:
-    text = f"{fact.dealt} {content.word_name('damage_type', fact.damage_type)} damage"
+    text = f"{fact.dealt or 'no'} {content.word_name('damage_type', fact.damage_type)} damage"
     if fact.cause.kind in ("terrain", "trap", "death", "hunger", "rule"):
         text += f" from {culprit(content, fact.cause._replace(author=None))}"
     text += resisted(fact.damage, fact.dealt, fact.resistances)
@@ -118,7 +121,8 @@ def _damaged(content: Content, fact: facts.Damaged) -> list[Event]:
             steps.insert(0, f"{roll.dice} = {roll.rolled}")
         elif steps:
             steps.insert(0, str(roll.rolled))
-    return tell(fact.who, "take", text, tone_for(fact.who, False), ", ".join(steps))
+    tone = tone_for(fact.who, False) if fact.dealt else "plain"
+    return tell(fact.who, "take", text, tone, ", ".join(steps))
 
 
 def _healed(fact: facts.Healed) -> list[Event]:
@@ -174,13 +178,34 @@ def _answer_to(power: Power) -> str:
     return "get clear of the marked ground"
 
 
+def _what_is_coming(power: Power) -> str:
+    """A name with no article may be "charge" or "grey dust", so none can be supplied."""
+    if is_proper(power.name) or is_determiner(power.name.split()[0]):
+        return power.name
+    if not isinstance(power, Ability):
+        return f"to cast {power.name}"
+    return f"to {power.verb}" if power.verb else f"to use {power.name}"
+
+
+def goes_without_saying(content: Content, earlier: facts.Fact | None, fact: facts.Fact) -> bool:
+    """The status that is all there is to the move just told of: after "You take guard", no more."""
+    if not (isinstance(fact, facts.StatusChanged) and isinstance(earlier, facts.PowerUsed)):
+        return False
+    power = content.powers[earlier.power]
+    is_own_move = earlier.who.is_hero and fact.who.is_hero and fact.change == "started"
+    is_whole_effect = [getattr(each, "status", None) for each in power.effects] == [fact.status]
+    return is_own_move and is_whole_effect and isinstance(power, Ability) and bool(power.verb)
+
+
 def _power_used(content: Content, fact: facts.PowerUsed) -> list[Event]:
     """What is aimed at the hero is told of even when its maker is unseen."""
     if not (fact.who.is_seen or fact.covers_hero):
         return []
     power, noun = content.powers[fact.power], fact.who.noun
     if fact.is_coming:
-        return say(noun.does("prepare", f"{power.name}: {_answer_to(power)}."), "warning")
+        return say(
+            noun.does("prepare", f"{_what_is_coming(power)}: {_answer_to(power)}."), "warning"
+        )
     if not isinstance(power, Ability):
         return say(noun.does("cast", f"{power.name}."))
     return say(f"{noun.does(power.verb)}." if power.verb else noun.does("use", f"{power.name}."))

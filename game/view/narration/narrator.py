@@ -32,14 +32,17 @@ def series_after(series: Series, happened: Iterable[facts.Fact]) -> Series:
 
 def narrate(content: Content, series: Series, happened: Sequence[facts.Fact]) -> tuple[Event, ...]:
     events: list[Event] = []
+    earlier = None
     for fact in happened:
         if isinstance(fact, SILENT):
             continue
         series = extended(series, fact)
         if isinstance(fact, facts.Attacked):
             events += attack_lines(series)
-        else:
+        elif not creatures.goes_without_saying(content, earlier, fact):
             events += words_for(content, fact)
+        if not isinstance(fact, facts.Swept):
+            earlier = fact
     return _shortened(events)
 
 

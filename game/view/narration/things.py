@@ -46,6 +46,8 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return tell(fact.who, "have nothing to give")
         case facts.GoldTaken():
             return say(f"You get {fact.amount} gold.", "good")
+        case facts.GoldChanged(by=0):
+            return []
         case facts.GoldChanged(by=by):
             return (
                 say(f"You get {by} gold.", "good")
