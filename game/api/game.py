@@ -6,6 +6,7 @@ from typing import Protocol
 from game.api.commands import Answer, Command, Plain
 from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
+from game.api.kinds import Find, ItemCategory
 from game.api.roads import KnownFloor
 from game.api.view import View
 from game.core.grid import Pos
@@ -54,6 +55,12 @@ class Game(Protocol):
         """What a brew or a design would give, and how it could be changed."""
 
     def describe_item(self, item: int) -> tuple[Section, ...]: ...
+
+    def find_of(self, item: int) -> Find | None:
+        """The kind of something carried, or seen on this floor."""
+
+    def item_categories(self) -> tuple[ItemCategory, ...]:
+        """Each with what has been discovered of it."""
 
     def examine(self, at: Pos) -> tuple[Section, ...]: ...
 

@@ -1,5 +1,6 @@
 """Which of the hero's spells and moves apply now, where each is best aimed, and the best first."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.api.commands import with_fields
@@ -58,9 +59,15 @@ def _weighed(game: Game, scene: Scene, move: Move) -> Move | None:
     return move._replace(at=at, odds=odds, worth=aims[at].worth, is_settled=is_settled)
 
 
-def ranked(game: Game, scene: Scene) -> list[Move]:
+def aimed(game: Game, scene: Scene, offer: Offer) -> Move:
+    """One that the player has asked for, whether or not it applies."""
+    move = Move(offer, 0)
+    return _weighed(game, scene, move) or move
+
+
+def ranked(game: Game, scene: Scene, tools: Iterable[Offer] = ()) -> list[Move]:
     """With no foe in sight, all that the hero knows, so that it can be read."""
-    known = [Move(offer, number) for number, offer in enumerate(game.powers())]
+    known = [Move(offer, number) for number, offer in enumerate((*game.powers(), *tools))]
     if not scene.foes:
         return known
     moves = filter(None, (_weighed(game, scene, move) for move in known))

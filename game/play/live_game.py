@@ -7,6 +7,7 @@ from typing import Any
 from game.api.commands import Answer, Command, Plain, flaw_in
 from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome, Refused
+from game.api.kinds import Find, ItemCategory
 from game.api.outline import Outline
 from game.api.roads import KnownFloor
 from game.api.view import Ending, View
@@ -23,7 +24,7 @@ from game.engine.game import Question, play
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.packs.content import Content
-from game.view import odds
+from game.view import kinds, odds
 from game.view.danger import danger
 from game.view.narration.blows import Series
 from game.view.narration.endings import ending_of
@@ -210,6 +211,12 @@ class LiveGame:
             if not self._is_playing or all(each.item != item for each in on_sale):
                 return ()
         return item_sheet(self.sim, item)
+
+    def find_of(self, item: int) -> Find | None:
+        return kinds.find_of(self.sim, item) if self.world.has_hero else None
+
+    def item_categories(self) -> tuple[ItemCategory, ...]:
+        return kinds.categories(self.sim) if self.world.has_hero else ()
 
     def examine(self, at: Pos) -> tuple[Section, ...]:
         return tile_sheet(self.sim, at) if self._is_playing else ()

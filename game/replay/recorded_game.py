@@ -8,6 +8,7 @@ from game import __version__
 from game.api.commands import Answer, Command, Plain
 from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
+from game.api.kinds import Find, ItemCategory
 from game.api.roads import KnownFloor
 from game.api.view import View
 from game.core.errors import GameError
@@ -114,6 +115,12 @@ class RecordedGame:
 
     def describe_item(self, item: int) -> tuple[Section, ...]:
         return self.engine.describe_item(item)
+
+    def find_of(self, item: int) -> Find | None:
+        return self.engine.find_of(item)
+
+    def item_categories(self) -> tuple[ItemCategory, ...]:
+        return self.engine.item_categories()
 
     def examine(self, at: Pos) -> tuple[Section, ...]:
         return self.engine.examine(at)

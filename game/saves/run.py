@@ -21,6 +21,7 @@ from game.replay.summary import creation, deepest_keyframe, last_stretch, summar
 from game.replay.track import Track, track_of
 from game.saves.crash_report import Crash, report_crash
 from game.saves.filing import file_away
+from game.saves.habits import HabitFile
 from game.saves.migrations import STATE_VERSION
 from game.saves.recovery import recover
 from game.saves.storage.home import Home
@@ -60,7 +61,8 @@ class Run(RecordedGame):
         self.home = home
         self.key = key
         self.header = header
-        self.notices: list[str] = []
+        self.habit_file = HabitFile(folder.habits)
+        self.notices = list(self.habit_file.notices)
         self.recording_path = folder.journal
         self._folder = folder
         self._saved_commands = commands
@@ -151,6 +153,8 @@ class Run(RecordedGame):
         """The player has stopped for a moment. This returns before the snapshot is on disk."""
         if self.has_unsaved_commands:
             self._begin_snapshot()
+        if self._is_open:
+            self.habit_file.keep()
 
     def save(self) -> None:
         self.pause()

@@ -96,14 +96,19 @@ def is_wanted(sim: Sim, entity: Entity, item: Item) -> bool:
     return is_worth_having(sim, entity, item) and lack_for(sim, item) is None
 
 
+def is_left_alone(sim: Sim, entity: Entity, item: Item) -> bool:
+    """It is never picked up unasked."""
+    if entity in sim.tables.discarded or item.kind == sim.content.dungeon.prize:
+        return True
+    return _is_shunned(sim, entity, item)
+
+
 def is_worth_having(sim: Sim, entity: Entity, item: Item) -> bool:
     world = sim.world
     kind, pack = sim.content.items[item.kind], world.inventory[HERO]
     if kind.category == "gold":
         return True
-    if entity in sim.tables.discarded or kind.id == sim.content.dungeon.prize:
-        return False
-    if _is_shunned(sim, entity, item):
+    if is_left_alone(sim, entity, item):
         return False
     held = pack.worn.get(kind.slot or "")
     if kind.stacks and count_of(sim, HERO, kind.id):

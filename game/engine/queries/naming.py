@@ -46,6 +46,13 @@ def _disguises(content: Content, seed: str, category: str) -> dict[str, Look]:
     return looks
 
 
+def disguise_of(sim: Sim, kind: ItemKind) -> Look | None:
+    """Whether or not it has been identified. A brew of the player's own has none."""
+    if not sim.content.dungeon.disguises.get(kind.category):
+        return None
+    return _disguises(sim.content, sim.run.setup.seed, kind.category).get(kind.id)
+
+
 def look(sim: Sim, kind: ItemKind) -> Look:
     if is_known(sim, kind):
         return Look(kind.name, kind.glyph, kind.color)

@@ -36,6 +36,7 @@ class RunFolder:
         self.start = path / "start.jsonl"
         # In a race, a copy of the recording that is being raced.
         self.rival = path / "rival.replay"
+        self.habits = path / "habits.json"
         self.snapshots = [path / name for name in STATE_FILES]
         self._draft = path / "state.next.json"
         self._lock = FileLock(path / "lock", thread_local=False)
@@ -127,7 +128,7 @@ class RunFolder:
         """Remove the files that a finished recording replaces. Anything set aside stays."""
         self._stop_appending()
         with saving(self.path):
-            for path in (*self.snapshots, self.rival, self.start, self.journal):
+            for path in (*self.snapshots, self.rival, self.habits, self.start, self.journal):
                 remove(path)
         self._lock.release()
         with suppress(OSError):

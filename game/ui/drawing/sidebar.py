@@ -33,6 +33,7 @@ from game.ui.ink import (
     wrap,
 )
 from game.ui.layout import Box
+from game.ui.shortcuts import SlotLook
 
 LOW_FOOD = 12
 LIFE_PIPS = 4
@@ -48,6 +49,8 @@ _ARMS = ("hand", "ranged")
 
 # Groups of rows in their order, each with its rank. The highest rank gives way first.
 Groups = list[tuple[int, list[Row]]]
+# Each quick slot with its key.
+Slots = Sequence[tuple[str, SlotLook]]
 
 
 def _food(hours: int) -> Row:
@@ -100,6 +103,18 @@ def _turn(hero: HeroView) -> list[Row]:
 def _gear(pack: tuple[ItemView, ...], roomy: bool) -> list[Row]:
     worn = (item for item in pack if item.worn and (roomy or item.slot in _ARMS))
     return [((f"{item.glyph} ", Ink(item.color)), (item.name, DIM)) for item in worn]
+
+
+def _slot(key: str, slot: SlotLook) -> Row:
+    """A glyph stands for the category, so that "potion of healing" is "! healing"."""
+    name = slot.name.partition(" {")[0]
+    glyph: Row = ((f"{slot.item.glyph} ", Ink(slot.item.color)),) if slot.item else ()
+    if slot.item and slot.item.known and slot.verb != "equip":
+        name = name.partition(" of ")[2] or name
+    count = f" ×{slot.left}" if slot.left == 0 or (slot.left and slot.verb != "equip") else ""
+    ink = FAINT if slot.left == 0 else TEXT
+    verb = "throw " if slot.verb == "throw" else ""
+    return (f"{key or slot.number} ", KEY), *glyph, (verb, DIM), (name, ink), (count, DIM)
 
 
 def _state(each: CreatureView) -> Span:
@@ -192,7 +207,9 @@ def _listed(creatures: list[list[Row]], things: list[Row], width: int, room: int
     return []
 
 
-def _hero_rows(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box) -> Groups:
+def _hero_rows(
+    scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box, slots: Slots
+) -> Groups:
     hero, width, roomy = scene.hero, box.width - 2, box.height >= ROOMY
     gap: tuple[int, list[Row]] = (5, [()] if roomy else [])
     stances: list[Row] = [
@@ -213,6 +230,7 @@ def _hero_rows(scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], 
         (2, [plain(hero.defence), purse]),
         (0, _unbroken(_badges(hero.statuses), width)),
         (3, _flowed(stances, width)),
+        (3, _flowed([_slot(*each) for each in slots], width)),
         (5, [()] if roomy and next_fall else []),
         (4, tally if roomy else []),
         (1, next_fall),
@@ -267,13 +285,28 @@ class Sidebar:
         self._rows: list[Row] = []
 
     def draw(
-        self, scene: Scene, depth: int, turn: int, stance_keys: Sequence[str], box: Box
+        self,
+        scene: Scene,
+        depth: int,
+        turn: int,
+        stance_keys: Sequence[str],
+        box: Box,
+        slots: Slots = (),
     ) -> list[Row]:
         hero = scene.hero._replace(at=(0, 0))
-        about_hero = (hero, scene.place, scene.siege, depth, turn // MINUTE, stance_keys, box)
+        about_hero = (
+            hero,
+            scene.place,
+            scene.siege,
+            depth,
+            turn // MINUTE,
+            stance_keys,
+            box,
+            slots,
+        )
         if about_hero != self._groups_for:
             self._groups_for, self._state = about_hero, None
-            self._groups = _hero_rows(scene, depth, turn, stance_keys, box)
+            self._groups = _hero_rows(scene, depth, turn, stance_keys, box, slots)
         sights = self._sights.of(scene)
         # The hero's place shows only as distances to others.
         state = (scene.creatures, scene.creatures and scene.hero.at, scene.pack, sights)

@@ -1,7 +1,7 @@
 """The game as the player sits at it: what is shown, and the one way commands go in."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.api.commands import Command, Insist
@@ -12,6 +12,7 @@ from game.assist import routes
 from game.assist.trips import Ask, Stop, Trip
 from game.core.fields import tiles_of
 from game.core.text import percent
+from game.saves.habits import Habits
 from game.ui.drawing.effects import Sparks, sparks_of
 from game.ui.drawing.log import Log, log_panel
 from game.ui.drawing.map import MapDrawer, Marks
@@ -20,6 +21,8 @@ from game.ui.ink import Row
 from game.ui.layout import Frame
 from game.ui.modes.dialogs import Question
 from game.ui.shell import Shell
+from game.ui.shortcuts import SlotLook, slot_action, slot_looks
+from game.ui.tailored import TailoredGame
 from game.ui.wording import without_rule_numbers
 
 STANCES = 5
@@ -37,12 +40,21 @@ class Board:
         self._log_rows: tuple[object, list[Row]] = (None, [])
         self.sidebar = Sidebar()
 
-    def draw(self, frame: Frame, scene: Scene, depth: int, turn: int, marks: Marks) -> None:
+    def draw(
+        self,
+        frame: Frame,
+        scene: Scene,
+        depth: int,
+        turn: int,
+        marks: Marks,
+        slots: Sequence[SlotLook] = (),
+    ) -> None:
         keymap, log, arithmetic = self.shell.keymap, self.log, self.shell.settings.values.arithmetic
         frame.show("map", self.map.draw(scene, frame.map, marks))
         frame.cursor = self.map.cell_of(marks.cursor or scene.hero.at)
         keys = [keymap.key(f"stance_{number + 1}") for number in range(STANCES)]
-        frame.show("sidebar", self.sidebar.draw(scene, depth, turn, keys, frame.sidebar))
+        quick = [(keymap.key(slot_action(each.number)), each) for each in slots]
+        frame.show("sidebar", self.sidebar.draw(scene, depth, turn, keys, frame.sidebar, quick))
         is_fresh = bool(log.entries) and log.entries[-1].beat == log.beat
         state = (log, log.revision, is_fresh, frame.log, arithmetic)
         if state != self._log_rows[0]:
@@ -53,7 +65,10 @@ class Board:
 class PlayController:
     def __init__(self, shell: Shell, game: Game, after_command: Callable[[], None]) -> None:
         self.shell = shell
-        self.game = game
+        self.habits = shell.run.habit_file.habits if shell.run else Habits()
+        self.game = TailoredGame(game, self.habits)
+        # With the pack that they were worked out for.
+        self._slots: tuple[object, list[SlotLook]] = (None, [])
         self.board = Board(shell)
         self.log = self.board.log
         self.sparks: Sparks = {}
@@ -68,6 +83,19 @@ class PlayController:
         if scene is None:
             raise LookupError("the hero has not been made yet")
         return scene
+
+    def keep_habits(self) -> None:
+        """Call after the player has changed a slot, a note or a rule."""
+        self.game.refresh()
+        self._slots = (None, [])
+        if self.shell.run:
+            self.shell.run.habit_file.keep()
+
+    def slots(self) -> list[SlotLook]:
+        scene = self.scene
+        if scene.pack is not self._slots[0]:
+            self._slots = (scene.pack, list(slot_looks(self.game, scene)))
+        return self._slots[1]
 
     def submit(self, command: Command) -> bool:
         """Returns whether it was played. A refusal is logged, and a question is asked."""
@@ -151,4 +179,4 @@ class PlayController:
         if scene.foes and not scene.hero.in_combat:
             marks.watched = self.game.watched()
         marks.ghost = self.shell.run.ghost() if self.shell.run else None
-        self.board.draw(frame, scene, view.depth, view.turn, marks)
+        self.board.draw(frame, scene, view.depth, view.turn, marks, self.slots())

@@ -170,6 +170,8 @@ class Aiming(Cursor):
         self.at = start or self.at
         self.title = title
         self.amounts = amounts
+        # The action whose key opened it, and confirms it at a second press.
+        self.opened_by: str | None = None
         self._command = command
         self._values: dict[str, Any] = {
             each.field: getattr(command, each.field) for each in amounts
@@ -192,7 +194,7 @@ class Aiming(Cursor):
             elif key == less:
                 value -= 1
             self._values[amount.field] = max(amount.low, min(amount.high, value))
-        if self.shell.keymap.action(key) in ("fire", "repeat_power"):
+        if self.shell.keymap.action(key) in ("fire", "repeat_power", self.opened_by):
             self.confirm()
         else:
             super().press(key)

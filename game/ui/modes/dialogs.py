@@ -128,6 +128,7 @@ class Field:
     text: str = ""
     # Shown, and used, when nothing is typed.
     default: str = ""
+    longest: int = LONGEST_FIELD
 
 
 class Form(Mode):
@@ -139,7 +140,7 @@ class Form(Mode):
         super().__init__(shell)
         self.title = title
         self.fields = fields
-        self.editors = [Editor(each.text, len(each.text), LONGEST_FIELD) for each in fields]
+        self.editors = [Editor(each.text, len(each.text), each.longest) for each in fields]
         self.done = done
         self.cursor = 0
         self.problem = ""

@@ -16,7 +16,13 @@ MANUAL = {
     "Mugen": "rules-mugen.md",
     "Skills": "skills.md",
 }
-GROUPS = {"travel": "Getting about", "act": "Acting", "look": "Looking", "move": "Steps"}
+GROUPS = {
+    "travel": "Getting about",
+    "act": "Acting",
+    "quick": "Quick slots",
+    "look": "Looking",
+    "move": "Steps",
+}
 
 
 def _keys(keymap: Keymap) -> list[Block]:

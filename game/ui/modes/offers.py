@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from string import ascii_letters
 
-from game.api.commands import Do, Drop, Order, Plain, Sleep, Throw, Use, with_fields
+from game.api.commands import Cast, Do, Drop, Order, Plain, Sleep, Throw, Use, with_fields
 from game.api.details import Offer
-from game.api.view import ItemView
+from game.api.view import ItemView, Scene
 from game.assist import deeds, moves
 from game.core.clock import HOUR
 from game.core.grid import Pos
@@ -16,9 +16,14 @@ from game.ui.modes.bench import BenchMenu
 from game.ui.modes.controller import PlayController
 from game.ui.modes.cursor import Aiming
 from game.ui.modes.dialogs import AskAmounts
+from game.ui.modes.discoveries import note_menu
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.offer_lines import entry_of
+from game.ui.modes.pickup import pickup_menu
+from game.ui.modes.slot_menu import SlotMenu
 from game.ui.parts import Line, lines_of
+from game.ui.shortcuts import ways_to_use
+from game.ui.surroundings import exact_place
 from game.ui.wording import without_rule_numbers
 
 _ITEM_KEYS: dict[type, str] = {Drop: "d", Throw: "t", Use: "u"}
@@ -74,32 +79,67 @@ def offer_menu(
     )
 
 
-def power_menu(controller: PlayController, on_take: Callable[[Offer], None]) -> None:
-    """Each keeps its letter, wherever the fight puts it in the list."""
+def make_move(controller: PlayController, move: moves.Move, title: str = "") -> None:
+    command = move.offer.command
+    if isinstance(command, Cast):
+        controller.habits.last_power = command.power
+    if move.is_settled and not move.offer.amounts:
+        controller.submit(with_fields(command, {"at": move.at}))
+    else:
+        take(controller, move.offer, title, move.at)
 
-    def choose(move: moves.Move) -> None:
-        on_take(move.offer)
-        if move.is_settled and not move.offer.amounts:
-            controller.submit(with_fields(move.offer.command, {"at": move.at}))
-        else:
-            take(controller, move.offer, at=move.at)
 
-    entries = []
-    for move in moves.ranked(controller.game, controller.scene):
-        entry = entry_of(move.offer, partial(choose, move))
+def power_menu(controller: PlayController) -> None:
+    """Each keeps its letter, wherever the fight puts it in the list. A tool's is in capitals."""
+    game, scene, lines = controller.game, controller.scene, []
+    tools = {
+        offer.command: (item, offer._replace(label=capital(item.name)))
+        for item in scene.pack
+        for offer in game.item_offers(item.entity)
+        if offer.charges is not None
+    }
+    powers = game.powers()
+    for move in moves.ranked(game, scene, (offer for _, offer in tools.values())):
+        entry = entry_of(move.offer, partial(make_move, controller, move))
         if move.odds:
             entry.note = "  ".join(filter(None, (move.odds, move.offer.cost)))
         entry.key = ascii_letters[move.number : move.number + 1]
-        entries.append(entry)
-    empty = "None applies just now." if controller.game.powers() else "You know none."
-    controller.shell.push(
-        Menu(controller.shell, "Spells and moves", lambda: entries, empty=empty, detail_lines=3)
-    )
+        if move.offer.command in tools:
+            item = tools[move.offer.command][0]
+            is_free = (
+                item.letter.islower() and item.letter.upper() not in ascii_letters[: len(powers)]
+            )
+            entry.key = item.letter.upper() if is_free else " "
+            entry.detail = entry.detail or partial(item_lines, controller, item.entity)
+        lines.append((entry, move.offer))
+    empty = "None applies just now." if powers or tools else "You know none."
+    title = "Spells, moves and tools" if tools else "Spells and moves"
+    controller.shell.push(SlotMenu(controller, title, lines, empty=empty, detail_lines=3))
+
+
+def _told_apart(scene: Scene, offers: Sequence[Offer]) -> list[Offer]:
+    """Lines that would read alike say where each is. A refused one goes if it adds nothing."""
+    alike: dict[tuple[str, str], list[Offer]] = {}
+    for offer in offers:
+        if isinstance(offer.command, Do):
+            alike.setdefault((offer.group, offer.label), []).append(offer)
+    kept = []
+    for offer in offers:
+        twins = alike.get((offer.group, offer.label), [offer])
+        twins = [each for each in twins if not each.refusal] or twins[:1]
+        places = {each.command.at for each in twins if isinstance(each.command, Do)}
+        if not isinstance(offer.command, Do) or places == {offer.command.at}:
+            kept.append(offer)
+        elif offer.command.at in places:
+            place = exact_place(scene, offer.command.at)
+            kept.append(offer._replace(label=f"{offer.label} ({place})"))
+    return kept
 
 
 def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None = None) -> None:
     """Everything that can be done here. What belongs together is one line that opens a list."""
     offers = [offer for offer in controller.game.deeds() if near is None or near(offer)]
+    offers = _told_apart(controller.scene, offers)
     on_others: list[Offer] = []
     if controller.scene.threats:
         offers, on_others = deeds.in_a_fight(offers)
@@ -169,7 +209,8 @@ def _group_menu(controller: PlayController, group: str) -> None:
 
     def entries() -> list[MenuItem]:
         # What has gone keeps its line, so that a second press of a letter cannot buy something else.
-        now = {offer.command: offer for offer in controller.game.deeds() if offer.group == group}
+        offers = [offer for offer in controller.game.deeds() if offer.group == group]
+        now = {offer.command: offer for offer in _told_apart(controller.scene, offers)}
         seen.update(now)
         made = [
             entry(offer) if key in now else MenuItem(offer.label, refusal="That is done.")
@@ -186,7 +227,7 @@ def _group_menu(controller: PlayController, group: str) -> None:
     def entry(offer: Offer) -> MenuItem:
         made = entry_of(offer, partial(choose, offer))
         if isinstance(offer.command, Do) and (item := offer.command.item) is not None:
-            made.detail = lambda: [*filter(None, [offer.detail]), *_item_lines(controller, item)]
+            made.detail = lambda: [*filter(None, [offer.detail]), *item_lines(controller, item)]
         return made
 
     def title() -> str:
@@ -208,12 +249,12 @@ def _group_menu(controller: PlayController, group: str) -> None:
     controller.shell.push(menu)
 
 
-def _item_lines(controller: PlayController, item: int) -> list[Line]:
+def item_lines(controller: PlayController, item: int) -> list[Line]:
     """Without the first heading, which is its name."""
     return lines_of(controller.game.describe_item(item))[1:]
 
 
-def _item_entry(
+def item_entry(
     controller: PlayController,
     item: ItemView,
     choose: Callable[[], object],
@@ -230,56 +271,66 @@ def _item_entry(
         label,
         choose,
         "in use" if item.worn else "",
-        partial(_item_lines, controller, item.entity),
+        partial(item_lines, controller, item.entity),
         refusal,
         item.letter,
     )
 
 
 def pack_menu(controller: PlayController) -> None:
-    entries = [
-        _item_entry(controller, item, partial(_item_menu, controller, item))
+    lines = [
+        (
+            item_entry(controller, item, partial(_item_menu, controller, item)),
+            next(iter(ways_to_use(controller.game, item)), None),
+        )
         for item in controller.scene.pack
     ]
+    empty = "You carry nothing."
     controller.shell.push(
-        Menu(
-            controller.shell,
-            "Pack",
-            lambda: entries,
-            empty="You carry nothing.",
-            detail_lines=7,
-            keeps_map=False,
-        )
+        SlotMenu(controller, "Pack", lines, empty=empty, detail_lines=7, keeps_map=False)
     )
 
 
 def _item_menu(controller: PlayController, item: ItemView) -> None:
-    entries = []
-    for offer in controller.game.item_offers(item.entity):
-        entry = entry_of(offer, partial(take, controller, offer, f"{offer.label}: {item.name}"))
-        entry.key = _ITEM_KEYS.get(type(offer.command), "w")
-        entry.detail = partial(_item_lines, controller, item.entity)
-        entries.append(entry)
+    def entries() -> list[MenuItem]:
+        made = []
+        for offer in controller.game.item_offers(item.entity):
+            title = f"{offer.label}: {item.name}"
+            entry = entry_of(offer, partial(take, controller, offer, title))
+            entry.key = _ITEM_KEYS.get(type(offer.command), "w")
+            entry.detail = partial(item_lines, controller, item.entity)
+            made.append(entry)
+        if (find := controller.game.find_of(item.entity)) is None:
+            return made
+        if not find.kind.is_known:
+            note = partial(note_menu, controller, find.kind)
+            made.append(MenuItem("Note or guess…", note, key="n"))
+        return [
+            *made,
+            MenuItem("Auto-pickup…", partial(pickup_menu, controller, find.kind), key="p"),
+        ]
+
     controller.shell.push(
-        Menu(controller.shell, capital(item.name), lambda: entries, detail_lines=6, keeps_map=False)
+        Menu(controller.shell, capital(item.name), entries, detail_lines=6, keeps_map=False)
     )
 
 
-def quick_item_menu(
+def _quick_item_menu(
     controller: PlayController, title: str, kind: type[Use] | type[Throw], empty: str
 ) -> None:
     """Straight to one way of using items, for those that allow it."""
-    entries = [
-        _item_entry(
-            controller,
-            item,
-            partial(take, controller, offer, f"{offer.label}: {item.name}"),
-            offer.refusal,
-        )
-        for item in controller.scene.pack
-        for offer in controller.game.item_offers(item.entity)
-        if isinstance(offer.command, kind)
-    ]
-    controller.shell.push(
-        Menu(controller.shell, title, lambda: entries, empty=empty, detail_lines=3)
-    )
+    lines = []
+    for item in controller.scene.pack:
+        for offer in controller.game.item_offers(item.entity):
+            if isinstance(offer.command, kind):
+                choose = partial(take, controller, offer, f"{offer.label}: {item.name}")
+                lines.append((item_entry(controller, item, choose, offer.refusal), offer))
+    controller.shell.push(SlotMenu(controller, title, lines, empty=empty, detail_lines=3))
+
+
+def use_menu(controller: PlayController) -> None:
+    _quick_item_menu(controller, "Drink or read", Use, "You have nothing to use.")
+
+
+def throw_menu(controller: PlayController) -> None:
+    _quick_item_menu(controller, "Throw", Throw, "You have nothing to throw.")

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.api.commands import Abandon, Attack, Cast, Do, PickUp, Sleep, Step, Throw, Use, Wait
-from game.api.details import Offer
+from game.api.commands import Abandon, Attack, Do, PickUp, Sleep, Step, Wait
 from game.api.game import Game
 from game.api.view import Scene
 from game.assist import journeys, trips
@@ -17,7 +16,7 @@ from game.play.bestiary import Bestiary
 from game.ui.drawing.effects import faded
 from game.ui.keymap import DIRECTIONS
 from game.ui.layout import Frame
-from game.ui.modes import offers, reading, recover, tips
+from game.ui.modes import discoveries, offers, pickup, quick, reading, recover, tips
 from game.ui.modes.choice import Choosing
 from game.ui.modes.controller import STANCES, PlayController
 from game.ui.modes.cursor import Aiming, Examine
@@ -29,6 +28,7 @@ from game.ui.modes.options import show_options
 from game.ui.modes.talk import talk_menu
 from game.ui.modes.watch_notes import bookmark_run
 from game.ui.shell import Button, Hints, Mode, Shell, Situation
+from game.ui.shortcuts import SLOTS, slot_action
 from game.ui.surroundings import surroundings
 
 SPARK_SECONDS = 0.07
@@ -59,12 +59,11 @@ class Play(Mode):
     ) -> None:
         super().__init__(shell)
         self.controller = PlayController(shell, game, self.follow_view)
-        self.game = game
+        self.game = game = self.controller.game
         self.bestiary = bestiary
         self.leave = leave
         self._on_ending = on_ending
         self._met: set[int] = set()
-        self._last_power: str | None = None
         controller = self.controller
         self.actions: dict[str, Callable[[], object]] = {
             "explore": self._explore,
@@ -76,16 +75,18 @@ class Play(Mode):
             "sleep": self._sleep,
             "fight": lambda: controller.start(trips.Fight(game.view().turn)),
             "fire": self._fire,
-            "powers": self._powers,
+            "powers": lambda: offers.power_menu(controller),
             "repeat_power": self._repeat_power,
             "interact": lambda: offers.deed_menu(controller),
             "pick_up": self._pick_up,
-            "use": lambda: offers.quick_item_menu(
-                controller, "Drink or read", Use, "You have nothing to use."
-            ),
-            "throw": lambda: offers.quick_item_menu(
-                controller, "Throw", Throw, "You have nothing to throw."
-            ),
+            "use": lambda: offers.use_menu(controller),
+            "throw": lambda: offers.throw_menu(controller),
+            "throw_again": lambda: quick.throw_again(controller),
+            "swap": quick.WeaponSwap(controller).swap,
+            "slots": lambda: quick.slots_menu(controller),
+            "discoveries": lambda: discoveries.show_discoveries(controller),
+            "note": lambda: discoveries.notes_menu(controller),
+            "auto_pickup": lambda: pickup.pickup_menu(controller),
             "feats": lambda: offers.offer_menu(
                 controller, "Stances and feats", game.feats(), "You have none."
             ),
@@ -107,6 +108,7 @@ class Play(Mode):
             "leave": leave,
             "abandon": lambda: controller.submit(Abandon()),
             **{f"stance_{n + 1}": partial(self._change_stance, n) for n in range(STANCES)},
+            **{slot_action(n): partial(quick.use_slot, controller, n) for n in SLOTS},
             **{name: partial(self._step, heading) for name, heading in DIRECTIONS.items()},
             **{f"run_{name}": partial(self._run, heading) for name, heading in DIRECTIONS.items()},
         }
@@ -340,22 +342,12 @@ class Play(Mode):
         else:
             self.controller.log.say("You have no weapon that reaches past your arm.")
 
-    def _powers(self) -> None:
-        def remember(offer: Offer) -> None:
-            self._last_power = offer.command.power if isinstance(offer.command, Cast) else None
-
-        offers.power_menu(self.controller, remember)
-
     def _repeat_power(self) -> None:
-        same = (
-            o
-            for o in self.game.powers()
-            if isinstance(o.command, Cast) and o.command.power == self._last_power
-        )
-        if offer := next(same, None):
-            offers.take(self.controller, offer)
+        controller = self.controller
+        if offer := quick.power_offer(controller, controller.habits.last_power):
+            offers.take(controller, offer)
         else:
-            self._powers()
+            offers.power_menu(controller)
 
     def _pick_up(self) -> None:
         here = [offer for offer in self.game.deeds() if isinstance(offer.command, PickUp)]

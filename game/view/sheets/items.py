@@ -16,6 +16,8 @@ from game.rules.arms import arm_of
 from game.world.components.things import quality, wear
 from game.world.run import HERO
 
+MOST_NEEDS = 4
+
 
 def item_sheet(sim: Sim, entity: Entity) -> tuple[Section, ...]:
     kind, title = sim.world.kind_of(entity), capital(item_name(sim, entity))
@@ -59,7 +61,8 @@ def _granted(sim: Sim, label: str, grants: Grants) -> Iterator[Line]:
         yield Line(capital(power.name), note=power_text(sim, power))
 
 
-def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
+def effect_lines(sim: Sim, kind: ItemKind) -> Iterator[Line]:
+    """What using it does."""
     content = sim.content
     if text := item_effects_text(sim, kind.effects):
         thrown = f" Thrown, it covers radius {kind.splash}." if kind.splash else ""
@@ -70,6 +73,10 @@ def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
     if kind.releases:
         ability = content.abilities[kind.releases]
         yield Line(capital(ability.name), note=power_text(sim, ability))
+
+
+def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
+    yield from effect_lines(sim, kind)
     if kind.food:
         yield Line("Food", counted(kind.food, "hour"))
     if is_unstudied(sim, kind.id):
@@ -78,13 +85,28 @@ def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
         yield Line(
             capital(virtue.name), note=f"In a brew: {item_effects_text(sim, virtue.effects)}."
         )
-    deeds = (deed for deed in content.deeds.values() if kind.id in (*deed.needs, *deed.tools))
-    names = [deed.name for deed in deeds if not deed.secret]
+    if needs := _needed_for(sim, kind):
+        yield Line("Needed for", note=needs)
+
+
+def _needed_for(sim: Sim, kind: ItemKind) -> str:
+    """What can be done anywhere comes first. The rest of a long list is counted."""
+    content = sim.content
+    deeds = [
+        deed
+        for deed in content.deeds.values()
+        if kind.id in (*deed.needs, *deed.tools)
+        and not deed.secret
+        and deed.exists_under(sim.rules.id)
+    ]
+    deeds.sort(key=lambda deed: (deed.offered != "self", deed.name.startswith('"')))
     parts: list[ItemKind | Property] = [*content.items.values(), *content.properties.values()]
-    if content.dungeon.building and any(kind.id in each.made_from for each in parts):
-        names.append("designing gear")
-    if names:
-        yield Line("Needed for", note=listed(dict.fromkeys(names), "or"))
+    is_material = content.dungeon.building and any(kind.id in each.made_from for each in parts)
+    names = ["designing gear"] if is_material else []
+    names += dict.fromkeys(deed.name for deed in deeds)
+    if len(names) > MOST_NEEDS:
+        names[MOST_NEEDS - 1 :] = [f"{len(names) - MOST_NEEDS + 1} other things"]
+    return listed(names, "or")
 
 
 def _comparison(sim: Sim, entity: Entity) -> Iterator[Line]:
