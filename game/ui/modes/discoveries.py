@@ -6,7 +6,7 @@ from string import ascii_letters
 
 from game.api.details import Line, Section
 from game.api.kinds import ItemCategory, Kind
-from game.core.text import capital, listed, plural
+from game.core.text import capital, plural
 from game.saves.habits import LONGEST_NOTE
 from game.ui.ink import TEXT, Ink, Row
 from game.ui.modes.controller import PlayController
@@ -40,11 +40,9 @@ def _unknown_kinds(controller: PlayController) -> list[Kind]:
 def _sections(category: ItemCategory, seen: Iterable[str]) -> list[Section]:
     parts = {
         "Known": [Line(capital(each.kind.name), note=each.summary) for each in category.discovered],
-        "Seen, and not yet known": [Line("", note=capital(name)) for name in seen],
+        "Seen, and not yet known": [Line(capital(name)) for name in seen],
+        "Still to discover": [Line(capital(name)) for name in category.undiscovered],
     }
-    if category.undiscovered:
-        names = f"{capital(listed(category.undiscovered))}."
-        parts[f"Still to discover: {len(category.undiscovered)}"] = [Line("", note=names)]
     return [Section(title, tuple(lines)) for title, lines in parts.items() if lines]
 
 

@@ -74,7 +74,7 @@ def _choose_for_slot(controller: PlayController, number: int) -> None:
         MenuItem(offer.label, partial(fill, offer), offer.cost, offer.detail)
         for offer in controller.game.powers()
     ]
-    for item in controller.scene.pack:
+    for item in sorted(controller.scene.pack, key=lambda each: each.slot is not None):
         for offer in ways_to_use(controller.game, item):
             verb = offer.label.lower()
             if isinstance(offer.command, Equip | Unequip):
