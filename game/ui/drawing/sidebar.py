@@ -28,6 +28,7 @@ from game.ui.ink import (
     fit,
     plain,
     rule,
+    side_by_side,
     spread,
     width_of,
     wrap,
@@ -43,6 +44,7 @@ ROOM_FOR_PLACE, ROOMY = 21, 26
 SOON, IMMINENT = 12 * HOUR, 2 * HOUR
 # Rows kept for foes, even if the hero's own must give way.
 KEPT_FOR_FOES = 5
+MOST_SLOT_ROWS = 4
 EDGE: Span = ("│", FAINT)
 _MOODS = {"hunting": BAD, "fleeing": WARNING, "asleep": DIM, "unaware": DIM, "out": DIM}
 _ARMS = ("hand", "ranged")
@@ -105,16 +107,34 @@ def _gear(pack: tuple[ItemView, ...], roomy: bool) -> list[Row]:
     return [((f"{item.glyph} ", Ink(item.color)), (item.name, DIM)) for item in worn]
 
 
-def _slot(key: str, slot: SlotLook) -> Row:
-    """A glyph stands for the category, so that "potion of healing" is "! healing"."""
-    name = slot.name.partition(" {")[0]
-    glyph: Row = ((f"{slot.item.glyph} ", Ink(slot.item.color)),) if slot.item else ()
-    if slot.item and slot.item.known and slot.verb != "equip":
+def _slot(key: str, slot: SlotLook, width: int) -> Row:
+    """A glyph stands for the category: "! healing". Without the room, the name matters most."""
+    name, item = slot.name, slot.item
+    if item and item.known and slot.verb != "equip":
         name = name.partition(" of ")[2] or name
-    count = f" ×{slot.left}" if slot.left == 0 or (slot.left and slot.verb != "equip") else ""
-    ink = FAINT if slot.left == 0 else TEXT
-    verb = "throw " if slot.verb == "throw" else ""
-    return (f"{key or slot.number} ", KEY), *glyph, (verb, DIM), (name, ink), (count, DIM)
+    is_counted = slot.left == 0 or (slot.left and slot.verb != "equip")
+    count = plain(f"×{slot.left}", DIM) if is_counted else ()
+    lead, words = (
+        plain(f"{key or slot.number} ", KEY),
+        plain(name, TEXT if slot.left != 0 else FAINT),
+    )
+    glyph = plain(f"{item.glyph} ", Ink(item.color)) if item else ()
+    verb = plain("throw ", DIM) if slot.verb == "throw" else ()
+    tail = ((" ", TEXT), *count) if count else ()
+    for marks in ((*glyph, *verb), glyph, ()):
+        if width_of(row := (*lead, *marks, *words, *tail)) <= width:
+            return row
+    return (*fit((*lead, *words), width - width_of(count)), *count)
+
+
+def _slots(slots: Slots, width: int, roomy: bool) -> list[Row]:
+    """In two columns, if a small screen would lose too many rows to them."""
+    rows = _flowed([_slot(*each, width) for each in slots], width)
+    if roomy or len(rows) <= MOST_SLOT_ROWS:
+        return rows
+    half = width // 2
+    left = [_slot(*each, half - 1) for each in slots[::2]]
+    return side_by_side(left, [_slot(*each, half) for each in slots[1::2]], half, ())
 
 
 def _state(each: CreatureView) -> Span:
@@ -230,7 +250,7 @@ def _hero_rows(
         (2, [plain(hero.defence), purse]),
         (0, _unbroken(_badges(hero.statuses), width)),
         (3, _flowed(stances, width)),
-        (3, _flowed([_slot(*each) for each in slots], width)),
+        (2, _slots(slots, width, roomy)),
         (5, [()] if roomy and next_fall else []),
         (4, tally if roomy else []),
         (1, next_fall),
