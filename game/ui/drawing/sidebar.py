@@ -111,7 +111,7 @@ def _slot(key: str, slot: SlotLook, width: int) -> Row:
     """A glyph stands for the category: "! healing". Without the room, the name matters most."""
     name, item = slot.name, slot.item
     if item and item.known and slot.verb != "equip":
-        name = name.partition(" of ")[2] or name
+        name = name.removeprefix(f"{item.category} of ")
     is_counted = slot.left == 0 or (slot.left and slot.verb != "equip")
     count = plain(f"×{slot.left}", DIM) if is_counted else ()
     lead, words = (
@@ -264,7 +264,9 @@ def _sidebar(scene: Scene, groups: Groups, sights: Sequence[Sight], box: Box) ->
     )
     listing = [_creature(each, hero, width, False) for each in creatures]
     foes = sum(len(rows) for each, rows in zip(creatures, listing, strict=True) if each.is_hostile)
-    needed = min(KEPT_FOR_FOES, max(foes, min(2, len(listing)))) + bool(listing)
+    # Whoever else is in sight takes at least the row that counts them.
+    others = bool(foes and sights) or any(not each.is_hostile for each in creatures)
+    needed = min(KEPT_FOR_FOES, max(foes + others, min(2, len(listing)))) + bool(listing)
     for rank in range(5, -1, -1):
         rows = [row for each, group in groups if each <= rank for row in group]
         if len(rows) + needed <= box.height:
