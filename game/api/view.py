@@ -11,8 +11,9 @@ from game.core.grid import Pos
 Attitude = Literal["ally", "neutral", "hostile"]
 # A feuding monster is fighting another faction, and has not noticed the hero. "out" is knocked out.
 Mood = Literal["asleep", "unaware", "feuding", "hunting", "fleeing", "waiting", "following", "out"]
-# Why something worth having is left where it lies.
-Lack = Literal["room", "strength"]
+# Why something worth having is left where it lies. "swap": it is light enough only if what it
+# would replace is dropped.
+Lack = Literal["room", "strength", "swap"]
 
 
 class Meter(NamedTuple):
@@ -150,6 +151,10 @@ class CreatureView(NamedTuple):
     @property
     def is_threat(self) -> bool:
         return self.is_foe and not self.is_harmless
+
+    @property
+    def is_winding_up(self) -> bool:
+        return any(badge.id in ("aiming", "winding_up") for badge in self.statuses)
 
 
 # These two are made by the thousand, and a frozen dataclass is slow to make.

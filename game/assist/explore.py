@@ -9,19 +9,22 @@ from game.core.text import listed, some, with_article
 _LACKS: dict[Lack, str] = {
     "room": "your pack has no room to spare",
     "strength": "you cannot carry the weight",
+    "swap": "you cannot carry the weight unless you drop what it would replace",
 }
 
 
 class Explorer:
     """It keeps to a route until that has served its purpose, so it never dithers."""
 
-    def __init__(self, through_harm: bool = False) -> None:
+    def __init__(self, through_harm: bool = False, swaps: bool = False) -> None:
+        """One that `swaps` takes better gear that is too heavy until the old has been dropped."""
         self.through_harm = through_harm
+        self.swaps = swaps
         self._route: list[Pos] = []
 
     def next_command(self, scene: Scene) -> Plain | None:
         here = scene.hero.at
-        wanted = [thing for thing in scene.things if thing.wanted]
+        wanted = [t for t in scene.things if t.wanted or (self.swaps and t.left_for == "swap")]
         if underfoot := next((thing for thing in wanted if thing.at == here), None):
             return PickUp(underfoot.entity)
         if self._route[:1] == [here]:
@@ -77,6 +80,13 @@ def whereabouts(scene: Scene, at: Pos) -> str:
     return f"{gap} {compass(scene.hero.at, at)}" if gap else "underfoot"
 
 
+def what_bars(scene: Scene, goal: Pos) -> str | None:
+    """The first thing in the way of the best route that is known, with its place."""
+    tiles = routes.route_to(scene, goal, through_harm=True)
+    at = routes.first_obstacle(scene, routes.route_over(scene, goal) if tiles is None else tiles)
+    return f"{obstacle(scene, at)}, {whereabouts(scene, at)}" if at else None
+
+
 def obstacle(scene: Scene, at: Pos) -> str:
     names = [each.name for each in scene.creatures if each.at == at]
     names += [thing.name for thing in scene.things if thing.at == at and not thing.is_item]
@@ -87,4 +97,4 @@ def obstacle(scene: Scene, at: Pos) -> str:
         return "the unknown"
     if at in scene.map.passing_harm and not terrain.harmful:
         return "spreading harm"
-    return terrain.name
+    return with_article(terrain.name) if terrain.has_deeds and not terrain.cost else terrain.name

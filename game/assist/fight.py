@@ -15,6 +15,8 @@ FEEBLE = 0.5
 # Where spells are paid from a vital meter, Tab leaves this share of the meter, and of life.
 POWER_KEPT = 0.25
 LIFE_KEPT = 0.4
+# A sleeper that is this many steps farther on foot than it looks holds up no walk.
+LONG_WAY_ROUND = 12
 # Rates are compared to this many places, so that no choice hangs on a float's last bit.
 PLACES = 6
 
@@ -36,6 +38,29 @@ def priority(scene: Scene, foe: CreatureView) -> tuple[bool, bool, int, float]:
         distance(scene.hero.at, foe.at),
         foe.life,
     )
+
+
+def targets(scene: Scene, reach: int) -> list[CreatureView]:
+    """In the order that aiming offers them: those in reach first, and of those any wind-up."""
+
+    def rank(foe: CreatureView) -> tuple[bool, bool, bool]:
+        return distance(foe.at, scene.hero.at) > reach, foe.is_harmless, not foe.is_winding_up
+
+    return sorted(scene.foes, key=rank)
+
+
+def alarms(scene: Scene) -> list[CreatureView]:
+    """The threats in sight, but for sleepers who have no short way to the hero."""
+    return [foe for foe in scene.threats if foe.mood != "asleep" or _is_near_on_foot(scene, foe)]
+
+
+def _is_near_on_foot(scene: Scene, foe: CreatureView) -> bool:
+    others = tuple(each for each in scene.creatures if not each.is_hostile)
+    tiles = routes.route_to(scene._replace(creatures=others), foe.at, through_harm=True)
+    if tiles is None:
+        # Ground that has not been seen may join the two.
+        return routes.route_over(scene, foe.at) is None
+    return len(tiles) <= distance(scene.hero.at, foe.at) + LONG_WAY_ROUND
 
 
 def has_spent_points(scene: Scene) -> bool:

@@ -101,7 +101,8 @@ class Recover(Rest):
         plans = planner.choices()
         full = next(iter(plans.values()))
         self._shortfall = planner.shortfall(full)
-        if full.hours or full.turns > FEW_MINUTES:
+        loses_a_stake = scene.siege and scene.siege.falls_by(game.view().turn + full.turns)
+        if full.hours or full.turns > FEW_MINUTES or (full.stages and loses_a_stake):
             self._choose(plans, self._shortfall)
             # A turn spent letting the fight end is not worth a line.
             was_hurt = self._start and scene.hero.life < self._start[1].life

@@ -12,6 +12,7 @@ from game.core.grid import Pos, direction, distance
 
 # What a harmful tile costs, when a route is allowed to cross one at all.
 HARM_COST = 40
+BARRIER_COST = 80
 NEARBY = 9
 
 
@@ -133,6 +134,16 @@ def route_to(scene: Scene, goal: Pos, through_harm: bool = False) -> list[Pos] |
     grid[goal[1], goal[0]] = 1
     tiles = route(grid, scene.hero.at, [goal])
     return tiles[:-1] if tiles and blocked else tiles
+
+
+def route_over(scene: Scene, goal: Pos) -> list[Pos] | None:
+    """Up to a tile, as if all that can be climbed, forced or shot across could be walked on."""
+    looks, grid = scene.map.legend, costs(scene, through_harm=True)
+    yields = np.array([False, *(look.has_deeds or not look.blocks_sight for look in looks)])
+    grid[yields.take(known_tiles(scene.map)) & (grid == 0)] = BARRIER_COST
+    grid[goal[1], goal[0]] = 1
+    tiles = route(grid, scene.hero.at, [goal])
+    return tiles and tiles[:-1]
 
 
 def reach(scene: Scene) -> Distances:

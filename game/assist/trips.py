@@ -8,8 +8,16 @@ from game.api.events import Event, Rolled, Said
 from game.api.game import Game
 from game.api.view import CreatureView, Scene, ThingView, View
 from game.assist import footing, journeys, routes
-from game.assist.explore import Explorer, obstacle, way_through_harm, what_is_left, why_finished
-from game.assist.fight import fighting_move, has_spent_points
+from game.assist.explore import (
+    Explorer,
+    obstacle,
+    way_through_harm,
+    what_bars,
+    what_is_left,
+    why_finished,
+)
+from game.assist.fight import alarms, fighting_move, has_spent_points
+from game.assist.posts import Post, out_of_sight
 from game.core.grid import DIRECTIONS, Pos, compass, distance
 from game.core.text import capital, listed, with_article
 
@@ -39,6 +47,14 @@ def _sighting(scene: Scene, foe: CreatureView) -> Stop:
 
 def _refusal(scene: Scene, foe: CreatureView) -> Stop:
     return Stop(f"Not with {with_article(foe.name)} in sight, {compass(scene.hero.at, foe.at)}.")
+
+
+def _out_of_reach(scene: Scene) -> str:
+    foe = (scene.threats or scene.foes)[0]
+    barrier = what_bars(scene, foe.at)
+    why = f"the way is blocked by {barrier}" if barrier else "you know no way there"
+    advice = "Walk on, or recover to get out of its sight." if scene.threats else "Walk on."
+    return f"You cannot reach it: {why}. {advice}"
 
 
 class Trip(ABC):
@@ -74,7 +90,7 @@ class Trip(ABC):
 
     def _check_safe(self, game: Game, scene: Scene) -> None:
         """Where Tab can do nothing about a foe, a walk may start in its sight."""
-        threats = scene.threats
+        threats = alarms(scene)
         if threats and fighting_move(game, scene, threats):
             raise self._halted_by(scene, threats[0])
 
@@ -128,8 +144,8 @@ class Trip(ABC):
     def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
         """Stop for anything that the player should see."""
         if after.creatures:
-            known = {foe.entity for foe in before.threats}
-            for foe in after.threats:
+            known = {foe.entity for foe in alarms(before)}
+            for foe in alarms(after):
                 if foe.entity not in known:
                     raise _sighting(after, foe)
         if after.map.threatened - before.map.threatened and not after.foes:
@@ -168,12 +184,18 @@ class Explore(Trip):
         self._met.update(each.entity for each in left)
         self._remarks += what_is_left(left)
 
+    def _greet(self, scene: Scene) -> None:
+        """One stop for all who have come into sight. Whoever was there at the key is no news."""
+        folk = (each for each in scene.creatures if each.is_neutral and each.in_sight)
+        if strangers := [each for each in folk if each.entity not in self._met]:
+            self._met.update(each.entity for each in strangers)
+            if self._given:
+                names = listed(dict.fromkeys(with_article(each.name) for each in strangers))
+                raise Stop(f"You see {names}, {compass(scene.hero.at, strangers[0].at)}.")
+
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
         self._note_what_is_left(scene)
-        for each in scene.creatures:
-            if each.is_neutral and each.in_sight and each.entity not in self._met:
-                self._met.add(each.entity)
-                raise Stop(f"You see {with_article(each.name)}, {compass(scene.hero.at, each.at)}.")
+        self._greet(scene)
         if command := self._explorer.next_command(scene):
             return command
         why = why_finished(scene)
@@ -218,7 +240,8 @@ class Travel(Trip):
         tiles = routes.route_to(scene, self.goal, through_harm=True)
         at = routes.first_obstacle(scene, tiles)
         if at is None:
-            raise Stop("You know no way there.")
+            barrier = what_bars(scene, self.goal)
+            raise Stop(f"The way is blocked by {barrier}." if barrier else "You know no way there.")
         why = f"The way is blocked by {obstacle(scene, at)}."
         if routes.will_clear(scene, tiles):
             return self._delay(why)
@@ -232,7 +255,9 @@ class Approach(Travel):
 
     def _check_safe(self, game: Game, scene: Scene) -> None:
         budget = scene.hero.budget
-        if (budget and not budget.steps) or (self._given and not budget):
+        is_hunted = any(foe.mood == "hunting" for foe in scene.threats)
+        is_spent = budget is not None and not budget.steps and (is_hunted or self._given)
+        if is_spent or (self._given and not budget):
             raise Stop("" if self._given else "You have no movement left this turn.")
 
     def _leave_harm(self, scene: Scene) -> Plain | None:
@@ -242,6 +267,22 @@ class Approach(Travel):
     def _delay(self, why: str) -> Wait:
         """A click must not give a turn away."""
         raise Stop(why)
+
+
+class Withdraw(Travel):
+    """Out of the sight of foes that Tab can do nothing about."""
+
+    def _check_safe(self, game: Game, scene: Scene) -> None:
+        if not scene.threats:
+            raise Stop("You are out of sight.")
+        super()._check_safe(game, scene)
+
+    def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
+        """The shots that it is walking away from are no news."""
+        if after.hero.life >= TOO_HURT:
+            before = before._replace(hero=before.hero._replace(life=after.hero.life))
+            events = ()
+        super().review(before, after, events)
 
 
 class GoDown(Travel):
@@ -347,7 +388,11 @@ class Rest(Trip):
 
     def _check_safe(self, game: Game, scene: Scene) -> None:
         if threats := scene.threats:
-            raise self._halted_by(scene, threats[0])
+            stop, near = self._halted_by(scene, threats[0]), alarms(scene)
+            is_left_to_tab = near and fighting_move(game, scene, near)
+            if not (self._given or is_left_to_tab) and (cover := out_of_sight(scene, threats)):
+                raise Ask(f"{stop} Get out of its sight?", Withdraw(cover))
+            raise stop
         if scene.map.threatened:
             raise Stop(UNSEEN_BLOW)
 
@@ -386,9 +431,10 @@ class Fight(Trip):
 
     can_be_interrupted = False
 
-    def __init__(self, turn: int, breaks_parley: bool = False) -> None:
+    def __init__(self, turn: int, post: Post | None = None, breaks_parley: bool = False) -> None:
         super().__init__()
         self.turn = turn
+        self._post = post
         self._breaks_parley = breaks_parley
         # A step toward a foe may hide it. Stopping there would let `o` walk back, for ever.
         self._stalk: Travel | None = None
@@ -416,13 +462,16 @@ class Fight(Trip):
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
         move = fighting_move(game, scene, scene.threats or scene.foes)
         if move is None:
-            raise Stop("" if self._given else "You cannot reach it.")
+            raise Stop("" if self._given else _out_of_reach(scene))
         command, foe = move
+        if self._post and self._post.is_worth_holding(scene, command, foe):
+            self._remarks = ["You hold the narrow place, and let them come."]
+            return Wait()
         if isinstance(command, Step):
             self._stalk = Travel(foe.at)
         if move.is_attack and foe.is_parleying and not self._breaks_parley:
             question = f"{capital(with_article(foe.name))} has stopped to talk. Attack anyway?"
-            raise Ask(question, Fight(view.turn, breaks_parley=True))
+            raise Ask(question, Fight(view.turn, self._post, breaks_parley=True))
         if isinstance(command, Attack) and (at := footing.stumbling_block(scene)):
             raise Stop(f"You might stumble into {obstacle(scene, at)}. Attack by hand if you must.")
         return command

@@ -34,6 +34,7 @@ def _fixtures(scene: Scene) -> tuple[ThingView, ...]:
 
 class CarefulBot(RecklessBot):
     style = Style()
+    drops_old_gear = True
 
     def __init__(self, game: Game, seed: str, rests: bool = True) -> None:
         """Unless it `rests`, it neither sleeps nor waits for its power to come back."""

@@ -6,22 +6,16 @@ from game.api.commands import Command, Descend, Insist, Wait
 from game.api.view import CreatureView, Scene
 from game.assist import routes
 from game.assist.fight import has_spent_points
+from game.assist.posts import NARROW, openings
 from game.bots.marks import aiming, cover_from, fixed_marks, way_off
 from game.core.fields import distances, tiles_of
 from game.core.grid import Pos, distance, neighbours
 
 # Turns that it will stand and let a hunter come to it.
 STANDS_FOR = 3
-# A tile with this many open neighbours or fewer is a corridor or a doorway.
-NARROW = 3
 FARTHEST_POST = 6
 FARTHEST_FLIGHT = 40
 BLOWS_BORNE_IN_FLIGHT = 2
-
-
-def openings(scene: Scene, at: Pos) -> int:
-    looks = map(scene.map.terrain, neighbours(at))
-    return sum(look is None or look.cost > 0 for look in looks)
 
 
 def sidestep(scene: Scene, toward: Pos) -> Iterator[Command]:

@@ -39,10 +39,6 @@ def way_off(scene: Scene) -> Pos | None:
     return next((first for ring in rings for at, first in ring.items() if at not in marks), None)
 
 
-def is_winding_up(foe: CreatureView) -> bool:
-    return any(badge.id in ("aiming", "winding_up") for badge in foe.statuses)
-
-
 def aiming(foes: list[CreatureView]) -> list[CreatureView]:
     return [foe for foe in foes if any(badge.id == "aiming" for badge in foe.statuses)]
 

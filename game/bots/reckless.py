@@ -29,6 +29,7 @@ def _sees_a_win(scene: Scene) -> bool:
 
 class RecklessBot(Bot):
     style = Style(side_danger=None)
+    drops_old_gear = False
 
     def __init__(self, game: Game, seed: str) -> None:
         super().__init__(game, seed)
@@ -37,7 +38,7 @@ class RecklessBot(Bot):
         self.on_new_floor()
 
     def on_new_floor(self) -> None:
-        self.explorer = Explorer()
+        self.explorer = Explorer(swaps=self.drops_old_gear)
         self.explored = False
         # It has been over all that it can reach here, at least once.
         self.has_finished = False

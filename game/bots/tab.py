@@ -7,6 +7,7 @@ from game.api.events import Outcome
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
 from game.assist import trips
+from game.assist.posts import Post
 from game.bots.careful import CarefulBot
 from game.bots.footwork import sidestep
 from game.bots.reckless import RecklessBot
@@ -20,6 +21,7 @@ class TabBot(CarefulBot):
         super().__init__(game, seed)
         # What the last press of Tab set going. As at the keyboard, it runs to its end.
         self.trip: trips.Trip | None = None
+        self.post = Post()
 
     def wishes(self, scene: Scene) -> Iterator[Command]:
         yield from self._go_on()
@@ -35,7 +37,7 @@ class TabBot(CarefulBot):
             yield from sidestep(scene, foes[0].at)
         if scene.hero.life < DRINKS_BELOW:
             yield from self._use_items(scene, "heal")
-        self.trip = trips.Fight(self.game.view().turn)
+        self.trip = trips.Fight(self.game.view().turn, self.post)
         yield from self._go_on()
         # Tab has refused, so it attacks by hand. If it cannot do that either, it walks on.
         yield from RecklessBot.fight(self, scene, foes)

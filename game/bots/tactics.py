@@ -11,7 +11,6 @@ from game.api.view import CreatureView, ItemView, Scene
 from game.assist.fight import has_spent_points, priority, weapon_readying
 from game.bots.boosting import Booster
 from game.bots.footwork import Footwork, sidestep
-from game.bots.marks import is_winding_up
 from game.bots.prowling import Prowler
 from game.bots.style import Style
 from game.bots.talking import Peacemaker
@@ -105,7 +104,7 @@ class Tactician:
         yield from self.booster.adjust(close if pressed and style.kills else [])
         if loading := weapon_readying(self.game, scene):
             yield loading
-        has_need = len(hunters) > 1 or any(map(is_winding_up, hunters))
+        has_need = len(hunters) > 1 or any(each.is_winding_up for each in hunters)
         ranked = self._options(scene, foes, "all" if pressed else "tools" if has_need else "none")
         best = ranked[0][0] if ranked else 0.0
         # With a movement budget there is time to strike first and hide after.
@@ -124,7 +123,7 @@ class Tactician:
         """Off marked ground, unless breaking the blow is likely to do much more good."""
         hero = scene.hero
         if hero.at in scene.map.threatened and hero.life > DRINKS_BELOW:
-            is_beside = any(is_winding_up(f) and distance(hero.at, f.at) == 1 for f in foes)
+            is_beside = any(f.is_winding_up and distance(hero.at, f.at) == 1 for f in foes)
             # With a movement budget there is time to try that, and to step off if it fails.
             if hero.budget and hero.budget.steps and is_beside:
                 for _, candidate in self._options(scene, foes, "tools")[:1]:

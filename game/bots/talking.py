@@ -7,7 +7,6 @@ from game.api.commands import Command, Insist
 from game.api.details import Intent, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
-from game.bots.marks import is_winding_up
 from game.core.grid import distance
 
 # Each time that a line is said again, one more of the replies below it can be tried.
@@ -95,7 +94,7 @@ class Peacemaker:
             is_hunting,
             min(gap, 3),
             int(foe.life * 4),
-            is_winding_up(foe),
+            foe.is_winding_up,
             bool(foe.statuses),
         )
         state = (foe.entity, opening, is_in_need, not best_blow, scene.talk)

@@ -8,7 +8,6 @@ from game.api.commands import Cast, Plain, with_fields
 from game.api.details import Aim
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
-from game.bots.marks import is_winding_up
 from game.core.grid import Pos
 
 TURNS_REMEMBERED = 4
@@ -57,7 +56,7 @@ class Weighings:
         turn, hero = self.game.view().turn, scene.hero
         present = {foe.entity for foe in foes}
         # A foe that winds up counts as another, since breaking its blow has a worth of its own.
-        present |= {-foe.entity for foe in foes if is_winding_up(foe)}
+        present |= {-foe.entity for foe in foes if foe.is_winding_up}
         if present != self._foes or turn >= self._since + TURNS_REMEMBERED:
             self._values, self._foes, self._since = {}, present, turn
         if turn >= self._previews_since + TURNS_PREVIEWS_LAST:

@@ -50,7 +50,8 @@ def test_a_foe_that_can_do_nothing_allows_sleep_and_walks_and_is_no_combat(rules
 def test_one_that_shoots_across_a_gap_forbids_sleep_but_not_walking_away(rules, monster):
     stage, _ = penned(rules, monster, "chasm", bare=True)
     assert "in sight" in stage.refusal(Sleep(1)) and stage.scene.hero.in_combat
-    assert follow(stage.engine, trips.Fight(0)) == ([], "You cannot reach it.")
+    played, why = follow(stage.engine, trips.Fight(0))
+    assert not played and "cannot reach it" in why and "chasm, 1 east" in why
     assert trips.Travel(stage.marks[">"]).next_command(stage.engine) == Step(-1, 0)
 
 

@@ -8,6 +8,7 @@ from game.engine.effects.pushing import Push
 from game.engine.mechanics import damage, items, perks
 from game.engine.mechanics.spawning import spawn_monster
 from game.engine.queries.ground import free_tiles_near
+from game.engine.queries.packs import PACK_SIZE
 from game.world.causes import Cause
 from game.world.components import Item
 from game.world.factions import PARTY
@@ -188,3 +189,10 @@ def test_a_bloodless_hero_can_pass_every_boss_with_no_roll():
         run.do("read_the_petition")
         assert not run.world.is_hostile(orla)
         assert "core:bloodless" not in run.sim.run.story.broken_conducts
+
+
+def test_the_stone_enters_a_full_pack():
+    run = at_the_bottom()
+    while len(run.purse.items) < PACK_SIZE:
+        items.stow(run.sim, HERO, items.create(run.sim, Item("core:dagger")))
+    assert with_the_stone(run).find("delving_stone") in run.purse.items

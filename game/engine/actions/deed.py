@@ -15,7 +15,7 @@ from game.engine.actions.dialogue import go_on_talking
 from game.engine.actions.mending import mean_healing, only_mends
 from game.engine.actions.occasions import Occasion, earlier_result, tried_key
 from game.engine.actions.plain_attacks import may_kill
-from game.engine.actions.plan import Plan, Request, Verb, affordable, check_able, effort
+from game.engine.actions.plan import Plan, Request, Verb, check_able, chore, effort, is_lull
 from game.engine.effects.activation import Activation, Subject
 from game.engine.effects.base import Inapplicable
 from game.engine.effects.goods import Imbue, Improve, Repair
@@ -25,10 +25,11 @@ from game.engine.effects.story import End, Set
 from game.engine.effects.trade import Buy, Pay
 from game.engine.facts import DeedTried, Told
 from game.engine.mechanics import items
-from game.engine.queries.appraisal import is_wanted
+from game.engine.queries.appraisal import is_wanted, is_worth_having
 from game.engine.queries.checks import challenge_of
 from game.engine.queries.formulas import holds, number
 from game.engine.queries.naming import is_known, item_name, what
+from game.engine.queries.packs import lack_for
 from game.engine.queries.threats import check_calm
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
@@ -122,16 +123,10 @@ def _plan_occasion(sim: Sim, occasion: Occasion, foreseen: Activation) -> Plan:
 
 
 def _cost(sim: Sim, occasion: Occasion) -> Cost:
-    """A fight lingers for some turns after its last hunter has stopped, and must hold nothing up."""
-    cost, world = sim.rules.pacing.effort_cost(HERO, "skill"), sim.world
-    if not world.in_combat or sim.run.is_hunted:
-        return affordable(cost)
-    if occasion.is_reply and not occasion.deed.retry:
+    if is_lull(sim) and occasion.is_reply and not occasion.deed.retry:
         return FREE
-    is_on_a_foe = occasion.creature is not None and world.is_hostile(occasion.creature)
-    if cost.obstacle and cost.obstacle.kind == "time" and not is_on_a_foe:
-        return effort(sim, "wait")
-    return affordable(cost)
+    is_on_a_foe = occasion.creature is not None and sim.world.is_hostile(occasion.creature)
+    return effort(sim, "skill") if is_on_a_foe else chore(sim, "skill")
 
 
 def _ending_of(sim: Sim, deed: Deed, use: Activation) -> End | None:
@@ -315,7 +310,8 @@ def _purpose(sim: Sim, occasion: Occasion) -> str | None:
         return None
     kind = sim.world.kind_of(item)
     if kind.slot:
-        return "gear" if is_wanted(sim, item, sim.world.item[item]) else "other"
+        fits = lack_for(sim, sim.world.item[item]) in (None, "swap")
+        return "gear" if fits and is_worth_having(sim, item, sim.world.item[item]) else "other"
     if not is_known(sim, kind):
         return "other"
     if kind.teaches:

@@ -6,7 +6,7 @@ from game.api.commands import Drop
 from game.api.details import Offer
 from game.core.ecs import Entity
 from game.engine.actions.carrying import carried, check_changeable, check_unbound, is_worn
-from game.engine.actions.plan import Plan, Request, Verb, effort, priced
+from game.engine.actions.plan import Plan, Request, Verb, chore, priced
 from game.engine.facts import ItemHandled
 from game.engine.mechanics import items
 from game.engine.queries.naming import what
@@ -28,7 +28,7 @@ def plan(sim: Sim, command: Drop) -> Plan:
         sim.tables.discarded[item] = True
         sim.world.place(item, sim.world.position[HERO])
 
-    return Plan(effort(sim, "item"), run)
+    return Plan(chore(sim, "item"), run)
 
 
 def item_offers(sim: Sim, item: Entity, request: Request) -> Iterable[Offer]:

@@ -8,7 +8,7 @@ from game.api.details import Offer
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.engine.actions.carrying import carried, check_changeable, check_unbound, is_worn
-from game.engine.actions.plan import Plan, Request, Verb, effort, priced
+from game.engine.actions.plan import Plan, Request, Verb, chore, priced
 from game.engine.mechanics import items
 from game.engine.queries.naming import is_known
 from game.engine.queries.packs import displaced_by
@@ -31,7 +31,7 @@ def plan(sim: Sim, command: Equip) -> Plan:
     question = (
         "It is cursed, and will not come off until it is cleansed. Go on?" if is_trap else None
     )
-    return Plan(effort(sim, "item"), partial(items.change_into, sim, item), question)
+    return Plan(chore(sim, "item"), partial(items.change_into, sim, item), question)
 
 
 def item_offers(sim: Sim, item: Entity, request: Request) -> Iterable[Offer]:

@@ -7,7 +7,7 @@ from game.api.commands import PickUp
 from game.api.details import Offer
 from game.api.events import Refused
 from game.core.ecs import Entity
-from game.engine.actions.plan import Plan, Request, Verb, effort, priced
+from game.engine.actions.plan import Plan, Request, Verb, chore, priced
 from game.engine.actions.take_exit import check_unguarded
 from game.engine.facts import ItemHandled
 from game.engine.mechanics import items
@@ -32,7 +32,7 @@ def plan(sim: Sim, command: PickUp) -> Plan:
         raise Refused("Your pack is full.")
     is_trap = item in sim.tables.cursed and kind.slot is None and is_known(sim, kind)
     question = "It is cursed, and cannot be put down again. Go on?" if is_trap else None
-    return Plan(effort(sim, "item"), partial(_pick_up, sim, item), question)
+    return Plan(chore(sim, "item"), partial(_pick_up, sim, item), question)
 
 
 def _pick_up(sim: Sim, item: Entity) -> None:

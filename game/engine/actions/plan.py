@@ -66,6 +66,23 @@ def effort(sim: Sim, kind: Effort, entity: Entity = HERO) -> Cost:
     return affordable(sim.rules.pacing.effort_cost(entity, kind))
 
 
+def is_lull(sim: Sim) -> bool:
+    """A fight lingers for some turns after its last hunter has stopped, and must hold nothing up."""
+    return sim.world.in_combat and not sim.run.is_hunted
+
+
+def unhurried(sim: Sim, cost: Cost) -> Cost:
+    """In a lull, what the hero has too little of the turn left for takes the rest of it."""
+    if cost.obstacle and cost.obstacle.kind == "time" and is_lull(sim):
+        return effort(sim, "wait")
+    return affordable(cost)
+
+
+def chore(sim: Sim, kind: Effort) -> Cost:
+    """The price of something that is done to no foe."""
+    return unhurried(sim, sim.rules.pacing.effort_cost(HERO, kind))
+
+
 def check_able(sim: Sim, command: Plain) -> None:
     if isinstance(command, Wait):
         return

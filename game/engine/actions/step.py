@@ -11,7 +11,7 @@ from game.core.grid import DIRECTIONS, Pos, direction, distance, neighbours
 from game.core.text import capital, with_article
 from game.engine.actions import readied
 from game.engine.actions.attack import plan_attack
-from game.engine.actions.plan import Plan, Request, Verb, affordable, effort, priced
+from game.engine.actions.plan import Plan, Request, Verb, affordable, effort, priced, unhurried
 from game.engine.facts import Blundered, ItemHandled
 from game.engine.mechanics import items, minds, statuses
 from game.engine.mechanics.combat import attack
@@ -24,6 +24,7 @@ from game.engine.queries.strikes import arm_for, can_punish
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.rules.arms import arms
+from game.rules.terms import Cost
 from game.world.factions import is_born_hostile
 from game.world.run import HERO
 
@@ -35,13 +36,18 @@ def plan_struggle(sim: Sim, entity: Entity) -> Plan:
     return Plan(effort(sim, "skill", entity), partial(statuses.struggle, sim, entity, hold))
 
 
+def _cost(sim: Sim, entity: Entity, ground: int) -> Cost:
+    cost = sim.rules.pacing.step_cost(entity, ground)
+    return unhurried(sim, cost) if entity == HERO else affordable(cost)
+
+
 def plan_step(sim: Sim, entity: Entity, to: Pos) -> Plan:
-    world, pacing = sim.world, sim.rules.pacing
+    world = sim.world
     if sim.is_rooted(entity):
         return plan_struggle(sim, entity)
     if opens := world.terrain(to).opens:
         opened = sim.content.terrains[opens]
-        return Plan(affordable(pacing.step_cost(entity, 1)), partial(lay, sim, to, opened))
+        return Plan(_cost(sim, entity, 1), partial(lay, sim, to, opened))
     if not world.can_stand(to):
         raise Refused(f"{_obstacle(sim, to)} is in the way.")
     other = world.occupant.get(to)
@@ -49,7 +55,7 @@ def plan_step(sim: Sim, entity: Entity, to: Pos) -> Plan:
         other = None  # The plan must not give a lurker away; only the step itself finds it.
     if other is not None and is_unbudging(sim, other):
         raise Refused(f"{sim.noun(other).does('are')} in the way, and cannot move.")
-    cost = affordable(pacing.step_cost(entity, step_weight(sim, entity, to)))
+    cost = _cost(sim, entity, step_weight(sim, entity, to))
     return Plan(cost, partial(_walk, sim, entity, to, other))
 
 

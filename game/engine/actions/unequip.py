@@ -8,7 +8,7 @@ from game.api.details import Offer
 from game.api.events import Refused
 from game.core.ecs import Entity
 from game.engine.actions.carrying import carried, check_changeable, check_unbound, is_worn
-from game.engine.actions.plan import Plan, Request, Verb, effort, priced
+from game.engine.actions.plan import Plan, Request, Verb, chore, priced
 from game.engine.mechanics import items
 from game.engine.sim import Sim
 
@@ -19,7 +19,7 @@ def plan(sim: Sim, command: Unequip) -> Plan:
         raise Refused("That is not in use.")
     check_unbound(sim, command.item)
     check_changeable(sim, kind)
-    return Plan(effort(sim, "item"), partial(items.take_off, sim, command.item))
+    return Plan(chore(sim, "item"), partial(items.take_off, sim, command.item))
 
 
 def item_offers(sim: Sim, item: Entity, request: Request) -> Iterable[Offer]:

@@ -5,6 +5,7 @@ from game.core.clock import HOUR
 from game.core.ecs import Entity
 from game.engine.queries.naming import is_known
 from game.engine.sim import Sim
+from game.packs.content import Content, per_content
 from game.packs.schemas.items import ItemKind
 from game.world.components import Item
 from game.world.profile import per_profile
@@ -52,8 +53,15 @@ def lack_for(sim: Sim, item: Item) -> Lack | None:
         return "room"
     held = pack.worn.get(kind.slot or "")
     freed = sim.world.kind_of(held).weight if held is not None else 0
-    weight = kind.weight * item.count if is_known(sim, kind) else 0
-    return "strength" if weight - freed > sim.rules.vitals.capabilities(HERO).spare_load else None
+    # The true weight of an unknown thing would give it away.
+    each = kind.weight if is_known(sim, kind) else _heaviest(sim.content, kind.category)
+    excess = each * item.count - sim.rules.vitals.capabilities(HERO).spare_load
+    return None if excess <= 0 else "swap" if excess <= freed else "strength"
+
+
+@per_content
+def _heaviest(content: Content, category: str) -> float:
+    return max(kind.weight for kind in content.items.values() if kind.category == category)
 
 
 def is_bound(sim: Sim, item: Entity) -> bool:
