@@ -5,10 +5,13 @@ from itertools import groupby
 from game.api.view import CreatureView, Scene
 from game.assist.explore import whereabouts
 from game.assist.routes import is_harmful_ground, way_down
-from game.core.grid import Pos, compass, distance, neighbours, square, squared_distance
-from game.core.text import capital, counted, listed, percent
+from game.core.grid import Pos, compass, distance, neighbours, square
+from game.core.text import capital, listed, percent
+from game.ui.drawing.sights import is_worth_naming
 
 SIGHT = 14
+LONGEST_DODGE = 4
+REMAINS = "†"
 CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
@@ -21,7 +24,7 @@ def exact_place(scene: Scene, at: Pos) -> str:
     return " ".join(f"{steps} {name}" for steps, name in reversed(legs))
 
 
-def creature_line(scene: Scene, creature: CreatureView) -> str:
+def _facts(creature: CreatureView) -> list[str]:
     facts: list[str] = [creature.attitude]
     # What an ally has been told to do is among its statuses.
     if creature.mood != "following" and (creature.is_hostile or creature.mood != "waiting"):
@@ -31,7 +34,14 @@ def creature_line(scene: Scene, creature: CreatureView) -> str:
     facts += [badge.text for badge in creature.statuses]
     if not creature.in_sight:
         facts.append("sensed but not seen")
-    return f"{capital(creature.name)}, {exact_place(scene, creature.at)}: {', '.join(facts)}."
+    return list(dict.fromkeys(facts))
+
+
+def creature_line(scene: Scene, creature: CreatureView, was: CreatureView | None = None) -> str:
+    """Its place, and all else about it that differs from how it `was`."""
+    facts = [each for each in _facts(creature) if was is None or each not in _facts(was)]
+    text = f"{capital(creature.name)}, {exact_place(scene, creature.at)}"
+    return f"{text}: {', '.join(facts)}." if facts else f"{text}."
 
 
 def _is_free(scene: Scene, at: Pos) -> bool:
@@ -45,8 +55,25 @@ def _is_free(scene: Scene, at: Pos) -> bool:
     )
 
 
+def _ways_clear(scene: Scene) -> list[tuple[str, ...]]:
+    """The shortest walks off marked ground that meet no harm, as the direction of each step."""
+    walks: dict[Pos, tuple[str, ...]] = {scene.hero.at: ()}
+    edge = [scene.hero.at]
+    for _ in range(LONGEST_DODGE):
+        starts, edge = edge, []
+        for start in starts:
+            for dx, dy in CLOCKWISE:
+                at = (start[0] + dx, start[1] + dy)
+                if at not in walks and _is_free(scene, at):
+                    walks[at] = (*walks[start], compass(start, at))
+                    edge.append(at)
+        if clear := [walks[at] for at in edge if at not in scene.map.threatened]:
+            return clear
+    return []
+
+
 def marks_line(scene: Scene) -> str:
-    """Where a blow is about to land, and where one step would be out of it."""
+    """Where a blow is about to land, and how to walk out of it."""
     here, marked = scene.hero.at, scene.map.threatened
     if here not in marked:
         near = [compass(here, at) for at in neighbours(here) if at in marked]
@@ -54,12 +81,13 @@ def marks_line(scene: Scene) -> str:
     text = "A blow is about to land where you stand."
     if here in scene.map.following:
         return f"{text} It follows you: take cover, guard, or break it."
-    clear = [at for at in square(here, 3) if at not in marked and _is_free(scene, at)]
-    if beside := [compass(here, at) for at in clear if distance(here, at) == 1]:
-        return f"{text} Step {listed(beside, 'or')}."
-    nearest = sorted(clear, key=lambda at: squared_distance(here, at))[:3]
-    places = [exact_place(scene, at) for at in nearest]
-    return f"{text} Clear ground is {listed(places, 'or')}." if places else text
+    walks = _ways_clear(scene)
+    if not walks:
+        return f"{text} No safe way out is near."
+    if len(walks[0]) == 1:
+        return f"{text} Step {listed([step for (step,) in walks], 'or')}."
+    straightest = sorted(walks, key=lambda walk: len(set(walk)))[:2]
+    return f"{text} Step {'; or '.join(' then '.join(walk) for walk in straightest)}."
 
 
 def _harm_at(scene: Scene, at: Pos) -> str:
@@ -71,19 +99,40 @@ def _harm_at(scene: Scene, at: Pos) -> str:
 
 
 def ways_line(scene: Scene) -> str:
-    """How far one can walk in each direction, and the harm that is one step away."""
-    (x, y), ways, harms = scene.hero.at, [], []
+    """How far one can walk in each direction."""
+    (x, y), ways = scene.hero.at, []
     for dx, dy in CLOCKWISE:
         steps = 0
         while steps < SIGHT and _is_free(scene, (x + dx * (steps + 1), y + dy * (steps + 1))):
             steps += 1
-        name, beside = compass((0, 0), (dx, dy)), (x + dx, y + dy)
         if steps:
-            ways.append(f"{name} {steps}")
-        elif harm := _harm_at(scene, beside):
-            harms.append(f"{harm} {name}")
-    text = f"Open: {', '.join(ways)}." if ways else "No way is open."
-    return f"{text} Beware: {', '.join(harms)}." if harms else text
+            ways.append(f"{compass((0, 0), (dx, dy))} {steps}")
+    return f"Open: {', '.join(ways)}." if ways else "No way is open."
+
+
+def harm_line(scene: Scene) -> str:
+    """What is underfoot or one step away."""
+    (x, y), harms = scene.hero.at, dict[str, list[str]]()
+    for dx, dy in ((0, 0), *CLOCKWISE):
+        if harm := _harm_at(scene, (x + dx, y + dy)):
+            harms.setdefault(harm, []).append(_side(scene, (x + dx, y + dy)))
+    told = (f"{harm} {listed(sides)}" for harm, sides in harms.items())
+    return f"Beware: {'; '.join(told)}." if harms else ""
+
+
+def _side(scene: Scene, at: Pos) -> str:
+    return "underfoot" if at == scene.hero.at else compass(scene.hero.at, at)
+
+
+def beside_line(scene: Scene) -> str:
+    """What a walk has led to: stairs underfoot, and the people and fixtures within reach."""
+    here = scene.hero.at
+    near = [(each.name, each.at) for each in scene.creatures if each.is_neutral]
+    fixtures = (each for each in scene.things if not (each.is_item or each.harmful))
+    near += [(each.name, each.at) for each in fixtures if each.glyph != REMAINS]
+    near += [(f"the way {each.name}", each.at) for each in scene.exits]
+    told = [f"{name}, {_side(scene, at)}" for name, at in near if distance(here, at) <= 1]
+    return f"Beside you: {'; '.join(told)}." if told else ""
 
 
 def _watch_line(scene: Scene, watched: dict[Pos, float]) -> str:
@@ -107,14 +156,13 @@ def surroundings(scene: Scene, watched: dict[Pos, float]) -> list[str]:
     seen = [
         (look.name, at)
         for at in square(here, SIGHT)
-        if scene.map.in_sight(at) and (look := scene.map.terrain(at))
+        if scene.map.in_sight(at) and (look := scene.map.terrain(at)) and is_worth_naming(look)
     ]
     for name, group in groupby(sorted(seen), key=lambda pair: pair[0]):
         tiles = [at for _, at in group]
         nearest = min(tiles, key=lambda at: distance(here, at))
-        lines.append(
-            f"{capital(name)} ({counted(len(tiles), 'tile')}), nearest {whereabouts(scene, nearest)}."
-        )
+        many = f"{len(tiles)} tiles, nearest " if len(tiles) > 1 else ""
+        lines.append(f"{capital(name)}, {many}{whereabouts(scene, nearest)}.")
     if (exit_at := way_down(scene)) and not scene.map.in_sight(exit_at):
         lines.append(f"Out of sight, the way on is {whereabouts(scene, exit_at)}.")
-    return [*filter(None, lines), ways_line(scene)]
+    return list(filter(None, [*lines, ways_line(scene), harm_line(scene)]))

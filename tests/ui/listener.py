@@ -7,8 +7,7 @@ from game.ui.plain import session
 
 class Listener:
     def __init__(self, shell):
-        self.session = session.Session(shell)
-        self.session.say = self.session.answers.say = self._hear
+        self.session = session.Session(shell, self._hear)
         self.heard = []
         self.transcript = []
         self._is_out_of_potions = False
@@ -27,8 +26,7 @@ class Listener:
         for line in lines:
             self.heard = []
             self.transcript.append(f"> {line}")
-            self.session.hear(line)
-            self.session.tell()
+            self.session.answer(line)
         return self.text
 
     def delve(self, floor, most_lines=1500):
@@ -36,7 +34,7 @@ class Listener:
         life, has_foes, last = 1.0, False, ""
         for _ in range(most_lines):
             text = self.text
-            if re.search(rf"^Floor {floor}, ", text, re.M) or "Read the morgue" in text:
+            if re.search(rf"^Floor {floor}[,:] ", text, re.M) or "Read the morgue" in text:
                 return "Read the morgue" not in text
             if found := re.findall(r"(?:PEP|Health) (\d+) of (\d+)", text):
                 life = int(found[-1][0]) / int(found[-1][1])
@@ -59,7 +57,7 @@ class Listener:
             return "*"
         if "Type a number" in text:
             return "1" if last != "1" and "use" not in last else "back"
-        if step := re.search(r"(?:stand\. Step|ground is \d) (?!off)([a-z-]+)", text):
+        if step := re.search(r"stand\. Step (?!off)([a-z-]+)", text):
             return step[1] if "No steps" not in text and last != step[1] else "wait"
         if re.search("That takes|is in the way|is following you|cannot reach", text):
             return "wait"

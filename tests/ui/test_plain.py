@@ -6,8 +6,10 @@ import sys
 
 import pytest
 
+from game.engine.mechanics import terrain
 from game.ui.modes import flow
 from game.ui.plain import session
+from game.ui.plain.reading import with_whole_units
 from game.ui.shell import Shell
 from tests.running import reopen
 from tests.stage import Stage
@@ -76,7 +78,7 @@ def test_foes_are_placed_exactly_and_targets_are_a_list():
 def test_the_open_ways_and_harm_are_told_and_only_yes_steps_into_it():
     stage = Stage("fighter", "######\n#..@^#\n###.##\n######", {"^": "terrain:coals"})
     player = listen_to(stage)
-    assert "Open: south 1, west 2. Beware: " in player.text and "coals east." in player.text
+    assert "Open: south 1, west 2.\nBeware: " in player.text and "coals east." in player.text
     for answer in ("", "e", "1", "space", "no"):
         player.type(*(["e"] if mode_name(player.session.shell) == "Play" else []), answer)
         assert stage.scene.hero.at == stage.marks["@"]
@@ -91,6 +93,46 @@ def test_travel_goes_by_name_and_nothing_old_is_said_again():
     assert "You see" not in player.type("travel CHEST")
     assert stage.scene.hero.at == (stage.marks["!"][0] - 1, stage.marks["!"][1])
     assert "Did you mean 'explore'?" in player.type("expolre")
+
+
+def test_the_way_off_marked_ground_goes_round_harm_and_can_be_typed_as_told():
+    stage = Stage("fighter", "#####\n#^@^#\n#.#.#\n#.###\n#####", {"^": "terrain:coals"})
+    (x, y), slab = stage.marks["@"], stage.content.terrains["core:loose_slab"]
+    for at in ((x, y), (x - 1, y + 1), (x + 1, y + 1)):
+        terrain.lay(stage.sim, at, slab)
+    stage.settle()
+    player = listen_to(stage)
+    assert "where you stand. Step south-west then south." in player.text
+    player.type("south-west then south")
+    assert stage.scene.hero.at == (x - 1, y + 2)
+
+
+@pytest.mark.parametrize("line", ["2 east 1 south", "e 2 s", "e e s", "east 2 then south 1"])
+def test_a_place_can_be_walked_to_as_it_was_said(line):
+    stage = Stage("fighter", "@...\n....")
+    x, y = stage.marks["@"]
+    listen_to(stage).type(line)
+    assert stage.scene.hero.at == (x + 2, y + 1)
+
+
+def test_of_a_foe_only_what_has_changed_is_said_and_every_line_gets_a_reply():
+    stage = Stage("fighter", "@......")
+    stage.spawn("rat", stage.beside(6))
+    player = listen_to(stage)
+    assert "rat, 6 east: hostile, hunting." in player.text
+    assert "Cellar rat, 5 east." in player.type("wait").splitlines()
+    assert player.type("pack", "back") == "Closed."
+    assert player.type("1") == "No list is open."
+
+
+def test_names_in_a_row_answer_one_list_after_another():
+    stage = Stage("fighter")
+    listen_to(stage).type("pack mail shirt drop")
+    assert [each.name for each in stage.scene.things] == ["mail shirt"]
+
+
+def test_spans_of_time_are_said_in_words_and_dice_are_left_alone():
+    assert with_whole_units("1d6 in 1d 5h, or 20m.") == "1d6 in 1 day 5 hours, or 20 minutes."
 
 
 def test_any_lines_at_all_break_nothing():

@@ -20,6 +20,10 @@ class Sight(NamedTuple):
     number: int = 1
 
 
+def is_worth_naming(look: TerrainLook) -> bool:
+    return look.harmful or look.has_deeds or look.glyph not in PLAIN_GLYPHS
+
+
 def _ground(look: TerrainLook) -> Sight:
     return Sight(look.glyph, look.color, look.name, look.harmful or look.glyph == "×", True)
 
@@ -49,7 +53,7 @@ class Sights:
                 sights[Sight(look.glyph, look.color, way.name, False, False)] += 1
                 looks = [each for each in looks if each != look]
         for look in looks:
-            if look.harmful or look.has_deeds or look.glyph not in PLAIN_GLYPHS:
+            if is_worth_naming(look):
                 sights[_ground(look)] = 1
         counted = (each._replace(number=number) for each, number in sights.items())
         self._state = state

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise, takewhile
 
 from game.core.errors import suggestion
 from game.core.text import folded, listed
@@ -17,19 +18,36 @@ from game.ui.shell import Shell
 
 BACK = ("back", "cancel", "close", "esc", "escape")
 MOST_STEPS = 99
+WHICH_ONE = "Which one?"
 
 
 def _number(word: str) -> int | None:
     return int(word) if re.fullmatch(r"[0-9]{1,6}", word) else None
 
 
-def _steps(words: list[str]) -> tuple[str, int] | None:
-    """A direction, with or without a count on either side of it."""
-    counts = [count for word in words if (count := _number(word)) is not None]
-    names = [COMPASS[word] for word in words if word in COMPASS]
-    if len(names) != 1 or len(counts) != len(words) - 1 or len(counts) > 1:
-        return None
-    return names[0], min(MOST_STEPS, counts[0] if counts else 1)
+def _steps(words: list[str]) -> list[str]:
+    """Of a walk such as `n`, `w 4`, `2 west 1 south` or `north then west`. Empty for anything else."""
+    words = [word for word in words if word != "then"]
+    if words and _number(words[0]) is not None:
+        words = [word for at in range(0, len(words), 2) for word in words[at : at + 2][::-1]]
+    steps: list[str] = []
+    for before, word in pairwise(["", *words]):
+        if word in COMPASS:
+            steps.append(COMPASS[word])
+        elif before in COMPASS and (count := _number(word)):
+            steps += steps[-1:] * (min(MOST_STEPS, count) - 1)
+        else:
+            return []
+    return steps[:MOST_STEPS]
+
+
+def _lines_called(listing: Listing, words: list[str]) -> list[int]:
+    """Those with just this name, or else those whose name has all its words."""
+    names = dict(
+        enumerate((folded(reading.name_of(each)) for each in listing.lines), listing.first)
+    )
+    found = [n for n, name in names.items() if name.split() == words]
+    return found or [n for n, name in names.items() if all(word in name for word in words)]
 
 
 class Answers:
@@ -37,10 +55,12 @@ class Answers:
         self.shell = shell
         self.keymap = keymap
         self.say = say
+        # The last line was a walk by directions.
+        self.is_steering = False
 
     def take(self, line: str) -> None:
         shell = self.shell
-        dialog = shell.mode.describe_aloud()
+        dialog, self.is_steering = shell.mode.describe_aloud(), False
         if folded(line) in BACK:
             shell.press("escape")
         elif dialog is None:
@@ -69,10 +89,12 @@ class Answers:
             self._key(line)
         elif not words:
             self.say("Type a command, or help.")
+        elif _number(line) is not None:
+            self.say("No list is open.")
         elif len(line) == 1 and line.isupper():
             self.shell.press(line)
         elif steps := _steps(words):
-            self._walk(mode, *steps)
+            self._walk(mode, steps)
         elif len(line) == 1 or folded(line) in ("tab", "enter"):
             self._press_in_play(mode, line if len(line) == 1 else folded(line))
         else:
@@ -106,27 +128,34 @@ class Answers:
 
     def _answer_ahead(self, words: list[str]) -> None:
         """Each number answers one list, and words in a row name a line. No question is answered."""
-        for answer in re.findall(
-            r"(?<!\S)\d+(?!\S)|(?:(?<!\S)(?!\d+(?!\S))\S+\s*)+", " ".join(words)
-        ):
+        while words:
             mode = self.shell.mode
             dialog = mode.describe_aloud()
             if dialog is None or dialog.listing is None:
                 return
-            self.take(answer.strip())
+            name = list(takewhile(lambda word: _number(word) is None, words))
+            sizes = range(len(name), 0, -1)
+            size = next(
+                (n for n in sizes if _lines_called(dialog.listing, name[:n])), len(name) or 1
+            )
+            self.take(" ".join(words[:size]))
+            words = words[size:]
             if self.shell.modes[-1:] in ([], [mode]):
                 return
 
-    def _walk(self, mode: Play, name: str, count: int) -> None:
-        """Several steps stop at a wall, a wound or a foe that was not there."""
-        for _ in range(count):
+    def _walk(self, mode: Play, steps: list[str]) -> None:
+        """Several steps stop at a wall, a wound, a foe that was not there or newly marked ground."""
+        self.is_steering = True
+        for name in steps:
             before = mode.controller.scene
             mode.do(name)
             if self.shell.modes[-1:] != [mode]:
                 return
             after = mode.controller.scene
             is_stopped = after.hero.at == before.hero.at or after.hero.life < before.hero.life
-            if is_stopped or len(after.threats) > len(before.threats) or after.map.threatened:
+            if is_stopped or len(after.threats) > len(before.threats):
+                return
+            if after.hero.at in after.map.threatened - before.map.threatened:
                 return
 
     def _answer_question(self, word: str) -> None:
@@ -181,8 +210,8 @@ class Answers:
         elif words == ["earlier"]:
             mode.focus_on(max(0, shown.start - 1))
         elif isinstance(mode, Cursor) and (steps := _steps(words)):
-            (dx, dy), count = DIRECTIONS[steps[0]], steps[1]
-            mode.move_to((mode.at[0] + dx * count, mode.at[1] + dy * count))
+            for dx, dy in map(DIRECTIONS.__getitem__, steps):
+                mode.move_to((mode.at[0] + dx, mode.at[1] + dy))
         elif isinstance(mode, Examine) and words == [self.keymap.key("pick_up")]:
             mode.go_there()
         elif listing.takes_numbers and (value := _number(words[-1])) is not None:
@@ -248,17 +277,11 @@ class Answers:
                 return number - 1
             self.say(f"There is no line {number}.")
             return None
-        names = {
-            n: folded(reading.name_of(each)) for n, each in enumerate(listing.lines, listing.first)
-        }
-        found = [n for n, each in names.items() if each == name]
-        found = found or [
-            n for n, each in names.items() if all(word in each for word in name.split())
-        ]
+        found = _lines_called(listing, name.split())
         if len(found) == 1 and len(name) > 1:
             return found[0]
         if found and len(name) > 1:
-            self.say("Which one?")
+            self.say(WHICH_ONE)
             self._say_all([reading.item_words(listing, n) for n in found])
         else:
             self.say(
@@ -282,9 +305,9 @@ class Answers:
         for number in reading.stretch(listing) if index is None else [index]:
             mode.focus_on(number)
             if (dialog := mode.describe_aloud()) and dialog.listing:
-                self.say(reading.item_words(dialog.listing, number))
+                line = reading.item_words(dialog.listing, number)
                 self._say_all(
-                    reading.said(dialog.above if isinstance(mode, Cursor) else dialog.detail)
+                    [line, *(each for each in reading.said(dialog.detail) if each not in line)]
                 )
                 if name and dialog.figures:
                     self.say(f"{', '.join(reading.figure_lines(dialog))}.")

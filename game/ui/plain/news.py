@@ -2,13 +2,19 @@
 
 from game.api.view import CreatureView, HeroView, Scene, View
 from game.assist.explore import whereabouts
-from game.assist.routes import is_harmful_ground
 from game.core.clock import time_of_day
-from game.core.grid import neighbours
+from game.core.grid import distance
 from game.core.text import capital, counted, listed
 from game.ui.drawing.log import Log, LogLine
 from game.ui.shell import Situation
-from game.ui.surroundings import creature_line, marks_line, ways_line
+from game.ui.surroundings import (
+    REMAINS,
+    beside_line,
+    creature_line,
+    harm_line,
+    marks_line,
+    ways_line,
+)
 
 # How many messages of an earlier sitting are read out.
 RECALLED = 5
@@ -30,7 +36,7 @@ def _steps(hero: HeroView) -> str:
 
 
 def _statuses(hero: HeroView) -> str:
-    return f"You are {listed(each.text for each in hero.statuses)}." if hero.statuses else ""
+    return f"Status: {', '.join(each.text for each in hero.statuses)}." if hero.statuses else ""
 
 
 def _sentence(*parts: str) -> str:
@@ -67,33 +73,33 @@ def status(view: View, scene: Scene) -> list[str]:
     ]
 
 
-def _hero_news(before: HeroView, hero: HeroView) -> list[str]:
+def _hero_news(before: HeroView, hero: HeroView, messages: list[str]) -> list[str]:
     were = _meters(before)
     changed = [text for name, text in _meters(hero).items() if were.get(name) != text]
     is_low = hero.food_hours < LOW_FOOD_HOURS and hero.food_hours != before.food_hours
     food = f"food for {counted(hero.food_hours, 'hour')}" if is_low else ""
     news = [_sentence(*changed, _steps(hero) if _steps(hero) != _steps(before) else "", food)]
-    if [each.name for each in hero.statuses] != [each.name for each in before.statuses]:
+    names = {each.name for each in hero.statuses} ^ {each.name for each in before.statuses}
+    told = " ".join(each for each in messages if each.startswith("You "))
+    if any(name not in told for name in names):
         news.append(_statuses(hero) or "No status is on you now.")
     return news
 
 
-def _is_news(creature: CreatureView, scene: Scene, before: Scene | None) -> bool:
-    """A foe's every move matters. Of anyone else, only that they have come or been hurt."""
-    was = (
-        next((each for each in before.creatures if each.entity == creature.entity), None)
-        if before
-        else None
-    )
-    if before is None or was is None or was.attitude != creature.attitude:
-        return True
+def _creature_news(creature: CreatureView, scene: Scene, before: Scene | None) -> str:
+    """A foe's every move matters, and an ally's wounds. Peaceful folk are named once, as things are."""
+    earlier = before.creatures if before else ()
+    was = next((each for each in earlier if each.entity == creature.entity), None)
+    if before is None or was is None:
+        return "" if creature.is_neutral else creature_line(scene, creature)
+    line = creature_line(scene, creature, was)
     if creature.is_threat:
-        return creature_line(before, was) != creature_line(scene, creature)
-    return creature.life < was.life
+        return line if line != creature_line(before, was, was) else ""
+    return line if was.attitude != creature.attitude or creature.life < was.life else ""
 
 
-def _harms(scene: Scene) -> list[bool]:
-    return [is_harmful_ground(scene, at) for at in neighbours(scene.hero.at)]
+def _opens_alike(one: str, other: str) -> bool:
+    return one.partition(".")[0] == other.partition(".")[0]
 
 
 class News:
@@ -105,7 +111,8 @@ class News:
         # The things and the ways out that have been named on each floor.
         self._named: set[tuple[str, object]] = set()
 
-    def of(self, situation: Situation) -> list[str]:
+    def of(self, situation: Situation, is_steering: bool) -> list[str]:
+        """In a fight, only a player who `is_steering` step by step is told of the open ways."""
         view, before = situation.view, self._view
         lines = self._messages(situation.log)
         has_messages = bool(lines)
@@ -117,21 +124,27 @@ class News:
             lines += status(view, scene)
             was = None
         else:
-            lines += _hero_news(before.scene.hero, scene.hero)
+            lines += _hero_news(before.scene.hero, scene.hero, lines)
             was = before.scene if before.floor == view.floor else None
             if was is None:
-                lines += [_sentence(f"floor {view.depth}", scene.place), _siege(scene, view.turn)]
-        lines += [
-            creature_line(scene, each) for each in scene.creatures if _is_news(each, scene, was)
-        ]
+                if not any(scene.place in each for each in lines):
+                    lines.append(_sentence(f"floor {view.depth}", scene.place))
+                lines.append(_siege(scene, view.turn))
+        lines += [_creature_news(each, scene, was) for each in scene.creatures]
         if was and was.threats and not scene.threats:
             lines.append("No foe threatens you now.")
-        lines.append(self._new_sights(view, scene))
+        lines.append(self._new_sights(view, scene, was))
         has_moved = was is None or was.hero.at != scene.hero.at
         if has_moved or has_messages or (was and was.map.threatened != scene.map.threatened):
-            lines.append(marks_line(scene))
-        if has_moved or (was and _harms(was) != _harms(scene)):
+            marks = marks_line(scene)
+            # A refusal to stay on marked ground says the same, without the way out.
+            lines = [each for each in lines if not _opens_alike(each, marks)] + [marks]
+        if was and has_moved and not scene.threats:
+            lines.append(beside_line(scene))
+        if has_moved and (is_steering or was is None or not (scene.threats or was.threats)):
             lines.append(ways_line(scene))
+        if has_moved or (was and harm_line(was) != harm_line(scene)):
+            lines.append(harm_line(scene))
         return list(filter(None, lines))
 
     def _messages(self, log: Log) -> list[str]:
@@ -152,11 +165,21 @@ class News:
             self._last = (log.entries[-1], log.entries[-1].times)
         return fresh[::-1]
 
-    def _new_sights(self, view: View, scene: Scene) -> str:
+    def _new_sights(self, view: View, scene: Scene, was: Scene | None) -> str:
+        # The remains of someone who has just been said to die are no news.
+        met = tuple(each.name for each in was.creatures) if was else ()
+        self._named |= {
+            (view.floor, each.entity)
+            for each in scene.things
+            if each.glyph == REMAINS and each.name.startswith(met)
+        }
         sights = [(each.entity, each.name, each.at) for each in scene.things]
+        folk = [(each.entity, each.name, each.at) for each in scene.creatures if each.is_neutral]
         ways = [(each.at, f"the way {each.name}", each.at) for each in scene.exits]
-        names = []
-        for key, name, at in (*ways, *sights):
+        names, here = [], scene.hero.at
+        for key, name, at in sorted(
+            (*folk, *ways, *sights), key=lambda each: distance(here, each[2])
+        ):
             if (view.floor, key) not in self._named and scene.map.in_sight(at):
                 self._named.add((view.floor, key))
                 names.append(f"{name}, {whereabouts(scene, at)}")

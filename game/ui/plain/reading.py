@@ -1,7 +1,9 @@
 """A dialog in words."""
 
+import re
 from collections.abc import Iterable
 
+from game.core.text import counted
 from game.ui.ink import BAD
 from game.ui.parts import Block, Dialog, Item, Line, Listing, Prose, lines_of, words_of
 from game.ui.shell import Hints
@@ -10,12 +12,19 @@ from game.ui.shell import Hints
 AT_A_TIME = 40
 # These are for the eye alone, and a screen reader would spell them out.
 _UNSPOKEN = str.maketrans({"→": "to", **dict.fromkeys("…●○├└")})
+_SPAN = re.compile(r"(?<![^\s(+−-])([0-9]{1,4}) ?([dhm])(?![^\s.,;:)])")
+_UNITS = {"d": "day", "h": "hour", "m": "minute"}
 # Keys that a list in words has no use for, or that its prompt covers.
 _COVERED = ("↑↓", "←→", "0-9", "letter", "type", "arrows", "Enter", "Esc", "Tab", "Space", "0")
 
 
 def spoken(text: str) -> str:
     return " ".join(text.translate(_UNSPOKEN).split())
+
+
+def with_whole_units(text: str) -> str:
+    """A screen reader takes 5h for a letter, and 20m for metres."""
+    return _SPAN.sub(lambda found: counted(int(found[1]), _UNITS[found[2]]), text)
 
 
 def said(blocks: Iterable[Block]) -> list[str]:
@@ -84,7 +93,8 @@ def dialog_lines(dialog: Dialog) -> list[str]:
     """The details of a line wait to be asked for, unless they are the point of the dialog."""
     listing = dialog.listing
     title = ", ".join(dict.fromkeys((dialog.title, *dialog.tabs[dialog.tab : dialog.tab + 1])))
-    lines = [f"{spoken(title).rstrip('.')}:", *said(dialog.above)]
+    title = spoken(title).rstrip(".")
+    lines = [title if title.endswith("?") else f"{title}:", *said(dialog.above)]
     if listing is None:
         return lines + said(dialog.detail)
     lines += _list_lines(listing)

@@ -2,13 +2,14 @@
 
 import io
 import sys
+from collections.abc import Callable
 
 from game.core.text import printable
 from game.ui.modes.cursor import Cursor
 from game.ui.modes.play import Play
 from game.ui.parts import Dialog
 from game.ui.plain import reading
-from game.ui.plain.answers import Answers
+from game.ui.plain.answers import WHICH_ONE, Answers
 from game.ui.plain.news import News, status
 from game.ui.plain.words import WordKeymap
 from game.ui.shell import Mode, Shell
@@ -28,9 +29,10 @@ def prepare(shell: Shell) -> None:
 
 
 class Session:
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, write: Callable[[str], None] = print) -> None:
         assert isinstance(shell.keymap, WordKeymap)
         self.shell = shell
+        self.write = write
         self.answers = Answers(shell, shell.keymap, self.say)
         self.news = News()
         # The mode whose dialog was last read out, with its lines, its figures and its prompt.
@@ -38,12 +40,14 @@ class Session:
         self._lines: list[str] = []
         self._figures: list[str] = []
         self._prompt = ""
+        # The lines last read out of each dialog that is still open.
+        self._heard: dict[Mode, list[str]] = {}
         self._said: list[str] = []
 
     def say(self, text: str) -> None:
         self._said.append(text)
-        text = printable(text)
-        print(in_ascii(text) if self.shell.settings.values.ascii else text)
+        text = printable(reading.with_whole_units(text))
+        self.write(in_ascii(text) if self.shell.settings.values.ascii else text)
 
     def tell(self) -> None:
         """All that has changed, and then what is being asked."""
@@ -52,7 +56,7 @@ class Session:
             while shell.mode.is_busy:
                 shell.tick()
             if situation := shell.base.situation():
-                for line in self.news.of(situation):
+                for line in self.news.of(situation, self.answers.is_steering):
                     self.say(line)
             mode, dialog = shell.mode, shell.mode.describe_aloud()
             if dialog is None:
@@ -70,9 +74,16 @@ class Session:
         listing, is_new = dialog.listing, mode is not self._mode
         is_document = bool(listing and listing.is_document)
         is_whole = is_new or (lines != self._lines and (is_document or bool(dialog.fields)))
-        for line in lines:
-            if is_whole or line not in self._lines:
-                self.say(line)
+        if is_new and not is_document and lines == self._heard.get(mode):
+            self.say(f"Back in {lines[0].removesuffix(':')}.")
+        elif WHICH_ONE not in self._said:
+            # What a person says has just been read as a message.
+            told = set(reading.said(dialog.above)) & set(self._said)
+            for line in lines:
+                if (is_whole or line not in self._lines) and line not in told:
+                    self.say(line)
+        self._heard = {each: old for each, old in self._heard.items() if each in self.shell.modes}
+        self._heard[mode] = lines
         if not is_new and (changed := [each for each in figures if each not in self._figures]):
             self.say(f"Now: {', '.join(changed)}.")
         self._mode, self._lines, self._figures = mode, lines, figures
@@ -101,7 +112,7 @@ class Session:
         elif word == "quit":
             shell.modes.clear()
         elif word == "repeat":
-            self._mode = None if dialog else self._mode
+            self._mode, self._heard = None if dialog else self._mode, {}
             for text in () if dialog else last:
                 self.say(text)
         elif word == "status" and situation and situation.view.scene:
@@ -109,6 +120,15 @@ class Session:
                 self.say(text)
         else:
             self.answers.take(line)
+
+    def answer(self, line: str) -> None:
+        """Silence could be a game that has hung, so every line gets some reply."""
+        modes = self.shell.modes
+        depth = len(modes)
+        self.hear(line)
+        self.tell()
+        if modes and not self._said:
+            self.say("Closed." if len(modes) < depth else "Nothing new.")
 
     def play(self) -> Exception | None:
         try:
@@ -118,8 +138,7 @@ class Session:
                 self.shell.pause()
                 sys.stdout.flush()
                 line = input("> " if sys.stdin.isatty() else "")
-                self.hear(line.lstrip("\ufeff").strip()[:LONGEST_LINE])
-                self.tell()
+                self.answer(line.lstrip("\ufeff").strip()[:LONGEST_LINE])
         except (EOFError, KeyboardInterrupt, BrokenPipeError):
             pass
         except Exception as error:
