@@ -80,10 +80,11 @@ class SlotLook(NamedTuple):
 
     @property
     def words(self) -> str:
-        if self.left == 0:
-            return f"{self.name}, none left"
-        name = self.item.name if self.item else self.name
-        return f"throw {name}" if self.verb == "throw" else name
+        if self.verb == "cast":
+            return self.name
+        if self.verb == "equip":
+            return f"ready {self.item.name}" if self.item else f"ready {self.name} (not carried)"
+        return f"{self.verb} {self.name} ({self.left or 'none'} left)"
 
 
 def slot_looks(game: TailoredGame, scene: Scene) -> Iterator[SlotLook]:

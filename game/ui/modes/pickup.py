@@ -5,6 +5,7 @@ from functools import partial
 from game.api.kinds import Kind
 from game.core.text import capital
 from game.saves.habits import KindRule, PickupRule
+from game.ui.ink import ACCENT, plain
 from game.ui.modes.controller import PlayController
 from game.ui.modes.discoveries import kind_label, kinds_at_hand
 from game.ui.modes.menu import Menu, MenuItem
@@ -76,7 +77,7 @@ def pickup_menu(controller: PlayController, start: Kind | None = None) -> None:
         for category in categories:
             rule = habits.category_rules.get(category.id)
             turn = partial(_turn_category, controller, category.id)
-            label = f"{capital(category.name)}: every kind"
+            label = plain(f"{capital(category.name)}: every kind", ACCENT)
             made.append(MenuItem(label, turn, rule or "if useful", _DETAILS[rule]))
             made += [
                 _kind_entry(controller, k) for k in kinds.values() if k.category == category.id

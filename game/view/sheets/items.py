@@ -90,7 +90,7 @@ def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
 
 
 def _needed_for(sim: Sim, kind: ItemKind) -> str:
-    """What can be done anywhere comes first. The rest of a long list is counted."""
+    """A long list names only what can be done anywhere, and counts the rest."""
     content = sim.content
     deeds = [
         deed
@@ -99,14 +99,16 @@ def _needed_for(sim: Sim, kind: ItemKind) -> str:
         and not deed.secret
         and deed.exists_under(sim.rules.id)
     ]
-    deeds.sort(key=lambda deed: (deed.offered != "self", deed.name.startswith('"')))
     parts: list[ItemKind | Property] = [*content.items.values(), *content.properties.values()]
     is_material = content.dungeon.building and any(kind.id in each.made_from for each in parts)
-    names = ["designing gear"] if is_material else []
-    names += dict.fromkeys(deed.name for deed in deeds)
-    if len(names) > MOST_NEEDS:
-        names[MOST_NEEDS - 1 :] = [f"{len(names) - MOST_NEEDS + 1} other things"]
-    return listed(names, "or")
+    anywhere = ["designing gear"] if is_material else []
+    anywhere += dict.fromkeys(deed.name for deed in deeds if deed.offered == "self")
+    names = list(dict.fromkeys([*anywhere, *(deed.name for deed in deeds)]))
+    if len(names) <= MOST_NEEDS:
+        return listed(names, "or")
+    if named := anywhere[: MOST_NEEDS - 1]:
+        return listed([*named, f"{len(names) - len(named)} other things"], "or")
+    return f"{len(names)} dealings with folk, beasts and places that you may meet"
 
 
 def _comparison(sim: Sim, entity: Entity) -> Iterator[Line]:
