@@ -8,10 +8,12 @@ import pytest
 from game.api.commands import Step, Wait
 from game.api.events import Flash, Said
 from game.api.siege import Fall, SiegeView
+from game.api.view import Badge
 from game.bots.careful import CarefulBot
 from game.core.clock import DAY, HOUR
 from game.engine.mechanics import terrain, windups
 from game.ui.drawing.effects import faded, sparks_of
+from game.ui.drawing.log import Log, log_panel
 from game.ui.drawing.map import MapDrawer, Marks
 from game.ui.drawing.map_camera import followed
 from game.ui.drawing.map_stream import MapStream
@@ -189,6 +191,22 @@ def test_a_long_name_is_not_cut_for_its_state():
     rat = scene.creatures[0]._replace(name="walking puffball", mood="unaware")
     text = side_text(scene._replace(creatures=(rat,)))
     assert "walking puffball" in text and "unaware" in text
+
+
+def test_a_trade_outlasts_a_surname_and_a_state_is_said_once():
+    scene = stage_of("@r").scene
+    (rat,) = scene.creatures
+    smith = rat._replace(name="Hesper Coyle-Farrow the smith", attitude="neutral")
+    sleeper = rat._replace(mood="asleep", statuses=(Badge("asleep", True),))
+    text = side_text(scene._replace(creatures=(smith, sleeper)))
+    assert "Hesper the smith" in text and text.count("asleep") == 1
+
+
+def test_a_message_too_long_for_the_log_keeps_its_start():
+    log = Log()
+    log.say("The roof comes down, and takes the lamp with it.")
+    (row,) = log_panel(log, Box(0, 0, 20, 1), False, "m")
+    assert text_of(row).startswith(" The roof comes") and text_of(row).endswith("…")
 
 
 def test_the_sidebar_says_what_falls_next():

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from game.api.events import Event, Roll, Rolled, Said, Tone
-from game.ui.ink import DIM, TEXT, TONES, Row, Span, plain, width_of, wrap
+from game.ui.ink import DIM, TEXT, TONES, Row, Span, fit, plain, width_of, wrap
 from game.ui.layout import Box
 
 KEPT = 10_000
@@ -111,6 +111,14 @@ def _newest_that_fit(messages: Row, box: Box, note: Span) -> list[Row]:
     return from_message(starts[too_long] if too_long < len(starts) else last)
 
 
+def _start_of(rows: list[Row], box: Box) -> list[Row]:
+    """One message that overflows the box loses its end, since an end alone makes no sense."""
+    if len(rows) <= box.height:
+        return rows
+    last = tuple(span for row in rows[box.height - 1 : box.height + 1] for span in row)
+    return [*rows[: box.height - 1], fit(last, box.width)]
+
+
 def log_panel(log: Log, box: Box, arithmetic: bool, log_key: str) -> list[Row]:
     """What just happened gets the room: first with its arithmetic, else run together without."""
     entries = log.recent(box.height)
@@ -119,7 +127,7 @@ def log_panel(log: Log, box: Box, arithmetic: bool, log_key: str) -> list[Row]:
     rows = [row for entry in new for row in _lines(entry, box.width, arithmetic, is_fresh)]
     if len(rows) > box.height:
         run_on = tuple((f" {entry.shown}", TONES[entry.tone] if is_fresh else DIM) for entry in new)
-        rows = _newest_that_fit(run_on, box, (f" ({log_key} for more)", DIM))
+        rows = _start_of(_newest_that_fit(run_on, box, (f" ({log_key} for more)", DIM)), box)
     older = [
         row
         for entry in entries[: len(entries) - len(new)]

@@ -33,7 +33,7 @@ NOWHERE: Pos = (-9999, -9999)
 BLANK: Span = (" ", TEXT)
 # Plain floor shows the first of these that the chance of being noticed there reaches.
 PLAIN_FLOOR = "·"
-WATCHED = ((0.5, "•", "bad"), (0.15, "°", "warning"))
+WATCHED = ((0.5, "•", "#b8483e"), (0.15, "°", "#b8962e"))
 # A cell's key is its shade, and below that its terrain.
 TERRAIN_BITS = 8
 MOST_LOOKS = 20_000
@@ -147,6 +147,10 @@ class MapDrawer:
         self._rows: list[Row] = []
         self._spans: object = None
 
+    def start_afresh(self) -> None:
+        """On another floor, where the camera stood means nothing."""
+        self.corner, self._corners = NOWHERE, {}
+
     def tile_at(self, x: int, y: int) -> Pos | None:
         box = self._box
         return (x - box.x + self.corner[0], y - box.y + self.corner[1]) if box.holds(x, y) else None
@@ -222,8 +226,9 @@ class _Overlay:
         scene, cells = self._scene, self._cells
         for at, chance in marks.watched.items():
             shown = next((each for each in WATCHED if chance >= each[0]), None)
-            if shown and self._under(at)[0] == PLAIN_FLOOR:
-                self._put(at, shown[1], shown[2])
+            glyph, ink = self._under(at)
+            if shown and glyph == PLAIN_FLOOR:
+                cells[at] = (shown[1], ink._replace(color=shown[2]))
         if marks.ghost:
             cells[marks.ghost] = (HERO_GLYPH, Ink(GHOST_COLOR, "track"))
         for thing in sorted(scene.things, key=lambda thing: (thing.harmful, thing.is_item)):

@@ -145,6 +145,12 @@ def _state(each: CreatureView) -> Span:
     return each.mood, _MOODS.get(each.mood, DIM)
 
 
+def _short_name(name: str, width: int) -> str:
+    """Someone's trade matters more than their surname: "Ada the smith"."""
+    person, joint, trade = name.partition(" the ")
+    return f"{person.split(' ')[0]}{joint}{trade}" if trade and len(name) > width else name
+
+
 def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> list[Row]:
     pips = max(1, round(each.life * LIFE_PIPS))
     word, ink = _state(each)
@@ -154,23 +160,24 @@ def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> li
     )
     name: Row = (
         (f"{each.glyph} ", Ink(each.color, bold=True)),
-        (each.name, TEXT if each.in_sight else DIM),
+        (_short_name(each.name, width - 2), TEXT if each.in_sight else DIM),
     )
+    badges = _badges([badge for badge in each.statuses if badge.text != word])
     if each.is_neutral and each.life >= 1 and not each.statuses:
         return [name]
     if each.is_boss and each.is_hostile:
         title = bar(f"{each.glyph} {each.name}", percent(each.life), each.life, "boss_life", width)
         state: Row = () if each.mood == "hunting" else ((f"{word}  ", ink),)
-        return [title, *_unbroken((*state, *_badges(each.statuses)), width)]
+        return [title, *_unbroken((*state, *badges), width)]
     if roomy:
         gap = (f"  {distance(hero.at, each.at)} away  ", DIM)
         return [
             spread(name, life, width),
-            *_unbroken((gap, (f"{word}  ", ink), *_badges(each.statuses)), width, 2),
+            *_unbroken((gap, (f"{word}  ", ink), *badges), width, 2),
         ]
     label = f"{word} " if word and not (each.is_hostile and each.mood == "hunting") else ""
     state = ((label, ink),)
-    below = _badges(each.statuses)
+    below = badges
     # The state goes below rather than cut the name short.
     if label and width_of((*name, *state, *life)) >= width:
         state, below = (), ((f"{word}  ", ink), *below)
@@ -281,7 +288,7 @@ def _sidebar(scene: Scene, groups: Groups, sights: Sequence[Sight], box: Box) ->
         listing = spacious
     seen = _listed(listing, things, width, room)
     # Gear sits at the foot, so that nothing moves when it gives way. Only harmless ground matters less.
-    gear = [rule("", width), *_gear(scene.pack, roomy)]
+    gear = [rule("In use", width, DIM), *_gear(scene.pack, roomy)]
     if len(seen) + len(gear) > room or len(gear) == 1:
         gear = []
     seen += ground[: max(0, room - len(seen) - len(gear))]

@@ -36,6 +36,7 @@ class Board:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.map = MapDrawer()
+        self._floor: object = None
         self.log = Log()
         self._log_rows: tuple[object, list[Row]] = (None, [])
         self.sidebar = Sidebar()
@@ -50,11 +51,16 @@ class Board:
         slots: Sequence[SlotLook] = (),
     ) -> None:
         keymap, log, arithmetic = self.shell.keymap, self.log, self.shell.settings.values.arithmetic
+        if (depth, scene.place) != self._floor:
+            self._floor = (depth, scene.place)
+            self.map.start_afresh()
         frame.show("map", self.map.draw(scene, frame.map, marks))
         frame.cursor = self.map.cell_of(marks.cursor or scene.hero.at)
         keys = [keymap.key(f"stance_{number + 1}") for number in range(STANCES)]
         quick = [(keymap.key(slot_action(each.number)), each) for each in slots]
-        frame.show("sidebar", self.sidebar.draw(scene, depth, turn, keys, frame.sidebar, quick))
+        # A cursor's caption has its title on the last row.
+        side = frame.sidebar._replace(height=frame.sidebar.height - bool(marks.cursor))
+        frame.show("sidebar", self.sidebar.draw(scene, depth, turn, keys, side, quick))
         is_fresh = bool(log.entries) and log.entries[-1].beat == log.beat
         state = (log, log.revision, is_fresh, frame.log, arithmetic)
         if state != self._log_rows[0]:
@@ -141,7 +147,9 @@ class PlayController:
             self._warned_at = None
         elif self._warned_at is None or scene.hero.life < self._warned_at:
             self._warned_at, self.trip = scene.hero.life, None
-            text = f"The foes in sight have a {percent(chance)} chance of killing you next turn."
+            text = (
+                f"For the foes in sight, the chance of killing you next turn is {percent(chance)}."
+            )
             self.shell.push(Question(self.shell, "Danger", text))
 
     def start(self, trip: Trip) -> None:

@@ -25,7 +25,7 @@ GROUPS = {
 }
 
 
-def _keys(keymap: Keymap) -> list[Block]:
+def _keys(keymap: Keymap, is_plain: bool) -> list[Block]:
     blocks: list[Block] = []
     for group, title in GROUPS.items():
         rows = [
@@ -34,7 +34,9 @@ def _keys(keymap: Keymap) -> list[Block]:
             if each.group == group and (keys := keymap.keys(each.id))
         ]
         blocks += [Heading(title), *table(rows), ""]
-    return [*blocks, *(plain(line, DIM) for line in keymap.FURTHER_HELP)]
+    further = [plain(line, DIM) for line in keymap.FURTHER_HELP]
+    # Read aloud, how to type a line has to come before sixty commands.
+    return [*further, *blocks] if is_plain else [*blocks, *further]
 
 
 def _chapter(name: str) -> list[Line]:
@@ -51,6 +53,6 @@ def show_help(shell: Shell, goal: tuple[Section, ...] = ()) -> None:
         Page(
             shell,
             "Keys and manual",
-            tabs={"Keys": lambda: opening + _keys(shell.keymap), **chapters},
+            tabs={"Keys": lambda: opening + _keys(shell.keymap, shell.is_plain), **chapters},
         )
     )
