@@ -141,6 +141,12 @@ class Offer(NamedTuple):
     charges: int | None = None
     # Its success wins the run, so it must be insisted on.
     wins: bool = False
+    # Its success has a price of its own, such as a noise, a wound or a loss of standing.
+    has_a_catch: bool = False
+    # It could turn a faction that is at peace against the hero.
+    makes_enemies: bool = False
+    # It binds the hero to spare whatever the party beats.
+    is_oath_to_spare: bool = False
     # What a purchase, a repair or a brew is for: an Intent, "food", or "gear" that betters what is worn.
     ware: str | None = None
     # Set if the command's amount is a standing bonus to attacks.
@@ -198,6 +204,8 @@ class Aim(NamedTuple):
     power: int = 0
     # The command would be answered with a question.
     asks: bool = False
+    # The chance that it breaks every blow that is being wound up at the hero, if any is.
+    breaks: float = 0.0
 
 
 class BlowOdds(NamedTuple):

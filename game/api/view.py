@@ -259,6 +259,8 @@ class HeroView(NamedTuple):
     can_move: bool = True
     # A step or a blow may turn into a step in any direction.
     stumbles: bool = False
+    # Whatever the party would kill is beaten instead.
+    is_sparing: bool = False
 
     def meter(self, role: str) -> Meter:
         for meter in self.meters:

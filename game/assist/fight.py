@@ -15,6 +15,8 @@ FEEBLE = 0.5
 # Where spells are paid from a vital meter, Tab leaves this share of the meter, and of life.
 POWER_KEPT = 0.25
 LIFE_KEPT = 0.4
+# Tab would rather let a hunter come than walk this many steps more than it lies away.
+DETOUR = 5
 # A sleeper that is this many steps farther on foot than it looks holds up no walk.
 LONG_WAY_ROUND = 12
 # Rates are compared to this many places, so that no choice hangs on a float's last bit.
@@ -165,6 +167,10 @@ def _rate(game: Game, scene: Scene, foe: CreatureView, aim: Aim) -> float:
     if aim.power and scene.hero.meter("power").is_vital:
         turns += aim.power / max(1.0, game.mean_harm(foe.entity))
     return round(aim.worth / turns, PLACES)
+
+
+def is_detour(scene: Scene, foe: CreatureView, steps: int) -> bool:
+    return steps > distance(scene.hero.at, foe.at) + DETOUR
 
 
 def _close_in(scene: Scene, foes: list[CreatureView]) -> Move | None:

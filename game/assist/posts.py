@@ -3,9 +3,9 @@
 from game.api.commands import Plain, Step
 from game.api.view import CreatureView, Scene
 from game.assist import routes
-from game.assist.fight import has_spent_points
+from game.assist.fight import has_spent_points, is_detour
 from game.core.fields import tiles_of
-from game.core.grid import Pos, distance, line, neighbours
+from game.core.grid import Pos, line, neighbours
 
 # A tile with this many open neighbours or fewer is a corridor or a doorway.
 NARROW = 3
@@ -32,27 +32,32 @@ def out_of_sight(scene: Scene, foes: list[CreatureView]) -> Pos | None:
     return None
 
 
+def _gives_up_a_post(scene: Scene, step: Step) -> bool:
+    here, hunters = scene.hero.at, sum(each.mood == "hunting" for each in scene.threats)
+    # A whole turn's AP is too much to give up for one foe.
+    if scene.hero.budget and hunters < 2 and not has_spent_points(scene):
+        return False
+    return openings(scene, here) <= NARROW < openings(scene, (here[0] + step.dx, here[1] + step.dy))
+
+
 class Post:
     """Kept from one press of Tab to the next, so that it never waits twice for what is not coming."""
 
     def __init__(self) -> None:
-        # For each foe that it has waited for: where the hero stood, and the steps between them.
-        self._waited: dict[int, tuple[Pos, int]] = {}
+        # For each foe that it has waited for: the steps between them at the time.
+        self._waited: dict[int, int] = {}
 
     def is_worth_holding(self, scene: Scene, command: Plain, foe: CreatureView) -> bool:
-        """Whether to wait in a narrow place, rather than take this step out of it."""
-        here = scene.hero.at
+        """Whether to wait, rather than step out of a narrow place or set off the long way round."""
         if not isinstance(command, Step) or foe.mood != "hunting" or foe.is_parleying:
             return False
-        hunters = [each for each in scene.threats if each.mood == "hunting"]
-        # A whole turn's AP is too much to give up for one foe.
-        if scene.hero.budget and len(hunters) < 2 and not has_spent_points(scene):
+        steps = len(routes.route_to(scene, foe.at) or ())
+        if not (_gives_up_a_post(scene, command) or is_detour(scene, foe, steps)):
             return False
-        to = (here[0] + command.dx, here[1] + command.dy)
-        if openings(scene, here) > NARROW or openings(scene, to) <= NARROW:
+        last = self._waited.get(foe.entity)
+        if last is not None and last <= steps:
+            # It is not coming, and the hero's own steps must not pass for its.
+            self._waited[foe.entity] = 0
             return False
-        gap, last = distance(here, foe.at), self._waited.get(foe.entity)
-        if last and last[0] == here and last[1] <= gap:
-            return False
-        self._waited[foe.entity] = (here, gap)
+        self._waited[foe.entity] = steps
         return True

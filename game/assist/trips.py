@@ -207,9 +207,9 @@ class Explore(Trip):
         place = capital(journeys.floor_name(floor))
         # Whoever left a floor half seen may have meant to, so only a second press asks.
         if self._given:
-            raise Stop(f"{why} {place} is not: explore again to go there.")
+            raise Stop(f"{why} {place} is not fully explored: explore again to go there.")
         trip = Journey(floor.id, then=Explore(self._met, self._advice))
-        raise Ask(f"{why} {place} is not. Go there and explore it?", trip)
+        raise Ask(f"{why} {place} is not fully explored. Go there?", trip)
 
 
 class Travel(Trip):
@@ -465,7 +465,7 @@ class Fight(Trip):
             raise Stop("" if self._given else _out_of_reach(scene))
         command, foe = move
         if self._post and self._post.is_worth_holding(scene, command, foe):
-            self._remarks = ["You hold the narrow place, and let them come."]
+            self._remarks = ["You hold your ground, and let them come."]
             return Wait()
         if isinstance(command, Step):
             self._stalk = Travel(foe.at)

@@ -11,11 +11,12 @@ from game.assist.recover import Course
 from game.assist.recover_forecast import Refill
 from game.assist.recover_plans import Planner
 from game.bots.errands import Rounds
-from game.bots.finale import Finale, passes_up
+from game.bots.finale import Finale, is_winning_deed, wants_the_prize
 from game.bots.footwork import Footwork, sidestep
 from game.bots.reckless import RecklessBot
 from game.bots.shopping import FULL_PACK, Shopper
 from game.bots.style import Style
+from game.bots.supplies import Supplies
 from game.bots.tactics import DRINKS_BELOW, Tactician, power_is_life
 from game.core.grid import Pos
 
@@ -26,6 +27,8 @@ FIT_LIFE, FIT_FOOD = 0.8, 30
 # It would rather try an unknown thing than study it at worse odds than these.
 STUDIES_FROM = 0.25
 ANY_DANGER = 1000
+# With draughts to spare, it drinks rather than sleep off wounds that leave it less than this.
+SAVES_SLEEP_BELOW = 0.6
 
 
 def _fixtures(scene: Scene) -> tuple[ThingView, ...]:
@@ -39,8 +42,9 @@ class CarefulBot(RecklessBot):
     def __init__(self, game: Game, seed: str, rests: bool = True) -> None:
         """Unless it `rests`, it neither sleeps nor waits for its power to come back."""
         self.rests = rests
-        self.tactician = Tactician(game, self.style)
-        self.shopper = Shopper(game, self.style)
+        self.supplies = Supplies(game)
+        self.tactician = Tactician(game, self.style, self.supplies)
+        self.shopper = Shopper(game, self.style, self.supplies)
         self.rounds_by_floor: dict[str, Rounds] = {}
         self.finale: Finale | None = None
         super().__init__(game, seed)
@@ -66,8 +70,17 @@ class CarefulBot(RecklessBot):
                 yield from self.tactician.save_itself(scene)
             yield from self.run(scene)
         for command in super().play_on_floor(scene):
-            if not passes_up(scene, self.seed, command):
+            if not (is_winning_deed(command) and self._holds_out(scene)):
                 yield command
+
+    def _holds_out(self, scene: Scene) -> bool:
+        """For the prize, until it has seen the whole floor and found none."""
+        if self.finale or not wants_the_prize(self.seed):
+            return False
+        if any(thing.is_prize for thing in scene.things):
+            return True
+        self.rounds.has_put_off_a_win |= not self.has_finished
+        return not self.has_finished
 
     def run(self, scene: Scene) -> Iterator[Command]:
         """For the way out, past whatever does not stand in the way."""
@@ -225,7 +238,11 @@ class CarefulBot(RecklessBot):
         needs_sleep = hero.life < self.style.sleeps_below
         if command is None and (needs_sleep or life.maximum - life.value > life.maximum // 6):
             if needs_sleep:
-                # The key uses nothing up, so bandages are the bot's own choice.
+                # The key uses nothing up, so bandages and draughts are the bot's own choice.
+                if life.value < SAVES_SLEEP_BELOW * life.maximum and self.supplies.has_plenty(
+                    scene, "healing"
+                ):
+                    yield from self._use_items(scene, "heal")
                 offers = self.game.deeds(["heal"])
                 free = (each for each in offers if self.style.uses_items or not each.spends)
                 yield from (o.command for o in free if isinstance(o.command, Do) and not o.gold)

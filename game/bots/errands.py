@@ -15,7 +15,7 @@ from game.core.grid import Pos, distance
 ERRANDS: tuple[Intent, ...] = ("gain", "summon", "help")
 # Commands between two looks at what could be done anywhere.
 BETWEEN_CHORES = 150
-# How often it tries again a roll that costs nothing but time.
+# How often it does again what costs nothing but time.
 MOST_TRIES = 6
 # A trader's displeasure costs less than most failures do.
 HAGGLES_FROM = 0.5
@@ -40,6 +40,7 @@ class Rounds:
         # Those that wanted something that the hero had not got. Each is visited once more.
         self.unfinished: set[int] = set()
         self.has_gone_round_again = False
+        self.has_put_off_a_win = False
         self.tries = Counter[Command]()
         self.commands = 0
         self.chores_due = 0
@@ -57,7 +58,9 @@ class Rounds:
             return False
         self.has_gone_round_again = True
         self.visited -= self.unfinished
-        return bool(self.unfinished)
+        if self.has_put_off_a_win:
+            self.visited, self.talker = set(), Talker(self.game)
+        return bool(self.unfinished) or self.has_put_off_a_win
 
     def _next_host(self, scene: Scene, is_leaving: bool) -> tuple[int, Pos] | None:
         visited = self.visited
@@ -104,9 +107,13 @@ class Rounds:
         for offer in sorted(offers, key=lambda offer: not offer.enlists):
             if offer.enlists:
                 is_wanted = self.shopper.style.kills and wants_company(scene, offer)
+            elif offer.is_oath_to_spare:
+                is_wanted = not self.shopper.style.kills
             else:
                 is_wanted = offer.wins or offer.intent in ERRANDS
             if offer.refusal or offer.gold or not is_wanted:
+                continue
+            if offer.makes_enemies and self.least_chance:
                 continue
             if offer.leads_on:
                 least = min(HAGGLES_FROM, self.least_chance) if has_wares else self.least_chance
@@ -121,8 +128,9 @@ class Rounds:
             return False
         if offer.wins or not offer.repeats:
             return True
-        is_a_roll = offer.chance is not None and offer.intent == "gain" and not offer.spends
-        return is_a_roll and self.tries[offer.command] < MOST_TRIES
+        if offer.spends or (offer.chance is None and offer.has_a_catch and self.least_chance):
+            return False
+        return self.tries[offer.command] < MOST_TRIES
 
     def _chores(self, scene: Scene) -> Iterator[Command]:
         """What can be done anywhere, now and then; and what is made at a bench."""

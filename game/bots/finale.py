@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from game.api.commands import Command, Do, Insist
 from game.api.details import Offer
 from game.api.game import Game
-from game.api.view import Scene
 from game.bots.talking import chosen
 from game.core.rng import Stream
 
 MOST_TRIES = 40
-# With the prize in sight, one seed in this many takes a win that is to be had without it.
+# One seed in this many takes a win that is to be had without the prize.
 SETTLES_ONE_IN = 4
 
 
-def passes_up(scene: Scene, seed: str, command: Command) -> bool:
-    """Whether this is a deed that would end the run, on a seed that goes for the prize instead."""
-    if not (isinstance(command, Insist) and isinstance(command.command, Do)):
-        return False
-    is_near = any(thing.is_prize for thing in scene.things)
-    return is_near and Stream.named(seed, "prize").die(SETTLES_ONE_IN) > 1
+def is_winning_deed(command: Command) -> bool:
+    return isinstance(command, Insist) and isinstance(command.command, Do)
+
+
+def wants_the_prize(seed: str) -> bool:
+    return Stream.named(seed, "prize").die(SETTLES_ONE_IN) > 1
 
 
 def _own_deeds(game: Game) -> dict[str, Offer]:

@@ -9,6 +9,7 @@ from game.api.details import Offer
 from game.api.game import Game
 from game.api.view import Scene
 from game.bots.style import Style
+from game.bots.supplies import Supplies
 from game.bots.talking import SAFE_CHANCE, wants_company
 from game.core.grid import Pos
 
@@ -37,9 +38,10 @@ class Stall(NamedTuple):
 
 
 class Shopper:
-    def __init__(self, game: Game, style: Style) -> None:
+    def __init__(self, game: Game, style: Style, supplies: Supplies) -> None:
         self.game = game
         self.style = style
+        self.supplies = supplies
         self.stalls: dict[int, Stall] = {}
         self.bought = Counter[Command]()
         # Its gold when it last found nothing to buy. Until the floor is done, more does not tempt it.
@@ -50,7 +52,8 @@ class Shopper:
         hero, count = scene.hero, self.bought[offer.command]
         if offer.enlists:
             return "company" if self.style.kills and wants_company(scene, offer) else None
-        if count >= MOST_OF_ONE or (offer.risky and (offer.chance or 1) < SAFE_CHANCE):
+        is_rash = offer.makes_enemies or (offer.risky and (offer.chance or 1) < SAFE_CHANCE)
+        if count >= MOST_OF_ONE or is_rash:
             return None
         if offer.ware == "food":
             if hero.food_hours >= WELL_STOCKED:
@@ -63,6 +66,8 @@ class Shopper:
             return None if not is_of_use else "more" if offer.repeats else "gain"
         is_crowded = len(scene.pack) >= FULL_PACK and offer.ware != "heal"
         if is_crowded or not self.style.uses_items or offer.ware not in ORDER:
+            return None
+        if self.supplies.has_plenty(scene, "healing" if offer.ware == "heal" else "others"):
             return None
         return offer.ware if count < FIRST_FEW else "more"
 

@@ -7,6 +7,7 @@ from game.api.events import Outcome
 from game.api.view import CreatureView, Scene
 from game.bots.careful import CarefulBot
 from game.bots.style import Style
+from game.bots.tactics import Tactician
 
 
 class WaryBot(CarefulBot):
@@ -34,12 +35,23 @@ class NoMovesBot(CarefulBot):
 
 
 class BloodlessBot(CarefulBot):
-    """It talks, knocks out and slips past. It strikes only what is far from dying of the blow."""
+    """It takes an oath to spare as soon as one is offered, and then fights as the careful bot does.
+
+    Until then it talks, knocks out and slips past, and strikes only what is far from dying of it.
+    """
 
     style = Style(side_danger=None, lingers_for=600, kills=False)
 
+    def wishes(self, scene: Scene) -> Iterator[Command]:
+        if scene.hero.is_sparing and not self.style.kills:
+            self.style = self.shopper.style = CarefulBot.style
+            self.tactician = Tactician(self.game, self.style, self.supplies)
+        return super().wishes(scene)
+
     def fight(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
         yield from super().fight(scene, foes)
+        if self.style.kills:
+            return
         self.last_seen = None
         if any(foe.mood == "hunting" for foe in foes):
             yield from self.run(scene)
@@ -49,7 +61,7 @@ class BloodlessBot(CarefulBot):
             command.command if isinstance(command, Insist) else command,
             self.game.view().scene,
         )
-        if isinstance(step, Step) and scene:
+        if isinstance(step, Step) and scene and not self.style.kills:
             to = (scene.hero.at[0] + step.dx, scene.hero.at[1] + step.dy)
             if any(each.at == to and each.is_foe for each in scene.creatures):
                 return Outcome("That would be a blow.")

@@ -13,11 +13,13 @@ from game.bots.boosting import Booster
 from game.bots.footwork import Footwork, sidestep
 from game.bots.prowling import Prowler
 from game.bots.style import Style
+from game.bots.supplies import Supplies
 from game.bots.talking import Peacemaker
 from game.bots.weighings import FAR_FROM_DEATH, Candidate, Weighings
 from game.core.grid import distance
 
 DRINKS_BELOW = 0.4
+DRINKS_FREELY_BELOW = 0.5
 DESPERATE_BELOW = 0.25
 MOST_TARGETS = 3
 # The least that an action must be worth, for each whole turn that it takes.
@@ -25,6 +27,7 @@ WORTH_A_TURN = 0.06
 # An item must be this much better than the next best action to be used up.
 ITEM_PREMIUM = 0.2
 CHARGE_PREMIUM = 0.1
+SHARE_IN_PLENTY = 0.25
 WORTH_A_DRAUGHT = 0.1
 TURNS_ITEMS_REMEMBERED = 10
 LOW_ON_MAGIC = 0.25
@@ -36,6 +39,8 @@ POWER_RESERVE = 4
 NEARLY_DOWN = 0.35
 # An action that is worth this much is taken even under marks that follow.
 BETTER_THAN_COVER = 0.35
+# With no time to step off afterwards, it tries to break a blow only at these odds.
+LIKELY_TO_BREAK = 0.7
 CLOSE = 2
 IN_A_FIGHT: tuple[Intent, ...] = ("harm", "hinder", "help", "summon")
 # What it is ready to use up.
@@ -67,9 +72,10 @@ def power_is_life(scene: Scene) -> bool:
 
 
 class Tactician:
-    def __init__(self, game: Game, style: Style) -> None:
+    def __init__(self, game: Game, style: Style, supplies: Supplies) -> None:
         self.game = game
         self.style = style
+        self.supplies = supplies
         self.footwork = Footwork()
         self.booster = Booster(game)
         self.memory = Weighings(game)
@@ -90,7 +96,8 @@ class Tactician:
         if style.uses_footwork:
             footwork.note(foes)
             yield from self._evade(scene, foes)
-        if hunters and hero.life < DRINKS_BELOW:
+        is_rich = self.supplies.has_plenty(scene, "healing")
+        if hunters and hero.life < (DRINKS_FREELY_BELOW if is_rich else DRINKS_BELOW):
             yield from self.save_itself(scene)
         yield from self._catch_breath(scene, hunters)
         if style.uses_footwork:
@@ -99,13 +106,12 @@ class Tactician:
                 yield from footwork.flee(scene, hunters)
             if len(close) > 1:
                 yield from footwork.fall_back(scene, hunters)
-        if is_hard:
+        if is_hard or (len(hunters) > 1 and self.supplies.has_plenty(scene, "others")):
             yield from self._brace(scene, hunters)
         yield from self.booster.adjust(close if pressed and style.kills else [])
         if loading := weapon_readying(self.game, scene):
             yield loading
-        has_need = len(hunters) > 1 or any(each.is_winding_up for each in hunters)
-        ranked = self._options(scene, foes, "all" if pressed else "tools" if has_need else "none")
+        ranked = self._options(scene, foes, "all" if pressed else self._spending(scene, hunters))
         best = ranked[0][0] if ranked else 0.0
         # With a movement budget there is time to strike first and hide after.
         if style.uses_footwork and not hero.budget and best < BETTER_THAN_COVER:
@@ -119,15 +125,30 @@ class Tactician:
             yield candidate.aimed
         yield from self._move(scene, foes, hunters)
 
+    def _spending(self, scene: Scene, hunters: list[CreatureView]) -> Spending:
+        """In a fight that is not a hard one."""
+        if len(hunters) < 2 and not any(each.is_winding_up for each in hunters):
+            return "none"
+        return "all" if self.supplies.has_plenty(scene, "others") else "tools"
+
+    def _premium(self, scene: Scene, offer: Offer) -> float:
+        has_plenty = self.supplies.has_plenty(scene, "tools" if offer.charges else "others")
+        premium = CHARGE_PREMIUM if offer.charges else ITEM_PREMIUM
+        return premium * SHARE_IN_PLENTY if has_plenty else premium
+
     def _evade(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
-        """Off marked ground, unless breaking the blow is likely to do much more good."""
+        """Off marked ground, unless the blow can be broken."""
         hero = scene.hero
         if hero.at in scene.map.threatened and hero.life > DRINKS_BELOW:
-            is_beside = any(f.is_winding_up and distance(hero.at, f.at) == 1 for f in foes)
-            # With a movement budget there is time to try that, and to step off if it fails.
-            if hero.budget and hero.budget.steps and is_beside:
+            gaps = [distance(hero.at, foe.at) for foe in foes if foe.is_winding_up]
+            # With a movement budget there is time to try anything, and to step off if it fails.
+            if hero.budget and hero.budget.steps and 1 in gaps:
                 for _, candidate in self._options(scene, foes, "tools")[:1]:
                     if not candidate.ends_turn:
+                        yield candidate.aimed
+            elif gaps and not hero.budget:
+                for _, candidate in self._options(scene, foes, "tools"):
+                    if self.memory.preview(candidate).breaks >= LIKELY_TO_BREAK:
                         yield candidate.aimed
         yield from sidestep(scene, foes[0].at)
 
@@ -223,7 +244,7 @@ class Tactician:
         for offer in (*powers, *self._fighting_items(scene, spending)):
             command, intent, premium = offer.command, offer.intent, 0.0
             if not isinstance(command, Cast):
-                premium = CHARGE_PREMIUM if offer.charges else ITEM_PREMIUM
+                premium = self._premium(scene, offer)
             elif offer.is_move and not self.style.uses_moves:
                 continue
             if intent == "summon" and not self.style.kills:

@@ -63,7 +63,8 @@ class Talker:
                 is_wanted = hires and wants_company(scene, offer)
             else:
                 is_wanted = offer.wins or offer.intent in ("gain", "help", "heal")
-            is_safe = not offer.risky or (offer.chance or 0) >= SAFE_CHANCE
+            is_likely = not offer.risky or (offer.chance or 0) >= SAFE_CHANCE
+            is_safe = is_likely and not offer.makes_enemies
             if offer.is_reply and is_wanted and is_safe and self.is_worth_saying(offer):
                 good.append(offer)
         for offer in sorted(good, key=lambda o: (not o.wins, not o.enlists, self.said[o.command])):
@@ -126,7 +127,7 @@ class Peacemaker:
             yield from (offer for offer in ranked if offer.overcomes or offer.leads_on)
 
     def _is_sensible(self, scene: Scene, offer: Offer, is_in_need: bool) -> bool:
-        if offer.worth is None or offer.chance == 0:
+        if offer.worth is None or offer.chance == 0 or offer.makes_enemies:
             return False
         if not self.kills:
             return not offer.may_kill and self.said[offer.command] < MOST_REPEATS

@@ -172,6 +172,7 @@ def _hero(sim: Sim) -> HeroView:
         traits.needs_readying,
         traits.can_move,
         traits.stumbles,
+        traits.is_sparing,
     )
 
 
@@ -183,6 +184,7 @@ class _HeroTraits(NamedTuple):
     needs_readying: bool
     can_move: bool
     stumbles: bool
+    is_sparing: bool
 
 
 @per_profile
@@ -195,6 +197,7 @@ def _hero_traits(sim: Sim, hero: Entity) -> _HeroTraits:
         lacking_status(sim) is not None,
         not sim.is_rooted(hero),
         sim.has(hero, "confused"),
+        sim.has(hero, "sparing"),
     )
 
 

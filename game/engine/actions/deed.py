@@ -19,9 +19,10 @@ from game.engine.actions.plan import Plan, Request, Verb, check_able, chore, eff
 from game.engine.effects.activation import Activation, Subject
 from game.engine.effects.base import Inapplicable
 from game.engine.effects.goods import Imbue, Improve, Repair
+from game.engine.effects.learning import Teach
 from game.engine.effects.lists import EffectList, live
 from game.engine.effects.minds import Sway
-from game.engine.effects.story import End, Set
+from game.engine.effects.story import End, Set, Standing
 from game.engine.effects.trade import Buy, Pay
 from game.engine.facts import DeedTried, Told
 from game.engine.mechanics import items
@@ -223,7 +224,7 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
         is_said = earlier_result(sim, occasion) is not None
         if is_said:
             check = None
-        success = live(sim, deed.success)
+        success, failure = live(sim, deed.success), live(sim, deed.failure)
         yield Offer(
             command,
             label,
@@ -234,7 +235,7 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             refusal,
             group=group,
             intent=_intent(sim, deed),
-            risky=live(sim, deed.failure).is_risk,
+            risky=failure.is_risk,
             repeats=deed.retry or is_said,
             is_reply=occasion.is_reply,
             leads_on=bool(deed.replies),
@@ -245,9 +246,22 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             enlists=any(isinstance(each, Sway) and each.to == "join" for each in success),
             may_kill=occasion.creature is not None and may_kill(sim, success),
             wins=_wins(sim, deed, use),
+            has_a_catch=success.is_risk,
+            makes_enemies=_makes_enemies(success, use) or _makes_enemies(failure, use),
+            is_oath_to_spare=_is_oath_to_spare(sim, success),
             ware=_purpose(sim, occasion),
             mending=None if refusal or is_said else _tending(sim, deed, use, check),
         )
+
+
+def _makes_enemies(effects: EffectList, use: Activation) -> bool:
+    steps = effects.steps(use) if effects.has(Standing) else ()
+    return any(isinstance(s.effect, Standing) and s.effect.makes_enemies(s.use) for s in steps)
+
+
+def _is_oath_to_spare(sim: Sim, effects: EffectList) -> bool:
+    lessons = (each for each in effects if isinstance(each, Teach))
+    return effects.has(Teach) and any(each.makes_sparing(sim.content) for each in lessons)
 
 
 def _gold(deed: Deed, success: EffectList, use: Activation) -> int:

@@ -111,7 +111,8 @@ def aim(sim: Sim, command: Plain, in_words: bool, even_if_refused: bool = True) 
     shape = preview(in_words) if preview else _preview(sim, command, in_words)
     path, area = sim.seen_among(shape.path), sim.seen_among(shape.area)
     time = cost.time / sim.rules.vitals.capabilities(HERO).turn_size
-    return Aim(path, area, shape.struck, cost.label, refusal, shape.worth, time, cost.power, asks)
+    struck, worth, breaks = shape.struck, shape.worth, shape.breaks
+    return Aim(path, area, struck, cost.label, refusal, worth, time, cost.power, asks, breaks)
 
 
 def _preview(sim: Sim, command: Plain, in_words: bool) -> Aim:

@@ -151,6 +151,10 @@ class CreatureEffect(Effect):
         """The good it does the target, where 1 is its whole life."""
         return 0.0
 
+    def breaks_windup(self, use: Activation, target: Entity) -> bool:
+        """Unless it is resisted."""
+        return False
+
     def targets(self, use: Activation) -> Iterator[Entity]:
         candidates = [use.source] if self.on == "self" else use.targets
         for target in candidates:

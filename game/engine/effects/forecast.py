@@ -1,6 +1,7 @@
 """What effects and attacks would do, as odds, from the same numbers that the rolls use."""
 
 from dataclasses import replace
+from math import prod
 
 from game.api.details import Aim, Struck
 from game.core.dice import Distribution
@@ -11,7 +12,7 @@ from game.core.text import percent
 from game.engine.effects.activation import Activation, bearer_activation, trigger_activation
 from game.engine.effects.base import CreatureEffect, Step
 from game.engine.effects.forms import Slay
-from game.engine.effects.lists import EffectList, live
+from game.engine.effects.lists import WORTH_PLACES, EffectList, live
 from game.engine.effects.wounds import Damage, Heal
 from game.engine.queries.events import blow_happening
 from game.engine.queries.strikes import hit_triggers, strike_of
@@ -115,7 +116,22 @@ def preview(effects: EffectList, use: Activation, path: list[Pos], in_words: boo
         )
         for each in targets
     )
-    return Aim(tuple(path), tuple(tiles), struck, worth=effects.worth(use))
+    breaks = _chance_of_breaking(effects, use) if use.sim.tables.windup else 0.0
+    return Aim(tuple(path), tuple(tiles), struck, worth=effects.worth(use), breaks=breaks)
+
+
+def _chance_of_breaking(effects: EffectList, use: Activation) -> float:
+    """Of all the blows that mark the hero's tile."""
+    here, chances = use.sim.world.position[HERO], []
+    for maker in (each for each, blow in use.sim.tables.windup.items() if here in blow.tiles):
+        best = 0.0
+        for effect, step in _steps_on(effects, use, maker):
+            if effect.breaks_windup(step.use, maker):
+                check = effect.resistance(step.use, maker)
+                lands = 1 - check.chance if check else 1.0
+                best = max(best, lands * step.chance * effect.chance / 100)
+        chances.append(best)
+    return round(prod(chances), WORTH_PLACES) if chances else 0.0
 
 
 def _odds_text(effects: EffectList, use: Activation, target: Entity) -> str:

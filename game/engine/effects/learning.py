@@ -149,6 +149,9 @@ class Teach(Effect):
     def intent_in(self, content: Content) -> Intent:
         return "hinder" if self.perk and content.all(Perk)[self.perk].vow else "gain"
 
+    def makes_sparing(self, content: Content) -> bool:
+        return self.perk is not None and "sparing" in content.all(Perk)[self.perk].flags
+
     def check(self, use: Activation) -> None:
         if self.spell and not can_learn(use.sim, self.spell):
             use.sim.rules.magic.check_learner(use.sim.content.spells[self.spell])

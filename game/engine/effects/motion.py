@@ -37,6 +37,9 @@ class Interrupt(CreatureEffect):
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         return -windups.stake(use.sim, target)
 
+    def breaks_windup(self, use: Activation, target: Entity) -> bool:
+        return True
+
     def phrase(self, use: Activation) -> str:
         return "breaks its wind-up"
 
@@ -90,6 +93,9 @@ class Swap(CreatureEffect):
 
     def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
         return -0.07 - windups.stake(use.sim, target)
+
+    def breaks_windup(self, use: Activation, target: Entity) -> bool:
+        return True
 
     def phrase(self, use: Activation) -> str:
         return "changes places with its user"

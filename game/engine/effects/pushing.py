@@ -116,6 +116,10 @@ class Push(CreatureEffect):
             loss += COLLISION_WORTH * sides
         return -loss - (windups.stake(sim, target) if loss else 0.0)
 
+    def breaks_windup(self, use: Activation, target: Entity) -> bool:
+        route, obstacle = self._flight(use, target)
+        return bool(route or (obstacle and self._collides(use, target, obstacle)))
+
     def phrase(self, use: Activation) -> str:
         if isinstance(self.tiles, int) and self.tiles <= 0:
             return f"pulls {counted(-self.tiles, 'tile')}"

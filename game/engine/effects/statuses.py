@@ -86,6 +86,10 @@ class StartStatus(CreatureEffect):
             size += windups.stake(sim, target)
         return -size if status.harmful else size
 
+    def breaks_windup(self, use: Activation, target: Entity) -> bool:
+        status = use.sim.content.statuses[self.status]
+        return status.breaks_windups and not use.sim.profile(target).is_immune(status.id)
+
     def phrase(self, use: Activation) -> str:
         status = use.sim.content.statuses[self.status]
         meaning = "" if use.brief else status_text(use.sim, status, use.strength.level)

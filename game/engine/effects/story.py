@@ -142,6 +142,11 @@ class Standing(Effect):
     def is_risky(self, content: Content) -> bool:
         return self.intent_in(content) != "gain"
 
+    def makes_enemies(self, use: Activation) -> bool:
+        faction = use.sim.content.factions[self.faction]
+        now = use.sim.run.story.standing.get(faction.id, 0)
+        return faction.is_hostile_at(now + use.number(self.by)) and not faction.is_hostile_at(now)
+
     def act(self, use: Activation) -> None:
         story.change_standing(use.sim, use.sim.content.factions[self.faction], use.number(self.by))
 

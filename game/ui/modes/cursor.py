@@ -6,6 +6,7 @@ from typing import Any
 
 from game.api.commands import Plain, with_fields
 from game.api.details import Amount
+from game.assist.fight import targets
 from game.assist.trips import Travel
 from game.core.grid import Pos, distance
 from game.core.text import capital
@@ -159,14 +160,9 @@ class Aiming(Cursor):
         start: Pos | None = None,
     ) -> None:
         scene = controller.scene
-        foes = [each.at for each in sorted(scene.foes, key=lambda foe: foe.is_harmless)]
+        foes = [each.at for each in targets(scene, reach)]
         friends = [scene.hero.at, *(each.at for each in scene.creatures if each.is_ally)]
-        stops = (
-            sorted(foes, key=lambda at: distance(at, scene.hero.at) > reach)
-            if at_foes
-            else friends + foes
-        )
-        super().__init__(controller, stops)
+        super().__init__(controller, foes if at_foes else friends + foes)
         self.at = start or self.at
         self.title = title
         self.amounts = amounts

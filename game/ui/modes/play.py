@@ -9,6 +9,7 @@ from game.api.view import Scene
 from game.assist import journeys, trips
 from game.assist.explore import way_through_harm, whereabouts
 from game.assist.fight import weapon_readying
+from game.assist.posts import Post
 from game.assist.routes import way_back, way_down
 from game.core.grid import Pos, direction, distance
 from game.core.text import capital, listed, some, with_article
@@ -64,6 +65,7 @@ class Play(Mode):
         self.leave = leave
         self._on_ending = on_ending
         self._met: set[int] = set()
+        self._post = Post()
         controller = self.controller
         self.actions: dict[str, Callable[[], object]] = {
             "explore": self._explore,
@@ -73,7 +75,7 @@ class Play(Mode):
             "wait": lambda: controller.submit(Wait()),
             "rest": lambda: recover.begin(controller),
             "sleep": self._sleep,
-            "fight": lambda: controller.start(trips.Fight(game.view().turn)),
+            "fight": lambda: controller.start(trips.Fight(game.view().turn, self._post)),
             "fire": self._fire,
             "powers": lambda: offers.power_menu(controller),
             "repeat_power": self._repeat_power,
