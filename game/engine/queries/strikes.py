@@ -81,7 +81,7 @@ def arm_for(sim: Sim, attacker: Entity, at: Pos) -> Arm:
     for arm in held:
         if gap <= arm.range:
             return arm
-    raise Refused("That is out of range." if len(held) > 1 else "You have no ranged weapon ready.")
+    raise Refused("That is out of range." if last.range > 1 else "You have no ranged weapon ready.")
 
 
 def hit_triggers(sim: Sim, attacker: Entity, arm: Arm) -> list[Source]:
