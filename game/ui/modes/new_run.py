@@ -83,11 +83,14 @@ def _name_the_run(
 
         def at(difficulty: str) -> None:
             setup = player_runs.Setup(name, rules, seed, difficulty)
+            form.close()
             form.attempt(partial(begin, playable, setup))
 
         if daily:
             at("")
         else:
+            # Backing out of the list comes back to what was typed.
+            shell.push(form)
             choose_difficulty(shell, playable, at)
 
     def begin(playable: Playable, setup: player_runs.Setup) -> None:

@@ -1,0 +1,58 @@
+"""Kinds of sentence that once read badly."""
+
+import pytest
+
+from game.api.commands import Cast
+from game.core.adapters import adapter
+from game.engine import facts
+from game.engine.mechanics.damage import hurt
+from game.engine.queries.scope import Scope
+from game.engine.queries.wording import filled
+from game.packs.language import TemplateText
+from game.view.narration.narrator import narrate
+from game.world.causes import Cause
+from game.world.run import HERO
+from tests.stage import Stage, said
+
+
+@pytest.mark.parametrize(
+    ("ability", "coming"),
+    [("charge", "prepares a charge:"), ("overhead", "prepares to bring the club down:")],
+)
+def test_a_wind_up_with_no_article_in_its_name_is_told_by_its_verb(ability, coming):
+    stage = Stage("fighter")
+    fact = facts.PowerUsed(stage.sim.who(stage.spawn("goblin")), f"core:{ability}", True, True)
+    assert said(narrate(stage.content, (), [fact])).startswith(f"The goblin {coming}")
+
+
+def test_every_shipped_ability_has_a_verb():
+    """Without one, a name such as "ready a blow" would follow "You use"."""
+    assert [key for key, each in Stage("fighter").content.abilities.items() if not each.verb] == []
+
+
+def test_a_move_that_only_gives_a_status_is_told_once():
+    stage = Stage("vanguard")
+    stage.spawn("goblin", stage.beside(2))
+    text = said(stage.do(Cast("mugen:ready_blow")))
+    assert text.startswith("You ready a blow. The goblin comes within reach.")
+
+
+def test_a_name_in_a_blank_gets_an_article_unless_it_has_one():
+    stage = Stage("fighter")
+    scope = Scope(stage.sim, HERO, stage.spawn("goblin"))
+    text = "{self} pities {target}. {target} is a {target}."
+    expected = f"{stage.scene.hero.name} pities the goblin. The goblin is a goblin."
+    assert filled(scope, adapter(TemplateText).validate_python(text)) == expected
+
+
+def test_a_wound_of_nothing_is_no_damage():
+    stage = Stage("fighter")
+    hurt(stage.sim, HERO, 0, "decay", Cause("item", "", "flask", None))
+    assert said(stage.narrate()) == "You take no decay damage."
+
+
+def test_no_item_lists_more_than_four_things_that_need_it():
+    stage = Stage("fighter", bare=True)
+    for kind in ("ration", "scrap", "hide"):
+        lines = stage.engine.describe_item(stage.give(kind))[0].lines
+        assert next(each for each in lines if each.label == "Needed for").note.count(",") <= 2
