@@ -126,8 +126,9 @@ class Offer(NamedTuple):
     worth: float | None = None
     # It uses up gold or goods.
     spends: bool = False
-    # Its price in gold.
+    # Its price in gold, and in hours of food.
     gold: int = 0
+    food: int = 0
     # Its success ends the fight with a foe and does it no harm; or it brings the foe onto the hero's side.
     overcomes: bool = False
     enlists: bool = False

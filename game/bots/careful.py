@@ -27,6 +27,8 @@ FIT_LIFE, FIT_FOOD = 0.8, 30
 # It would rather try an unknown thing than study it at worse odds than these.
 STUDIES_FROM = 0.25
 ANY_DANGER = 1000
+# With less of its life than this, it risks no failure at the deed that would end the run.
+FIT_TO_FINISH = 0.35
 # With draughts to spare, it drinks rather than sleep off wounds that leave it less than this.
 SAVES_SLEEP_BELOW = 0.6
 
@@ -165,13 +167,15 @@ class CarefulBot(RecklessBot):
         if not hero.in_combat:
             yield from self._recover(scene)
         if self.finale:
-            yield from self.finale.wishes()
+            if hero.life < FIT_TO_FINISH:
+                yield from self._use_items(scene, "heal")
+            yield from self.finale.wishes(is_fit=hero.life >= FIT_TO_FINISH)
         elif not (self.has_lingered or self.wayfinder.bound_for):
             yield from self.rounds.wishes(scene, self.walk, is_leaving=self.has_finished)
 
     def _uses(self, item: ItemView, *intents: Intent) -> list[Offer]:
         offers = self.game.item_offers(item.entity, intents) if self.style.uses_items else ()
-        return [offer for offer in offers if isinstance(offer.command, Use)]
+        return [o for o in offers if isinstance(o.command, Use) and not o.makes_enemies]
 
     def _use_items(self, scene: Scene, intent: Intent) -> Iterator[Command]:
         for item in (item for item in scene.pack if item.is_flask):

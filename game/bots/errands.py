@@ -9,7 +9,7 @@ from game.api.game import Game
 from game.api.view import Scene
 from game.bots.making import worth_making
 from game.bots.shopping import FULL_PACK, Shopper
-from game.bots.talking import SAFE_CHANCE, Talker, chosen, wants_company
+from game.bots.talking import SAFE_CHANCE, Talker, chosen, wants_company, would_go_hungry
 from game.core.grid import Pos, distance
 
 ERRANDS: tuple[Intent, ...] = ("gain", "summon", "help")
@@ -113,7 +113,7 @@ class Rounds:
                 is_wanted = offer.wins or offer.intent in ERRANDS
             if offer.refusal or offer.gold or not is_wanted:
                 continue
-            if offer.makes_enemies and self.least_chance:
+            if self.least_chance and (offer.makes_enemies or would_go_hungry(scene, offer)):
                 continue
             if offer.leads_on:
                 least = min(HAGGLES_FROM, self.least_chance) if has_wares else self.least_chance

@@ -21,6 +21,11 @@ def wants_the_prize(seed: str) -> bool:
     return Stream.named(seed, "prize").die(SETTLES_ONE_IN) > 1
 
 
+def way_to_finish(seed: str, ways: int) -> int:
+    """With the prize in hand: 0 is flight, and the rest are the deeds that it opens, in order."""
+    return Stream.named(seed, "ending").die(ways) - 1
+
+
 def _own_deeds(game: Game) -> dict[str, Offer]:
     """Those that need no place and no item."""
     here = {offer.command for offer in game.deeds(only_here=True)}
@@ -46,19 +51,26 @@ class Finale:
         self._deed: str | None = None
         self._tries = 0
 
+    def _opened(self) -> dict[str, Offer]:
+        deeds = _own_deeds(self.game).items()
+        return {key: offer for key, offer in deeds if key not in self._known_before}
+
     @property
     def is_flight(self) -> bool:
         if not self._has_chosen:
-            opened = [key for key in _own_deeds(self.game) if key not in self._known_before]
-            self._deed = Stream.named(self.seed, "ending").pick([None, *opened])
+            ways = [None, *self._opened()]
+            self._deed = ways[way_to_finish(self.seed, len(ways))]
             self._has_chosen = True
         return self._deed is None
 
-    def wishes(self) -> Iterator[Command]:
+    def wishes(self, is_fit: bool) -> Iterator[Command]:
         """With no foe in sight, and after it has rested."""
         offer = _own_deeds(self.game).get(self._deed or "")
         self._tries += 1
         if offer is None or self._tries > MOST_TRIES:
             self._deed = None
+        elif offer.risky and not is_fit:
+            safe = (key for key, each in self._opened().items() if not each.risky)
+            self._deed = next(safe, None)
         elif not offer.refusal:
             yield chosen(offer)

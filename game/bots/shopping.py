@@ -16,6 +16,8 @@ from game.core.grid import Pos
 FULL_PACK = 24
 # Hours of food: below the first it buys nothing else, and above the second it buys none.
 HUNGRY, WELL_STOCKED = 60, 170
+# One who leaves no corpses has so many hours more to buy.
+NO_BUTCHERY = 100
 # From one stall it buys so many of one thing, and the later ones only when all else is bought.
 FIRST_FEW, MOST_OF_ONE = 2, 5
 # What it buys first. Anything that is not here it leaves.
@@ -56,9 +58,8 @@ class Shopper:
         if count >= MOST_OF_ONE or is_rash:
             return None
         if offer.ware == "food":
-            if hero.food_hours >= WELL_STOCKED:
-                return None
-            return "hunger" if hero.food_hours < HUNGRY else "food"
+            hours = hero.food_hours - NO_BUTCHERY * hero.is_sparing
+            return None if hours >= WELL_STOCKED else "hunger" if hours < HUNGRY else "food"
         if offer.ware in ("gear", "gain"):
             return offer.ware
         if offer.intent != "buy":

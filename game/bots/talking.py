@@ -64,7 +64,7 @@ class Talker:
             else:
                 is_wanted = offer.wins or offer.intent in ("gain", "help", "heal")
             is_likely = not offer.risky or (offer.chance or 0) >= SAFE_CHANCE
-            is_safe = is_likely and not offer.makes_enemies
+            is_safe = is_likely and not (offer.makes_enemies or would_go_hungry(scene, offer))
             if offer.is_reply and is_wanted and is_safe and self.is_worth_saying(offer):
                 good.append(offer)
         for offer in sorted(good, key=lambda o: (not o.wins, not o.enlists, self.said[o.command])):
@@ -137,6 +137,8 @@ class Peacemaker:
 
 
 def _can_spare(scene: Scene, offer: Offer) -> bool:
-    if offer.gold:
-        return offer.gold <= SMALL_CHANGE * scene.hero.gold
-    return scene.hero.food_hours >= FOOD_TO_SPARE
+    return offer.gold <= SMALL_CHANGE * scene.hero.gold and not would_go_hungry(scene, offer)
+
+
+def would_go_hungry(scene: Scene, offer: Offer) -> bool:
+    return offer.food > 0 and scene.hero.food_hours < FOOD_TO_SPARE

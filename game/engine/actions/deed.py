@@ -22,7 +22,7 @@ from game.engine.effects.goods import Imbue, Improve, Repair
 from game.engine.effects.learning import Teach
 from game.engine.effects.lists import EffectList, live
 from game.engine.effects.minds import Sway
-from game.engine.effects.story import End, Set, Standing
+from game.engine.effects.story import End, Set
 from game.engine.effects.trade import Buy, Pay
 from game.engine.facts import DeedTried, Told
 from game.engine.mechanics import items
@@ -242,21 +242,17 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             worth=None if refusal else _worth(sim, occasion, use, check, is_said),
             spends=bool(deed.needs or deed.gold) or success.has(Pay),
             gold=_gold(deed, success, use),
+            food=sum(sim.content.items[key].food * count for key, count in deed.needs.items()),
             overcomes=any(each.overcomes for each in success),
             enlists=any(isinstance(each, Sway) and each.to == "join" for each in success),
             may_kill=occasion.creature is not None and may_kill(sim, success),
             wins=_wins(sim, deed, use),
             has_a_catch=success.is_risk,
-            makes_enemies=_makes_enemies(success, use) or _makes_enemies(failure, use),
+            makes_enemies=success.makes_enemies(use) or failure.makes_enemies(use),
             is_oath_to_spare=_is_oath_to_spare(sim, success),
             ware=_purpose(sim, occasion),
             mending=None if refusal or is_said else _tending(sim, deed, use, check),
         )
-
-
-def _makes_enemies(effects: EffectList, use: Activation) -> bool:
-    steps = effects.steps(use) if effects.has(Standing) else ()
-    return any(isinstance(s.effect, Standing) and s.effect.makes_enemies(s.use) for s in steps)
 
 
 def _is_oath_to_spare(sim: Sim, effects: EffectList) -> bool:

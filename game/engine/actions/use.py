@@ -180,7 +180,10 @@ class Consumable(Usable):
             return priced(self.sim, Offer(command, capital(verb)), plan, request)
         if not effects:
             return ()
-        offer = Offer(command, capital(self.kind.verb), intent=effects.intent)
+        offends = effects.is_risk and effects.makes_enemies(self._on_hero(foreseen=True))
+        offer = Offer(
+            command, capital(self.kind.verb), intent=effects.intent, makes_enemies=offends
+        )
         return priced(self.sim, offer, plan, request)
 
     def preview(self, at: Pos | None, in_words: bool) -> Aim:

@@ -84,6 +84,10 @@ class Effect(EffectData):
     def is_risky(self, content: Content) -> bool:
         return self.is_risk
 
+    def makes_enemies(self, use: Activation) -> bool:
+        """It would turn a faction that is at peace against the hero."""
+        return False
+
     def act(self, use: Activation) -> None:
         raise NotImplementedError
 

@@ -57,6 +57,7 @@ class EffectList:
         self.is_hostile = any(each.is_hostile(content) for each in parts)
         self.takes_potency = any(each.takes_potency(content) for each in parts)
         self.can_refuse = any(type(each).check is not Effect.check for each in parts)
+        self._may_offend = any(type(e).makes_enemies is not Effect.makes_enemies for e in parts)
         self._kinds = {type(each) for each in parts}
         self.is_risk = any(each.is_risky(content) for each in parts)
         self.is_plain = all(each.is_plain for each in self.effects)
@@ -112,6 +113,9 @@ class EffectList:
         else:
             worths = [s.effect.worth(s.use) * s.times * s.chance for s in self.steps(use)]
         return round(fsum([use.worth, *worths]), WORTH_PLACES)
+
+    def makes_enemies(self, use: Activation) -> bool:
+        return self._may_offend and any(s.effect.makes_enemies(s.use) for s in self.steps(use))
 
     def _endangered(self, use: Activation) -> Iterator[Entity]:
         for step in self.steps(use):
