@@ -524,7 +524,9 @@ def test_a_finisher_works_only_on_the_badly_hurt(rules):
     )
     stage.give("mercy", wear=True)
     post, finish = stage.spawn("post"), Cast("test:finish", stage.beside())
-    assert stage.refusal(finish) == "Finish works only if the target's life in percent is under 25."
+    assert (
+        stage.refusal(finish) == "Finish works only if the target's percentage of life is under 25."
+    )
     harm(stage, post, left(stage, post) * 8 // 10, "decay")
     assert stage.engine.aim(finish).worth > 0.15
     stage.do(finish)

@@ -184,15 +184,22 @@ OF_CREATURES = (
     TermKind(
         "life_percent",
         lambda s, a, w: 100 * a.figure.life // a.figure.most_life,
-        "{its} life in percent",
+        "{its} percentage of life",
     ),
     TermKind("magic", _power, "{its} magic or MEP"),
     TermKind("ap_left", _ap_left, "{its} Action Points"),
     TermKind("level", lambda s, a, w: a.figure.creature.level, "{its} level"),
     TermKind("gold", lambda s, a, w: a.figure.inventory.gold, "{its} gold", "have gold"),
     TermKind("distance", _distance, "the distance to {it}"),
-    TermKind("foes_beside", _beside("hostile"), "the foes beside {it}", "are beside a foe"),
-    TermKind("friends_beside", _beside("ally"), "the friends beside {it}", "are beside a friend"),
+    TermKind(
+        "foes_beside", _beside("hostile"), "the number of foes beside {it}", "are beside a foe"
+    ),
+    TermKind(
+        "friends_beside",
+        _beside("ally"),
+        "the number of friends beside {it}",
+        "are beside a friend",
+    ),
     TermKind("has", _stacks, "{its} stacks of {}", "are {}", ("status",)),
     TermKind("carries", _carries, "{its} count of {}", "carry {}", ("item",)),
     TermKind("wears", _wears, says="have {} in use", takes=("item",)),
