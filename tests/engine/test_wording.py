@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.api.commands import Cast
+from game.api.commands import Cast, Wait
 from game.core.adapters import adapter
 from game.engine import facts
 from game.engine.mechanics.damage import hurt
@@ -32,7 +32,10 @@ def test_every_shipped_ability_has_a_verb():
 
 def test_a_move_that_only_gives_a_status_is_told_once():
     stage = Stage("vanguard")
-    stage.spawn("goblin", stage.beside(2))
+    goblin = stage.spawn("goblin", stage.beside(4))
+    stage.do(Wait())  # A newcomer does not act in the round that it is put into.
+    stage.world.place(goblin, stage.beside(3))
+    stage.settle()
     text = said(stage.do(Cast("mugen:ready_blow")))
     assert text.startswith("You ready a blow. The goblin comes within reach.")
 

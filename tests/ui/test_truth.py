@@ -77,7 +77,7 @@ def test_the_keys_that_drank_one_potion_drink_no_other_and_find_its_like_again()
     stage.give("healing_potion")
     pack = stage.scene.pack
     press(shell, "q", letter)
-    assert mode_name(shell) == "Menu" and stage.scene.pack == pack
+    assert mode_name(shell) == "SlotMenu" and stage.scene.pack == pack
     again = stage.give("haste_potion")
     assert letters_of(stage)[again] == letter
 
