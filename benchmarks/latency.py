@@ -11,15 +11,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from game.bots.careful import CarefulBot
 from tests.running import new_run
 from tests.ui.terminal import Terminal
 
-KEYS, LAUNCHES, LATE_FLOOR = 400, 7, 11
+KEYS, ROUNDS, LAUNCHES, ESCAPES, LATE_FLOOR, IDLE_SECONDS = 300, 3, 5, 7, 11, 2
+GAME = (sys.executable, "-m", "game")
 # A frame is over after this long with no output.
-SILENCE = 0.03
+SILENCE = 0.02
 CRAWL = (
     "-name",
     "P",
@@ -43,42 +45,79 @@ def last_byte(terminal, patience):
     return ended, burst
 
 
-def processor_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def processor_seconds(terminal):
+    """Unlike the clock, this hardly depends on what else the machine is doing."""
+    threads = Path(f"/proc/{terminal.process.pid}/task").glob("*/schedstat")
+    return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
 
 
-def play(command, home, keys):
+def settle(terminal):
+    while last_byte(terminal, 0.3)[0]:
+        pass
+
+
+@contextmanager
+def launched(command, home):
+    """A terminal that shows the map, and the seconds that took."""
     environment = {"HOME": home, "EVERDELVE_HOME": home, "COLORTERM": "truecolor"}
     started, seen = time.perf_counter(), b""
     with Terminal(
         *command[1:], program=command[0], size=(120, 40), environment=environment
     ) as terminal:
         while b"@" not in seen:
-            ended, burst = last_byte(terminal, 20)
+            ended, burst = last_byte(terminal, 30)
+            assert ended, seen
             seen += burst
-        result = {"launch": ended - started}
-        if not keys:
-            return result
-        while last_byte(terminal, 0.5)[0]:
-            pass
-        times = []
-        for number in range(keys):
-            pressed = time.perf_counter()
-            terminal.send("hl"[number % 2])
-            times += [ended - pressed] if (ended := last_byte(terminal, 0.2)[0]) else []
-        last_byte(terminal, 0.5)
-        pid, busy = terminal.process.pid, processor_seconds(terminal.process.pid)
-        idle_bytes = len(last_byte(terminal, 3)[1])
-        memory = Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]
-        return result | {
-            "median ms": 1000 * statistics.median(times),
-            "p99 ms": 1000 * statistics.quantiles(times, n=100)[-1],
-            "frames": len(times),
-            "idle bytes": idle_bytes,
-            "idle cpu s": processor_seconds(pid) - busy,
-            "peak MB": int(memory) / 1024,
+        yield terminal, ended - started
+
+
+def milliseconds(terminal, key):
+    """From the key to the last byte of its picture."""
+    pressed = time.perf_counter()
+    terminal.send(key)
+    ended, _ = last_byte(terminal, 5)
+    assert ended, f"{key!r} changed nothing on the screen"
+    return 1000 * (ended - pressed)
+
+
+def steps(terminals):
+    """The programs take turns, so that a busy spell of the machine falls on all of them."""
+    times, used = {name: [] for name in terminals}, dict.fromkeys(terminals, 0.0)
+    for _ in range(ROUNDS):
+        for name, terminal in terminals.items():
+            before = processor_seconds(terminal)
+            times[name] += [milliseconds(terminal, "hl"[n % 2]) for n in range(KEYS // ROUNDS)]
+            used[name] += processor_seconds(terminal) - before
+    return {
+        name: {
+            "median ms": statistics.median(each),
+            "p99 ms": statistics.quantiles(each, n=100)[-1],
+            "cpu ms": 1000 * used[name] / KEYS,
         }
+        for name, each in times.items()
+    }
+
+
+def idle(terminal):
+    settle(terminal)
+    busy, written = processor_seconds(terminal), last_byte(terminal, IDLE_SECONDS)[1]
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return {
+        "idle bytes": len(written),
+        "idle cpu ms": 1000 * (processor_seconds(terminal) - busy),
+        "peak MB": int(status.partition("VmHWM:")[2].split()[0]) / 1024,
+    }
+
+
+def escape(terminal):
+    """A lone Esc byte, which has to be told from the start of a sequence, closes the pack."""
+    times = []
+    for _ in range(ESCAPES):
+        milliseconds(terminal, "i")
+        settle(terminal)
+        times.append(milliseconds(terminal, "\x1b"))
+        settle(terminal)
+    return {"median ms": statistics.median(times), "slowest ms": max(times)}
 
 
 def quiet_run(home, depth):
@@ -119,25 +158,40 @@ def timed(command):
     return time.perf_counter() - started
 
 
+def launch(scratch):
+    pairs = []
+    for number in range(LAUNCHES):
+        new = (*GAME, "new", "--class", "fighter", "--seed", "42")
+        with launched(new, f"{scratch}/{number}") as (_, seconds):
+            pass
+        pairs.append((seconds, timed([sys.executable, "-c", "import textual.app, tcod"])))
+    seconds, floor = map(statistics.median, zip(*pairs, strict=True))
+    return {"s": seconds, "imports alone s": floor, "ratio": seconds / floor}
+
+
 def main():
-    game = (sys.executable, "-m", "game")
-    new = (*game, "new", "--class", "fighter", "--seed", "42")
     subprocess.run([sys.executable, "-m", "compileall", "-q", "game"], check=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        pairs = [
-            (
-                play(new, f"{scratch}/{n}", 0)["launch"],
-                timed([sys.executable, "-c", "import textual.app, tcod"]),
-            )
-            for n in range(LAUNCHES)
-        ]
-        launch, floor = map(statistics.median, zip(*pairs, strict=True))
-        show("launch to map", {"s": launch, "imports alone s": floor, "ratio": launch / floor})
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        show("launch to map", launch(scratch))
+        programs = {}
         if crawl := shutil.which("crawl", path=f"{os.environ['PATH']}:/usr/games"):
-            show("Crawl", play((crawl, *CRAWL), scratch, KEYS))
+            programs["Crawl"] = ((crawl, *CRAWL), scratch)
         for depth in (1, LATE_FLOOR):
             quiet_run(f"{scratch}/floor{depth}", depth)
-            show(f"floor {depth}", play((*game, "continue"), f"{scratch}/floor{depth}", KEYS))
+            programs[f"floor {depth}"] = ((*GAME, "continue"), f"{scratch}/floor{depth}")
+        terminals = {name: stack.enter_context(launched(*how))[0] for name, how in programs.items()}
+        for terminal in terminals.values():
+            settle(terminal)
+        results = steps(terminals)
+        for name, result in results.items():
+            show(f"step, {name}", result | idle(terminals[name]))
+            if crawl and name != "Crawl":
+                ratios = {
+                    part.removesuffix(" ms"): result[part] / results["Crawl"][part]
+                    for part in ("median ms", "cpu ms")
+                }
+                show("  times Crawl's", ratios)
+        show("Esc", escape(terminals["floor 1"]))
 
 
 if __name__ == "__main__":

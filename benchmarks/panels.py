@@ -3,6 +3,7 @@
     python -m benchmarks.panels
 
 A time runs from the key's byte to the last byte of the picture, with 10,000 lines in the log.
+Beside each is the processor time that the game used, which a busy machine hardly changes.
 """
 
 import os
@@ -11,7 +12,9 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 
+from benchmarks.latency import processor_seconds
 from game.api.events import Said
 from game.ui.drawing.log import KEPT
 from game.ui.modes import flow
@@ -37,16 +40,23 @@ PANELS = {
     "examine": ("x", [*"lhjk"]),
 }
 ROUNDS = 5
-QUIET_SECONDS = 0.15
+QUIET_SECONDS = 0.1
 
 
-def _milliseconds(terminal: Terminal, key: str) -> float:
+def _milliseconds(terminal: Terminal, key: str) -> tuple[float, float]:
+    """By the clock, and of the processor."""
+    used = processor_seconds(terminal)
     start = last = time.perf_counter()
     terminal.send(key)
     while select.select([terminal.master], [], [], QUIET_SECONDS)[0]:
         os.read(terminal.master, 1 << 16)
         last = time.perf_counter()
-    return (last - start) * 1000
+    return (last - start) * 1000, (processor_seconds(terminal) - used) * 1000
+
+
+def _median(times: Iterable[tuple[float, float]]) -> tuple[float, float]:
+    clock, processor = zip(*times, strict=True)
+    return statistics.median(clock), statistics.median(processor)
 
 
 def _play() -> int:
@@ -72,18 +82,19 @@ def main() -> None:
         ) as terminal:
             terminal.until(lambda: b"explore" in terminal.output)
             terminal.read(1)
-            print(f"{'ms':<15}{'first open':>11}{'open':>7}{'key':>7}{'slowest key':>13}")
+            headings = ("first open", "open", "key", "slowest key")
+            print(f"{'ms (processor)':<15}", *(f"{each:>12}" for each in headings))
             for name, (opener, keys) in PANELS.items():
                 opens, presses = [], []
                 for _ in range(ROUNDS):
                     opens.append(_milliseconds(terminal, opener))
                     presses.append([_milliseconds(terminal, key) for key in keys])
                     _milliseconds(terminal, ESC)
-                each = [statistics.median(times) for times in zip(*presses, strict=True)]
-                print(
-                    f"{name:<15}{opens[0]:>11.0f}{statistics.median(opens):>7.0f}"
-                    f"{statistics.median(each):>7.0f}{max(each):>13.0f}"
-                )
+                each = [_median(times) for times in zip(*presses, strict=True)]
+                slowest = tuple(map(max, zip(*each, strict=True)))
+                figures = (opens[0], _median(opens), _median(each), slowest)
+                cells = (f"{clock:.0f} ({used:.0f})".rjust(12) for clock, used in figures)
+                print(f"{name:<15}", *cells, flush=True)
 
 
 if __name__ == "__main__":
