@@ -10,7 +10,9 @@ from game.engine.actions.take_exit import go_to
 from game.engine.mechanics import minds
 from game.engine.queries.levels import experience_in
 from game.engine.queries.senses import sneak_check
+from game.engine.queries.strikes import strike_of
 from game.mapgen.exits import main_floor
+from game.rules.arms import arms
 from game.ui.drawing.map import MapDrawer, Marks
 from game.ui.layout import Box
 from game.world.factions import is_born_hostile
@@ -313,6 +315,16 @@ def test_a_parley_is_won_by_its_last_line_and_no_sooner(rules, monster, depth, l
         assert offers(stage, line)[0].is_reply == bool(number)
         say(stage, line)
     assert is_beaten(stage, foe)
+
+
+@both
+@pytest.mark.parametrize(("monster", "depth", "lines"), PARLEYS)
+def test_one_who_is_listening_cannot_be_surprised(rules, monster, depth, lines):
+    stage = room(rules, depth=depth, level=depth)
+    foe = stage.spawn(monster, stage.beside())
+    say(stage, lines.split()[0])
+    assert stage.world.mind[foe].mood == "unaware"
+    assert not strike_of(stage.sim, HERO, foe, arms(stage.world, HERO)[0]).surprised
 
 
 @both

@@ -245,3 +245,11 @@ def test_worth_follows_the_state_of_the_foe(rules):
     assert worth(rules, "magneto", "peg") < PREMIUM
     assert worth(rules, "magneto", "peg", status="drenched") > PREMIUM
     assert worth(rules, "bellows", "rock") == worth(rules, "pit_props", "rock") == 0
+
+
+@pytest.mark.parametrize("region", ["cellars", "galleries", "wood", "foundry", "airways", "deep"])
+def test_a_drill_cuts_the_walls_of_every_region(region):
+    stage = staged("endurance", CORRIDOR)
+    pave(stage, stage.sim.content.regions[f"core:{region}"].wall, stage.beside(0, 1))
+    use(stage, "rock_drill", stage.beside(0, 1))
+    assert ground(stage, stage.beside(0, 1)) == "rubble"
