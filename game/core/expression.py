@@ -298,6 +298,9 @@ def compiled(node: Node, reader: Callable[[Term], Callable[[T], int]]) -> Callab
     if sign in ("and", "or"):
         return _first_to_decide(parts, decides=sign == "or")
     work = _ARITHMETIC[sign]
+    if sign in COMPARISONS:
+        left, right = parts
+        return lambda given: 1 if work(left(given), right(given)) else 0
 
     def worked_out(given: T) -> int:
         result = int(work(*[part(given) for part in parts]))

@@ -10,6 +10,7 @@ from game.engine.mechanics import perception, statuses, time
 from game.engine.mechanics.spawning import dismiss
 from game.engine.queries.ground import harms
 from game.engine.queries.threats import festering, is_hunted
+from game.engine.queries.triggers import may_hear_of
 from game.engine.reactions.queue import react
 from game.engine.sim import FARTHEST_SIGHT, LOOKS_PER_WORK, Sim
 from game.world.run import HERO
@@ -103,11 +104,13 @@ def _begin_turn(sim: Sim, entity: Entity) -> None:
         statuses.release_tethers(sim, entity)
         statuses.end_on(sim, entity, "turn")
     # Most turns begin with nothing that could answer them.
-    is_heard = "turn" in sim.scripts.heard
+    is_heard = "turn" in sim.scripts.heard and (
+        sim.answered < len(sim.facts) or may_hear_of(sim, "turn", entity)
+    )
     if is_heard or sim.profile(entity).ticking or world.terrain(world.position[entity]).effects:
         sim.emit(TurnBegan(entity))
         react(sim)
-    elif entity == HERO and sim.scripts.is_watchful:
+    elif entity == HERO:
         # Monsters' steps are no facts, and yet conditions may hang on them.
         react(sim, has_time_passed=True)
     if entity == HERO and sim.is_alive(HERO):

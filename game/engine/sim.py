@@ -1,12 +1,14 @@
 """What every part of the engine is handed: the world, its ruleset, the hero's senses, the facts."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from game.core.ecs import Entity
 from game.core.grammar import Noun
 from game.core.grid import Pos, distance
 from game.engine.facts import Fact, Swept, Who
+from game.packs.content import Content, per_content
 from game.packs.scripts import scripts_in
 from game.rules.interface import Ruleset
 from game.world.figures import Figure
@@ -14,6 +16,8 @@ from game.world.floor import WIDTH, inside
 from game.world.profile import per_profile
 from game.world.run import HERO
 from game.world.world import World
+
+T = TypeVar("T")
 
 FARTHEST_SIGHT = 14
 
@@ -43,6 +47,11 @@ class Limits:
         return self.spent > LONG_COMMAND
 
 
+@per_content
+def _effect_lists(content: Content, ruleset: str) -> dict[int, Any]:
+    return {}
+
+
 class Sim:
     def __init__(self, world: World, rules: Ruleset) -> None:
         self.world = world
@@ -52,6 +61,8 @@ class Sim:
         self.tables = world.tables
         self.profile = world.profile
         self.scripts = scripts_in(world.content)
+        # What `effects.lists.live` has made, which all games with this content and ruleset share.
+        self.effect_lists = _effect_lists(world.content, rules.id)
         self._wakes_on = rules.vitals.wakes_on
         # All that has happened during this command, and how many of those have been reacted to.
         self.facts: list[Fact] = []
@@ -168,3 +179,16 @@ class Sim:
             if sight[y * WIDTH + x] and self.sees(entity):
                 seen.append(entity)
         return seen
+
+
+def per_roster(work: Callable[[Sim], T]) -> Callable[[Sim], T]:
+    """Keep a function's result for as long as `World.roster_memo` holds."""
+
+    def kept(sim: Sim) -> T:
+        try:
+            result: T = sim.world.roster_memo[work]
+        except KeyError:
+            result = sim.world.roster_memo[work] = work(sim)
+        return result
+
+    return kept

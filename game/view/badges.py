@@ -3,9 +3,9 @@
 from game.api.view import Badge
 from game.core.ecs import Entity
 from game.engine.queries import triggers
-from game.engine.queries.naming import shown_variables, variables_on_show
+from game.engine.queries.naming import shown_variables
 from game.engine.queries.party import standing_orders
-from game.engine.sim import Sim
+from game.engine.sim import Sim, per_roster
 from game.packs.schemas.triggers import Trigger
 from game.packs.walk import variables_named_by
 from game.world.components import Windup
@@ -33,10 +33,11 @@ def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
         status = sim.content.statuses[condition.status]
         turns = condition.turns if entity == HERO and condition.turns <= COUNTED_TURNS else None
         shown.append(Badge(status.name, status.harmful, status.id, condition.stacks, turns))
-    if variables_on_show(sim.content):
-        shown += (Badge(f"{name} {value}") for name, value in variables_beside(sim, entity))
+    for name, value in variables_beside(sim, entity):
+        shown.append(Badge(f"{name} {value}"))
     if sim.scripts.has_countdowns and (entity == HERO or entity in sim.tables.notes):
-        shown += (Badge(name, turns=turns) for name, turns in countdowns(sim, entity))
+        for name, turns in countdowns(sim, entity):
+            shown.append(Badge(name, turns=turns))
     return (*shown, *sim.rules.sheets.badges(entity))
 
 
@@ -58,10 +59,17 @@ def variables_beside(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
 def countdowns(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
     """A monster's stand beside it, and all others beside the hero."""
     found = []
-    for armed, _ in triggers.by_the_clock(sim):
-        watch = armed.watch
-        if (armed.bearer.creature or HERO) == entity and isinstance(watch, Trigger):
-            state = triggers.state_of(sim, armed) if watch.countdown else None
-            if watch.countdown and state and state.due_on is not None:
-                found.append((watch.countdown, max(0, state.due_on - sim.run.turn)))
+    for name, armed in _shown_timers(sim):
+        if (armed.bearer.creature or HERO) == entity:
+            state = triggers.state_of(sim, armed)
+            if state and state.due_on is not None:
+                found.append((name, max(0, state.due_on - sim.run.turn)))
     return found
+
+
+@per_roster
+def _shown_timers(sim: Sim) -> list[tuple[str, triggers.Armed]]:
+    timers = (each.armed for each in triggers.by_the_clock(sim))
+    return [
+        (a.watch.countdown, a) for a in timers if isinstance(a.watch, Trigger) and a.watch.countdown
+    ]

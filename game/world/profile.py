@@ -50,6 +50,8 @@ class Profile:
     scaling: list[Source] = field(default_factory=list)
     # Something of it keeps a status, or a status of it is kept.
     has_keeps: bool = False
+    # Those of `scripted` that wait for each event, filled in as events come.
+    hearing: dict[str, list[Source]] = field(default_factory=dict)
     # Filled by the functions marked `per_profile`.
     derived: dict[object, Any] = field(default_factory=dict)
 

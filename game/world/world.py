@@ -81,7 +81,7 @@ class World:
         self.things: dict[Pos, list[Entity]] = {}
         # Answers that hold until the hero's level, scores or perks change.
         self.hero_memo: dict[object, Any] = {}
-        # Answers that hold until an entity comes or goes, or a creature's profile changes.
+        # Answers that hold until an entity comes or goes, a profile changes or a quest moves.
         self.roster_memo: dict[object, Any] = {}
         self.feuding_factions = feuding_factions(content)
         self.review_standing()

@@ -13,7 +13,7 @@ from game.engine.facts import RanAway
 from game.engine.mechanics.minds import provoke
 from game.engine.queries.strikes import check_spares_charmer
 from game.engine.sim import Sim
-from game.packs.content import Content, per_content
+from game.packs.content import Content
 from game.packs.language import Expression
 from game.packs.schemas.base import EffectData
 
@@ -135,15 +135,9 @@ class EffectList:
         return f"That would hit {listed(str(sim.noun(each)) for each in sorted(victims))}. Go on?"
 
 
-@per_content
-def _lists(content: Content, ruleset: str) -> dict[int, EffectList]:
-    return {}
-
-
 def live(sim: Sim, written: Sequence[EffectData]) -> EffectList:
     """`written` must belong to the content, since what is made of it is kept for as long."""
-    lists = _lists(sim.content, sim.rules.id)
-    found = lists.get(id(written))
+    found: EffectList | None = sim.effect_lists.get(id(written))
     if found is None:
-        found = lists[id(written)] = EffectList(sim.content, sim.rules.id, written)
+        found = sim.effect_lists[id(written)] = EffectList(sim.content, sim.rules.id, written)
     return found

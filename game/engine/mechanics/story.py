@@ -49,6 +49,7 @@ def move_quest(sim: Sim, quest: Quest, stage: str) -> None:
         return
     is_new = not stages
     stages[:] = [*(each for each in stages if each != stage), stage]
+    sim.world.roster_memo.clear()
     text = filled(Scope(sim, HERO, HERO), quest.stage[stage].text)
     sim.emit(facts.QuestMoved(quest.id, stage, text, is_new))
 

@@ -6,6 +6,7 @@ from game.engine.queries.catches import count_catches
 from game.engine.queries.naming import is_known
 from game.engine.queries.packs import count_of, displaced_by, lack_for
 from game.engine.sim import Sim
+from game.packs.content import Content, per_content
 from game.rules.arms import arm_from
 from game.rules.terms import Arm
 from game.world.components import Item
@@ -64,6 +65,14 @@ def _is_shunned(sim: Sim, entity: Entity, item: Item) -> bool:
     return is_known(sim, sim.content.items[item.kind])
 
 
+@per_content
+def _catches_in(content: Content, key: str, imbued: str | None) -> int:
+    kind = content.items[key]
+    # What a plain weapon asks of its user is part of its family, and no catch.
+    own = 0 if kind.weapon and not kind.artefact else count_catches(content, kind)
+    return own + (count_catches(content, content.properties[imbued]) if imbued else 0)
+
+
 def rating(sim: Sim, entity: Entity, item: Item) -> float:
     """It does not depend on what is now in the item's slot, nor on any status."""
     kind = sim.content.items[item.kind]
@@ -77,9 +86,7 @@ def rating(sim: Sim, entity: Entity, item: Item) -> float:
         bonuses = [source.grants.bonus for source in _sources_in(sim, item)]
         protection = sum(bonus.get("armor", 0) + bonus.get("defense", 0) for bonus in bonuses)
         worth = max(0.1, protection + quality(item) + kind.value / 200)
-    # What a plain weapon asks of its user is part of its family, and no catch.
-    parts = _sources_in(sim, item)[1 if kind.weapon and not kind.artefact else 0 :]
-    worth *= CATCH_FACTOR ** sum(count_catches(sim.content, each.grants) for each in parts)
+    worth *= CATCH_FACTOR ** _catches_in(sim.content, item.kind, item.property)
     return round(worth * (PROPERTY_FACTOR if item.property or kind.artefact else 1), 3)
 
 

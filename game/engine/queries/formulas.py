@@ -6,20 +6,25 @@ from typing import NamedTuple
 
 from game.core import expression
 from game.core.dice import MOST_DICE, MOST_SIDES, Dice
-from game.core.expression import Node, Number, Operation, Term
-from game.engine.queries.scope import Scope, seen_as
+from game.core.ecs import Entity
+from game.core.expression import Node, Operation, Term
+from game.engine.queries.scope import LiveFigure, Scope
 from game.engine.queries.terms import TERMS, Asked, TermKind
 from game.engine.sim import Sim
-from game.packs.content import Content, per_content
+from game.packs.content import Content
 from game.packs.language import Amount, Expression, abouts_of, is_variable
 from game.packs.schemas.places import FloorKind
 from game.packs.schemas.story import LARGEST_VALUE, Variable
+from game.world.profile import per_profile
 from game.world.run import HERO
 from game.world.story import Notes
 
 LARGEST_BONUS = 1_000_000
 # Nodes that are made in passing would otherwise pile up.
 MOST_FUNCTIONS = 50_000
+
+# By each node's identity, since hashing a tree takes longer than working it out.
+_functions: dict[int, tuple[Node, Callable[[Scope], int]]] = {}
 
 
 @cache
@@ -64,6 +69,11 @@ def _read_variable(term: Term, scope: Scope) -> int:
     return notes.variables.get(variable.id, variable.start) if notes else variable.start
 
 
+@per_profile
+def _living(sim: Sim, entity: Entity) -> Asked:
+    return Asked(entity, LiveFigure(sim, entity))
+
+
 def _reader(term: Term) -> Callable[[Scope], int]:
     """A term that is asked of nobody comes to 0."""
     if is_variable(term):
@@ -71,9 +81,11 @@ def _reader(term: Term) -> Callable[[Scope], int]:
     (about, kind), subject, words = kind_of_term(term.subject, term.name), term.subject, term.words
 
     def of_creature(scope: Scope) -> int:
-        entity = scope.creature(subject)
-        figure = seen_as(scope.sim, entity)
-        return int(kind.read(scope, Asked(entity, figure), words)) if entity and figure else 0
+        entity, sim = scope.creature(subject), scope.sim
+        if entity in sim.world.creature:
+            return int(kind.read(scope, _living(sim, entity), words))
+        gone = None if entity is None else sim.departed.get(entity)
+        return int(kind.read(scope, Asked(entity, gone), words)) if entity and gone else 0
 
     def of_item(scope: Scope) -> int:
         thing = scope.item(subject)
@@ -89,20 +101,11 @@ def read(scope: Scope, term: Term) -> int:
     return _reader(term)(scope)
 
 
-@per_content
-def _functions(content: Content) -> dict[int, tuple[Node, Callable[[Scope], int]]]:
-    """By each node's identity, since hashing a tree takes longer than working it out."""
-    return {}
-
-
 def value(scope: Scope, node: Node) -> int:
-    if isinstance(node, Number):
-        return node.value
-    functions = _functions(scope.sim.content)
-    if (found := functions.get(id(node))) is None:
-        if len(functions) > MOST_FUNCTIONS:
-            functions.clear()
-        found = functions[id(node)] = node, expression.compiled(node, _reader)
+    if (found := _functions.get(id(node))) is None:
+        if len(_functions) > MOST_FUNCTIONS:
+            _functions.clear()
+        found = _functions[id(node)] = node, expression.compiled(node, _reader)
     return found[1](scope)
 
 

@@ -98,8 +98,8 @@ def item_state(sim: Sim, entity: Entity) -> tuple[str, ...]:
 
 
 @per_content
-def variables_on_show(content: Content) -> dict[str, Variable]:
-    return {key: variable for key, variable in content.variables.items() if variable.shown}
+def _on_show(content: Content, of: str) -> list[Variable]:
+    return [each for each in content.variables.values() if each.shown and each.of == of]
 
 
 def shown_variables(
@@ -107,10 +107,12 @@ def shown_variables(
 ) -> list[tuple[str, int]]:
     """Those that are not 0. One that was never set shows only on what names it, or on the run."""
     values, shown = notes.variables if notes else {}, []
-    for key, variable in variables_on_show(sim.content).items():
-        if variable.of == of and (key in values or key in named or of == "run"):
-            shown.append((variable.name, values.get(key, variable.start)))
-    return [(name, value) for name, value in shown if value]
+    if values or named or of == "run":
+        for variable in _on_show(sim.content, of):
+            unset = variable.start if of == "run" or variable.id in named else 0
+            if value := values.get(variable.id, unset):
+                shown.append((variable.name, value))
+    return shown
 
 
 def item_name(sim: Sim, entity: Entity, count: int | None = None) -> str:

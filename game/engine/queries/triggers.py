@@ -8,7 +8,7 @@ from game.engine.facts import StatusChanged
 from game.engine.queries.events import BY_NAME, EventKind
 from game.engine.queries.formulas import holds
 from game.engine.queries.scope import NOTHING, Happening, Scope, Thing, figure_of
-from game.engine.sim import Sim
+from game.engine.sim import Sim, per_roster
 from game.packs.content import Content, per_content
 from game.packs.schemas.base import Entry
 from game.packs.schemas.creatures import Status
@@ -65,7 +65,7 @@ def notes_for(sim: Sim, bearer: Bearer) -> Notes | None:
         return gone.notes if gone else sim.tables.notes.get(holder)
     if bearer.item:
         return None
-    is_of_floor = isinstance(bearer.entry, FloorKind | Region)
+    is_of_floor = type(bearer.entry) in (FloorKind, Region)
     return sim.world.floor.notes if is_of_floor else sim.run.story.notes
 
 
@@ -79,11 +79,16 @@ def bearer_of(sim: Sim, creature: Entity, source: Source) -> Bearer:
     return Bearer(source.grants, creature, source, Thing(source.item, held.kind) if held else None)
 
 
-def of_creature(sim: Sim, entity: Entity) -> Iterator[Bearer]:
+def _hearing_sources(sim: Sim, entity: Entity, name: str) -> list[Source]:
+    """What the creature has that may hear of this event."""
     gone = sim.departed.get(entity)
-    if gone or entity in sim.world.creature:
-        for source in (gone.profile if gone else sim.profile(entity)).scripted:
-            yield bearer_of(sim, entity, source)
+    if not (gone or entity in sim.world.creature):
+        return []
+    profile = gone.profile if gone else sim.profile(entity)
+    if name not in profile.hearing:
+        ids = _concerned(sim.content, name).ids
+        profile.hearing[name] = [each for each in profile.scripted if each.grants.id in ids]
+    return profile.hearing[name]
 
 
 def _concerns(watch: Watch, occasion: str | None) -> bool:
@@ -97,8 +102,6 @@ class _Concerned(NamedTuple):
 
     ids: frozenset[str]
     features: frozenset[str]
-    rules: list[Bearer]
-    conducts: list[Conduct]
 
 
 @per_content
@@ -110,36 +113,38 @@ def _concerned(content: Content, occasion: str | None) -> _Concerned:
     return _Concerned(
         frozenset(each.id for each in (scripted if occasion is None else among(scripted))),
         frozenset(each.id for each in among(content.features.values())),
-        [Bearer(rule) for rule in among(content.rules.values())],
-        among(content.conducts.values()),
     )
 
 
-def _binds(sim: Sim, conduct: Conduct) -> bool:
+def _ancient(sim: Sim) -> str | None:
     answer = sim.run.answers.get("ancient")
-    return conduct.ancient in (None, answer and answer.pick)
+    return answer.pick if answer else None
 
 
 def own_conducts(sim: Sim) -> list[Conduct]:
-    return [each for each in sim.content.conducts.values() if _binds(sim, each)]
+    return _conducts_under(sim.content, _ancient(sim))
 
 
-def _of_nobody(sim: Sim, occasion: str | None) -> list[Bearer]:
-    content, found = sim.content, []
-    concerned = _concerned(content, occasion)
-    if floor := content.floors.get(sim.world.floor.id):
-        found += [
-            Bearer(place) for place in (floor, content.regions[floor.region]) if place.triggers
-        ]
-    found += concerned.rules
-    return found + [Bearer(conduct) for conduct in concerned.conducts if _binds(sim, conduct)]
+@per_content
+def _conducts_under(content: Content, ancient: str | None) -> list[Conduct]:
+    return [each for each in content.conducts.values() if each.ancient in (None, ancient)]
+
+
+@per_content
+def _of_nobody(content: Content, floor_id: str, ancient: str | None) -> list[Bearer]:
+    entries: list[Entry] = []
+    if floor := content.floors.get(floor_id):
+        entries += [place for place in (floor, content.regions[floor.region]) if place.triggers]
+    entries += [*content.rules.values(), *_conducts_under(content, ancient)]
+    return [Bearer(entry) for entry in entries]
 
 
 def is_broken(sim: Sim, bearer: Bearer) -> bool:
     return type(bearer.entry) is Conduct and bearer.entry.id in sim.run.story.broken_conducts
 
 
-def _bearers(sim: Sim, occasion: str | None) -> list[Bearer]:
+def _present(sim: Sim, occasion: str | None) -> list[Bearer]:
+    """Those of creatures as they came, and then features."""
     concerned, profile, kinds = _concerned(sim.content, occasion), sim.profile, sim.content.features
     found = [
         bearer_of(sim, entity, source)
@@ -150,28 +155,62 @@ def _bearers(sim: Sim, occasion: str | None) -> list[Bearer]:
     for entity, feature in sim.world.feature.items() if concerned.features else ():
         if feature.kind in concerned.features:
             found.append(Bearer(kinds[feature.kind], feature=entity))
-    return found + _of_nobody(sim, occasion)
+    return found
 
 
 def all_bearers(sim: Sim) -> list[Bearer]:
     """In a fixed order: creatures as they came, then features, the floor, rules and conducts."""
-    return [bearer for bearer in _bearers(sim, None) if not is_broken(sim, bearer)]
+    bearers = _present(sim, None) + _of_nobody(sim.content, sim.world.floor.id, _ancient(sim))
+    return [bearer for bearer in bearers if not is_broken(sim, bearer)]
 
 
-def by_the_clock(sim: Sim) -> list[tuple[Armed, str]]:
-    """Each timer, and each trigger that waits for its condition, with the key of its state."""
-    memo = sim.world.roster_memo
-    if BY_THE_CLOCK not in memo:
-        armed = (each for bearer in _bearers(sim, BY_THE_CLOCK) for each in armed_in(sim, bearer))
-        memo[BY_THE_CLOCK] = [(a, a.key(sim)) for a in armed if _concerns(a.watch, BY_THE_CLOCK)]
-    found: list[tuple[Armed, str]] = memo[BY_THE_CLOCK]
+def _armed_for(bearers: Iterable[Bearer], ruleset: str, occasion: str | None) -> list[Armed]:
+    return [
+        Armed(bearer, number, watch)
+        for bearer in bearers
+        for number, watch in enumerate(watches_of(bearer.entry))
+        if _concerns(watch, occasion) and watch.exists_under(ruleset)
+    ]
+
+
+def armed_in(sim: Sim, bearer: Bearer) -> list[Armed]:
+    return _armed_for([bearer], sim.rules.id, None)
+
+
+@per_content
+def _armed_of_nobody(
+    content: Content, floor_id: str, ancient: str | None, ruleset: str, occasion: str
+) -> list[Armed]:
+    return _armed_for(_of_nobody(content, floor_id, ancient), ruleset, occasion)
+
+
+def _all_armed(sim: Sim, occasion: str, among: list[Bearer]) -> list[Armed]:
+    """Of these bearers, and then of the floor, rules and conducts."""
+    ruleset, floor = sim.rules.id, sim.world.floor.id
+    of_nobody = _armed_of_nobody(sim.content, floor, _ancient(sim), ruleset, occasion)
+    return _armed_for(among, ruleset, occasion) + of_nobody
+
+
+class Clocked(NamedTuple):
+    """A timer, or a trigger that waits for its condition."""
+
+    armed: Armed
+    # Of its state.
+    key: str
+    # For asking its condition, unless that speaks of a `target`, who may change.
+    scope: Scope | None
+
+
+@per_roster
+def by_the_clock(sim: Sim) -> list[Clocked]:
+    found = []
+    for armed in _all_armed(sim, BY_THE_CLOCK, _present(sim, BY_THE_CLOCK)):
+        condition = armed.watch.condition
+        is_fixed = condition and not condition.is_about_target
+        found.append(
+            Clocked(armed, armed.key(sim), scope_of(sim, armed.bearer) if is_fixed else None)
+        )
     return found
-
-
-def armed_in(sim: Sim, bearer: Bearer) -> Iterator[Armed]:
-    for number, watch in enumerate(watches_of(bearer.entry)):
-        if watch.exists_under(sim.rules.id):
-            yield Armed(bearer, number, watch)
 
 
 def _own_bearers(sim: Sim, event: EventKind, happening: Happening) -> Iterator[Bearer]:
@@ -179,7 +218,8 @@ def _own_bearers(sim: Sim, event: EventKind, happening: Happening) -> Iterator[B
     item, feature, cause = happening.item, happening.feature, happening.cause
     is_heros_item = item is not None and (event.is_heros or event.is_a_blow)
     if happening.who is not None:
-        for bearer in of_creature(sim, happening.who):
+        for source in _hearing_sources(sim, happening.who, event.name):
+            bearer = bearer_of(sim, happening.who, source)
             # An item hears of items only about itself, and a weapon of blows only about its own.
             if bearer.item and is_heros_item and not event.is_a_blow:
                 continue
@@ -209,13 +249,17 @@ def listeners(sim: Sim, event: EventKind, happening: Happening) -> list[Armed]:
     """Every trigger that hears this, whether or not it would fire."""
     found = []
     for bearer in _own_bearers(sim, event, happening):
-        found += [
-            a for a in armed_in(sim, bearer) if _waits(a, event) and a.watch.of in (None, "self")
-        ]
+        own = _armed_for([bearer], sim.rules.id, event.name)
+        found += [armed for armed in own if armed.watch.of in (None, "self")]
     for armed, hears_anyone in _overhearing(sim, event):
         if (hears_anyone or happening.who == HERO) and not is_broken(sim, armed.bearer):
             found.append(armed)
     return found
+
+
+def may_hear_of(sim: Sim, name: str, entity: Entity) -> bool:
+    """Whether an event that tells only of this creature needs answering. Most turns do not."""
+    return bool(_hearing_sources(sim, entity, name) or _overhearing(sim, BY_NAME[name]))
 
 
 def _overhearing(sim: Sim, event: EventKind) -> list[tuple[Armed, bool]]:
@@ -224,19 +268,15 @@ def _overhearing(sim: Sim, event: EventKind) -> list[tuple[Armed, bool]]:
     if event.name not in memo:
         is_overheard = event.is_public or event.name in sim.scripts.overheard
         hearing = []
-        for bearer in _bearers(sim, event.name) if is_overheard else _of_nobody(sim, event.name):
-            usual = "anyone" if bearer.holder is None else "self"
-            for armed in armed_in(sim, bearer):
-                of = "anyone" if event.is_public else armed.watch.of or usual
-                if of != "self" and _waits(armed, event):
-                    hearing.append((armed, of == "anyone"))
+        present = _present(sim, event.name) if is_overheard else []
+        for armed in _all_armed(sim, event.name, present):
+            usual = "anyone" if armed.bearer.holder is None else "self"
+            of = "anyone" if event.is_public else armed.watch.of or usual
+            if of != "self":
+                hearing.append((armed, of == "anyone"))
         memo[event.name] = hearing
     found: list[tuple[Armed, bool]] = memo[event.name]
     return found
-
-
-def _waits(armed: Armed, event: EventKind) -> bool:
-    return event.name in armed.watch.when
 
 
 def scope_of(

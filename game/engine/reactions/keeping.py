@@ -5,7 +5,7 @@ from game.engine.mechanics import statuses
 from game.engine.queries.formulas import holds
 from game.engine.queries.scope import Scope, item_thing
 from game.engine.reactions.limits import LONGEST_TRIGGER_CHAIN, may_run
-from game.engine.sim import Sim
+from game.engine.sim import Sim, per_roster
 from game.world.components import Condition
 from game.world.profile import Source, per_profile
 
@@ -37,14 +37,16 @@ def _keep(sim: Sim, entity: Entity) -> None:
                     kept.allowance = 0
                 kept.magical = source.condition.magical if source.condition else True
                 statuses.start(sim, entity, kept)
-    for condition in [each for each in sim.world.conditions[entity] if each.is_kept]:
-        if condition.status not in wanted:
+    for condition in tuple(sim.world.conditions[entity]):
+        if condition.is_kept and condition.status not in wanted:
             statuses.end(sim, entity, condition)
 
 
+@per_roster
+def _with_keeps(sim: Sim) -> list[Entity]:
+    return [each for each in sim.world.conditions if sim.profile(each).has_keeps]
+
+
 def keep_statuses(sim: Sim) -> None:
-    memo = sim.world.roster_memo
-    if keep_statuses not in memo:
-        memo[keep_statuses] = [each for each in sim.world.conditions if sim.profile(each).has_keeps]
-    for entity in memo[keep_statuses]:
+    for entity in _with_keeps(sim):
         _keep(sim, entity)

@@ -1,5 +1,7 @@
 """Quests that begin or move on by themselves, and what a stage does when it is reached."""
 
+from typing import NamedTuple
+
 from game.engine.effects.activation import trigger_activation
 from game.engine.effects.lists import live
 from game.engine.facts import QuestMoved
@@ -8,8 +10,9 @@ from game.engine.queries.formulas import holds
 from game.engine.queries.scope import Scope
 from game.engine.queries.triggers import Bearer
 from game.engine.reactions.limits import LONGEST_TRIGGER_CHAIN, may_run
-from game.engine.sim import Sim
+from game.engine.sim import Sim, per_roster
 from game.packs.content import Content, per_content
+from game.packs.language import Expression
 from game.packs.schemas.story import Quest
 from game.world.run import HERO
 
@@ -27,17 +30,30 @@ def _self_moving(content: Content) -> list[Quest]:
     return [q for q in quests if q.begins or any(stage.until for stage in q.stage.values())]
 
 
-def move_on(sim: Sim) -> None:
-    scope = Scope(sim, HERO, HERO)
+class _Waiting(NamedTuple):
+    quest: Quest
+    scope: Scope
+    condition: Expression
+    # Where the condition is written, and the stage that it leads to.
+    keys: tuple[str, ...]
+    onward: str
+
+
+@per_roster
+def _waiting(sim: Sim) -> list[_Waiting]:
+    scope, found = Scope(sim, HERO, HERO), []
     for quest in _self_moving(sim.content):
-        keys: tuple[str, ...] = ("begins",)
-        condition, onward = quest.begins, next(iter(quest.stage))
         if stages := sim.run.story.quests.get(quest.id):
-            keys = ("stage", stages[-1], "until")
-            condition, onward = quest.stage[stages[-1]].until, str(quest.after(stages[-1]))
-        if (
-            condition
-            and holds(scope, condition)
-            and may_run(sim, quest, keys, LONGEST_TRIGGER_CHAIN)
-        ):
+            now = stages[-1]
+            if until := quest.stage[now].until:
+                keys = ("stage", now, "until")
+                found.append(_Waiting(quest, scope, until, keys, str(quest.after(now))))
+        elif quest.begins:
+            found.append(_Waiting(quest, scope, quest.begins, ("begins",), next(iter(quest.stage))))
+    return found
+
+
+def move_on(sim: Sim) -> None:
+    for quest, scope, condition, keys, onward in _waiting(sim):
+        if holds(scope, condition) and may_run(sim, quest, keys, LONGEST_TRIGGER_CHAIN):
             move_quest(sim, quest, onward)

@@ -38,7 +38,9 @@ def _reasons(scope: Scope, condition: Expression | None) -> str:
 
 def _state(sim: Sim, armed: Armed) -> TriggerState:
     notes = triggers.notes_for(sim, armed.bearer) or story.notes_of(sim, armed.bearer.holder)
-    return notes.triggers.setdefault(armed.key(sim), TriggerState())
+    if (key := armed.key(sim)) not in notes.triggers:
+        notes.triggers[key] = TriggerState()
+    return notes.triggers[key]
 
 
 def _is_there(sim: Sim, bearer: Bearer) -> bool:
@@ -165,11 +167,16 @@ def look_again(sim: Sim) -> None:
     """At every timer, and at every trigger that waits for its condition."""
     watching = triggers.by_the_clock(sim)
     sim.limits.work += len(watching) // LOOKS_PER_WORK
-    for armed, key in watching:
+    for armed, key, scope in watching:
         bearer = armed.bearer
         notes = triggers.notes_for(sim, bearer)
         state = notes.triggers.get(key) if notes else None
-        if armed.watch.when and (state is None or state.due_on is None):
-            continue
+        if state is None or state.due_on is None:
+            if armed.watch.when:
+                continue
+            # Nearly always it was waiting for its condition, and still is.
+            is_waiting = state is None or not state.is_met
+            if is_waiting and scope and not holds(scope, armed.watch.condition):
+                continue
         if not sim.run.ending and _is_there(sim, bearer) and not triggers.is_broken(sim, bearer):
             _look_at(sim, armed, state)
