@@ -21,7 +21,7 @@ from game.ui.panel import Panel
 from game.ui.parts import Dialog
 from game.ui.shell import Button, Shell
 from game.ui.sitting import see_through
-from game.ui.textual_internals import mend_escape, put_cursor
+from game.ui.textual_internals import mend_escape, put_cursor, shorten_driver
 from game.ui.theme import Depth, Theme
 from game.ui.widgets.dialog import DialogPanel
 from game.ui.widgets.themes import AsciiOnly, textual_theme
@@ -212,6 +212,7 @@ class Everdelve(App[None], inherit_bindings=False):
 def run(shell: Shell) -> int:
     """Raises GameError, with the terminal restored, if the game could not go on."""
     mend_escape()
+    shorten_driver()
     app = Everdelve(shell)
 
     def play() -> Exception | None:

@@ -3,11 +3,15 @@
 Its parser takes Esc and a key close behind it for one Alt chord, and for most keys then forgets the
 Alt, so that Esc then Space arrives as a bare Space. It also looks at its escape delay only every
 100 ms. `tests/ui/test_escape.py` tries both mends.
+
+Its driver makes a task of each key and hands each write to a thread, which together cost a good
+part of a step. `tests/ui/test_terminal.py` plays without either.
 """
 
 import select
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from rich.console import Console
@@ -16,6 +20,8 @@ from textual._compositor import CompositorUpdate
 from textual._time import get_time
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.driver import Driver
+from textual.drivers._writer_thread import WriterThread
 from textual.events import Key
 from textual.geometry import Offset
 from textual.message import Message
@@ -59,6 +65,22 @@ def _feed(parser: XTermParser, data: str) -> Iterable[Message]:
 def mend_escape() -> None:
     XTermParser._sequence_to_key_events = _keys  # type: ignore[method-assign, assignment]
     XTermParser.feed = _feed  # type: ignore[method-assign, assignment]
+
+
+def _send(driver: Driver, message: Message) -> None:
+    driver._loop.call_soon_threadsafe(driver._app.post_message, message)
+
+
+def _write(writer: WriterThread, text: str) -> None:
+    # A terminal that has gone sends SIGHUP, and that ends the game.
+    with suppress(OSError):
+        writer._file.write(text)
+        writer._file.flush()
+
+
+def shorten_driver() -> None:
+    Driver.send_message = _send  # type: ignore[method-assign, assignment]
+    WriterThread.write = _write  # type: ignore[method-assign, assignment]
 
 
 def put_cursor(app: App[None], cell: Offset, is_shown: bool) -> None:

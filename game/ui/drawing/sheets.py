@@ -2,8 +2,16 @@
 
 from collections.abc import Sequence
 
-from game.api.details import Section
-from game.ui.ink import BOLD, DIM, Row, plain, rule, side_by_side, spread
+from game.api.details import Line, Section
+from game.ui.ink import BOLD, DIM, Row, plain, rule, side_by_side, spread, width_of
+
+
+def _figure(line: Line, width: int) -> list[Row]:
+    """A long value goes below its label, so that no name is cut to nothing."""
+    label, value = plain(line.label, DIM), plain(line.value, BOLD)
+    if width_of(value) > width // 2 and width_of((*label, *value)) >= width:
+        return [label, spread((), value, width) if width_of(value) < width - 1 else value]
+    return [spread(label, value, width)]
 
 
 def numbers_only(sections: Sequence[Section], width: int, height: int) -> list[Row]:
@@ -17,10 +25,7 @@ def numbers_only(sections: Sequence[Section], width: int, height: int) -> list[R
             for section in filled
             for row in (
                 rule(section.title, size),
-                *(
-                    spread(plain(line.label, DIM), plain(line.value, BOLD), size)
-                    for line in section.lines
-                ),
+                *(row for line in section.lines for row in _figure(line, size)),
             )
         ]
 

@@ -49,12 +49,19 @@ class Cursor(Mode):
         return Item(plain(f"{capital(name)}, {exact_place(scene, at)}"))
 
     def describe_aloud(self) -> Dialog:
-        """The places that Tab steps through are a list, and the cursor says where it is."""
+        """The places that Tab steps through are a list. Anywhere else, the cursor says what it is on."""
         dialog, items = self.describe(), [self._stop_item(at) for at in self.stops]
-        focus = self.stops.index(self.at) if self.at in self.stops else 0
+        if self.at in self.stops:
+            listing = Listing(items, self.stops.index(self.at), 0, len(items))
+            title = self._list_title(dialog)
+            return replace(dialog, title=title, above=(), detail=dialog.above, listing=listing)
         place = f"The cursor is {exact_place(self.controller.scene, self.at)}."
-        listing = Listing(items, focus, 0, len(items))
-        return replace(dialog, above=[place, *dialog.above], listing=listing)
+        return replace(
+            dialog, above=[place, *dialog.above], listing=Listing(items, 0, 0, len(items))
+        )
+
+    def _list_title(self, dialog: Dialog) -> str:
+        return dialog.title
 
     def focus_on(self, index: int) -> None:
         self.at = self.stops[index]
@@ -115,6 +122,9 @@ class Examine(Cursor):
             self.go_there()
         else:
             super().press(key)
+
+    def _list_title(self, dialog: Dialog) -> str:
+        return "Examine"
 
     def go_there(self) -> None:
         self.close()
@@ -227,7 +237,11 @@ class Aiming(Cursor):
             each.odds if each.at == at else f"also strikes {each.name}" for each in aim.struck
         )
         refusal = without_rule_numbers(aim.refusal or "")
-        return replace(super()._stop_item(at), note=plain(odds), refusal=refusal)
+        return replace(
+            super()._stop_item(at),
+            note=plain(odds or ("" if refusal else "strikes nobody")),
+            refusal=refusal,
+        )
 
     def hints(self) -> Hints:
         enhance = [

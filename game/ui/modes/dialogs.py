@@ -26,6 +26,7 @@ from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Shell
 from game.ui.wording import without_rule_numbers
 
 LONGEST_FIELD = 60
+READ_AHEAD_SECONDS = 0.04
 _STEPS = {"left": -1, "right": 1, "h": -1, "l": 1, "-": -1, "+": 1, "wheel_up": 1, "wheel_down": -1}
 _STEPS |= {"pageup": 5, "pagedown": -5, "home": -9999, "end": 9999}
 _TURNS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
@@ -219,6 +220,17 @@ class Page(Mode):
     @property
     def lines(self) -> list[Line]:
         return self._lines_of(self.tab)
+
+    @property
+    def _next_tab(self) -> int:
+        return (self.tab + 1) % len(self._makers)
+
+    def seconds_to_tick(self) -> float | None:
+        """The next tab is made while this one is read, so that turning to it takes no time."""
+        return READ_AHEAD_SECONDS if self.tabs and self._next_tab not in self._made else None
+
+    def tick(self) -> None:
+        self._lines_of(self._next_tab)
 
     def _matches(self, line: Line) -> bool:
         return folded(self.search.text) in folded(words_of(line))

@@ -142,6 +142,8 @@ def prompt(dialog: Dialog, hints: Hints) -> str:
         parts.append("Type another number, or press Enter to accept.")
     elif listing.takes_numbers:
         parts.append("Type a line and its new value, such as 1 3. Enter accepts.")
+    elif dialog.place == "caption" and dialog.above:
+        parts.append("Enter takes the place under the cursor.")
     elif listing.total:
         parts.append(f"Type a number or a name; Enter takes {listing.focus + 1}.")
     if dialog.place == "caption":
