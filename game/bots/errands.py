@@ -9,7 +9,7 @@ from game.api.game import Game
 from game.api.view import Scene
 from game.bots.making import worth_making
 from game.bots.shopping import FULL_PACK, Shopper
-from game.bots.talking import SAFE_CHANCE, Talker, chosen, wants_company, would_go_hungry
+from game.bots.talking import SAFE_CHANCE, Talker, can_spare, chosen, wants_company, would_go_hungry
 from game.core.grid import Pos, distance
 
 ERRANDS: tuple[Intent, ...] = ("gain", "summon", "help")
@@ -102,7 +102,7 @@ class Rounds:
         yield from self.shopper.trade(scene, host, at, own, may_buy=host in self.visited)
 
     def _favours(self, scene: Scene, offers: list[Offer]) -> Iterator[Command]:
-        """What costs no gold."""
+        """What costs no gold, and cheap company."""
         has_wares = any(offer.intent == "buy" for offer in offers)
         for offer in sorted(offers, key=lambda offer: not offer.enlists):
             if offer.enlists:
@@ -111,7 +111,9 @@ class Rounds:
                 is_wanted = not self.shopper.style.kills
             else:
                 is_wanted = offer.wins or offer.intent in ERRANDS
-            if offer.refusal or offer.gold or not is_wanted:
+            # A captive can be dealt with only once, so its hire cannot wait for the shopping.
+            is_free = not offer.gold or (offer.enlists and can_spare(scene, offer))
+            if offer.refusal or not (is_free and is_wanted):
                 continue
             if self.least_chance and (offer.makes_enemies or would_go_hungry(scene, offer)):
                 continue

@@ -36,7 +36,7 @@ def wants_company(scene: Scene, offer: Offer) -> bool:
         SAFE_CHANCE if offer.risky else FAIR_CHANCE
     )
     return (
-        is_alone and is_likely and (offer.gold > 0 or not offer.spends or _can_spare(scene, offer))
+        is_alone and is_likely and (offer.gold > 0 or not offer.spends or can_spare(scene, offer))
     )
 
 
@@ -131,12 +131,12 @@ class Peacemaker:
             return False
         if not self.kills:
             return not offer.may_kill and self.said[offer.command] < MOST_REPEATS
-        if offer.repeats or (offer.spends and not (is_in_need or _can_spare(scene, offer))):
+        if offer.repeats or (offer.spends and not (is_in_need or can_spare(scene, offer))):
             return False
         return not offer.risky or offer.chance is None or offer.chance >= FAIR_CHANCE
 
 
-def _can_spare(scene: Scene, offer: Offer) -> bool:
+def can_spare(scene: Scene, offer: Offer) -> bool:
     return offer.gold <= SMALL_CHANGE * scene.hero.gold and not would_go_hungry(scene, offer)
 
 

@@ -22,6 +22,7 @@ from game.replay import recording, rows
 from game.replay.film import Film
 from game.replay.jsonl import dumps
 from game.replay.recorded_game import RecordedGame, header_for
+from game.replay.salvage import ending_of
 from game.saves import player_runs
 from game.saves.settings import Settings
 from game.saves.verify import verify
@@ -309,7 +310,7 @@ def test_taking_over_shows_its_progress_and_can_be_cancelled(played, file, monke
 def test_each_example_is_a_win_that_can_be_watched(path, capsys):
     morgue = cli(capsys, "replay", "export", path, "--format", "morgue")[1]
     for part in (
-        "Won the Delving Stone",
+        ending_of(recording.read(path)),
         "Seed:",
         "Attributes",
         "Last messages",

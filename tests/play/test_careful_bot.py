@@ -84,6 +84,6 @@ def test_it_buys_better_gear_and_leaves_worse(rules):
         stage.world.inventory[trader].items.append(wares[plus])
     stage.world.inventory[HERO].gold = 1000
     stage.settle()
-    let_play(stage, 8)
+    let_play(stage, 20)
     assert stage.world.inventory[HERO].worn["body"] == wares[3]
     assert wares[-1] in stage.world.inventory[trader].items

@@ -1,0 +1,175 @@
+"""The careful bot takes each kind of action where a player would, and reaches each ending."""
+
+from itertools import count
+
+import pytest
+
+from game.api.commands import Cast, Do, Insist, Use
+from game.bots.base import play
+from game.bots.finale import wants_the_prize, way_to_finish
+from game.bots.registry import BOTS
+from game.engine.mechanics import minds, windups
+from game.world.run import HERO
+from tests.engine.kit import HALL, SURE, afflict, grant, staged, wound
+from tests.engine.pack import PACK
+from tests.town.kit import Run
+from tests.town.test_endings import at_the_bottom, load_dice
+
+MORE = """
+    [monster.ghoul]
+    extends = "post"
+    tags = ["undead"]
+
+    [monster.engine]
+    extends = "post"
+    tags = ["construct"]
+
+    [monster.shade]
+    extends = "post"
+    tags = ["spirit"]
+
+    [ability.sure_shove]
+    shape = "touch"
+    effects = [{ do = "interrupt" }]
+
+    [ability.wild_shove]
+    shape = "touch"
+    effects = [{ do = "interrupt", chance = 30 }]
+
+    [monster.agitator]
+    extends = "trader"
+    deeds = ["heckle"]
+
+    [deed.heckle]
+    success = [{ do = "give", item = "ration" }, { do = "standing", faction = "company", by = -6 }]
+"""
+
+
+def room(rules="endurance", **options):
+    """The hero has no perks, so no manoeuvre competes with what is being tried."""
+    stage = staged(rules, HALL, toml=PACK + MORE, **options)
+    stage.world.tables.talents[HERO].boons.clear()
+    stage.world.inventory[HERO].gold = 200
+    stage.settle()
+    return stage
+
+
+def choices(stage, commands=8, bot="careful"):
+    """The deed, power or kind of item in each command that it plays."""
+    player, chosen, submit = BOTS[bot](stage.engine, "1"), [], stage.engine.submit
+
+    def noting(command):
+        plain = command.command if isinstance(command, Insist) else command
+        kind = stage.world.item[plain.item].kind if isinstance(plain, Use) else ""
+        key = (
+            plain.deed
+            if isinstance(plain, Do)
+            else plain.power
+            if isinstance(plain, Cast)
+            else kind
+        )
+        outcome = submit(command)
+        if key and not outcome.refusal:
+            chosen.append(key.partition(":")[2])
+        return outcome
+
+    stage.engine.submit = noting
+    play(player, commands)
+    return chosen
+
+
+@pytest.mark.parametrize(
+    ("way", "ending"), [(0, "stone_carried"), (1, "stone_broken"), (2, "stone_turned")]
+)
+def test_its_seed_chooses_what_it_does_with_the_stone(way, ending):
+    seeds = (str(n) for n in count())
+    seed = next(s for s in seeds if wants_the_prize(s) and way_to_finish(s, 3) == way)
+    run = at_the_bottom("anvil_yard")
+    run.clear_foes()
+    run.stand_at(run.world.floor.goal)
+    run.world.floor.seen[:] = 1
+    load_dice(run, SURE, SURE, SURE)
+    bot = BOTS["careful"](run.engine, seed)
+    while play(bot, 1)[0] == "stopped" and run.sim.run.turn < 1000:
+        run.clear_foes()
+    assert run.ending.id == f"core:{ending}"
+
+
+@pytest.mark.parametrize(("bot", "swears"), [("bloodless", True), ("careful", False)])
+def test_only_the_bloodless_bot_swears_to_spare(bot, swears):
+    run = Run()
+    run.clear_foes()
+    play(BOTS[bot](run.engine, "1"), 80)
+    assert run.engine.view().scene.hero.is_sparing == swears
+
+
+@pytest.mark.parametrize(
+    ("monster", "deed"),
+    [
+        ("ghoul", "lay_to_rest"),
+        ("engine", "pull_the_pin"),
+        ("shade", "tell_of_morning"),
+    ],
+)
+def test_it_gives_a_tough_foe_the_bloodless_answer_for_its_kind(monster, deed):
+    stage = room(level=15)
+    stage.spawn(monster)
+    assert deed in choices(stage, 4)
+
+
+def test_it_creeps_up_on_a_sleeper_and_takes_it_down():
+    stage = room(level=15, bare=True)
+    stage.spawn("dummy", stage.beside(5), mood="asleep")
+    assert choices(stage, 5) == ["take_down"]
+
+
+def test_it_hires_a_captive_when_it_is_alone():
+    stage = room(level=15)
+    minds.change_sides(stage.sim, stage.spawn("thug"), joins=False)
+    stage.settle()
+    assert "enlist_captive" in choices(stage)
+
+
+def test_it_haggles_and_studies_what_it_does_not_know():
+    stage = room(level=15)
+    stage.world.inventory[stage.spawn("trader")].items.append(ware := stage.give("mail_shirt"))
+    stage.world.inventory[HERO].items.remove(ware)
+    stage.give("haste_potion", known=False)
+    assert {"haggle", "assay"} <= set(choices(stage))
+
+
+@pytest.mark.parametrize(("standing", "takes_it"), [(-4, True), (-5, False)])
+def test_it_takes_a_favour_only_if_that_makes_no_enemy(standing, takes_it):
+    """The Company turns hostile below -10, and the favour costs 6."""
+    stage = room()
+    stage.sim.run.story.standing["core:company"] = standing
+    stage.spawn("agitator")
+    assert ("heckle" in choices(stage, 4)) == takes_it
+
+
+@pytest.mark.parametrize(("move", "breaks_it"), [("sure_shove", True), ("wild_shove", False)])
+def test_it_stays_on_a_mark_only_for_a_move_that_is_likely_to_break_the_blow(move, breaks_it):
+    stage = room(bare=True)
+    grant(stage, move)
+    blow = stage.content.abilities["test:wound_up"]
+    windups.begin(stage.sim, stage.spawn("post"), blow, stage.scene.hero.at)
+    stage.settle()
+    assert (choices(stage, 1) == [move]) == breaks_it
+
+
+def test_it_drags_what_it_holds_out_of_a_crowd():
+    stage = room("mugen", bare=True)
+    held = stage.spawn("dummy")
+    for dy in (-1, 1):
+        stage.spawn("dummy", stage.beside(1, dy))
+    afflict(stage, "grappled", held, by=HERO)
+    assert "drag" in choices(stage, 4)
+
+
+@pytest.mark.parametrize(("potions", "drinks"), [(2, False), (9, True)])
+def test_with_draughts_to_spare_it_drinks_rather_than_sleep(potions, drinks):
+    stage = room("mugen", bare=True)
+    stage.give("ration", 5)
+    stage.give("healing_potion", potions)
+    wound(stage, HERO, 0.5)
+    assert ("healing_potion" in choices(stage, 3)) == drinks
