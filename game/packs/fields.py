@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Protocol, cast
 
 from pydantic import (
@@ -91,6 +92,8 @@ def checked_text(text: str) -> str:
     return _clean_text(str(_flowed(text)))
 
 
+# It is asked of each tile of each vault.
+@lru_cache(maxsize=1024)
 def one_cell(glyph: str) -> str:
     glyph = _clean_text(glyph)
     narrow = len(glyph) == 1 and unicodedata.east_asian_width(glyph) not in "WF"

@@ -1,6 +1,6 @@
 """Going through every value inside an entry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from game.packs.content import Content, per_content
@@ -23,24 +23,26 @@ def written_fields(model: Model) -> list[tuple[str, object]]:
 
 def parts_of(value: object, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
     """Each table and each expression in it, with the keys that lead there. Tables come first."""
+    inside: Iterable[tuple[str | int, object]] = ()
     if isinstance(value, Model):
         yield keys, value
-        for key, each in written_fields(value):
-            yield from parts_of(each, (*keys, key))
+        inside = written_fields(value)
     elif isinstance(value, list):
-        for index, each in enumerate(value):
-            yield from parts_of(each, (*keys, index))
+        inside = enumerate(value)
     elif isinstance(value, dict):
-        for key, each in value.items():
-            yield from parts_of(each, (*keys, key))
+        inside = value.items()
     elif isinstance(value, Template):
         yield from ((keys, part) for part in value.parts if isinstance(part, Expression))
     elif isinstance(value, Expression):
         yield keys, value
+    for key, each in inside:
+        # Most values are plain, and hold nothing.
+        if not isinstance(each, (str, int)):
+            yield from parts_of(each, (*keys, key))
 
 
 def effects_in(content: Content) -> Iterator[EffectData]:
-    """In no set order. Every launch asks, so it keeps no keys and looks only at what was written."""
+    """In no set order. Every load asks, so it keeps no keys and looks only at what was written."""
     waiting: list[object] = [each for table in content.entry_tables() for each in table.values()]
     while waiting:
         value = waiting.pop()

@@ -15,25 +15,28 @@ from game.mapgen.canvas import neighbour_count, reachable
 from game.world.components import Components, Exit
 from game.world.dungeon import LeftFloor
 from game.world.floor import Floor
+from game.world.terrain import Palette
 
 
 class _Memory(NamedTuple):
     floor: Floor
     exits: list[tuple[Pos, Exit]]
+    is_explored: bool
 
 
-def _memory(floor: Floor, tables: Components) -> _Memory:
-    return _Memory(floor, [(tables.position[entity], way) for entity, way in tables.exit.items()])
+def _memory(floor: Floor, tables: Components, palette: Palette) -> _Memory:
+    exits = [(tables.position[entity], way) for entity, way in tables.exit.items()]
+    return _Memory(floor, exits, _is_explored(floor, palette))
 
 
 @lru_cache(maxsize=32)
-def _memory_of(left: LeftFloor, ruleset_tables: type) -> _Memory:
+def _memory_of(left: LeftFloor, ruleset_tables: type, palette: Palette) -> _Memory:
     state = left.unpack(ruleset_tables)
-    return _memory(state.floor, state.tables)
+    return _memory(state.floor, state.tables, palette)
 
 
-def _is_explored(sim: Sim, floor: Floor) -> bool:
-    safe = (floor.known > 0) & sim.world.palette.safe[np.maximum(floor.known, 1) - 1]
+def _is_explored(floor: Floor, palette: Palette) -> bool:
+    safe = (floor.known > 0) & palette.safe[np.maximum(floor.known, 1) - 1]
     return not (reachable(safe, floor.start) & (neighbour_count(floor.seen == 0) > 0)).any()
 
 
@@ -83,7 +86,7 @@ def _known(sim: Sim, memory: _Memory) -> KnownFloor:
         floor.depth,
         floor is sim.world.floor,
         kind.is_aside,
-        _is_explored(sim, floor),
+        memory.is_explored,
         tuple(exits),
         tuple(_things(sim, floor)),
     )
@@ -93,6 +96,8 @@ def known_floors(sim: Sim) -> tuple[KnownFloor, ...]:
     """From the top down, with side floors after the road's."""
     world = sim.world
     kind: type = type(world.ruleset_tables)
-    left = (_memory_of(each, kind) for each in sim.run.floors_left.values())
-    floors = (_known(sim, each) for each in (*left, _memory(world.floor, sim.tables)))
+    left = (_memory_of(each, kind, world.palette) for each in sim.run.floors_left.values())
+    floors = (
+        _known(sim, each) for each in (*left, _memory(world.floor, sim.tables, world.palette))
+    )
     return tuple(sorted(floors, key=lambda each: (each.depth, each.is_side, each.id)))
