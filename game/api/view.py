@@ -262,6 +262,12 @@ class HeroView(NamedTuple):
     # Whatever the party would kill is beaten instead.
     is_sparing: bool = False
 
+    @property
+    def countdown(self) -> Badge | None:
+        """The timer beside the hero that will run out first."""
+        timers = (badge for badge in self.statuses if badge.id == "countdown")
+        return min(timers, key=lambda badge: badge.turns or 0, default=None)
+
     def meter(self, role: str) -> Meter:
         for meter in self.meters:
             if meter.role == role:

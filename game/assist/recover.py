@@ -18,6 +18,7 @@ from game.core.clock import MINUTE
 FEW_MINUTES = 20 * MINUTE
 # Should the dice or the clock never deliver, a stage is given up after this many commands.
 LONGEST_STAGE = 1200
+IDLE_CASTS = 6
 
 # Takes the plans by name, and why the first leaves the hero less than whole.
 Chooser = Callable[[dict[str, Forecast], str], object]
@@ -61,11 +62,21 @@ class Course:
     def __init__(self, stages: Iterable[Stage] = ()) -> None:
         self._stages = deque(stages)
         self._tries = 0
+        # The hero's life before each of the last casts.
+        self._lives = deque[int](maxlen=IDLE_CASTS)
+
+    def _heals_nothing(self, hero: HeroView) -> bool:
+        """A wound taken since the plan was made can put its goal beyond what spells may heal."""
+        self._lives.append(hero.meter("life").value)
+        return self._lives.count(self._lives[-1]) == IDLE_CASTS
 
     def next_command(self, hero: HeroView) -> Plain | None:
         while self._stages:
             stage = self._stages[0]
             command = _command_for(stage, hero)
+            if isinstance(command, Cast) and self._heals_nothing(hero):
+                command = None
+                self._lives.clear()
             self._tries += 1
             if command is None or self._tries > LONGEST_STAGE or isinstance(stage, Once | Nap):
                 self._stages.popleft()
@@ -102,7 +113,9 @@ class Recover(Rest):
         full = next(iter(plans.values()))
         self._shortfall = planner.shortfall(full)
         loses_a_stake = scene.siege and scene.siege.falls_by(game.view().turn + full.turns)
-        if full.hours or full.turns > FEW_MINUTES or (full.stages and loses_a_stake):
+        outlasts_a_timer = (timer := scene.hero.countdown) and (timer.turns or 0) <= full.turns
+        is_costly = full.stages and (loses_a_stake or outlasts_a_timer)
+        if full.hours or full.turns > FEW_MINUTES or is_costly:
             self._choose(plans, self._shortfall)
             # A turn spent letting the fight end is not worth a line.
             was_hurt = self._start and scene.hero.life < self._start[1].life

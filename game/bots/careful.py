@@ -6,7 +6,7 @@ from game.api.commands import Command, Descend, Do, Drop, Equip, Insist, PickUp,
 from game.api.details import Intent, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene, ThingView
-from game.assist import footing, journeys
+from game.assist import footing, journeys, routes
 from game.assist.recover import Course
 from game.assist.recover_forecast import Refill
 from game.assist.recover_plans import Planner
@@ -27,6 +27,9 @@ FIT_LIFE, FIT_FOOD = 0.8, 30
 # It would rather try an unknown thing than study it at worse odds than these.
 STUDIES_FROM = 0.25
 ANY_DANGER = 1000
+SHORT_FUSE = 60
+# What it allows for a walk that must end in time.
+TURNS_A_STEP = 2
 # With less of its life than this, it risks no failure at the deed that would end the run.
 FIT_TO_FINISH = 0.35
 # With draughts to spare, it drinks rather than sleep off wounds that leave it less than this.
@@ -60,7 +63,7 @@ class CarefulBot(RecklessBot):
         self.tactician.footwork = Footwork()
         self.rounds = self.rounds_by_floor.setdefault(self.floor, Rounds(self.game, self.shopper))
         self.rounds.host = None
-        self.has_looked_back = False
+        self.has_looked_back = self.is_getting_out = False
         self.waited = 0
         # The life at which it last found nothing more to do for itself.
         self.content_at = -1.0
@@ -71,9 +74,26 @@ class CarefulBot(RecklessBot):
             if scene.hero.life < DRINKS_BELOW:
                 yield from self.tactician.save_itself(scene)
             yield from self.run(scene)
+        elif self._has_a_fuse_lit(scene):
+            yield from self._get_out_in_time(scene)
         for command in super().play_on_floor(scene):
             if not (is_winning_deed(command) and self._holds_out(scene)):
                 yield command
+
+    def _has_a_fuse_lit(self, scene: Scene) -> bool:
+        """A short timer on a side floor is taken for the floor's risk."""
+        timer = scene.hero.countdown
+        is_short = timer is not None and (timer.turns or 0) <= SHORT_FUSE
+        return is_short and self.wayfinder.is_on_side_floor(scene)
+
+    def _get_out_in_time(self, scene: Scene) -> Iterator[Command]:
+        way, timer = routes.way_back(scene), scene.hero.countdown
+        if not (way and timer):
+            return
+        steps = len(routes.route_to(scene, way.at) or ())
+        self.is_getting_out |= (timer.turns or 0) <= TURNS_A_STEP * (steps + 2)
+        if self.is_getting_out:
+            yield from self._run_for(scene, way.at)
 
     def _holds_out(self, scene: Scene) -> bool:
         """For the prize, until it has seen the whole floor and found none."""
@@ -86,15 +106,18 @@ class CarefulBot(RecklessBot):
 
     def run(self, scene: Scene) -> Iterator[Command]:
         """For the way out, past whatever does not stand in the way."""
-        hero, way = scene.hero, self.wayfinder.choose(scene, None, is_dead_end=False)
+        way = self.wayfinder.choose(scene, None, is_dead_end=False)
         if self.finale and way is None:
             way = self.wayfinder.choose(scene, ANY_DANGER, is_dead_end=False)
-        if way and way.at == hero.at:
+        yield from self._run_for(scene, way.at if way else None)
+
+    def _run_for(self, scene: Scene, way: Pos | None) -> Iterator[Command]:
+        if way == scene.hero.at:
             yield Insist(Descend())
         elif not footing.has_a_step(scene):
             yield Wait()
         elif way:
-            yield from self.walk(scene, way.at)
+            yield from self.walk(scene, way)
         elif command := self.explorer.next_command(scene._replace(things=_fixtures(scene))):
             yield command
 
@@ -161,10 +184,11 @@ class CarefulBot(RecklessBot):
         if (hero.in_combat or ailing) and not scene.threats and self.waited < LONGEST_AMBUSH:
             self.waited += 1
             yield Wait()
-        if (scene.pack != self.tidied or scene.hero.is_burdened) and not hero.in_combat:
+        has_time = not (hero.in_combat or self._has_a_fuse_lit(scene))
+        if (scene.pack != self.tidied or scene.hero.is_burdened) and has_time:
             yield from self._tidy(scene)
             self.tidied, self.tidied_at_level = scene.pack, hero.level
-        if not hero.in_combat:
+        if has_time:
             yield from self._recover(scene)
         if self.finale:
             if hero.life < FIT_TO_FINISH:

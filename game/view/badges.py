@@ -37,7 +37,7 @@ def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
         shown.append(Badge(f"{name} {value}"))
     if sim.scripts.has_countdowns and (entity == HERO or entity in sim.tables.notes):
         for name, turns in countdowns(sim, entity):
-            shown.append(Badge(name, turns=turns))
+            shown.append(Badge(name, id="countdown", turns=turns))
     return (*shown, *sim.rules.sheets.badges(entity))
 
 

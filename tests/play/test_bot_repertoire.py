@@ -173,3 +173,15 @@ def test_with_draughts_to_spare_it_drinks_rather_than_sleep(potions, drinks):
     stage.give("healing_potion", potions)
     wound(stage, HERO, 0.5)
     assert ("healing_potion" in choices(stage, 3)) == drinks
+
+
+def test_it_does_not_sleep_or_linger_beside_a_lit_fuse():
+    run = Run()
+    run.go("powder_store")
+    run.clear_foes()
+    run.sim.rules.vitals.hurt(HERO, 6, "blunt")
+    run.engine.settle()
+    bot, start = BOTS["careful"](run.engine, "1"), run.sim.run.turn
+    while run.engine.view().scene.hero.countdown:
+        bot.play_one()
+    assert run.sim.run.turn < start + 36

@@ -7,11 +7,12 @@ from game.api.view import Badge
 from game.assist import trips
 from game.assist.fight import targets
 from game.assist.posts import Post
-from game.assist.recover import Recover
+from game.assist.recover import Course, Recover
+from game.assist.recover_forecast import HealTo, Remedy
 from game.engine.mechanics import minds
 from game.engine.mechanics.spawning import remove
 from game.world.run import HERO
-from tests.engine.kit import both, staged
+from tests.engine.kit import both, staged, wound
 from tests.play.test_careful_bot import let_play
 from tests.play.test_trips import follow
 
@@ -145,3 +146,13 @@ def test_explore_leaves_better_armour_that_would_overload_the_hero():
     let_play(stage, 12)
     assert [item.name for item in stage.scene.pack if item.worn] == ["new mail"]
     assert not stage.scene.hero.is_burdened
+
+
+def test_recovering_gives_up_a_spell_that_heals_no_more():
+    stage = staged("mugen", caster=True)
+    stage.teach("mend")
+    wound(stage, HERO, 0.5)
+    (offer,) = (each for each in stage.engine.powers() if each.command.power == "core:mend")
+    course, hero = Course([HealTo(Remedy(offer, offer.mending), 999)]), stage.scene.hero
+    casts = list(iter(lambda: course.next_command(hero), None))
+    assert 0 < len(casts) < 10

@@ -136,9 +136,12 @@ class PlayController:
             self.log.say(str(stop))
 
     def cost_of_waiting(self, turns: int) -> str:
-        """What would be lost to a siege meanwhile, as a sentence; or nothing."""
-        siege = self.scene.siege
-        return siege.cost(self.game.view().turn, turns) if siege else ""
+        """What would be lost to a siege or a timer meanwhile, in sentences; or nothing."""
+        siege, timer = self.scene.siege, self.scene.hero.countdown
+        loss = siege.cost(self.game.view().turn, turns) if siege else ""
+        if timer and (timer.turns or 0) <= turns:
+            return f"A timer will run out ({timer.text}). {loss}".strip()
+        return loss
 
     def warn_of_danger(self) -> None:
         scene, threshold = self.scene, self.shell.settings.values.danger_percent
