@@ -15,6 +15,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from game.bots.careful import CarefulBot
+from game.core import paths
+from game.modding import content_cache
 from tests.running import new_run
 from tests.ui.terminal import Terminal
 
@@ -158,11 +160,14 @@ def timed(command):
     return time.perf_counter() - started
 
 
-def launch(scratch):
+def launch(scratch, is_first=False):
+    """The first launch after an install or a change has to load and check the shipped packs."""
     pairs = []
-    for number in range(LAUNCHES):
+    for _ in range(LAUNCHES):
         new = (*GAME, "new", "--class", "fighter", "--seed", "42")
-        with launched(new, f"{scratch}/{number}") as (_, seconds):
+        if is_first:
+            (paths.cache() / content_cache.FILE_NAME).unlink(missing_ok=True)
+        with launched(new, tempfile.mkdtemp(dir=scratch)) as (_, seconds):
             pass
         pairs.append((seconds, timed([sys.executable, "-c", "import textual.app, tcod"])))
     seconds, floor = map(statistics.median, zip(*pairs, strict=True))
@@ -172,6 +177,7 @@ def launch(scratch):
 def main():
     subprocess.run([sys.executable, "-m", "compileall", "-q", "game"], check=True)
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        show("first launch to map", launch(scratch, is_first=True))
         show("launch to map", launch(scratch))
         programs = {}
         if crawl := shutil.which("crawl", path=f"{os.environ['PATH']}:/usr/games"):

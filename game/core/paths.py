@@ -1,6 +1,7 @@
 """Where the game's own files and the player's files are."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from game.core.errors import GameError
@@ -36,7 +37,11 @@ def cache() -> Path:
         return _DATA / ".everdelve_cache"
     from platformdirs import user_cache_path
 
-    return user_cache_path("everdelve", appauthor=False)
+    # For a user with no home folder, some versions raise and others give a path that starts with ~.
+    with suppress(RuntimeError):
+        if (folder := user_cache_path("everdelve", appauthor=False)).is_absolute():
+            return folder
+    return home() / "cache"
 
 
 def real(path: Path) -> Path:

@@ -6,7 +6,7 @@ changed since. Otherwise the packs are loaded and checked in full, and it is wri
 
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -28,12 +28,12 @@ class Cached(NamedTuple):
     frozen: bytes
 
 
-def fingerprint(content: Path) -> bytes | None:
+def fingerprint(packs: Iterable[Path]) -> bytes | None:
     """Take it before loading, so that a file which is saved meanwhile counts as changed."""
     try:
         # An installed game keeps its data inside the package.
         stamps = list(_stamps(str(paths.PACKAGE), passed_over=("__pycache__", "_data")))
-        stamps += _stamps(str(content))
+        stamps += (stamp for pack in packs for stamp in _stamps(str(pack)))
     except (OSError, RecursionError):
         return None
     return sha256(ascii(sorted(stamps)).encode()).hexdigest().encode()

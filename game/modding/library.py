@@ -147,7 +147,7 @@ class _ShippedSources(UserDict[tuple[str, str], Table]):
 
 @cache
 def _cached() -> content_cache.Cached | None:
-    return content_cache.read(content_cache.fingerprint(paths.CONTENT))
+    return content_cache.read(content_cache.fingerprint(packs_in(paths.CONTENT)))
 
 
 @cache
@@ -156,7 +156,7 @@ def shipped_content() -> Content:
         content = thaw(FORMAT, cached.frozen)
         content.as_json, content.sources = cached.as_json, _ShippedSources()
     else:
-        fingerprint = content_cache.fingerprint(paths.CONTENT)
+        fingerprint = content_cache.fingerprint(packs_in(paths.CONTENT))
         content = load_packs().content
         content_cache.write(fingerprint, content)
     return content

@@ -1,6 +1,7 @@
 """The shipped content is kept between launches, and what is kept never outlives a change."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +27,10 @@ def folders(tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "cache", lambda: tmp_path / "cache")
     monkeypatch.setattr(paths, "PACKAGE", tmp_path / "game")
     return tmp_path
+
+
+def fingerprint(folders):
+    return content_cache.fingerprint(library.packs_in(folders / "content"))
 
 
 def launch(monkeypatch):
@@ -60,12 +65,32 @@ def rewrite_keeping_size_and_time(path):
     ],
 )
 def test_any_change_to_content_or_code_changes_the_fingerprint(folders, change):
-    before = content_cache.fingerprint(folders / "content")
+    before = fingerprint(folders)
     (folders / "game/ui/__pycache__").mkdir()
     (folders / "game/ui/__pycache__/app.pyc").touch()
-    assert content_cache.fingerprint(folders / "content") == before
+    assert fingerprint(folders) == before
     change(folders)
-    assert content_cache.fingerprint(folders / "content") not in (before, None)
+    assert fingerprint(folders) not in (before, None)
+
+
+def test_a_pack_that_is_linked_into_the_content_is_watched_too(folders):
+    (folders / "content/core").rename(folders / "elsewhere")
+    (folders / "content/core").symlink_to(folders / "elsewhere")
+    before = fingerprint(folders)
+    (folders / "elsewhere/items/arms.toml").write_text("edited")
+    assert fingerprint(folders) != before
+
+
+@pytest.mark.parametrize("raises", [True, False])
+def test_a_user_with_no_home_folder_has_the_cache_beside_the_saves(monkeypatch, home, raises):
+    def nowhere(*_, **__):
+        if raises:
+            raise RuntimeError
+        return Path("~/.cache/everdelve")
+
+    monkeypatch.setattr(paths, "_INSTALLED", True)
+    monkeypatch.setattr("platformdirs.user_cache_path", nowhere)
+    assert paths.cache() == home / "cache"
 
 
 def test_a_stale_or_damaged_file_is_passed_over(folders, loaded):
@@ -100,7 +125,7 @@ def test_the_second_launch_loads_nothing_and_still_knows_where_entries_were_writ
 
 def test_content_that_was_edited_in_place_is_checked_again(folders, loaded, monkeypatch):
     monkeypatch.setattr(paths, "CONTENT", folders / "content")
-    content_cache.write(content_cache.fingerprint(paths.CONTENT), loaded)
+    content_cache.write(fingerprint(folders), loaded)
     start = launch(monkeypatch)
     assert start().as_json == loaded.as_json
     (folders / "content/core/mod.toml").write_text("id = core")
