@@ -225,6 +225,7 @@ class TerrainRow(NamedTuple):
     glow: GlowRow = None
     grain: Annotated[int, Field(ge=0, le=100)] | None = None
     harmful: bool = False
+    cost: Annotated[int, Field(ge=0, le=1000)] | None = None
 
 
 def terrain_row(look: TerrainLook) -> TerrainRow:
@@ -238,6 +239,7 @@ def terrain_row(look: TerrainLook) -> TerrainRow:
         look.glow,
         look.grain,
         look.harmful,
+        look.cost,
     )
 
 
@@ -247,7 +249,8 @@ def terrain_of(row: TerrainRow) -> TerrainLook:
         row.glyph,
         row.color,
         row.background,
-        cost=0,
+        # Version 1 does not say, but its walls are plain to see.
+        cost=int(row.glyph != "#") if row.cost is None else row.cost,
         harmful=row.harmful,
         blocks_shots=row.blocks_shots,
         has_deeds=False,

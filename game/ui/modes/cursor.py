@@ -9,7 +9,7 @@ from game.api.details import Amount
 from game.assist.fight import targets
 from game.assist.trips import Travel
 from game.core.grid import Pos, distance
-from game.core.text import capital
+from game.core.text import capital, listed
 from game.ui.drawing.map import Marks
 from game.ui.ink import BAD, DIM, TEXT, WARNING, Row, plain
 from game.ui.keymap import DIRECTIONS
@@ -53,15 +53,15 @@ class Cursor(Mode):
         dialog, items = self.describe(), [self._stop_item(at) for at in self.stops]
         if self.at in self.stops:
             listing = Listing(items, self.stops.index(self.at), 0, len(items))
-            title = self._list_title(dialog)
+            title = self._list_title()
             return replace(dialog, title=title, above=(), detail=dialog.above, listing=listing)
         place = f"The cursor is {exact_place(self.controller.scene, self.at)}."
         return replace(
             dialog, above=[place, *dialog.above], listing=Listing(items, 0, 0, len(items))
         )
 
-    def _list_title(self, dialog: Dialog) -> str:
-        return dialog.title
+    @abstractmethod
+    def _list_title(self) -> str: ...
 
     def focus_on(self, index: int) -> None:
         self.at = self.stops[index]
@@ -123,7 +123,7 @@ class Examine(Cursor):
         else:
             super().press(key)
 
-    def _list_title(self, dialog: Dialog) -> str:
+    def _list_title(self) -> str:
         return "Examine"
 
     def go_there(self) -> None:
@@ -215,7 +215,6 @@ class Aiming(Cursor):
 
     def describe(self) -> Dialog:
         aim = self.controller.game.aim(self.command)
-        extras = [f"{self._values[each.field]} {each.unit}" for each in self.amounts]
         rows: list[Row] = [plain(without_rule_numbers(aim.refusal), BAD)] if aim.refusal else []
         struck = sorted(aim.struck, key=lambda each: each.name != "you")
         for each in struck:
@@ -228,14 +227,21 @@ class Aiming(Cursor):
             )
         # There may be more than the caption has room for.
         count = f"strikes {len(struck)}" if len(struck) > 2 else ""
-        title = ", ".join(filter(None, (self.title, aim.cost, count, *extras)))
-        return Dialog(title, above=rows, place="caption")
+        return Dialog(self._title(aim.cost, count), above=rows, place="caption")
+
+    def _title(self, *notes: str) -> str:
+        extras = [f"{self._values[each.field]} {each.unit}" for each in self.amounts]
+        return ", ".join(filter(None, (self.title, *notes, *extras)))
+
+    def _list_title(self) -> str:
+        return self._title(self.controller.game.aim(self.command).cost)
 
     def _stop_item(self, at: Pos) -> Item:
         aim = self.controller.game.aim(with_fields(self.command, {"at": at}))
-        odds = "; ".join(
-            each.odds if each.at == at else f"also strikes {each.name}" for each in aim.struck
-        )
+        parts = [each.odds for each in aim.struck if each.at == at]
+        if others := [each.name for each in aim.struck if each.at != at]:
+            parts.append(f"{'also' if parts else 'instead'} strikes {listed(others)}")
+        odds = "; ".join(parts)
         refusal = without_rule_numbers(aim.refusal or "")
         return replace(
             super()._stop_item(at),

@@ -116,6 +116,9 @@ class News:
         view, before = situation.view, self._view
         lines = self._messages(situation.log)
         has_messages = bool(lines)
+        if view.ending and view.ending.id:
+            # It is about to be read as a page of its own.
+            return [each for each in lines if each not in view.ending.epilogue]
         if view.scene is None or view.ending:
             return lines
         self._view, scene = view, view.scene
