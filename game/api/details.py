@@ -136,6 +136,8 @@ class Offer(NamedTuple):
     ends_turn: bool = False
     # It is an ability, and no spell.
     is_move: bool = False
+    # It carries the hero to where it is aimed, and harms nobody.
+    is_leap: bool = False
     # It could be the death of whoever it is used on.
     may_kill: bool = False
     # What is left in the tool that it uses.

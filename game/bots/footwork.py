@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Descend, Insist, Wait
+from game.api.commands import Command, Descend, Insist, Wait, with_fields
+from game.api.game import Game
 from game.api.view import CreatureView, Scene
 from game.assist import routes
 from game.assist.fight import has_spent_points
 from game.assist.posts import NARROW, openings
 from game.bots.marks import aiming, cover_from, fixed_marks, way_off
 from game.core.fields import distances, tiles_of
-from game.core.grid import Pos, distance, neighbours
+from game.core.grid import Pos, distance, neighbours, square
 
 # Turns that it will stand and let a hunter come to it.
 STANDS_FOR = 3
 FARTHEST_POST = 6
 FARTHEST_FLIGHT = 40
 BLOWS_BORNE_IN_FLIGHT = 2
+SHORTEST_LEAP = 3
 
 
 def sidestep(scene: Scene, toward: Pos) -> Iterator[Command]:
@@ -40,6 +42,18 @@ def _head_start(scene: Scene, hunters: list[CreatureView], farthest: int) -> dic
     return {(x, y): own.item(y, x) for x, y in tiles_of((own < theirs) & (own <= farthest))}
 
 
+def _landing(scene: Scene, hunters: list[CreatureView], reach: int) -> Pos | None:
+    """The safe tile in sight that is farthest from them all, if that is out of their reach."""
+    taken = {each.at for each in scene.creatures} | scene.map.threatened
+    gaps = {
+        at: min(distance(at, foe.at) for foe in hunters)
+        for at in square(scene.hero.at, reach)
+        if scene.map.in_sight(at) and at not in taken and routes.is_safe(scene, at)
+    }
+    best = max(gaps, key=gaps.__getitem__, default=None)
+    return best if best and gaps[best] >= SHORTEST_LEAP else None
+
+
 class Footwork:
     """One is kept for each floor."""
 
@@ -57,6 +71,7 @@ class Footwork:
         # It gives ground to each foe once, and runs from each once, so it never dithers.
         self.fell_back_from: set[int] = set()
         self.fled_from: set[int] = set()
+        self.leapt_from: set[int] = set()
         # The foes that it has seen take aim at it.
         self.marksmen: set[int] = set()
 
@@ -107,6 +122,22 @@ class Footwork:
             yield from self._withdraw(scene, stairs, is_flight=True)
         elif steps[goal] > FARTHEST_POST:
             yield from self._withdraw(scene, goal, is_flight=True)
+
+    def break_away(
+        self, game: Game, scene: Scene, hunters: list[CreatureView]
+    ) -> Iterator[Command]:
+        """By a power of its own, from foes that have it at close quarters."""
+        entities = {foe.entity for foe in hunters}
+        if entities <= self.leapt_from:
+            return
+        for offer in game.powers(["escape", "other", "help"]):
+            command = offer.command
+            if offer.is_leap and (landing := _landing(scene, hunters, offer.range)):
+                command = with_fields(command, {"at": landing})
+            elif offer.intent != "escape" or offer.range:
+                continue
+            self.leapt_from |= entities
+            yield command
 
     def take_cover(self, scene: Scene, foes: list[CreatureView]) -> Iterator[Command]:
         """From marks that follow it, if there is cover within the time that they give."""

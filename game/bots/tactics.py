@@ -41,6 +41,8 @@ NEARLY_DOWN = 0.35
 BETTER_THAN_COVER = 0.35
 # With no time to step off afterwards, it tries to break a blow only at these odds.
 LIKELY_TO_BREAK = 0.7
+BREAKS_AWAY_BELOW = 0.8
+WORTH_A_RETREAT = 0.25
 CLOSE = 2
 IN_A_FIGHT: tuple[Intent, ...] = ("harm", "hinder", "help", "summon")
 # What it is ready to use up.
@@ -102,7 +104,11 @@ class Tactician:
         yield from self._catch_breath(scene, hunters)
         if style.uses_footwork:
             is_losing = hero.life < DESPERATE_BELOW and sum(f.life for f in hunters) > NEARLY_DOWN
+            beside = sum(distance(hero.at, foe.at) == 1 for foe in close)
+            if (is_losing and beside) or (beside > 1 and hero.life < BREAKS_AWAY_BELOW):
+                yield from footwork.break_away(self.game, scene, hunters)
             if is_losing:
+                yield from self._cover_retreat(scene)
                 yield from footwork.flee(scene, hunters)
             if len(close) > 1:
                 yield from footwork.fall_back(scene, hunters)
@@ -204,6 +210,13 @@ class Tactician:
             yield from (o.command for o in self.game.powers(["escape"]))
             yield from (o.command for o in offers if o.intent == "other" and not o.range)
 
+    def _cover_retreat(self, scene: Scene) -> Iterator[Command]:
+        """With a tool that holds up all who are around it."""
+        for offer in self._item_offers(scene, ("hinder",)):
+            is_around_it = isinstance(offer.command, Use) and not offer.range
+            if is_around_it and self.game.aim(offer.command).worth >= WORTH_A_RETREAT:
+                yield offer.command
+
     def _catch_breath(self, scene: Scene, hunters: list[CreatureView]) -> Iterator[Command]:
         """Move points between the pools when one has run dry."""
         life, power = scene.hero.meter("life"), scene.hero.meter("power")
@@ -272,9 +285,29 @@ class Tactician:
         others = list(self._candidates(scene, foes, spending))
         self._weigh(scene, foes, [each for each in others if not each.ends_turn], options)
         # A stance is for the points that are left over, unless it is in trouble.
+        stances = [each for each in others if each.ends_turn]
         if not options or hero.life < DRINKS_BELOW:
-            self._weigh(scene, foes, [each for each in others if each.ends_turn], options)
+            self._weigh(scene, foes, stances, options)
+        elif stances and hero.budget and self._is_beset(scene, foes):
+            options = self._instead_of_a_last_blow(scene, stances, options) or options
         return sorted(options, key=lambda option: -option[0])
+
+    def _is_beset(self, scene: Scene, foes: list[CreatureView]) -> bool:
+        here = scene.hero.at
+        return here in scene.map.following or sum(distance(here, f.at) == 1 for f in foes) > 1
+
+    def _instead_of_a_last_blow(
+        self, scene: Scene, stances: list[Candidate], options: list[Option]
+    ) -> list[Option]:
+        """The stances that do more good than a blow which would leave no points for them."""
+        points = scene.hero.meter("action")
+        blow = self.memory.preview(max(options, key=lambda option: option[0])[1])
+        left, better = points.value / points.maximum - blow.time, []
+        for stance in stances if left < blow.time else ():
+            aim = self.game.aim(stance.aimed, even_if_refused=False)
+            if not (aim.refusal or aim.asks) and left < aim.time and aim.worth > blow.worth:
+                better.append((aim.worth, stance))
+        return better
 
     def _weigh(
         self,

@@ -58,12 +58,17 @@ def variables_beside(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
 
 def countdowns(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
     """A monster's stand beside it, and all others beside the hero."""
+    timers = running_timers(sim)
+    return [(name, turns) for name, a, turns in timers if (a.bearer.creature or HERO) == entity]
+
+
+def running_timers(sim: Sim) -> list[tuple[str, triggers.Armed, int]]:
+    """Those that are shown, each with its name and the turns that it has left."""
     found = []
     for name, armed in _shown_timers(sim):
-        if (armed.bearer.creature or HERO) == entity:
-            state = triggers.state_of(sim, armed)
-            if state and state.due_on is not None:
-                found.append((name, max(0, state.due_on - sim.run.turn)))
+        state = triggers.state_of(sim, armed)
+        if state and state.due_on is not None:
+            found.append((name, armed, max(0, state.due_on - sim.run.turn)))
     return found
 
 

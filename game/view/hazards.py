@@ -2,12 +2,21 @@
 
 from game.core.ecs import Entity
 from game.core.grid import DIRECTIONS, Pos, neighbours
+from game.engine.effects.activation import trigger_activation
+from game.engine.effects.lists import live
+from game.engine.effects.wounds import Damage
+from game.engine.queries.triggers import scope_of
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.schemas.places import Terrain
+from game.packs.schemas.triggers import Trigger
+from game.view.badges import running_timers
 from game.world.floor import inside
 from game.world.profile import Profile, per_profile
 from game.world.run import HERO
+
+# The ground that a countdown will harm is marked for its last so many turns.
+BLAST_WARNING = 3
 
 
 @per_profile
@@ -47,6 +56,20 @@ def passing_harm(sim: Sim) -> frozenset[Pos]:
             if is_harmful(walker, result):
                 tiles.add(at)
     return frozenset(tiles)
+
+
+def blasts(sim: Sim) -> list[Pos]:
+    """Where a known feature will do harm when its countdown, which is nearly out, ends."""
+    tiles = list[Pos]()
+    for _, armed, turns in running_timers(sim) if sim.scripts.has_countdowns else ():
+        feature, trigger = armed.bearer.feature, armed.watch
+        is_near = turns <= BLAST_WARNING and feature is not None
+        if is_near and isinstance(trigger, Trigger) and feature in sim.world.floor.remembered:
+            use = trigger_activation(scope_of(sim, armed.bearer), armed.bearer)
+            use.foreseen = True
+            steps = live(sim, trigger.effects).steps(use)
+            tiles += (at for s in steps if isinstance(s.effect, Damage) for at in s.use.tiles)
+    return tiles
 
 
 def _as_known(sim: Sim, at: Pos) -> Terrain | None:

@@ -9,6 +9,7 @@ from game.engine.queries.ground import falling
 from game.engine.queries.packs import food_hours
 from game.engine.queries.shapes import marked
 from game.engine.sim import Sim
+from game.view.hazards import blasts
 from game.world.floor import WIDTH
 from game.world.profile import per_profile
 from game.world.run import HERO
@@ -77,9 +78,10 @@ def noticed_creatures(sim: Sim) -> dict[Entity, bool]:
 
 
 def marks(sim: Sim) -> frozenset[Pos]:
-    if not (sim.tables.windup or sim.world.floor.covers):
+    struck = blasts(sim)
+    if not (struck or sim.tables.windup or sim.world.floor.covers):
         return frozenset()
-    struck = falling(sim) + [at for each in sim.tables.windup.values() for at in marked(sim, each)]
+    struck += falling(sim) + [at for each in sim.tables.windup.values() for at in marked(sim, each)]
     return frozenset(at for at in struck if sim.sees_tile(at) and sim.world.lets_shots_through(at))
 
 
@@ -89,7 +91,7 @@ def following_marks(sim: Sim) -> frozenset[Pos]:
     if not following:
         return following
     fixed = (at for each in blows if each.quarry != HERO for at in marked(sim, each))
-    return (following & marks(sim)).difference(fixed, falling(sim))
+    return (following & marks(sim)).difference(fixed, falling(sim), blasts(sim))
 
 
 @per_profile

@@ -8,9 +8,11 @@ from game.api.commands import Cast, Do, Insist, Use
 from game.bots.base import play
 from game.bots.finale import wants_the_prize, way_to_finish
 from game.bots.registry import BOTS
+from game.core.grid import square
 from game.engine.mechanics import minds, windups
+from game.engine.mechanics.spawning import spawn_feature
 from game.world.run import HERO
-from tests.engine.kit import HALL, SURE, afflict, grant, staged, wound
+from tests.engine.kit import HALL, SURE, afflict, both, grant, master_everything, staged, wound
 from tests.engine.pack import PACK
 from tests.town.kit import Run
 from tests.town.test_endings import at_the_bottom, load_dice
@@ -185,3 +187,36 @@ def test_it_does_not_sleep_or_linger_beside_a_lit_fuse():
     while run.engine.view().scene.hero.countdown:
         bot.play_one()
     assert run.sim.run.turn < start + 36
+
+
+@both
+def test_it_gets_clear_of_a_lit_charge(rules):
+    stage = room(rules)
+    charge = stage.beside()
+    spawn_feature(stage.sim, "core:lit_charge", charge)
+    stage.settle()
+    assert stage.scene.map.threatened >= set(square(charge, 1))
+    assert stage.beside(4) not in stage.scene.map.threatened
+    choices(stage, 6)
+    assert stage.scene.hero.life == 1
+
+
+def beset(stage, wounds):
+    for dy in (-1, 0, 1):
+        stage.spawn("dummy", stage.beside(1, dy))
+    wound(stage, HERO, wounds)
+    return stage
+
+
+@pytest.mark.parametrize(("wounds", "leaps"), [(0, False), (0.4, True)])
+def test_a_hurt_caster_leaps_out_of_a_crowd(wounds, leaps):
+    stage = room("mugen", caster=True, bare=True, level=6)
+    stage.teach("far_step")
+    master_everything(stage.engine)
+    assert ("far_step" in choices(beset(stage, wounds), 1)) == leaps
+
+
+def test_it_covers_its_retreat_with_smoke():
+    stage = room("mugen", bare=True)
+    stage.give("smudge_pot")
+    assert choices(beset(stage, 0.85), 1) == ["smudge_pot"]

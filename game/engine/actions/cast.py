@@ -19,6 +19,7 @@ from game.engine.effects import forecast
 from game.engine.effects.activation import Activation, power_activation
 from game.engine.effects.describing import power_text
 from game.engine.effects.lists import EffectList, live
+from game.engine.effects.motion import Leap
 from game.engine.effects.statuses import StartStatus
 from game.engine.effects.wounds import WeaponStrike
 from game.engine.facts import ItemHandled, PowerUsed, SpellRolled
@@ -336,6 +337,7 @@ def _offer(
         needs_target=_needs_target(power, effects),
         ends_turn=cost.ends_turn,
         is_move=isinstance(power, Ability),
+        is_leap=effects.has(Leap) and not effects.is_hostile,
         may_kill=may_kill(sim, effects),
         mending=None if isinstance(command, Use) else _mending(sim, power, cost),
         readies_weapon=lacking is not None
