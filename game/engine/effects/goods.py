@@ -133,6 +133,8 @@ class Take(CreatureEffect):
         asked = (
             use.voice.formula(self.gold.tree) if isinstance(self.gold, Expression) else self.gold
         )
+        if self.items and str(asked) == "0":
+            return "gets you its goods"
         gold = f"{asked} of its gold" if asked else "its gold"
         return f"gets you {gold} and goods" if self.items else f"gets you {gold}"
 
