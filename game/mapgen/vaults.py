@@ -121,6 +121,9 @@ class _Siting:
         used = {id(each) for site in self.sites for each in (site.vault, site.machine)}
         used.update(map(id, self.too_large))
         free = {START, GOAL, *floor.ways_out}.difference(*(s.vault.ends for s in self.sites))
+        if self.is_showroom:
+            # The hero starts at what is shown, and not in a landing.
+            free.discard(START)
         for entry in _fitting(plan.content, sort, floor.id):
             if (
                 _is_due(plan, entry)
