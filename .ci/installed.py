@@ -30,6 +30,7 @@ assert main([*short_run, "--bot", "plodder.py", "--record", "runs"]) == 0
 recorded = str(next(Path("runs").iterdir()))
 assert main(["replay", "compare", recorded, str(example_replays()[0])]) == 0
 assert main(["replay", "review", recorded]) == 0
+assert main(["replay", "verify", recorded]) == 0
 assert main(["replay", "export", recorded, "--format", "cast", "--from", "2", "--to", "9"]) == 0
 
 shell = Shell()
