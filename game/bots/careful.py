@@ -30,8 +30,6 @@ ANY_DANGER = 1000
 SHORT_FUSE = 60
 # What it allows for a walk that must end in time.
 TURNS_A_STEP = 2
-# With less of its life than this, it risks no failure at the deed that would end the run.
-FIT_TO_FINISH = 0.35
 # With draughts to spare, it drinks rather than sleep off wounds that leave it less than this.
 SAVES_SLEEP_BELOW = 0.6
 
@@ -71,6 +69,9 @@ class CarefulBot(RecklessBot):
 
     def play_on_floor(self, scene: Scene) -> Iterator[Command]:
         if self.finale and self.finale.is_flight:
+            # The last rest is the one before any clock has started.
+            if not (scene.hero.countdown or scene.threats or scene.hero.in_combat):
+                yield from self._recover(scene)
             if scene.hero.life < DRINKS_BELOW:
                 yield from self.tactician.save_itself(scene)
             yield from self.run(scene)
@@ -124,7 +125,7 @@ class CarefulBot(RecklessBot):
     def go_on_down(self, scene: Scene) -> Iterator[Command]:
         for command in super().go_on_down(scene):
             if isinstance(command, PickUp):
-                self.finale = Finale(self.game, self.seed)
+                self.finale, self.content_at = Finale(self.game, self.seed), -1.0
                 yield command
                 # It was refused.
                 self.finale = None
@@ -184,16 +185,18 @@ class CarefulBot(RecklessBot):
         if (hero.in_combat or ailing) and not scene.threats and self.waited < LONGEST_AMBUSH:
             self.waited += 1
             yield Wait()
-        has_time = not (hero.in_combat or self._has_a_fuse_lit(scene))
+        is_fleeing = self.finale is not None and self.finale.is_flight
+        has_time = not (hero.in_combat or is_fleeing or self._has_a_fuse_lit(scene))
         if (scene.pack != self.tidied or scene.hero.is_burdened) and has_time:
             yield from self._tidy(scene)
             self.tidied, self.tidied_at_level = scene.pack, hero.level
         if has_time:
             yield from self._recover(scene)
         if self.finale:
-            if hero.life < FIT_TO_FINISH:
+            if hero.life < SAVES_SLEEP_BELOW:
                 yield from self._use_items(scene, "heal")
-            yield from self.finale.wishes(is_fit=hero.life >= FIT_TO_FINISH)
+            if not self.finale.is_flight:
+                yield from self.finale.wishes(scene, self.walk)
         elif not (self.has_lingered or self.wayfinder.bound_for):
             yield from self.rounds.wishes(scene, self.walk, is_leaving=self.has_finished)
 
@@ -276,7 +279,7 @@ class CarefulBot(RecklessBot):
                 yield from (o.command for o in free if isinstance(o.command, Do) and not o.gold)
             planner = Planner(self.game, scene, is_patient=False)
             plan = planner.full() if needs_sleep and self.rests else planner.within(0)
-            if plan.hours and (brief := planner.before_the_fall(plan)):
+            if plan.hours and not self.finale and (brief := planner.before_the_fall(plan)):
                 plan = brief if brief.share_of_life > self.style.spares_stakes_above else plan
             self.course = Course(stage for stage in plan.stages if not isinstance(stage, Refill))
             command = self.course.next_command(hero)

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Do, Insist
+from game.api.commands import Command, Do, Insist, Wait
 from game.api.details import Offer
 from game.api.game import Game
+from game.api.view import Scene
+from game.bots.errands import Walk
+from game.bots.footwork import narrowest_near
 from game.bots.talking import chosen
 from game.core.rng import Stream
 
-MOST_TRIES = 40
+# Commands, with the steps and the waits between its tries.
+MOST_TRIES = 120
+# With less of its life than this, it risks no failure at the deed that would end the run.
+FIT_TO_FINISH = 0.35
 # One seed in this many takes a win that is to be had without the prize.
 SETTLES_ONE_IN = 4
 
@@ -63,14 +69,18 @@ class Finale:
             self._has_chosen = True
         return self._deed is None
 
-    def wishes(self, is_fit: bool) -> Iterator[Command]:
+    def wishes(self, scene: Scene, walk: Walk) -> Iterator[Command]:
         """With no foe in sight, and after it has rested."""
         offer = _own_deeds(self.game).get(self._deed or "")
         self._tries += 1
         if offer is None or self._tries > MOST_TRIES:
             self._deed = None
-        elif offer.risky and not is_fit:
+        elif offer.risky and scene.hero.life < FIT_TO_FINISH:
             safe = (key for key, each in self._opened().items() if not each.risky)
             self._deed = next(safe, None)
         elif not offer.refusal:
+            # Whatever the deed brings on is best met where few can come at once.
+            if offer.has_a_catch and (post := narrowest_near(scene)) != scene.hero.at:
+                yield from walk(scene, post)
             yield chosen(offer)
+        yield Wait()

@@ -18,6 +18,7 @@ FARTHEST_POST = 6
 FARTHEST_FLIGHT = 40
 BLOWS_BORNE_IN_FLIGHT = 2
 SHORTEST_LEAP = 3
+FARTHEST_NOOK = 15
 
 
 def sidestep(scene: Scene, toward: Pos) -> Iterator[Command]:
@@ -52,6 +53,12 @@ def _landing(scene: Scene, hunters: list[CreatureView], reach: int) -> Pos | Non
     }
     best = max(gaps, key=gaps.__getitem__, default=None)
     return best if best and gaps[best] >= SHORTEST_LEAP else None
+
+
+def narrowest_near(scene: Scene) -> Pos:
+    steps = routes.reach(scene)
+    near = tiles_of(steps <= FARTHEST_NOOK)
+    return min(near, key=lambda at: (openings(scene, at), steps.item(at[1], at[0])))
 
 
 class Footwork:
