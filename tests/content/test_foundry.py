@@ -170,7 +170,7 @@ def test_a_blow_while_she_brims_slops_over_the_striker():
     stage.load(19, others=1)
     assert "You take 2 fire damage." in said(stage.do(Step(1, 0)))
     land(stage, crucible)
-    assert stage.statuses(crucible) == ["rewinding"]
+    assert stage.statuses(crucible) == ["braced", "rewinding"]
 
 
 def test_no_burst_skips_her_last_phase():
