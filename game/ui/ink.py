@@ -69,10 +69,6 @@ def centred(row: Row, width: int) -> Row:
     return fit(((" " * max(0, (width - width_of(row)) // 2), TEXT), *row), width)
 
 
-def on(row: Row, background: str) -> Row:
-    return tuple((text, ink._replace(background=background)) for text, ink in row)
-
-
 def wrap(row: Row, width: int, indent: int = 0) -> list[Row]:
     if width_of(row) <= width:
         return [row]

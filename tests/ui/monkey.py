@@ -21,13 +21,15 @@ SEQUENCES = {
     "backspace": "\x7f",
     "space": " ",
     "escape": "\x1b[27u",
+    "f1": "\x1bOP",
+    "f5": "\x1b[15~",
     "pagedown": "\x1b[6~",
     "shift+left": "\x1b[1;2D",
     "ctrl+right": "\x1b[1;5C",
 }
 KEYS = [
     *SEQUENCES,
-    *"abcdefghijklmnopqrstuvxyzAHLMQWE.<>/:?%*+-[]15é",
+    *"abcdefghijklmnopqrstuvwxyzACDFGHILMPQWE.<>/:?%*+-[]15é",
     *["enter", "tab", "o", "space"] * 4,
     *["escape"] * 14,
 ]

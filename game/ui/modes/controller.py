@@ -33,8 +33,10 @@ TRIP_SLICE = 0.02
 class Board:
     """The three panels of play. The replay viewer uses it too."""
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, foot: int = 0) -> None:
         self.shell = shell
+        # The rows at the foot of the log's panel that its owner fills.
+        self._foot = foot
         self.map = MapDrawer()
         self._floor: object = None
         self.log = Log()
@@ -64,7 +66,9 @@ class Board:
         is_fresh = bool(log.entries) and log.entries[-1].beat == log.beat
         state = (log, log.revision, is_fresh, frame.log, arithmetic)
         if state != self._log_rows[0]:
-            self._log_rows = (state, log_panel(log, frame.log, arithmetic, keymap.key("log")))
+            box = frame.log._replace(height=frame.log.height - self._foot)
+            rows = log_panel(log, box, arithmetic, keymap.key("log")) if box.height else []
+            self._log_rows = (state, rows)
         frame.show("log", self._log_rows[1])
 
 

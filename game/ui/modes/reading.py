@@ -36,7 +36,8 @@ def show_bestiary(shell: Shell, bestiary: Bestiary) -> None:
             "any level" if each.scales else f"level {bestiary.levels[each.id]}",
             partial(bestiary.page, each.id),
         )
-        for each in bestiary.monsters
+        # Townsfolk and others of any level come after the foes.
+        for each in sorted(bestiary.monsters, key=lambda e: (e.scales, bestiary.levels[e.id]))
     ]
     shell.push(
         Menu(

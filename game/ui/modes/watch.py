@@ -56,7 +56,7 @@ class Watch(Mode):
         self.take_over = take_over
         ending = film.view(len(film) - 1).ending
         self.is_death = ending is not None and ending.state == "dead"
-        self.board = Board(shell)
+        self.board = Board(shell, foot=1)
         self.is_playing = True
         self.speed = 2
         self._timeline = Box(0, 0, 0, 0)
@@ -228,7 +228,7 @@ class Watch(Mode):
         self._timeline = Box(
             STATUS_WIDTH, log.y + log.height - 1, frame.width - STATUS_WIDTH - 1, 1
         )
-        frame.show("log", [*frame.panels["log"][1][1:], self._timeline_row(self._timeline.width)])
+        frame.show("log", [*frame.panels["log"][1], self._timeline_row(self._timeline.width)])
 
     def situation(self) -> Situation:
         return Situation(self.board.log, self.view)

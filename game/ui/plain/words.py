@@ -12,10 +12,6 @@ COMPASS = {
 }
 
 
-def heading_word(name: str) -> str:
-    return name.replace("_", "-")
-
-
 class WordKeymap(Keymap):
     """Tips, hints and the help name each action by its word."""
 
