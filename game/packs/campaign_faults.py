@@ -56,5 +56,5 @@ def _is_handed_out(content: Content, item: str) -> bool:
     return (
         any(item in monster.carries for monster in content.monsters.values())
         or any(stamp.item == item for stamp in stamps)
-        or any(vars(effect).get("item") == item for effect in _effects(content))
+        or any(e.do in ("give", "drop") and vars(e)["item"] == item for e in _effects(content))
     )

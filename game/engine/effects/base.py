@@ -61,6 +61,8 @@ class Effect(EffectData):
     is_for_a_spot: ClassVar[bool] = False
     # It does nothing but through the effects inside it.
     is_group: ClassVar[bool] = False
+    # With nothing to act on, it refuses a use only if no effect beside it would do any good.
+    is_a_bonus: ClassVar[bool] = False
 
     @cached_property
     def is_plain(self) -> bool:

@@ -123,6 +123,7 @@ class Cleanse(BelongingsEffect):
 
     keyword: ClassVar[str] = "cleanse"
     intent: ClassVar[Intent] = "gain"
+    is_a_bonus: ClassVar[bool] = True
     lack: ClassVar[str] = "You know of no curse on what you carry."
 
     def changes(self, sim: Sim, item: Entity) -> bool:

@@ -83,8 +83,15 @@ class EffectList:
         if not self.can_refuse:
             return
         for step in self.steps(use):
-            if step.chance == 1:
+            if step.chance == 1 and not (step.effect.is_a_bonus and self._does_other_good(use)):
                 step.effect.check(step.use)
+
+    def _does_other_good(self, use: Activation) -> bool:
+        """Never so of a picked item, which is offered only if there is something to do to it."""
+        others = (step.effect for step in self.steps(use) if not step.effect.is_a_bonus)
+        return use.subject.item is None and any(
+            each.intent_in(use.sim.content) in ("heal", "help", "restore") for each in others
+        )
 
     def run(self, use: Activation) -> None:
         for effect in self.effects:
