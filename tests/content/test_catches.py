@@ -4,6 +4,8 @@ import pytest
 
 from game.api.commands import Attack, Equip, Unequip
 from game.engine.mechanics import items
+from game.mapgen.generate import generate_floor
+from game.packs.schemas.vaults import Machine
 from game.world.components import Item
 from game.world.run import HERO
 from tests.content.gear import hit, kill, lost, staged, take_a_blow
@@ -151,9 +153,14 @@ def test_a_kit_is_not_offered_for_gear_at_its_best(rules):
 
 
 def test_kits_lie_on_floors_two_and_six():
+    """Any other is the prize of a machine."""
     stage, found = staged("endurance"), []
     for depth in range(2, CONTENT.last_depth + 1):
         enter_depth(stage.sim, depth)
-        lying = (item for e, item in stage.world.item.items() if e in stage.world.position)
-        found += [depth] * any(item.kind == "core:whetstone" for item in lying)
+        world, plan = stage.world, generate_floor(CONTENT, "1", stage.world.floor.id, "endurance")
+        machines = {at for key, tiles in plan.vaults if key in CONTENT.all(Machine) for at in tiles}
+        kits = (
+            world.position.get(e) for e, item in world.item.items() if item.kind == "core:whetstone"
+        )
+        found += [depth] * any(at and at not in machines for at in kits)
     assert found == [2, 6]

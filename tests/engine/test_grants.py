@@ -161,6 +161,14 @@ def _shows(stage, flag):
             "unaware",
         )
         return bool(stage.scene.creatures) != (flag == "blind")
+    if flag == "sparing":
+        foe = stage.spawn("post")
+        stage.world.set_tile(
+            stage.beside(2), stage.world.palette.index[stage.id("terrain", "chasm")]
+        )
+        stage.load(*[HOPELESS] * 9)
+        stage.do(Cast(grant(stage, "heave"), stage.beside()), insist=True)
+        return stage.sim.is_alive(foe)
     if flag in ("ready", "covering"):
         if flag == "covering":
             stage.give("short_bow", wear=True)

@@ -20,6 +20,8 @@ from tests.engine.kit import (
     both,
     deed_offers,
     grant,
+    harm,
+    life,
     staged,
     wait,
     xp,
@@ -145,9 +147,30 @@ def gains_in(effects):
         yield from gains_in(effect.inner_effects())
 
 
+def is_certain(effect):
+    return effect.chance == 100 and not effect.condition
+
+
+def uses_itself_up(effects):
+    return any(e.do == "consume" and not (e.item or e.all) and is_certain(e) for e in effects)
+
+
+@both
+def test_gear_that_uses_itself_up_does_so(rules):
+    stage = staged(rules, level=5)
+    heart = stage.give("geode_heart", wear=True)
+    others = [each for each in stage.world.inventory[HERO].items if each != heart]
+    stage.sim.rules.vitals.hurt(HERO, life(stage) * 7 // 10, "blunt")
+    before = life(stage)
+    harm(stage, HERO, 1, "fire")
+    stage.settle()
+    assert life(stage) > before
+    assert stage.world.inventory[HERO].items == others
+
+
 def test_what_gear_can_do_without_end_gains_nothing():
     for entry in (*CONTENT.items.values(), *CONTENT.properties.values()):
-        lists = [each.effects for each in entry.triggers if not each.times]
+        lists = [e.effects for e in entry.triggers if not (e.times or uses_itself_up(e.effects))]
         if getattr(entry, "releases", None):
             assert entry.charges, entry.id
             lists.append(CONTENT.abilities[entry.releases].effects)
@@ -157,4 +180,5 @@ def test_what_gear_can_do_without_end_gains_nothing():
 def test_no_deed_refills_or_improves_for_ever_for_nothing():
     for deed in CONTENT.deeds.values():
         if {"recharge", "improve"} & set(gains_in(deed.success)):
-            assert deed.needs or deed.gold or not deed.retry, deed.id
+            pays = any(e.do == "pay" and e.gold and is_certain(e) for e in deed.success)
+            assert deed.needs or deed.gold or pays or not deed.retry, deed.id

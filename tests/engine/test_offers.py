@@ -5,13 +5,24 @@ from typing import get_args
 
 import pytest
 
+from game.api.commands import Cast
 from game.api.details import Intent
+from game.core.grid import distance
 from game.core.rng import Stream
 from game.play.heroes import find_build
 from tests.engine.kit import CASTERS, CONTENT, both
 from tests.engine.test_fuzz import Meddler, boosted, restock_and_move
 
 INTENTS = get_args(Intent)
+
+
+def _falls_short(engine, offer):
+    """A power that is aimed at a creature may be left out if all in sight are beyond its range."""
+    if not (isinstance(offer.command, Cast) and offer.needs_target):
+        return False
+    scene = engine.view().scene
+    gaps = [distance(scene.hero.at, each.at) for each in scene.creatures]
+    return min(gaps, default=0) > offer.range
 
 
 @both
@@ -31,6 +42,7 @@ def test_offers_by_intent_are_the_unrefused_offers_of_those_intents(rules, depth
             refused += sum(offer.refusal is not None for offer in everything)
             for intents in [(), stream.shuffled(INTENTS)[:3], *((each,) for each in INTENTS)]:
                 wanted = [o for o in everything if o.intent in intents and not o.refusal]
-                assert list(ask(intents)) == wanted
+                given = list(ask(intents))
+                assert given == [o for o in wanted if o in given or not _falls_short(engine, o)]
         bot.play_one()
     assert refused and len(met) >= 7

@@ -60,7 +60,7 @@ def check_power(rules, key, monkeypatch, lucky):
     power = stage.content.powers[key]
     foe, at = set_up(stage, power)
     witness = Witness(stage, monkeypatch, power.effects, lucky=lucky, with_ifs=True)
-    if DONE_TO_HEROES.isdisjoint(each.do for each in power.effects):
+    if DONE_TO_HEROES.isdisjoint(each.do for each in written(power.effects)):
         stage.do(Cast(grant(stage, key), at), insist=True)
     else:
         stage.sim.rules.pacing.begin_turn(foe)
@@ -75,7 +75,9 @@ def test_a_power_has_each_of_its_effects(rules, key, monkeypatch):
 
 
 @under_each_ruleset(
-    each for each in POWERS if any(e.do == "roll" and e.failure for e in written(each.effects))
+    each
+    for each in POWERS
+    if any((e.do == "roll" and e.failure) or e.do == "one_of" for e in written(each.effects))
 )
 def test_a_power_whose_roll_is_lost_has_its_price(rules, key, monkeypatch):
     check_power(rules, key, monkeypatch, lucky=False)

@@ -1,5 +1,7 @@
 """Watches each effect as it is applied, and notes those that did what their kind promises."""
 
+from dataclasses import replace
+
 from game.core.grid import distance
 from game.engine.effects.catalogue import EFFECTS
 from game.engine.facts import Attacked, Tested, Told, VariableSet
@@ -49,7 +51,9 @@ def _measure(effect, use, who, start):
             return -sum(len(world.conditions[each]) for each in living)
         case "push":
             origin = start.get(use.source, use.at)
-            return effect.tiles * sum(distance(origin, world.position[each]) for each in living)
+            return sum(
+                use.number(effect.tiles, e) * distance(origin, world.position[e]) for e in living
+            )
         case "leap":
             return -distance(world.position[use.source], use.at)
         case "withdraw":
@@ -101,7 +105,7 @@ def _measure(effect, use, who, start):
         case "give":
             return count_of(sim, HERO, effect.item)
         case "consume":
-            return -count_of(sim, HERO, effect.item)
+            return -count_of(sim, HERO, effect.item) if effect.item else -_goods(world, HERO)
         case "drop":
             return sum(e in world.position for e, i in world.item.items() if i.kind == effect.item)
         case "feed":
@@ -134,6 +138,27 @@ def _measure(effect, use, who, start):
             return len(world.tables.talents[HERO].offers)
         case "gold":
             return world.inventory[HERO].gold
+        case "pay":
+            return -world.inventory[HERO].gold
+        case "quest":
+            stage = effect.stage or next(iter(sim.content.quests[effect.quest].stage))
+            return sim.run.story.quests.get(effect.quest, [])[-1:] == [stage]
+        case "standing":
+            points = sim.run.story.standing.get(effect.faction, 0)
+            return -points if isinstance(effect.by, int) and effect.by < 0 else points
+        case "teach":
+            talents = world.tables.talents[HERO]
+            return ("perk", effect.perk) in talents.boons or effect.spell in talents.spells
+        case "shore":
+            return sim.run.story.siege.standing[-1] == effect.stake
+        case "fall":
+            return len(sim.run.story.siege.lost)
+        case "reprieve":
+            return use.number(effect.percent) * sim.run.story.siege.due_on
+        case "travel":
+            return sim.bound_for is not None
+        case "end":
+            return sim.run.ending is not None and sim.run.ending.ending == effect.ending
         case "conceal":
             return sum(each in world.tables.concealed for each in world.inventory[HERO].items)
     raise AssertionError(f"Say here how to see that '{effect.do}' has happened.")
@@ -166,7 +191,16 @@ def _give_it_work(stage, effect, use, who):
         world.place(items.create(sim, Item(potion)), OUT_OF_SIGHT)
         spawn_feature(sim, stage.id("feature", "snare"), OUT_OF_SIGHT)
     elif effect.do == "set" and effect.to is not None:
-        story.set_variable(use.scope(who[0]), effect.term, -1)
+        variable, scope = sim.content.variables[effect.term.name], use.scope(who[0])
+        is_lowest = str(effect.to) == str(variable.least)
+        story.set_variable(scope, effect.term, variable.most if is_lowest else -1)
+    elif effect.do == "set" and str(effect.add).startswith("-"):
+        story.set_variable(use.scope(who[0]), effect.term, 5)
+    elif effect.do == "shore":
+        others = (each for each in sim.run.story.siege.standing if each != effect.stake)
+        sim.run.story.siege = replace(sim.run.story.siege, standing=(effect.stake, *others))
+    elif effect.do == "cleanse" and use.subject.item is None:
+        items.set_cursed(sim, world.inventory[HERO].worn["hand"], True)
     elif effect.do == "search":
         spawn_feature(sim, stage.id("feature", "snare"), stage.beside(4))
     elif effect.do == "identify" and use.subject.item is None:
@@ -194,19 +228,24 @@ def _promised(effects, rules, lucky, with_ifs):
             inner = [*effect.effects, *critical] if lucky else effect.failure
         elif effect.do == "group":
             inner = effect.effects
-        if effect.do != "group":
+        elif effect.do == "one_of":
+            inner = [effect.effects[0 if lucky else -1]]
+        if effect.do not in ("group", "one_of"):
             yield effect
         yield from _promised(inner, rules, lucky, with_ifs)
 
 
 class Witness:
     """Skill rolls among the effects are won, or if not `lucky` lost. A strike with riders hits.
+    Of `one_of`, the first happens, or if not `lucky` the last.
     An effect with an `if` is left to tests/content, unless `with_ifs` makes every `if` hold."""
 
     def __init__(self, stage, monkeypatch, effects, *, lucky=True, with_ifs=False):
         self.stage, self.lucky = stage, lucky
         self.unseen = list(_promised(effects, stage.sim.rules.id, lucky, with_ifs))
         stage.dice.percent = lambda chance: chance > 0
+        if any(each.do == "one_of" for each in written(effects)):
+            stage.dice.weighted = lambda options: list(options)[0 if lucky else -1][0]
         if with_ifs:
             waived = [each.condition for each in written(effects)]
             monkeypatch.setattr(

@@ -8,7 +8,7 @@ from tests.ui.driving import mode_name, press, screen, shell_on
 
 
 def choose(shell, label):
-    return press(shell, re.search(rf"│ [ ▸](\w) {label}", screen(shell))[1])
+    return press(shell, re.search(rf"│ [ ▸]?(\w) {label}", screen(shell))[1])
 
 
 def test_a_clean_drink_takes_three_keys():

@@ -29,6 +29,6 @@ def test_an_edit_to_a_shipped_file_is_seen_by_the_next_load(tmp_path):
     folders = [shutil.copytree(each, tmp_path / each.name) for each in packs_in(paths.CONTENT)]
     load(FORMAT, folders)
     file = tmp_path / "core" / "difficulties.toml"
-    file.write_text(file.read_text().replace("[difficulty.hard1]", "[difficulty.hard0]", 1))
+    file.write_text(file.read_text().replace("[difficulty.hard1", "[difficulty.hard0"))
     with pytest.raises(PackError, match="no difficulty 'hard1'"):
         load(FORMAT, folders)

@@ -500,6 +500,26 @@ LIES = [each for each in entries("deed") if each.task == "core:bluff"]
 PLEAS = [each for each in entries("deed") if each.task == "core:persuade"]
 
 
+def _can_be_lied_to(monster):
+    return any(lie.id in monster.deeds for lie in LIES)
+
+
+@each_of([each for each in entries("monster") if _can_be_lied_to(each) and not each.thinks])
+@pytest.mark.parametrize("hero_class", ["rogue", "minstrel"])
+def test_a_beast_that_saw_through_a_trick_can_still_be_bought_off(entry, hero_class):
+    stage = staged(hero_class)
+    foe, deeds = stage.spawn(entry.id), [CONTENT.deeds[key] for key in entry.deeds]
+    gift = next(each for each in deeds if each.needs and not each.task)
+    for item, count in gift.needs.items():
+        stage.give(item, count)
+    for each in (*(each for each in deeds if each.task), gift):
+        assert stage.world.is_hostile(foe)
+        stage.load(HOPELESS)
+        deed.plan(stage.sim, Do(each.id, stage.beside())).run()
+        stage.settle()
+    assert not stage.world.is_hostile(foe)
+
+
 def test_no_lie_closes_a_plea():
     assert not [(plea.id, lie.id) for plea in PLEAS for lie in LIES if lie.id in plea.unless]
 
@@ -508,8 +528,7 @@ def test_no_lie_closes_a_plea():
     [
         each
         for each in entries("monster")
-        if any(lie.id in each.deeds for lie in LIES)
-        or (each.thinks and CONTENT.roles[each.role].boss)
+        if each.thinks and (_can_be_lied_to(each) or CONTENT.roles[each.role].boss)
     ]
 )
 @pytest.mark.parametrize("hero_class", ["rogue", "minstrel"])

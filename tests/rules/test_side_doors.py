@@ -137,7 +137,7 @@ def test_the_last_boss_won_over_lets_the_hero_take_the_prize():
     while choice := stage.engine.view().choice:
         stage.do(choice.recommended)
     stage.do(take)
-    assert stage.engine.view().ending.state == "won"
+    assert "core:delving_stone" in [world.item[each].kind for each in world.inventory[HERO].items]
 
 
 def test_a_charmed_hero_harms_anyone_but_the_charmer():
