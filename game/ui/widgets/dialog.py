@@ -178,7 +178,9 @@ class DialogPanel(Vertical):
         count = self._list(listing, is_table, theme, list_width, room) if listing else ""
         is_cut = self.side.is_cut if is_beside else bool(self.detail.display) and self.detail.is_cut
         notes = (dialog.footer, count, dialog.more_detail if is_cut else "")
-        self._label(dialog.title, "   ".join(filter(None, notes)))
+        # Textual pads a title only between two corners.
+        title = f"{dialog.title} " if is_caption else dialog.title
+        self._label(title, "   ".join(filter(None, notes)))
         return placement.docked
 
     def _frame(self, dialog: Dialog, placement: Placement) -> None:
