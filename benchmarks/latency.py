@@ -20,7 +20,7 @@ from game.modding import content_cache
 from tests.running import new_run
 from tests.ui.terminal import Terminal
 
-KEYS, ROUNDS, LAUNCHES, ESCAPES, LATE_FLOOR, IDLE_SECONDS = 300, 3, 5, 7, 11, 2
+KEYS, ROUNDS, LAUNCHES, ESCAPES, LATE_FLOOR, IDLE_SECONDS = 300, 3, 5, 7, 8, 2
 GAME = (sys.executable, "-m", "game")
 # A frame is over after this long with no output.
 SILENCE = 0.02
