@@ -17,6 +17,7 @@ from game.ui.drawing.map import MapDrawer, Marks
 from game.ui.layout import Box
 from game.world.factions import is_born_hostile
 from game.world.run import HERO
+from tests.engine.kit import afflict
 from tests.language.kit import all_of, both, harm, left, offers, put_hero, staged, text_of
 from tests.stage import ROOM, said
 
@@ -284,6 +285,18 @@ def test_what_is_done_to_two_captives_is_remembered(rules, fate, shift, comer):
 def test_striking_one_who_has_yielded_gets_about():
     stage = room("endurance")
     assert "will get about" in said(harm(stage, captive(stage), 1))
+
+
+@pytest.mark.parametrize("status", ["bleeding", "burning", "poisoned"])
+def test_harm_from_the_fight_does_not_break_the_peace(status):
+    stage = room("endurance")
+    foe = stage.spawn("a_folk")
+    afflict(stage, status, foe, by=HERO)
+    say(stage, "talk_down")
+    life = stage.sim.rules.vitals.remaining(foe)
+    told = "".join(said(stage.do(Wait())) for _ in range(3))
+    assert stage.world.is_neutral(foe) and "will get about" not in told
+    assert stage.sim.rules.vitals.remaining(foe) == life
 
 
 # Talk.

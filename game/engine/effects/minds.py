@@ -12,7 +12,7 @@ from game.core.grid import Pos
 from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Effect
-from game.engine.mechanics import minds
+from game.engine.mechanics import minds, statuses
 from game.engine.mechanics.growth import overcome
 from game.engine.mechanics.spawning import dismiss, servants_of, spawn_monster
 from game.engine.queries.ground import each_free_tile_near, free_tiles_near
@@ -200,6 +200,8 @@ class Sway(CreatureEffect):
             # Wanderers and summons never run out, so they stand down but do not enlist.
             enlists = self.to == "join" and target not in sim.tables.conjured
             minds.change_sides(sim, target, enlists or sim.world.true_attitude(target) == "ally")
+            # Or a cut from the fight would break the peace, or kill it.
+            statuses.stanch(sim, target)
             overcome(sim, target)
             for servant in servants_of(sim, target):
                 dismiss(sim, servant)

@@ -94,6 +94,14 @@ def release_tethers(sim: Sim, entity: Entity) -> None:
                 end(sim, entity, condition)
 
 
+def stanch(sim: Sim, entity: Entity) -> None:
+    """End whatever goes on harming it each turn."""
+    for condition in list(sim.world.conditions[entity]):
+        status = status_of(sim, condition)
+        if status.harmful and status.each_turn:
+            end(sim, entity, condition)
+
+
 def end_turn(sim: Sim, entity: Entity) -> None:
     for condition in list(sim.world.conditions[entity]):
         status = status_of(sim, condition)
