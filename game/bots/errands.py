@@ -19,6 +19,8 @@ BETWEEN_CHORES = 150
 MOST_TRIES = 6
 # A trader's displeasure costs less than most failures do.
 HAGGLES_FROM = 0.5
+# With less of its life than this, it leaves what would bring trouble even by succeeding.
+FIT_FOR_A_CATCH = 0.7
 # No visit needs more commands than this, whatever a pack's deeds do.
 LONGEST_VISIT = 200
 
@@ -115,7 +117,9 @@ class Rounds:
             is_free = not offer.gold or (offer.enlists and can_spare(scene, offer))
             if offer.refusal or not (is_free and is_wanted):
                 continue
-            if self.least_chance and (offer.makes_enemies or would_go_hungry(scene, offer)):
+            is_rash = offer.has_a_catch and not offer.wins and scene.hero.life < FIT_FOR_A_CATCH
+            is_costly = is_rash or offer.makes_enemies or would_go_hungry(scene, offer)
+            if is_costly and self.least_chance:
                 continue
             if offer.leads_on:
                 least = min(HAGGLES_FROM, self.least_chance) if has_wares else self.least_chance

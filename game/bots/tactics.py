@@ -92,6 +92,9 @@ class Tactician:
         hero, style, footwork = scene.hero, self.style, self.footwork
         foes = sorted(foes, key=lambda foe: priority(scene, foe))
         hunters = [foe for foe in foes if foe.mood == "hunting"]
+        if hunters:
+            # A free blow is not worth one more foe in the fight.
+            foes = [foe for foe in foes if foe.mood not in ("asleep", "unaware")]
         is_hard = any(foe.is_boss for foe in hunters) or len(hunters) > 2
         pressed = bool(hunters) and (is_hard or hero.life < 0.5)
         close = [foe for foe in hunters if distance(hero.at, foe.at) <= CLOSE]

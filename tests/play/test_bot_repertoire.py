@@ -220,3 +220,11 @@ def test_it_covers_its_retreat_with_smoke():
     stage = room("mugen", bare=True)
     stage.give("smudge_pot")
     assert choices(beset(stage, 0.85), 1) == ["smudge_pot"]
+
+
+def test_it_lets_a_sleeper_lie_while_another_foe_is_on_it():
+    stage = room("mugen", bare=True)
+    stage.spawn("dummy")
+    sleeper = stage.spawn("biter", stage.beside(-1), mood="asleep")
+    choices(stage, 1)
+    assert stage.sim.rules.vitals.life(sleeper) == 1
