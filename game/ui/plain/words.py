@@ -17,7 +17,7 @@ class WordKeymap(Keymap):
 
     FURTHER_HELP = (
         "n, s, e, w, ne, nw, se and sw are short for the steps. n 4 takes four, and nw w takes two.",
-        "A command may be followed by its answer: travel stairs, use healing, powers 1 1.",
+        "A command may be followed by its answer: travel chest, use healing, powers 1 1.",
         "status gives your state, repeat says the last thing again, and quit saves and quits.",
         "In a list, type a number or part of a name. ? reads the details, and back closes it.",
     )
