@@ -226,5 +226,5 @@ def test_it_lets_a_sleeper_lie_while_another_foe_is_on_it():
     stage = room("mugen", bare=True)
     stage.spawn("dummy")
     sleeper = stage.spawn("biter", stage.beside(-1), mood="asleep")
-    choices(stage, 1)
+    choices(stage, 1, "no-moves")
     assert stage.sim.rules.vitals.life(sleeper) == 1
