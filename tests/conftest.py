@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +12,22 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# At Python's own 700, sweeping every loaded content again and again is a large part of the run.
+OBJECTS_BETWEEN_SWEEPS = 200_000
+gc.set_threshold(OBJECTS_BETWEEN_SWEEPS)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def collector(monkeypatch):
+    """The game tunes the collector for a process of its own. Here that would keep all garbage."""
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    yield
+    gc.set_threshold(OBJECTS_BETWEEN_SWEEPS)
 
 
 @pytest.fixture(autouse=True)

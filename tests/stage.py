@@ -3,7 +3,7 @@
 import json
 import tempfile
 import textwrap
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from game.api.commands import Insist
@@ -14,7 +14,7 @@ from game.engine.mechanics import items, minds
 from game.engine.mechanics.spawning import spawn_feature, spawn_monster
 from game.mapgen.exits import main_floor
 from game.modding.library import load_packs, shipped_content
-from game.packs.content import find_id
+from game.packs.content import find_id, per_content
 from game.play.arena import arena
 from game.play.heroes import find_build
 from game.play.live_game import LiveGame
@@ -36,7 +36,8 @@ CORNER = (10, 10)
 MANIFEST = 'id = "test"\nname = "Test"\nversion = "1"\nrequires = ["core", "endurance", "mugen"]\n'
 
 
-@cache
+# Most texts serve one test, and each content holds megabytes.
+@lru_cache(maxsize=24)
 def content_plus(toml):
     """The shipped content with one more pack, which holds this text."""
     if not toml:
@@ -45,6 +46,13 @@ def content_plus(toml):
         Path(folder, "mod.toml").write_text(MANIFEST)
         Path(folder, "test.toml").write_text(textwrap.dedent(toml))
         return load_packs([Path(folder)]).content
+
+
+@per_content
+def _arena(content, hero_class, attributes, seed, level, depth):
+    """To be copied. Making one digs a whole first floor, which takes longer than most tests."""
+    build = find_build(content, None, hero_class, dict(attributes))
+    return arena(content, build, seed, level, depth)
 
 
 class LoadedDice(Stream):
@@ -78,8 +86,9 @@ class Stage:
         seed="1",
     ):
         self.content = content_plus(toml)
-        build = find_build(self.content, None, hero_class, attributes or {})
-        self.engine = arena(self.content, build, seed, level, depth)
+        points = tuple((attributes or {}).items())
+        self.engine = _arena(self.content, hero_class, points, seed, level, depth).copy()
+        self.engine.runaways = list(self.engine.runaways)
         self.sim, self.world = self.engine.sim, self.engine.world
         self.dice = self.world.run.dice = LoadedDice(self.world.run.dice.state)
         self.marks = {}

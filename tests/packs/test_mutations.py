@@ -67,9 +67,10 @@ def mutate(root, chance, files="*.toml"):
 
 
 def try_a_mutation(scratch, seed):
-    chance, root = random.Random(seed), scratch / str(seed)
+    # One folder serves every seed, since a file that is found unchanged is not parsed again.
+    chance, root = random.Random(seed), scratch / "mutated"
     for folder in packs_in(paths.CONTENT):
-        shutil.copytree(folder, root / folder.name)
+        shutil.copytree(folder, root / folder.name, dirs_exist_ok=True)
     path = mutate(root, chance)
     try:
         content = load(FORMAT, packs_in(root)).content
