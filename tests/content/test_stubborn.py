@@ -23,7 +23,7 @@ def stacks(stage, foe):
 def trade_blows(stage, foe, turns):
     for _ in range(turns):
         turn = stage.world.run.turn
-        stage.load(others=2)
+        stage.load(others=15)
         stage.do(Attack(stage.world.position[foe]))
         if stage.world.run.turn == turn:
             wait(stage, 1)
