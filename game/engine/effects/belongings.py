@@ -119,7 +119,7 @@ class Curse(BelongingsEffect):
 
 
 class Cleanse(BelongingsEffect):
-    """Lifts curses."""
+    """Lifts curses. With none known the use is refused, unless it also heals or helps."""
 
     keyword: ClassVar[str] = "cleanse"
     intent: ClassVar[Intent] = "gain"

@@ -96,8 +96,6 @@ class Buy(Trade):
     intent: ClassVar[Intent] = "buy"
 
     def asking(self, use: Activation) -> int:
-        if not _has_deal(use):
-            return 0
         # Rounded up, so that even the cheapest thing costs more than it sells for.
         share = max(LOWEST_PRICE, 100 + _markup(use))
         return max(1, -(-value_of(use.sim, _deal(use)[1]) * share // 100))
