@@ -46,6 +46,7 @@ def set_up(stage, power):
     for item in (each.item for each in effects if each.do == "consume"):
         stage.give(item)
     kindly = power.affects == "friends" or effects.intent in ("heal", "help")
+    kindly = kindly and "leap" not in kinds
     if kindly and any(each.only for each in effects):
         stage.befriend(foe)
         kindly = False

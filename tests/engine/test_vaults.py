@@ -237,11 +237,14 @@ def test_a_map_never_turns_up_as_a_room():
 
 
 def test_a_floor_can_thin_its_monsters_and_do_without_loot_and_features():
-    def roaming(percent):
+    def common(percent):
+        """Those of an encounter take the place of as many that would roam."""
         floors = plans(f"[patch.floor.one]\nmonsters = {percent}")
-        return sum(not each.keeps_post for plan in floors for each in plan.monsters)
+        return sum(
+            not e.keeps_post or e.at in plan.composed for plan in floors for e in plan.monsters
+        )
 
-    assert 0 == roaming(0) < roaming(40) < roaming(100) < roaming(200)
+    assert 0 == common(0) < common(40) < common(100) < common(200)
     bare = '[patch.region.cellars]\nvaults."set piece" = [0, 0]\n[patch.floor.one]\nmonsters = 0\n'
     (plan,) = plans(bare + "loot = {}\nfeatures = {}", 1, ruleset="mugen")
     assert not plan.items and not plan.features

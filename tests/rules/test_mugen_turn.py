@@ -99,8 +99,9 @@ def test_m12_base_dodge_is_the_dexterity_modifier(dex, target):
 
 def test_m17_ap_buys_one_second_move_a_turn():
     stage = running(dex=10)
-    for _ in range(16):
-        stage.do(EAST)
+    # There and back, since a foe that is left far behind stops hunting.
+    for step in [EAST] * 8 + [WEST] * 8:
+        stage.do(step)
     assert ap(stage) == 85 - 40
     assert "no movement left" in stage.refusal(EAST)
 
