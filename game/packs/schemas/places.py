@@ -84,6 +84,8 @@ class Terrain(Entry):
     """The terrain that it `spreads` over. If left out, any that can be walked on."""
     falls: Effects = []
     """Act on its tiles when it has run its time. Until then it is marked, as by a wind-up."""
+    says: Text = ""
+    """What the log says as it `falls`, if not that it comes down."""
     falls_from: FeatureId | None = None
     """`falls` comes from the nearest of these, so that a push leads away from it."""
     slippery: bool = False

@@ -72,8 +72,9 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
         case facts.Died(who=who):
             return tell(who, "die", tone="good" if who.attitude == "hostile" else "bad")
         case facts.Collapsed():
-            name = content.terrains[fact.terrain].name
-            return say(f"The {name} comes down.", "warning") if fact.is_seen else []
+            terrain = content.terrains[fact.terrain]
+            text = terrain.says or f"The {terrain.name} comes down."
+            return say(text, "warning") if fact.is_seen else []
         case facts.WindupLost():
             return tell(fact.who, "lose the blow")
         case facts.Displaced(who=who):
