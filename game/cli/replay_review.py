@@ -8,7 +8,7 @@ from game.cli.common import print_json, print_table, progress
 from game.core.steps import finish
 from game.replay import recording
 from game.review import report
-from game.review.death import Moment, Review, reviewing, total_work
+from game.review.death import WORK, Moment, Review, reviewing
 from game.ui.drawing.survival import survival_chart
 
 WIDEST, CHART_HEIGHT = 80, 9
@@ -47,7 +47,7 @@ def _print(review: Review, width: int) -> None:
 
 def main(options: Namespace) -> int:
     recorded = recording.read(options.file)
-    with progress("Reviewing", total_work(recorded)) as show:
+    with progress("Reviewing", WORK) as show:
         review = finish(reviewing(recorded), show)
     if options.json:
         print_json(

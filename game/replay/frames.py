@@ -24,11 +24,15 @@ KNOWN_RADIX, SIGHT_RADIX = 256, 3
 WIDEST_MAP = 256
 # Of one command's rolls, and of each other sort of event, a frame keeps the last so many.
 MOST_EVENTS = 500
+# A run that has left more floors than this gets no more checkpoints.
+MOST_FLOORS_LEFT = 200
 
 _Span = Annotated[int, Field(ge=1, le=WIDEST_MAP)]
 _Legend = Annotated[Many[rows.TerrainRow], Field(max_length=KNOWN_RADIX - 1)]
 _LayerChanges = Many[Annotated[int, Field(ge=0)]]
 EndingRow = tuple[Literal["won", "lost", "dead", "abandoned"], str, str | None]
+# The packed state, and each floor that was left: packed, or the number of the command that has it.
+Checkpoint = tuple[str, Annotated[dict[str, str | int], Field(max_length=MOST_FLOORS_LEFT)]]
 
 
 def _hero_changes(_: object, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -94,3 +98,4 @@ class Move:
 @dataclass(slots=True, kw_only=True)
 class Entry(Move):
     frame: Annotated[Frame, Field(alias="f")]
+    checkpoint: Annotated[Checkpoint | None, Field(alias="state")] = None

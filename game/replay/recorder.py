@@ -12,11 +12,13 @@ from game.api.view import Scene, View
 from game.play.honours import kept_conducts
 from game.play.live_game import LiveGame
 from game.replay import rows
+from game.replay.checkpoints import CHECKPOINT_EVERY, CheckpointWriter
 from game.replay.frames import (
     KEYFRAME_EVERY,
     KNOWN_RADIX,
     LONGEST_STRETCH,
     MOST_EVENTS,
+    MOST_FLOORS_LEFT,
     SIGHT_RADIX,
 )
 from game.replay.jsonl import dumps
@@ -32,6 +34,7 @@ class Recorder:
         self.count = count
         # The last line had no room for its picture.
         self.left_out_picture = False
+        self.checkpoints = CheckpointWriter()
         self._forget()
 
     def _forget(self) -> None:
@@ -62,9 +65,21 @@ class Recorder:
         self.left_out_picture = False
         if not fits_a_line(line):
             line = self._shortened(entry, view, events)
+        elif self.count % CHECKPOINT_EVERY == 0 and not view.ending:
+            line = self._with_checkpoint(entry) or line
         self._frames += 1
         self._bytes += len(line)
         return line
+
+    def _with_checkpoint(self, entry: dict[str, Any]) -> bytes | None:
+        """None if a reader would not accept it."""
+        before = dict(self.checkpoints.written)
+        state, floors = self.checkpoints.checkpoint(self.game.snapshot(), self.count)
+        line = dumps(entry | {"state": (state, floors)})
+        if fits_a_line(line) and len(floors) <= MOST_FLOORS_LEFT:
+            return line
+        self.checkpoints.written = before
+        return None
 
     def _shortened(self, entry: dict[str, Any], view: View, events: Sequence[Event]) -> bytes:
         """First goes what is never verified, and then all but where and how the run stands."""

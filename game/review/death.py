@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 from game.core.cores import usable_cores
@@ -17,15 +18,20 @@ from game.review.moments import Position, positions
 from game.review.openings import Opening, openings
 from game.review.trials import Trial
 from game.review.words import exit_in_words, in_words
+from game.saves.checkpoints import by_checkpoints_if_sound
 
-# The work of a review, in a bot's commands. It is counted and not timed, so that a review repeats.
-WORK = 9_000
+# The work of a review, in a trial's units. It is counted and not timed, so that a review repeats.
+WORK = 14_000
 # Proving one of the recording's commands on one core takes as long as this much work on two.
-WORK_OF_PROVING = 0.6
+WORK_OF_PROVING = 1
+# A longer recording is proved only from the checkpoint before each moment, which is no more work.
+PROVED_WHOLE = 5_000
 # However long the recording is, this much is left for the trials.
-LEAST_WORK = 4_500
+LEAST_WORK = 9_000
 # The share of the work that goes to the chart. The rest is for finding what would have served.
 CHART_SHARE = 0.4
+# Once two trials of each moment have taken this share, the earlier moments are left out.
+FIRST_LOOK_SHARE = 0.25
 # The last few turns are all looked at, and so many more are spread over the fight before them.
 LAST_TURNS, SPREAD_TURNS = 4, 4
 FEWEST_TRIALS, FIRST_TRIALS, MOST_TRIALS = 4, 8, 48
@@ -35,6 +41,8 @@ ROUNDS = ((None, 2), (5, 6), (2, 12))
 LATER_TRIALS, FEWEST_OPENINGS = 60, 6
 # The winner is judged on other trials than those that picked it, which flatter it.
 FIRST_CONFIRMING, CONFIRMING = 1000, (12, 24, 48, 96)
+# The least that it takes to try a turn and confirm it.
+SHORTEST_SEARCH = FIRST_TRIALS + 2 * CONFIRMING[0]
 # A difference in survival that is worth a search.
 NOTABLE = 0.15
 # Advice must gain at least this much, and this many standard errors. At twice as many it is settled.
@@ -145,8 +153,13 @@ class Reviewer:
     def _chart(self) -> Iterator[int]:
         earlier = self.fight[:-LAST_TURNS]
         spread = [earlier[n * len(earlier) // SPREAD_TURNS] for n in range(SPREAD_TURNS) if earlier]
-        self._charted = {*self.close_calls, *spread, *self.fight[-LAST_TURNS:]}
-        for count in range(2, MOST_TRIALS + 1, 2):
+        # The fight's start is next in worth to its end: there it could still be won or left.
+        last = self.fight[-LAST_TURNS:][::-1]
+        for at in [*last[:1], *spread[:1], *last[1:], *spread[1:], *self.close_calls[::-1]]:
+            if self.spent <= FIRST_LOOK_SHARE * self.work:
+                yield from self._run((at, BOT, range(2)))
+                self._charted.add(at)
+        for count in range(FEWEST_TRIALS, MOST_TRIALS + 1, 2):
             more = []
             for at in self._in_order():
                 done = len(self._trials[at, BOT])
@@ -154,10 +167,9 @@ class Reviewer:
                 is_settled = done >= FIRST_TRIALS and self._share(at, BOT) in (0, 1)
                 more.append((at, BOT, range(done + (1 if is_settled else 2))))
             yield from self._run(*more)
-            if count >= FEWEST_TRIALS:
-                yield from self._narrow(min(count, FIRST_TRIALS))
-                if self.spent > CHART_SHARE * self.work:
-                    return
+            yield from self._narrow(min(count, FIRST_TRIALS))
+            if self.spent > CHART_SHARE * self.work:
+                return
 
     def _narrow(self, trials: int) -> Iterator[int]:
         """Look halfway along the greatest fall, until it is that of one turn."""
@@ -237,11 +249,11 @@ class Reviewer:
     def run(self) -> Iterator[int]:
         yield from self._chart()
         for count, at in enumerate(self._worth_searching()):
-            if len(self._advice) < MOST_ADVICE and (
-                not count or self._affordable(at) > LATER_TRIALS
-            ):
+            needed = LATER_TRIALS if count else SHORTEST_SEARCH
+            if len(self._advice) < MOST_ADVICE and self._affordable(at) > needed:
                 yield from self._search(at)
-                yield from self._try_sooner(at)
+                if self._affordable(at) > SHORTEST_SEARCH:
+                    yield from self._try_sooner(at)
 
     def _advice_at(self, at: Position, names: dict[int, str], played: str) -> Advice | None:
         if at not in self._advice:
@@ -284,34 +296,37 @@ class Reviewer:
         return Review(ending, tuple(moments.values()), moments[at], fell_to)
 
 
-def _proving_work(recorded: Recording) -> int:
-    return int(len(recorded.lines) * WORK_OF_PROVING)
-
-
-def total_work(recorded: Recording) -> int:
-    """What `reviewing` counts up to."""
-    return max(WORK, _proving_work(recorded) + LEAST_WORK)
-
-
 def reviewing(recorded: Recording, cores: int | None = None) -> Generator[int, None, Review]:
-    """Raises GameError for whatever `verify` would not pass, and for a run that is no death."""
-    film, total, crew = Film(recorded), total_work(recorded), Crew(cores or usable_cores())
+    """It counts up to WORK.
+
+    Raises GameError for a run that is no death, and where the part that it proves would not verify.
+    """
+    work = partial(_reviewing, Film(recorded), cores or usable_cores())
+    if len(recorded.lines) <= PROVED_WHOLE:
+        return (yield from work(False))
+    return (yield from by_checkpoints_if_sound(work))
+
+
+def _reviewing(film: Film, cores: int, may_skip: bool) -> Generator[int, None, Review]:
+    recorded, crew = film.recording, Crew(cores)
     ending = film.view(len(film) - 1).ending if len(film) else None
     fight = last_fight(film) if ending and ending.state == "dead" else []
     try:
         found: list[Position] = []
-        for proved, position in positions(film, fight):
+        proving = 0
+        for proved, position in enumerate(positions(film, fight, may_skip)):
             if fight and not proved:
                 crew.start(recorded)
             if position:
                 found.append(position)
-            yield int(proved * WORK_OF_PROVING)
+            proving = min(proved * WORK_OF_PROVING, WORK - LEAST_WORK)
+            yield proving
         if not (ending and fight):
             how = ending.text if ending else "It is still going"
             raise GameError(f"{recorded.path} holds no death to review. {how}.")
-        reviewer = Reviewer(found, total - _proving_work(recorded), crew)
+        reviewer = Reviewer(found, WORK - proving, crew)
         for spent in reviewer.run():
-            yield min(total, _proving_work(recorded) + spent)
+            yield min(WORK, proving + spent)
     finally:
         crew.dismiss()
     return reviewer.findings(ending.text)

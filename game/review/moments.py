@@ -38,18 +38,20 @@ class Position:
         return as_known(self.game, self.last_seen)
 
 
-def positions(film: Film, fight: list[int]) -> Iterator[tuple[int, Position | None]]:
-    """Each index as it is proved, with a position at close calls and each turn of the `fight`."""
+def positions(film: Film, fight: list[int], may_skip: bool) -> Iterator[Position | None]:
+    """For each command that is proved: a position at close calls and each turn of the `fight`."""
     wanted = close_calls(film, fight[0] if fight else 0) | dict.fromkeys(fight, "")
-    watched = {each for index in wanted for each in range(index - REMEMBERED_FOR, index + 1)}
+    stretches = [range(index - REMEMBERED_FOR, index + 1) for index in sorted(wanted)]
+    watched = {each for stretch in stretches for each in stretch}
+    only = [*stretches, range(len(film) - 1, len(film))] if may_skip else None
     sightings: dict[int, tuple[int, Pos]] = {}
-    for index, game in replaying(film.recording, "reviewed"):
+    for index, game in replaying(film.recording, "reviewed", only):
         if index in watched and (scene := game.outline().scene):
             sightings |= {entity: (index, row[0]) for entity, row in scene.creatures.items()}
         if index in wanted:
             since = index - REMEMBERED_FOR
             seen = {entity: at for entity, (when, at) in sightings.items() if when >= since}
             played = played_after(film, index)
-            yield index, Position(index + 1, game.copy(), seen, played, wanted[index])
+            yield Position(index + 1, game.copy(), seen, played, wanted[index])
         else:
-            yield index, None
+            yield None

@@ -15,8 +15,9 @@ from game.review.openings import Opening
 
 # A hero who is alive after either of these has survived, and so has one who is out of danger.
 MOST_TURNS, MOST_COMMANDS = 30, 120
-# Work is counted in commands. These are about what a copy of the game and a new floor take.
-WORK_OF_A_COPY, WORK_OF_A_FLOOR = 5, 60
+# A command with no foe in sight is one unit of work. These are about what a copy of the game, a new
+# floor, and each foe that the bot must weigh at a command take.
+WORK_OF_A_COPY, WORK_OF_A_FLOOR, WORK_OF_A_FOE = 3, 60, 1.5
 
 
 class Trial(NamedTuple):
@@ -74,7 +75,7 @@ def try_out(known: LiveGame, opening: Opening, number: int) -> Trial:
     bot, view = _Understudy(game, opening), game.view()
     # Those in which the hero acted, so that a long task does not use up the trial.
     turns = {view.turn}
-    troubled, played, life = view.turn, 0, 0.0
+    troubled, played, foes, life = view.turn, 0, 0, 0.0
     while view.scene and not view.ending and played < MOST_COMMANDS:
         if _is_in_danger(view.scene, life):
             troubled = view.turn
@@ -84,7 +85,8 @@ def try_out(known: LiveGame, opening: Opening, number: int) -> Trial:
         if len(turns) > MOST_TURNS:
             break
         life = view.scene.hero.life
+        foes += len(view.scene.threats)
         bot.play_one()
         played, view = played + 1, game.view()
-    work = WORK_OF_A_COPY + played + WORK_OF_A_FLOOR * len(game.route)
+    work = WORK_OF_A_COPY + played + int(WORK_OF_A_FOE * foes) + WORK_OF_A_FLOOR * len(game.route)
     return Trial(view.ending is None or view.ending.state == "won", work, tuple(bot.given))

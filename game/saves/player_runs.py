@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Generator
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from itertools import chain, count
 from typing import Any
 
@@ -24,6 +25,7 @@ from game.replay.recording import Header, Recording
 from game.replay.summary import daily_seed_of, is_the_days_own, summarise
 from game.saves import reopening
 from game.saves.carried import carried_content, fresh_engine
+from game.saves.checkpoints import by_checkpoints_if_sound
 from game.saves.proof import Diverged, Proof
 from game.saves.run import Run, snapshot_of
 from game.saves.storage import home as home_module
@@ -194,14 +196,23 @@ def taking_over(home: Home, recorded: Recording, commands: int) -> Generator[int
         raise GameError(
             "This was recorded under other rules, so it can be watched but not taken over."
         )
-    engine = fresh_engine(recorded, carried_content(recorded))
-    try:
-        yield from Proof(engine, recorded).play_quickly(commands)
-    except Diverged as divergence:
-        raise GameError(f"This recording cannot be taken over: it {divergence}.") from None
+    engine = yield from by_checkpoints_if_sound(partial(_played_to, recorded, commands))
     if engine.view().ending:
         raise GameError("The run is over by then. Step back first.")
     with home.locked():
         name = unused_name(home, f"{recorded.header.name[:LONGEST_NAME]} practice")
         header = replace(header_for(engine, scored=False), run_name=name)
         return _open_new(home, engine, header, recorded.content, recorded.lines[:commands])
+
+
+def _played_to(
+    recorded: Recording, commands: int, may_skip: bool
+) -> Generator[int, None, LiveGame]:
+    proof = Proof(fresh_engine(recorded, carried_content(recorded)), recorded)
+    if may_skip:
+        proof.skip_towards(commands - 1)
+    try:
+        yield from proof.play_quickly(commands)
+    except Diverged as divergence:
+        raise GameError(f"This recording cannot be taken over: it {divergence}.") from None
+    return proof.engine

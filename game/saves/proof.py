@@ -10,6 +10,7 @@ from game.api.outline import Outline
 from game.core.text import listed
 from game.play.honours import kept_conducts
 from game.play.live_game import LiveGame
+from game.replay.checkpoints import last_checkpoint
 from game.replay.compare import differences
 from game.replay.film import apply_line
 from game.replay.frames import Entry, Frame, Move
@@ -18,6 +19,7 @@ from game.replay.recorder import Recorder
 from game.replay.recording import Recording, Unreadable
 from game.replay.rows import HeroRow
 from game.replay.summary import last_stretch
+from game.saves.checkpoints import restored
 
 # A frame that claims more experience than this is not believed.
 MOST_ADVANCES_OWED = 10
@@ -117,10 +119,18 @@ class Proof:
             if role == "progress" and 0 <= value <= MOST_ADVANCES_OWED * most:
                 self.engine.set_experience(value, most)
 
+    def skip_towards(self, index: int) -> None:
+        """Go to the last checkpoint before this line, if one lies ahead. It is taken on trust.
+
+        So nothing that is scored may follow, and this is for `by_checkpoints_if_sound` to call.
+        """
+        if (found := last_checkpoint(self.recorded, range(self.commands, index))) is not None:
+            self.engine, self.commands = restored(self.recorded, found, self.engine), found + 1
+
     def play_quickly(self, stop: int) -> Iterator[int]:
-        """The first lines with the engine alone, and one whole comparison after the last."""
+        """Up to this line with the engine alone, and one whole comparison after the last."""
         engine, recorded = self.engine, self.recorded
-        for index in range(stop):
+        for index in range(self.commands, stop):
             move = recorded.move(index)
             outcome = self._submit(recorded.command_of(index, move))
             parts = self._out_of_step(move)

@@ -44,6 +44,7 @@ def _reopen(home: Home, key: str, folder: RunFolder) -> Run:
         header = replace(header, rules_version=UNVERIFIABLE)
     notices = _mend(folder, journal, recovered, header)
     run = Run(home, key, folder, header, recovered.engine, recovered.commands)
+    run.recorder.checkpoints.go_on_from(replace(recorded, lines=recovered.lines))
     run.notices += notices
     return run
 

@@ -1,7 +1,8 @@
 """The verdict on a recording."""
 
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from game.core.errors import GameError
@@ -74,18 +75,24 @@ def _honest_engine(recorded: Recording) -> LiveGame:
     return engine
 
 
-def replaying(recorded: Recording, purpose: str) -> Iterator[tuple[int, LiveGame]]:
-    """Each index, and the one engine as it stands after that command.
+def replaying(
+    recorded: Recording, purpose: str, only: Sequence[range] | None = None
+) -> Iterator[tuple[int, LiveGame]]:
+    """Each index that is played, and the engine as it stands after that command.
 
     It raises GameError wherever `verify` would not pass. `purpose` is a word such as "raced".
+    With `only`, it skips by checkpoints to each of those stretches, and proves nothing between.
     """
     if recorded.header.rules_version != RULES_VERSION:
         Film(recorded)
         raise GameError(f"{recorded.path} cannot be {purpose}: {_why_unplayable(recorded)}")
     try:
-        engine = _honest_engine(recorded)
-        for index in Proof(engine, recorded).play_with_frames():
-            yield index, engine
+        proof = Proof(_honest_engine(recorded), recorded)
+        for stretch in [range(len(recorded.lines))] if only is None else only:
+            proof.skip_towards(stretch.start)
+            start = proof.commands
+            for index in islice(proof.play_with_frames(start), max(0, stretch.stop - start)):
+                yield index, proof.engine
     except Diverged as divergence:
         raise GameError(f"{recorded.path}: {divergence}") from None
 

@@ -55,7 +55,7 @@ abilities = ["rockfall"]
 frequency = 0
 attack = { verb = "tap" }
 """
-WORK = 700
+WORK = 1600
 
 
 def stage(**options):
@@ -182,3 +182,15 @@ def test_the_true_dice_decide_nothing():
         staged.dice.skip(draws)
         results.append(fates(staged, Attack(staged.world.position[foe])))
     assert results[0] == results[1] and len({each.work for each in results[0]}) > 1
+
+
+def test_a_long_fight_with_a_crowd_keeps_to_its_work():
+    staged = stage()
+    for dx in (-3, 3):
+        staged.spawn("idol", staged.beside(dx))
+    found = [Position(n, staged.engine.copy(), {}, (Wait(),)) for n in range(12)]
+    each = try_out(found[0].known, Opening(), 0).work
+    reviewer = Reviewer(found, 12 * each, Crew(1))
+    list(reviewer.run())
+    assert reviewer.spent < 2 * reviewer.work
+    assert {0, 11} <= {moment.commands for moment in reviewer.findings("Killed").moments}

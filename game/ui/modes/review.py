@@ -6,7 +6,7 @@ from functools import partial
 
 from game.replay.recording import Recording
 from game.review import report
-from game.review.death import Moment, Review, reviewing, total_work
+from game.review.death import WORK, Moment, Review, reviewing
 from game.ui.drawing.chart import rows_of
 from game.ui.drawing.survival import survival_chart
 from game.ui.modes.menu import Menu, MenuItem
@@ -83,4 +83,4 @@ def review_death(shell: Shell, recorded: Recording, take_over: Door, watch: Door
         shell.push(ReviewScreen(shell, review, take_over, watch))
 
     title = "A bot is playing the fight again"
-    Working(shell, title, reviewing(recorded), total_work(recorded), show).start()
+    Working(shell, title, reviewing(recorded), WORK, show).start()

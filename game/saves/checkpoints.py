@@ -1,0 +1,60 @@
+"""Restoring a game from a recording's checkpoint, which nothing has proved and anyone may forge."""
+
+import zlib
+from base64 import b64decode
+from collections.abc import Callable, Generator
+from dataclasses import asdict
+from typing import TypeVar
+
+from game.engine.coherence import is_coherent
+from game.packs.content import values_in
+from game.play.live_game import LiveGame
+from game.replay.checkpoints import floors_left
+from game.replay.jsonl import check_printable, loads
+from game.replay.recording import Recording
+from game.saves.storage.database import LARGEST_DATABASE, MOST_VALUES
+
+T = TypeVar("T")
+
+
+def restored(recorded: Recording, index: int, fresh: LiveGame) -> LiveGame:
+    """The game after the command at this index. `fresh` is any game of that run."""
+    checkpoint = recorded.entry(index).checkpoint
+    if checkpoint is None:
+        raise ValueError("the line holds no checkpoint")
+    floors = {name: packed for name, (packed, _) in floors_left(recorded, index).items()}
+    snapshot = loads(_unpacked([checkpoint[0], *floors.values()])[0])
+    for name, left in snapshot["run"]["floors_left"].items():
+        left["packed"] = floors[name]
+    # The header says whose run it is.
+    snapshot["run"]["setup"] = asdict(fresh.setup)
+    game = LiveGame.restore(fresh.content, snapshot)
+    if not is_coherent(game.sim):
+        raise ValueError("the checkpoint does not hang together")
+    return game
+
+
+def _unpacked(parts: list[str]) -> list[bytes]:
+    """Together they are held to the limits of a snapshot's file."""
+    texts, size, values = [], 0, 0
+    for part in parts:
+        text = zlib.decompressobj().decompress(b64decode(part), LARGEST_DATABASE + 1 - size)
+        size, values = size + len(text), values + values_in(text)
+        if size > LARGEST_DATABASE or values > MOST_VALUES:
+            raise ValueError("the checkpoint is too large")
+        check_printable(text)
+        texts.append(text)
+    return texts
+
+
+def by_checkpoints_if_sound(
+    work: Callable[[bool], Generator[int, None, T]],
+) -> Generator[int, None, T]:
+    """`work` is told whether it may use checkpoints, and is done again without them if it fails.
+
+    A false state can fail in any way. What is wrong with the run itself then fails once more.
+    """
+    try:
+        return (yield from work(True))
+    except Exception:
+        return (yield from work(False))

@@ -1,0 +1,202 @@
+"""Checkpoints in a recording: they save playing it again, and nothing else rests on them."""
+
+import json
+import zlib
+from base64 import b64decode, b64encode
+from dataclasses import replace
+
+import pytest
+
+from game.bots.registry import BOTS
+from game.core.errors import GameError
+from game.core.steps import finish
+from game.replay import recorder, recording
+from game.replay.checkpoints import last_checkpoint
+from game.review import death
+from game.saves import checkpoints, player_runs
+from game.saves.carried import carried_content, fresh_engine
+from game.saves.verify import verify
+from tests.running import cli, edited, let_bot_play, new_run, reopen, take_over
+
+EVERY = 40
+
+
+def keep_checkpoints(patch):
+    patch.setattr(recorder, "CHECKPOINT_EVERY", EVERY)
+
+
+def state_of(run):
+    """A run that was begun with no difficulty has the default's id once it is played again."""
+    state = run.engine.snapshot()
+    state["run"]["setup"]["difficulty"] = run.header.difficulty
+    return state
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A run that leaves a floor and is then resumed, and its state at the end."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("EVERDELVE_HOME", str(tmp_path_factory.mktemp("home")))
+        keep_checkpoints(patch)
+        run = new_run()
+        bot = BOTS["careful"](run, "1")
+        for _ in range(2000):
+            if not run.engine.sim.run.floors_left:
+                bot.play_one()
+        for _ in range(EVERY):
+            bot.play_one()
+        run.close()
+        run = reopen()
+        bot = BOTS["careful"](run, "1")
+        for _ in range(2 * EVERY + 5 - run.recorder.count % EVERY):
+            bot.play_one()
+        run.close()
+        return recording.read(run.recording_path), state_of(run)
+
+
+@pytest.fixture
+def early(played):
+    return replace(played[0], lines=played[0].lines[: EVERY + 5])
+
+
+def taken(recorded):
+    """The state that a take-over at the end comes to, and how many commands it played."""
+    steps = []
+    job = player_runs.taking_over(player_runs.player_home(), recorded, len(recorded.lines))
+    run = finish(job, steps.append)
+    run.close()
+    assert not run.header.scored
+    return state_of(run), len(steps)
+
+
+def packed(text):
+    return b64encode(zlib.compress(text)).decode()
+
+
+def with_last(recorded, change):
+    lines, index = list(recorded.lines), last_checkpoint(recorded, range(len(recorded.lines)))
+    lines[index] = edited(lines[index], lambda line: change(line["state"]))
+    return replace(recorded, lines=lines)
+
+
+def in_state(change):
+    def repack(checkpoint):
+        checkpoint[0] = packed(edited(zlib.decompress(b64decode(checkpoint[0])), change))
+
+    return repack
+
+
+def in_floors(value):
+    return lambda checkpoint: checkpoint[1].update(dict.fromkeys(checkpoint[1], value))
+
+
+def test_a_take_over_plays_only_from_the_last_checkpoint_and_comes_to_the_same_state(played):
+    recorded, state = played
+    assert taken(recorded) == (state, len(recorded.lines) % EVERY)
+
+
+def test_a_take_over_on_a_checkpoint_still_holds_the_state_against_the_frames(played):
+    recorded = replace(played[0], lines=played[0].lines[: 3 * EVERY])
+    assert taken(recorded)[1] == EVERY
+
+
+def test_a_floor_that_was_left_is_written_once_though_the_run_is_resumed(played):
+    saved = [line["state"] for line in map(json.loads, played[0].lines) if "state" in line]
+    floors = [floor for _, floors in saved for floor in floors.values()]
+    whole = [floor for floor in floors if isinstance(floor, str)]
+    assert len(floors) >= 3 and whole and len(whole) == len(set(whole))
+
+
+def restored(recorded):
+    index = last_checkpoint(recorded, range(len(recorded.lines)))
+    return checkpoints.restored(recorded, index, fresh_engine(recorded, carried_content(recorded)))
+
+
+DAMAGE = {
+    "a floor ahead": in_floors(10**6),
+    "a floor before the start": in_floors(-1),
+    "a floor on a line with none": in_floors(1),
+    "a damaged floor": in_floors(packed(b"{}")),
+    "an unknown field": in_state(lambda state: state["run"].update(cheat=1)),
+    "an escape": in_state(lambda state: state["run"]["identified"].append("\x1b[2J")),
+    "a stray": in_state(lambda state: state["here"]["tables"]["position"].update({"999": [1, 1]})),
+    "nobody's turn": in_state(lambda state: state["run"].update(queue=[999])),
+}
+LIES = {
+    "no base64": lambda checkpoint: checkpoint.__setitem__(0, "!"),
+    "other dice": in_state(lambda state: state["run"]["dice"].update(state=1)),
+    "more gold": in_state(lambda state: state["here"]["tables"]["inventory"]["1"].update(gold=999)),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_checkpoint_is_not_restored(played, damage):
+    with pytest.raises(ValueError, match=r"checkpoint|floor|field|control|snapshot"):
+        restored(with_last(played[0], DAMAGE[damage]))
+
+
+@pytest.mark.parametrize("limit", ["LARGEST_DATABASE", "MOST_VALUES"])
+def test_a_checkpoint_is_held_to_the_limits_of_a_snapshot(played, monkeypatch, limit):
+    monkeypatch.setattr(checkpoints, limit, 100)
+    with pytest.raises(ValueError, match="too large"):
+        restored(played[0])
+
+
+@pytest.mark.parametrize("lie", LIES)
+def test_a_false_checkpoint_is_passed_over(early, lie):
+    state, played = taken(with_last(early, LIES[lie]))
+    assert state == taken(early)[0] and played >= len(early.lines)
+
+
+def test_a_lie_that_no_frame_shows_gives_only_practice_and_verify_never_uses_it(early):
+    recorded = with_last(early, in_state(lambda state: state["run"].update(hero_chances=10**6)))
+    assert taken(recorded)[0]["run"]["hero_chances"] >= 10**6
+    assert verify(with_last(early, LIES["other dice"])).state == "verified"
+    lines = [edited(recorded.lines[0], lambda line: line.update(s=0)), *recorded.lines[1:]]
+    assert verify(replace(recorded, lines=lines)).state == "diverged"
+
+
+def test_a_doctored_command_after_the_checkpoint_is_refused(early):
+    lines = list(early.lines)
+    lines[-2] = edited(lines[-2], lambda line: line.update(s=line["s"] ^ 1))
+    with pytest.raises(GameError, match="diverged"):
+        take_over(replace(early, lines=lines), len(lines))
+
+
+def test_a_replay_cut_short_keeps_its_checkpoints(played, capsys, tmp_path):
+    recorded, cut = played[0], tmp_path / "cut.replay"
+    turn = played[1]["run"]["turn"] - 1
+    words = ("replay", "export", recorded.path, "--format", "replay", "--to", turn)
+    cut.write_text(cli(capsys, *words)[1], encoding="utf-8")
+    assert 0 < taken(recording.read(cut))[1] <= EVERY
+
+
+def test_a_checkpoint_that_would_not_fit_its_line_is_left_out(monkeypatch):
+    keep_checkpoints(monkeypatch)
+    monkeypatch.setattr(recorder, "fits_a_line", lambda line: b'"state"' not in line)
+    run = new_run()
+    let_bot_play(run, 2 * EVERY)
+    run.close()
+    recorded = recording.read(run.recording_path)
+    assert taken(recorded) == (state_of(run), len(recorded.lines))
+
+
+def test_a_long_run_is_reviewed_from_its_checkpoints_with_the_same_findings(played, monkeypatch):
+    keep_checkpoints(monkeypatch)
+    for name in ("WORK", "LEAST_WORK"):
+        monkeypatch.setattr(death, name, 100)
+    monkeypatch.setattr("game.review.moments.REMEMBERED_FOR", EVERY)
+    run = take_over(played[0], 3 * EVERY)
+    assert let_bot_play(run, 20_000, "random") == "dead"
+    recorded = recording.read(run.recording_path)
+
+    def reviewed(recorded):
+        steps = []
+        return finish(death.reviewing(recorded, cores=1), steps.append), len(steps)
+
+    whole, steps = reviewed(recorded)
+    monkeypatch.setattr(death, "PROVED_WHOLE", 0)
+    skipping, fewer_steps = reviewed(recorded)
+    assert skipping == whole and fewer_steps < steps - EVERY
+    false = [line.replace(b'"state":["', b'"state":["AAAA') for line in recorded.lines]
+    assert reviewed(replace(recorded, lines=false))[0] == whole
