@@ -78,6 +78,23 @@ def test_m14_a_readied_shot_needs_a_powered_gun(own, lost):
     assert spar.lost() == lost
 
 
+def test_m14_a_gun_weakens_with_each_turn_of_fire_until_it_is_fed_again():
+    spar = Spar("kindling", "sparklock", gap=3, own="kindled")
+
+    def shot():
+        before = spar.lost()
+        spar.hit(GOOD)
+        spar.pass_turn()
+        return spar.lost() - before
+
+    first = shot()
+    later = [shot() for _ in range(4)]
+    assert later[0] == first > later[1] >= later[2] >= later[3]
+    assert "overheated" in spar.statuses(HERO)
+    spar.do(Cast("mugen:kindle_chamber"))
+    assert "overheated" not in spar.statuses(HERO) and shot() == first
+
+
 def test_a_hold_changes_the_menu_however_it_was_got():
     by_move, by_deed = Spar(), Spar()
     assert menu(by_move) == {"guard", "barge", "aimed_blow", "take_hold"}
