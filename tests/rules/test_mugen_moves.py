@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.api.commands import Cast, Do, Step
+from game.api.commands import Attack, Cast, Do, Step
 from game.assist import moves
 from game.rules.builds import builds_of
 from game.rules.mugen.schema import Calling
@@ -83,16 +83,18 @@ def test_m14_a_gun_weakens_with_each_turn_of_fire_until_it_is_fed_again():
 
     def shot():
         before = spar.lost()
-        spar.hit(GOOD)
+        spar.world.place(spar.foe, spar.beside(3))
+        spar.settle()
+        spar.load(GOOD, others=8)
+        spar.do(Attack(spar.at))
+        dealt = spar.lost() - before
         spar.pass_turn()
-        return spar.lost() - before
+        return dealt
 
-    first = shot()
-    later = [shot() for _ in range(4)]
-    assert later[0] == first > later[1] >= later[2] >= later[3]
-    assert "overheated" in spar.statuses(HERO)
-    spar.do(Cast("mugen:kindle_chamber"))
-    assert "overheated" not in spar.statuses(HERO) and shot() == first
+    # 5d8 shows 40, and Cognition 3 takes off 2. A turn's first shot is fired before it adds its heat.
+    assert [shot() for _ in range(5)] == [38, 38, 38 * 85 // 100, 38 * 70 // 100, 38 * 55 // 100]
+    spar.use("kindle_chamber", 2)
+    assert shot() == 38
 
 
 def test_a_hold_changes_the_menu_however_it_was_got():
