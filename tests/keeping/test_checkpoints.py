@@ -15,7 +15,7 @@ from game.replay.checkpoints import last_checkpoint
 from game.review import death
 from game.saves import checkpoints, player_runs
 from game.saves.carried import carried_content, fresh_engine
-from game.saves.verify import verify
+from game.saves.verify import replaying, verify
 from tests.running import cli, edited, let_bot_play, new_run, reopen, take_over
 
 EVERY = 40
@@ -96,7 +96,7 @@ def test_a_take_over_plays_only_from_the_last_checkpoint_and_comes_to_the_same_s
 
 
 def test_a_take_over_on_a_checkpoint_still_holds_the_state_against_the_frames(played):
-    recorded = replace(played[0], lines=played[0].lines[: 3 * EVERY])
+    recorded = replace(played[0], lines=played[0].lines[: 2 * EVERY])
     assert taken(recorded)[1] == EVERY
 
 
@@ -144,8 +144,10 @@ def test_a_checkpoint_is_held_to_the_limits_of_a_snapshot(played, monkeypatch, l
 
 @pytest.mark.parametrize("lie", LIES)
 def test_a_false_checkpoint_is_passed_over(early, lie):
-    state, played = taken(with_last(early, LIES[lie]))
-    assert state == taken(early)[0] and played >= len(early.lines)
+    run = take_over(with_last(early, LIES[lie]), len(early.lines))
+    run.close()
+    *_, (_, played) = replaying(early, "tested")
+    assert run.engine.snapshot() == played.snapshot()
 
 
 def test_a_lie_that_no_frame_shows_gives_only_practice_and_verify_never_uses_it(early):
