@@ -11,6 +11,8 @@ from game.core.grid import Pos, distance
 
 # The nearest so many are tried as targets.
 MOST_TARGETS = 6
+# A charge is gone for good, so a tool is listed above a move only if it does far more.
+TOOL_SHARE = 0.4
 
 
 class Move(NamedTuple):
@@ -65,10 +67,14 @@ def aimed(game: Game, scene: Scene, offer: Offer) -> Move:
     return _weighed(game, scene, move) or move
 
 
+def _net_worth(move: Move) -> float:
+    return move.worth * (1 if move.offer.charges is None else TOOL_SHARE)
+
+
 def ranked(game: Game, scene: Scene, tools: Iterable[Offer] = ()) -> list[Move]:
     """With no foe in sight, all that the hero knows, so that it can be read."""
     known = [Move(offer, number) for number, offer in enumerate((*game.powers(), *tools))]
     if not scene.foes:
         return known
     moves = filter(None, (_weighed(game, scene, move) for move in known))
-    return sorted(moves, key=lambda move: (bool(move.offer.refusal), -move.worth))
+    return sorted(moves, key=lambda move: (bool(move.offer.refusal), -_net_worth(move)))
