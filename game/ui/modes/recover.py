@@ -72,7 +72,7 @@ class RecoverDialog(Menu):
             for number, (name, plan) in enumerate(plans.items(), 1)
         ]
         meters = (controller.scene.hero.meter(role).name for role in ("life", "power"))
-        columns = ("Plan", "Time", "Food used", "Food left", "Wanderer", *meters)
+        columns = ("Plan", "Time", "Eats", "Leaves", "Wanderer", *meters)
         if any(each.cells[-1] for each in entries):
             columns = (*columns, "Falls")
         super().__init__(controller.shell, "Recover", lambda: entries, columns=columns)
