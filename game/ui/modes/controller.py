@@ -26,6 +26,8 @@ from game.ui.tailored import TailoredGame
 from game.ui.wording import without_rule_numbers
 
 STANCES = 5
+# The danger warning comes again only once life has fallen to this share of what it was.
+WARN_AGAIN = 0.8
 # A trip shows its progress, and listens for a key, this often.
 TRIP_SLICE = 0.02
 
@@ -152,7 +154,7 @@ class PlayController:
         chance = self.game.danger() if threshold and scene.threats else 0.0
         if not threshold or chance * 100 < threshold:
             self._warned_at = None
-        elif self._warned_at is None or scene.hero.life < self._warned_at:
+        elif self._warned_at is None or scene.hero.life < self._warned_at * WARN_AGAIN:
             self._warned_at, self.trip = scene.hero.life, None
             text = (
                 f"For the foes in sight, the chance of killing you next turn is {percent(chance)}."
