@@ -29,9 +29,11 @@ short_run = ["simulate", "--class", "fighter", "--seeds", "1", "--max-commands",
 assert main([*short_run, "--bot", "plodder.py", "--record", "runs"]) == 0
 recorded = str(next(Path("runs").iterdir()))
 assert main(["replay", "compare", recorded, str(example_replays()[0])]) == 0
-assert main(["replay", "review", recorded]) == 0
 assert main(["replay", "verify", recorded]) == 0
 assert main(["replay", "export", recorded, "--format", "cast", "--from", "2", "--to", "9"]) == 0
+rash_run = ["simulate", "--class", "mystic", "--seeds", "1", "--bot", "reckless"]
+assert main([*rash_run, "--record", "deaths"]) == 0
+assert main(["replay", "review", str(next(Path("deaths").iterdir()))]) == 0
 
 shell = Shell()
 flow.to_title(shell)
