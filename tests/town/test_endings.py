@@ -196,3 +196,11 @@ def test_the_stone_enters_a_full_pack():
     while len(run.purse.items) < PACK_SIZE:
         items.stow(run.sim, HERO, items.create(run.sim, Item("core:dagger")))
     assert with_the_stone(run).find("delving_stone") in run.purse.items
+
+
+def test_the_diggers_are_of_the_floor_s_level_however_high_the_hero_s():
+    run = with_the_stone(at_the_bottom())
+    run.world.creature[HERO].level = 20
+    run.do("strike_the_stone")
+    digger = run.find("night_digger")
+    assert run.world.creature[digger].level == run.world.floor.danger < 20

@@ -75,8 +75,11 @@ class Summon(Effect):
             spans.append(_charm_left(sim, master))
             for oldest in servants_of(sim, master)[: -MOST_SERVANTS + 1]:
                 dismiss(sim, oldest)
-        monster = sim.content.monsters[self.monster]
-        entity = spawn_monster(sim, monster, spot, faction, use.strength.level, not self.real)
+        monster, level = sim.content.monsters[self.monster], use.strength.level
+        # A hero's level can run far ahead of the floor's, and must not arm the foes that it wakes.
+        if use.user == HERO and self.side in ("hostile", "own"):
+            level = min(level, sim.world.floor.danger)
+        entity = spawn_monster(sim, monster, spot, faction, level, not self.real)
         if master is not None:
             tables.summoner[entity] = master
         if turns := min(filter(None, spans), default=None):
