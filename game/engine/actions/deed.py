@@ -261,7 +261,7 @@ def _is_oath_to_spare(sim: Sim, effects: EffectList) -> bool:
 
 
 def _gold(deed: Deed, success: EffectList, use: Activation) -> int:
-    wares = sum(each.asking(use) for each in success if isinstance(each, Buy))
+    wares = sum(each.asking(use) for each in success if isinstance(each, Buy) and each.price(use))
     return deed.gold + wares + sum(use.number(e.gold) for e in success if isinstance(e, Pay))
 
 
