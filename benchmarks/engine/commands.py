@@ -53,7 +53,7 @@ PRINTING = {
 }
 FULL_SCREEN = {
     "": HOMES,
-    "new --class fighter --seed 1 MODS": (*HOMES, "ten copies"),
+    "new --class fighter --seed 1 MODS": (*HOMES, "four copies"),
     "continue": (*RUNS, "many runs"),
     "replay watch FILE": REPLAYS,
     "mod try PACK MODS": CONTENTS,

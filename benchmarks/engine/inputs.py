@@ -58,7 +58,7 @@ class Inputs:
             "many runs": lambda: self._many_runs,
             "new run": lambda: self._new_run,
             f"floor {LATE_FLOOR}": lambda: self._late_run,
-            "ten copies": lambda: self._run_with_copies,
+            "four copies": lambda: self._run_with_copies,
         }
         copy = Path(shutil.copytree(makers[home](), self.folder() / "home"))
         os.environ["EVERDELVE_HOME"] = str(copy)
@@ -68,7 +68,7 @@ class Inputs:
         return self._win if name == "a win" else self._short_replay
 
     def mods(self, content: str) -> list[Path]:
-        return self._copies if content == "ten copies" else []
+        return self._copies if content == "four copies" else []
 
     def faulty_pack(self, mistakes: str) -> Path:
         entry, files = MISTAKES[mistakes]
@@ -134,17 +134,17 @@ class Inputs:
 
     @cached_property
     def _copies(self) -> list[Path]:
-        """Nine more copies of all the shipped entries but terrain and the frame of the dungeon."""
+        """Three more copies of all the shipped entries but terrain and the frame of the dungeon."""
         deeds = [bare(key) for key in shipped_content().deeds if key.startswith("core:")]
         left_out = shutil.ignore_patterns("dungeon.toml", "terrain.toml")
-        copies = [self.scratch / f"copy{number}" for number in range(9)]
+        copies = [self.scratch / f"copy{number}" for number in range(3)]
         for folder in copies:
             shutil.copytree(paths.CONTENT / "core", folder, ignore=left_out)
             (folder / "mod.toml").write_text(
                 f'id = "{folder.name}"\nname = "Copy"\nversion = "1"\nrequires = ["core"]'
             )
             for file in folder.rglob("*.toml"):
-                text = re.sub(r"(?ms)^\[terrain\..*?(?=^\[(?!terrain)|\Z)", "", file.read_text())
+                text = re.sub(r"(?ms)^\[terrain\b.*?(?=^\[(?!terrain)|\Z)", "", file.read_text())
                 file.write_text(text)
             (folder / "host.toml").write_text(
                 f'feature.host = {{ glyph = "?", deeds = {json.dumps(deeds)} }}'
@@ -153,6 +153,6 @@ class Inputs:
 
 
 HOMES = ("empty home", "many runs")
-RUNS = ("new run", f"floor {LATE_FLOOR}", "ten copies")
+RUNS = ("new run", f"floor {LATE_FLOOR}", "four copies")
 REPLAYS = ("short replay", "a win")
-CONTENTS = ("shipped content", "ten copies")
+CONTENTS = ("shipped content", "four copies")
