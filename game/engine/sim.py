@@ -131,8 +131,12 @@ class Sim:
         return "immobile" in flags or "encased" in flags
 
     def changed(self, entity: Entity) -> None:
-        """For the mechanics that change a creature's gear or statuses."""
+        """For the mechanics that change a creature's gear."""
         self.world.drop_profile(entity)
+        self.rules.vitals.settle(entity)
+
+    def statuses_changed(self, entity: Entity) -> None:
+        self.world.drop_statuses(entity)
         self.rules.vitals.settle(entity)
 
     @per_profile

@@ -7,7 +7,7 @@ from game.packs.schemas.base import EffectData
 from game.rules.terms import Arm
 from game.world.components import Item
 from game.world.components.things import quality
-from game.world.profile import per_profile
+from game.world.profile import per_gear
 from game.world.world import World
 
 FISTS = Arm("fists", "punch", "blunt")
@@ -33,7 +33,7 @@ def arm_of(world: World, item: Entity) -> Arm | None:
     return arm_from(world.content, world.item[item], item)
 
 
-@per_profile
+@per_gear
 def arms(world: World, entity: Entity) -> list[Arm]:
     """Its close attack first, and then its ranged one if it has one."""
     if monster := world.monster(entity):

@@ -12,14 +12,14 @@ from game.packs.schemas.places import Terrain
 from game.packs.schemas.triggers import Trigger
 from game.view.badges import running_timers
 from game.world.floor import inside
-from game.world.profile import Profile, per_profile
+from game.world.profile import Profile, per_gear
 from game.world.run import HERO
 
 # The ground that a countdown will harm is marked for its last so many turns.
 BLAST_WARNING = 3
 
 
-@per_profile
+@per_gear
 def lasting_profile(sim: Sim, entity: Entity) -> Profile:
     """Without its statuses, any of which may run out halfway across."""
     lasting = Profile()

@@ -42,7 +42,7 @@ from game.view.siege import siege_view
 from game.world.components import Exit
 from game.world.components.things import wear
 from game.world.floor import HEIGHT, WIDTH, Sighting
-from game.world.profile import Profile, per_profile
+from game.world.profile import Profile, per_gear, per_profile
 from game.world.run import HERO
 from game.world.terrain import is_passable
 
@@ -128,7 +128,7 @@ def _exits(sim: Sim) -> tuple[ExitView, ...]:
     return tuple(known)
 
 
-@per_profile
+@per_gear
 def _has_prize(sim: Sim, owner: Entity) -> bool:
     """Whoever has it is done with the floor's goal, and any way but back leads on."""
     prize = sim.content.dungeon.prize
@@ -315,11 +315,11 @@ def _looks(content: Content, now: _Gait, lasting: _Gait) -> tuple[TerrainLook, .
     return tuple(looks)
 
 
-@per_profile
+@per_gear
 def _pack(sim: Sim, owner: Entity) -> tuple[ItemView, ...]:
     world, views = sim.world, []
     gear = [source.grants.id for source in sim.profile(owner).sources if not source.condition]
-    # Each find and each status makes a new profile, and leaves most items as they were.
+    # Each find changes the pack, and leaves most items as they were.
     kept: dict[object, tuple[int, ItemView]] = world.hero_memo.setdefault(("pack", *gear), {})
     worn = world.inventory[owner].worn.values()
     changeable = {*sim.tables.cursed, *sim.tables.charges, *sim.tables.notes}

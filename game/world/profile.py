@@ -54,6 +54,8 @@ class Profile:
     hearing: dict[str, list[Source]] = field(default_factory=dict)
     # Filled by the functions marked `per_profile`.
     derived: dict[object, Any] = field(default_factory=dict)
+    # Filled by those marked `per_gear`, and handed on when only its statuses change.
+    from_gear: dict[object, Any] = field(default_factory=dict)
 
     def add(self, source: Source) -> None:
         grants = source.grants
@@ -127,6 +129,20 @@ def per_profile(work: Callable[[Owner, Entity], T]) -> Callable[[Owner, Entity],
             result: T = derived[work]
         except KeyError:
             result = derived[work] = work(owner, entity)
+        return result
+
+    return kept
+
+
+def per_gear(work: Callable[[Owner, Entity], T]) -> Callable[[Owner, Entity], T]:
+    """As `per_profile`, for a result that no status has any bearing on."""
+
+    def kept(owner: Owner, entity: Entity) -> T:
+        from_gear = owner.profile(entity).from_gear
+        try:
+            result: T = from_gear[work]
+        except KeyError:
+            result = from_gear[work] = work(owner, entity)
         return result
 
     return kept

@@ -87,6 +87,7 @@ class World:
         self.review_standing()
         self._terrains = _Terrains(self)
         self._profiles = _Profiles(self._build_profile)
+        self._from_gear: dict[Entity, dict[object, Any]] = {}
         # These two are asked for more than anything else, so each is a plain look-up.
         self.terrain: Callable[[Pos], Terrain] = self._terrains.__getitem__
         self.profile: Callable[[Entity], Profile] = self._profiles.__getitem__
@@ -100,6 +101,7 @@ class World:
         """Work everything out afresh, after the floor or its tables were replaced."""
         self._terrains.clear()
         self._profiles.clear()
+        self._from_gear.clear()
         self.roster_memo.clear()
         self.occupant.clear()
         self.things.clear()
@@ -293,7 +295,12 @@ class World:
             self.hero_memo.clear()
 
     def drop_profile(self, entity: Entity) -> None:
-        """With all that was worked out from it. That is enough after a change of gear or status."""
+        """With all that was worked out from it. That is enough after a change of gear."""
+        self._from_gear.pop(entity, None)
+        self.drop_statuses(entity)
+
+    def drop_statuses(self, entity: Entity) -> None:
+        """Its profile, without what was worked out from its gear alone."""
         self._profiles.pop(entity, None)
         self.roster_memo.clear()
         if entity == HERO:
@@ -309,7 +316,7 @@ class World:
             self._profiles[entity] = real
 
     def _build_profile(self, entity: Entity) -> Profile:
-        content, profile = self.content, Profile()
+        content, profile = self.content, Profile(from_gear=self._from_gear.setdefault(entity, {}))
         if talents := self.tables.talents.get(entity):
             profile.powers += talents.spells
             for kind, boon in talents.boons:

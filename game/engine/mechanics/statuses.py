@@ -59,7 +59,7 @@ def start(sim: Sim, entity: Entity, new: Condition) -> None:
         old.magical, old.allowance = new.magical, new.allowance
         if status.stacking == "intensify":
             old.stacks = min(status.most_stacks, old.stacks + 1)
-    sim.changed(entity)
+    sim.statuses_changed(entity)
     if sim.tables.windup and status.breaks_windups:
         windups.lose(sim, entity)
 
@@ -67,7 +67,7 @@ def start(sim: Sim, entity: Entity, new: Condition) -> None:
 def end(sim: Sim, entity: Entity, condition: Condition) -> None:
     if sim.is_alive(entity) and find(sim, entity, condition.status) is condition:
         sim.world.conditions[entity].remove(condition)
-        sim.changed(entity)
+        sim.statuses_changed(entity)
         sim.emit(StatusChanged(sim.who(entity), condition.status, "ended"))
         if (status := status_of(sim, condition)).triggers:
             forget_triggers(sim, entity, state_prefix(sim, status))

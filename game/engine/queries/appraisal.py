@@ -11,7 +11,7 @@ from game.rules.arms import arm_from
 from game.rules.terms import Arm
 from game.world.components import Item
 from game.world.components.things import quality
-from game.world.profile import Profile, Source, per_profile
+from game.world.profile import Profile, Source, per_gear
 from game.world.run import HERO
 
 # A property makes gear this much better, whatever it does.
@@ -28,7 +28,7 @@ def _sources_in(sim: Sim, item: Item) -> list[Source]:
     return sources
 
 
-@per_profile
+@per_gear
 def _kept_on(sim: Sim, entity: Entity) -> list[Source]:
     """All but its statuses, weapons and shield."""
     return [
@@ -38,9 +38,9 @@ def _kept_on(sim: Sim, entity: Entity) -> list[Source]:
     ]
 
 
-@per_profile
+@per_gear
 def _weapon_rates(sim: Sim, entity: Entity) -> dict[tuple[str, int, str | None], float]:
-    """They outlast the profile, which every find and every status replaces."""
+    """They outlast the pack, which every find changes."""
     key = ("weapon rates", *(source.grants.id for source in _kept_on(sim, entity)))
     rates: dict[tuple[str, int, str | None], float] = sim.world.hero_memo.setdefault(key, {})
     return rates

@@ -8,7 +8,7 @@ from game.engine.sim import Sim
 from game.packs.content import Content, per_content
 from game.packs.schemas.items import ItemKind
 from game.world.components import Item
-from game.world.profile import per_profile
+from game.world.profile import per_gear
 from game.world.run import HERO
 
 PACK_SIZE = 26
@@ -21,7 +21,7 @@ def first_of(sim: Sim, owner: Entity, kind: str) -> Entity | None:
     return next((e for e in world.inventory[owner].items if world.item[e].kind == kind), None)
 
 
-@per_profile
+@per_gear
 def _counts(sim: Sim, owner: Entity) -> dict[str, int]:
     counts: dict[str, int] = {}
     for entity in sim.world.inventory[owner].items:
@@ -84,7 +84,7 @@ def displaced_by(sim: Sim, kind: ItemKind) -> list[str]:
     return [slot for slot in worn if slot in slots]
 
 
-@per_profile
+@per_gear
 def _food_carried(sim: Sim, owner: Entity) -> int:
     return sum(sim.content.items[kind].food * count for kind, count in _counts(sim, owner).items())
 

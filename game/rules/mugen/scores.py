@@ -21,7 +21,7 @@ from game.rules.mugen.schema import (
 )
 from game.rules.shared import life_share, monster_numbers, nonzero, total
 from game.rules.terms import Cost, Obstacle
-from game.world.profile import per_profile
+from game.world.profile import per_gear, per_profile
 from game.world.run import HERO
 from game.world.world import World
 
@@ -187,7 +187,7 @@ class Scores:
     def carry(self, entity: Entity) -> int:
         return 20 + 2 * self.actual(entity)["vig"] + self.world.profile(entity).total("carry")  # M5
 
-    @per_profile
+    @per_gear
     def load(self, entity: Entity) -> float:
         world = self.world
         carried = world.inventory[entity].items if entity == HERO else ()
