@@ -1,13 +1,14 @@
 """What the hero sees, as numbers and places alone. It is all that a recording is held to."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from game.api.view import Attitude, Budget, Ending, Meter
 from game.core.grid import Pos
 
 
-class SceneOutline(NamedTuple):
+@dataclass(slots=True)
+class SceneOutline:
     """Each field means what it does in the Scene. A table that has not changed is the same object."""
 
     at: Pos
@@ -27,7 +28,8 @@ class SceneOutline(NamedTuple):
     pack: Mapping[int, tuple[bool, int]]
 
 
-class Outline(NamedTuple):
+@dataclass(slots=True)
+class Outline:
     turn: int
     depth: int
     scene: SceneOutline | None

@@ -7,7 +7,7 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -276,7 +276,6 @@ _ARITHMETIC: dict[str, Callable[..., int]] = {
     "<=": operator.le,
     ">": operator.gt,
     ">=": operator.ge,
-    "not": operator.not_,
     "negate": operator.neg,
     "min": min,
     "max": max,
@@ -295,11 +294,19 @@ def compiled(node: Node, reader: Callable[[Term], Callable[[T], int]]) -> Callab
     if sign == "if":
         then, test, otherwise = parts
         return lambda given: then(given) if test(given) else otherwise(given)
-    if sign in ("and", "or"):
-        return _first_to_decide(parts, decides=sign == "or")
+    if sign == "and":
+        return reduce(_both, parts)
+    if sign == "or":
+        return reduce(_either, parts)
+    if sign == "not":
+        denied = parts[0]
+        return lambda given: 0 if denied(given) else 1
     work = _ARITHMETIC[sign]
     if sign in COMPARISONS:
         left, right = parts
+        if isinstance(node.operands[1], Number):
+            bound = node.operands[1].value
+            return lambda given: 1 if work(left(given), bound) else 0
         return lambda given: 1 if work(left(given), right(given)) else 0
 
     def worked_out(given: T) -> int:
@@ -309,14 +316,12 @@ def compiled(node: Node, reader: Callable[[Term], Callable[[T], int]]) -> Callab
     return worked_out
 
 
-def _first_to_decide(parts: list[Callable[[T], int]], decides: bool) -> Callable[[T], int]:
-    def decided(given: T) -> int:
-        for part in parts:
-            if (part(given) != 0) == decides:
-                return int(decides)
-        return int(not decides)
+def _both(first: Callable[[T], int], second: Callable[[T], int]) -> Callable[[T], int]:
+    return lambda given: 1 if first(given) and second(given) else 0
 
-    return decided
+
+def _either(first: Callable[[T], int], second: Callable[[T], int]) -> Callable[[T], int]:
+    return lambda given: 1 if first(given) or second(given) else 0
 
 
 def value(node: Node, read: Callable[[Term], int]) -> int:

@@ -11,7 +11,9 @@ DIRECTIONS: tuple[Pos, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1)
 
 def distance(a: Pos, b: Pos) -> int:
     """Steps between two tiles; a diagonal is one step."""
-    dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+    (ax, ay), (bx, by) = a, b
+    dx = ax - bx if ax > bx else bx - ax
+    dy = ay - by if ay > by else by - ay
     return dx if dx > dy else dy
 
 
@@ -29,6 +31,12 @@ def neighbours(at: Pos) -> tuple[Pos, ...]:
 def direction(origin: Pos, toward: Pos) -> Pos:
     dx, dy = toward[0] - origin[0], toward[1] - origin[1]
     return (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
+
+
+def bounds(centre: Pos, radius: int) -> tuple[int, int, int, int]:
+    """The left, top, right and bottom of what is within this distance, for sifting many tiles."""
+    x, y = centre
+    return x - radius, y - radius, x + radius, y + radius
 
 
 def square(centre: Pos, radius: int) -> Iterator[Pos]:

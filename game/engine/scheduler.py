@@ -1,7 +1,7 @@
 """The turn scheduler: rounds in the ruleset's order, until the hero has something to decide."""
 
 from game.core.ecs import Entity
-from game.core.grid import distance
+from game.core.grid import bounds
 from game.engine.actions.passing_time import pass_time
 from game.engine.actions.take_exit import go_to
 from game.engine.ai.turn import take_turn
@@ -10,7 +10,7 @@ from game.engine.mechanics import perception, statuses, time
 from game.engine.mechanics.spawning import dismiss
 from game.engine.queries.ground import harms
 from game.engine.queries.threats import festering, is_hunted
-from game.engine.queries.triggers import may_hear_of
+from game.engine.queries.triggers import overhearing
 from game.engine.reactions.queue import react
 from game.engine.sim import FARTHEST_SIGHT, LOOKS_PER_WORK, Sim
 from game.world.run import HERO
@@ -35,7 +35,7 @@ def advance(sim: Sim) -> None:
         elif not run.queue:
             rounds += 1
             _begin_round(sim)
-        elif run.queue[0] == HERO:
+        elif (entity := run.queue[0]) == HERO:
             is_helpless = sim.is_incapacitated(HERO)
             is_able = not is_helpless and sim.rules.pacing.can_act(HERO)
             if is_able or is_helpless:
@@ -46,8 +46,8 @@ def advance(sim: Sim) -> None:
                 sim.limits.spent += len(sim.world.mind) // LOOKS_PER_WORK
             _end_turn(sim, HERO)
         else:
-            if sim.is_alive(run.queue[0]):
-                take_turn(sim, run.queue[0])
+            if sim.is_alive(entity):
+                take_turn(sim, entity)
             _end_turn(sim, run.queue[0])
     run.is_hunted = sim.world.in_combat and is_hunted(sim)
     perception.observe(sim)
@@ -68,13 +68,14 @@ def _begin_round(sim: Sim) -> None:
 def _stirring(sim: Sim) -> list[Entity]:
     """A monster that is far off and has no reason to move is left out of the round."""
     world, posted = sim.world, sim.tables.keeps_post
-    hero, stirring = world.position[HERO], [HERO]
+    (left, top, right, bottom), stirring = bounds(world.position[HERO], FARTHEST_SIGHT), [HERO]
     for entity, mind in world.mind.items():
-        is_posted = mind.mood == "unaware" and entity in posted and mind.goal is None
-        is_still = is_posted or mind.mood in ("asleep", "waiting")
+        is_still = mind.mood in ("asleep", "waiting") or (
+            mind.mood == "unaware" and entity in posted and mind.goal is None
+        )
         if is_still and not world.conditions[entity]:
-            at = world.position[entity]
-            if distance(at, hero) > FARTHEST_SIGHT and not world.terrain(at).effects:
+            x, y = at = world.position[entity]
+            if not (left <= x <= right and top <= y <= bottom) and not world.terrain(at).effects:
                 continue
         stirring.append(entity)
     return stirring
@@ -104,10 +105,11 @@ def _begin_turn(sim: Sim, entity: Entity) -> None:
         statuses.release_tethers(sim, entity)
         statuses.end_on(sim, entity, "turn")
     # Most turns begin with nothing that could answer them.
+    profile = sim.profile(entity)
     is_heard = "turn" in sim.scripts.heard and (
-        sim.answered < len(sim.facts) or may_hear_of(sim, "turn", entity)
+        sim.answered < len(sim.facts) or "turn" in profile.hearing or overhearing(sim, "turn")
     )
-    if is_heard or sim.profile(entity).ticking or world.terrain(world.position[entity]).effects:
+    if is_heard or profile.ticking or world.terrain(world.position[entity]).effects:
         sim.emit(TurnBegan(entity))
         react(sim)
     elif entity == HERO:

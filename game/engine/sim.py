@@ -132,11 +132,11 @@ class Sim:
 
     def changed(self, entity: Entity) -> None:
         """For the mechanics that change a creature's gear."""
-        self.world.drop_profile(entity)
+        self.world.gear_changed(entity)
         self.rules.vitals.settle(entity)
 
     def statuses_changed(self, entity: Entity) -> None:
-        self.world.drop_statuses(entity)
+        self.world.statuses_changed(entity)
         self.rules.vitals.settle(entity)
 
     @per_profile

@@ -1,7 +1,7 @@
 """Where a content's triggers are, so that a game without some sort of them pays nothing for it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from game.packs.content import Content, per_content
 from game.packs.lines import KeyPath
@@ -12,9 +12,9 @@ from game.packs.schemas.triggers import Rule, Watch
 
 
 def watches_of(entry: Entry) -> Sequence[Watch]:
-    if isinstance(entry, Rule):
+    if type(entry) is Rule:
         return (entry,)
-    if isinstance(entry, Conduct):
+    if type(entry) is Conduct:
         return entry.broken_by
     found: Sequence[Watch] = vars(entry).get("triggers", ())
     return found
@@ -26,7 +26,8 @@ def keys_of_watch(entry: Entry, index: int) -> KeyPath:
     return ("broken_by" if isinstance(entry, Conduct) else "triggers", index)
 
 
-class Scripts(NamedTuple):
+@dataclass(slots=True, frozen=True)
+class Scripts:
     # The events that anything hears, and those that a creature or a feature hears of others.
     heard: frozenset[str]
     overheard: frozenset[str]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from game.api.commands import Command, Wait
-from game.api.events import Event, Outcome
+from game.api.events import Outcome
 from game.api.outline import Outline
 from game.core.text import listed
 from game.play.honours import kept_conducts
@@ -23,7 +23,7 @@ from game.saves.checkpoints import restored
 
 # A frame that claims more experience than this is not believed.
 MOST_ADVANCES_OWED = 10
-BYTES_IN_A_BATCH = 16_000
+BYTES_IN_A_BATCH = 48_000
 T = TypeVar("T")
 
 
@@ -33,13 +33,14 @@ class Diverged(Exception):
         super().__init__(f"diverged at turn {turn}{command}: {what}")
 
 
-class _Played(NamedTuple):
+@dataclass(slots=True)
+class _Played:
     """A recorded frame, and what the engine did at its command."""
 
     number: int
     frame: Frame
     outline: Outline
-    events: Sequence[Event]
+    outcome: Outcome
     out_of_step: list[str]
 
 
@@ -71,9 +72,10 @@ class Proof:
             frame, turn = played.frame, picture.turn
             apply_line(picture, recorded, index, frame)
             parts = differences(
-                picture, frame, played.outline, played.events, proved, self.is_same_rules
+                picture, frame, played.outline, played.outcome.events, proved, self.is_same_rules
             )
-            self._judge(played.number, turn, parts + played.out_of_step)
+            if parts or played.out_of_step:
+                self._judge(played.number, turn, parts + played.out_of_step)
             proved = played.outline.scene
             if not self.is_same_rules and picture.hero:
                 self._keep_experience(picture.hero)
@@ -104,14 +106,14 @@ class Proof:
 
     def _play(self, line: tuple[Entry, Command]) -> _Played:
         entry, command = line
-        events = self._submit(command).events
+        outcome = self._submit(command)
         outline = self.engine.outline()
         parts, frame = self._out_of_step(entry), entry.frame
         if self.is_same_rules and frame.floor_id not in ("", self.engine.world.floor.id):
             parts.append("the floor's id")
         if frame.conducts and not frame.conducts.keys() <= kept_conducts(self.engine).keys():
             parts.append("the conducts kept")
-        return _Played(self.commands, frame, outline, events, parts)
+        return _Played(self.commands, frame, outline, outcome, parts)
 
     def _keep_experience(self, shown: HeroRow) -> None:
         """Other rules may give other experience for the same foes. What was shown stands."""

@@ -65,18 +65,18 @@ def countdowns(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
 def running_timers(sim: Sim) -> list[tuple[str, triggers.Armed, int]]:
     """Those that are shown, each with its name and the turns that it has left."""
     found = []
-    for name, armed, key in _shown_timers(sim):
-        notes = triggers.notes_for(sim, armed.bearer)
-        state = notes.triggers.get(key) if notes else None
+    for name, armed in _shown_timers(sim):
+        state = triggers.state_of(sim, armed)
         if state and state.due_on is not None:
             found.append((name, armed, max(0, state.due_on - sim.run.turn)))
     return found
 
 
 @per_roster
-def _shown_timers(sim: Sim) -> list[tuple[str, triggers.Armed, str]]:
+def _shown_timers(sim: Sim) -> list[tuple[str, triggers.Armed]]:
+    timers = (each.armed for each in triggers.by_the_clock(sim))
     return [
-        (armed.watch.countdown, armed, key)
-        for armed, key, _ in triggers.by_the_clock(sim)
+        (armed.watch.countdown, armed)
+        for armed in timers
         if isinstance(armed.watch, Trigger) and armed.watch.countdown
     ]

@@ -11,7 +11,7 @@ from game.engine.queries.shapes import marked
 from game.engine.sim import Sim
 from game.view.hazards import blasts
 from game.world.floor import WIDTH
-from game.world.profile import per_profile
+from game.world.profile import per_gear
 from game.world.run import HERO
 
 SENSE_RANGE = 16
@@ -23,14 +23,15 @@ class OutlineMaker:
         self._things_for = -1
         self._things: dict[Entity, tuple[Pos, bool]] = {}
         self._lighting_for: tuple[object, object] = (None, None)
+        self._brightness = np.zeros(0, np.uint8)
         self._lighting = b""
 
     def outline(self) -> SceneOutline:
         sim, world, life = self.sim, self.sim.world, self.sim.rules.vitals.life
-        creatures = {
-            entity: (world.position[entity], life(entity), world.attitude_to_hero(entity), in_sight)
-            for entity, in_sight in noticed_creatures(sim).items()
-        }
+        creatures = {}
+        for entity, in_sight in noticed_creatures(sim).items():
+            attitude = world.attitude_to_hero(entity)
+            creatures[entity] = (world.position[entity], life(entity), attitude, in_sight)
         return SceneOutline(
             world.position[HERO],
             world.creature[HERO].level,
@@ -52,10 +53,10 @@ class OutlineMaker:
         """One byte a tile: 0 out of sight, 1 in sight, 2 if it is lit as well."""
         sight, lit = self.sim.sight(), self.sim.world.layers.light.lit()
         if self._lighting_for[0] is not sight or self._lighting_for[1] is not lit:
+            if self._lighting_for[1] is not lit:
+                self._brightness = lit.view(np.uint8).ravel() + 1
             self._lighting_for = (sight, lit)
-            self._lighting = (
-                np.ndarray(lit.shape, np.uint8, sight) << lit.view(np.uint8)
-            ).tobytes()
+            self._lighting = (np.frombuffer(sight, np.uint8) * self._brightness).tobytes()
         return self._lighting
 
     def _remembered(self) -> dict[Entity, tuple[Pos, bool]]:
@@ -94,7 +95,7 @@ def following_marks(sim: Sim) -> frozenset[Pos]:
     return (following & marks(sim)).difference(fixed, falling(sim), blasts(sim))
 
 
-@per_profile
+@per_gear
 def _carried(sim: Sim, owner: Entity) -> dict[Entity, tuple[bool, int]]:
     inventory, item = sim.world.inventory[owner], sim.world.item
     worn = inventory.worn.values()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from game.api.events import Terms
 from game.core.ecs import Entity
@@ -17,7 +17,8 @@ def after_resistances(damage: int, resistances: Terms) -> int:
     return damage
 
 
-class Source(NamedTuple):
+@dataclass(slots=True)
+class Source:
     grants: Grants
     condition: Condition | None = None
     slot: str | None = None
@@ -29,6 +30,11 @@ class Source(NamedTuple):
     def name(self) -> str:
         return f"{self.bearer} {self.grants.name}".lstrip()
 
+    def is_same(self, other: "Source") -> bool:
+        """Two conditions may be equal now, and yet only one of them is still running down."""
+        is_same_entry = self.grants is other.grants and self.condition is other.condition
+        return is_same_entry and (self.slot, self.item) == (other.slot, other.item)
+
     @property
     def is_weapon(self) -> bool:
         """A weapon's `attack` and `on_hit` count only for attacks made with it."""
@@ -38,7 +44,7 @@ class Source(NamedTuple):
 @dataclass(slots=True)
 class Profile:
     sources: list[Source] = field(default_factory=list)
-    bonuses: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    bonuses: dict[str, Terms] = field(default_factory=dict)
     totals: dict[str, int] = field(default_factory=dict)
     resists: dict[str, Terms] = field(default_factory=dict)
     flags: set[str] = field(default_factory=set)
@@ -50,12 +56,30 @@ class Profile:
     scaling: list[Source] = field(default_factory=list)
     # Something of it keeps a status, or a status of it is kept.
     has_keeps: bool = False
-    # Those of `scripted` that wait for each event, filled in as events come.
-    hearing: dict[str, list[Source]] = field(default_factory=dict)
+    # Those of `scripted` that wait for each event.
+    hearing: dict[str, tuple[Source, ...]] = field(default_factory=dict)
     # Filled by the functions marked `per_profile`.
     derived: dict[object, Any] = field(default_factory=dict)
     # Filled by those marked `per_gear`, and handed on when only its statuses change.
     from_gear: dict[object, Any] = field(default_factory=dict)
+
+    def copy(self) -> "Profile":
+        """For statuses to be added to, so it shares only what was worked out from gear."""
+        return Profile(
+            sources=self.sources.copy(),
+            bonuses=self.bonuses.copy(),
+            totals=self.totals.copy(),
+            resists=self.resists.copy(),
+            flags=self.flags.copy(),
+            at_home=self.at_home.copy(),
+            powers=self.powers.copy(),
+            ticking=self.ticking.copy(),
+            scripted=self.scripted.copy(),
+            scaling=self.scaling.copy(),
+            has_keeps=self.has_keeps,
+            hearing=self.hearing.copy(),
+            from_gear=self.from_gear,
+        )
 
     def add(self, source: Source) -> None:
         grants = source.grants
@@ -80,14 +104,21 @@ class Profile:
         grants = source.grants
         if grants.triggers or grants.keeps:
             self.scripted.append(source)
+            for event in {event for trigger in grants.triggers for event in trigger.when}:
+                self.hearing[event] = (*self.hearing.get(event, ()), source)
         if grants.keeps or (source.condition and source.condition.is_kept):
             self.has_keeps = True
         if grants.deals or grants.takes:
             self.scaling.append(source)
 
+    def has_scripts_of(self, other: "Profile") -> bool:
+        if self.has_keeps != other.has_keeps or len(self.scripted) != len(other.scripted):
+            return False
+        return all(map(Source.is_same, self.scripted, other.scripted))
+
     def add_bonus(self, stat: str, name: str, amount: int) -> None:
         if amount:
-            self.bonuses.setdefault(stat, []).append((name, amount))
+            self.bonuses[stat] = (*self.terms(stat), (name, amount))
             self.totals[stat] = self.totals.get(stat, 0) + amount
 
     def total(self, stat: str) -> int:
@@ -95,7 +126,7 @@ class Profile:
 
     def terms(self, stat: str) -> Terms:
         """Each bonus to a stat or a task, with the name of what gives it."""
-        return tuple(self.bonuses.get(stat, ()))
+        return self.bonuses.get(stat, ())
 
     def resistances(self, damage_type: str) -> Terms:
         return self.resists.get(damage_type, ())

@@ -23,6 +23,11 @@ class Palette:
         self.light = self._table(lambda each: each.light)
         self.hidden = self._table(lambda each: each.hidden is not None).astype(np.bool_)
         self.cost = self._table(route_cost)
+        # By floor.
+        self.wall = {
+            key: self.index[content.regions[floor.region].wall]
+            for key, floor in content.floors.items()
+        }
 
     @staticmethod
     def of(content: Content) -> "Palette":

@@ -81,13 +81,14 @@ class World:
         self.things: dict[Pos, list[Entity]] = {}
         # Answers that hold until the hero's level, scores or perks change.
         self.hero_memo: dict[object, Any] = {}
-        # Answers that hold until an entity comes or goes, a profile changes or a quest moves.
+        # Answers that hold until a creature or a feature comes or goes, the triggers or keeps that
+        # a creature has change, or a quest moves.
         self.roster_memo: dict[object, Any] = {}
         self.feuding_factions = feuding_factions(content)
         self.review_standing()
         self._terrains = _Terrains(self)
         self._profiles = _Profiles(self._build_profile)
-        self._from_gear: dict[Entity, dict[object, Any]] = {}
+        self._without_statuses = _Profiles(self._build_without_statuses)
         # These two are asked for more than anything else, so each is a plain look-up.
         self.terrain: Callable[[Pos], Terrain] = self._terrains.__getitem__
         self.profile: Callable[[Entity], Profile] = self._profiles.__getitem__
@@ -101,10 +102,12 @@ class World:
         """Work everything out afresh, after the floor or its tables were replaced."""
         self._terrains.clear()
         self._profiles.clear()
-        self._from_gear.clear()
+        self._without_statuses.clear()
         self.roster_memo.clear()
         self.occupant.clear()
         self.things.clear()
+        # The things that may no longer be where the hero remembers them.
+        self.maybe_moved = set(self.floor.remembered)
         self.layers = Layers(self.palette, self.floor)
         for entity, at in self.position.items():
             self._index(entity, at)
@@ -135,7 +138,6 @@ class World:
         return self.content.regions[self.content.floors[self.floor.id].region]
 
     def spawn(self) -> Entity:
-        self.roster_memo.clear()
         self.run.next_entity += 1
         return self.run.next_entity - 1
 
@@ -144,9 +146,10 @@ class World:
         if carried := self.inventory.get(entity):
             for item in carried.items:
                 self.destroy(item)
+        if entity not in self.item:
+            self.drop_profile(entity)
         self.tables.remove(entity)
         self.ruleset_tables.remove(entity)
-        self.drop_profile(entity)
 
     def place(self, entity: Entity, at: Pos) -> None:
         self.lift(entity)
@@ -160,6 +163,7 @@ class World:
         if entity in self.creature:
             del self.occupant[at]
             return
+        self.maybe_moved.add(entity)
         self.things[at].remove(entity)
         if not self.things[at]:
             del self.things[at]
@@ -174,6 +178,7 @@ class World:
             return
         self.things.setdefault(at, []).append(entity)
         if entity in self.feature:
+            self.roster_memo.clear()
             is_hidden = entity in self.tables.hidden
             self.layers.feature_added(entity, at, self.feature_kind(entity), is_hidden)
 
@@ -295,14 +300,21 @@ class World:
             self.hero_memo.clear()
 
     def drop_profile(self, entity: Entity) -> None:
-        """With all that was worked out from it. That is enough after a change of gear."""
-        self._from_gear.pop(entity, None)
-        self.drop_statuses(entity)
-
-    def drop_statuses(self, entity: Entity) -> None:
-        """Its profile, without what was worked out from its gear alone."""
+        """With all that was worked out from it."""
+        self._without_statuses.pop(entity, None)
         self._profiles.pop(entity, None)
         self.roster_memo.clear()
+        if entity == HERO:
+            self.layers.sight.of_hero = None
+
+    def gear_changed(self, entity: Entity) -> None:
+        self._without_statuses.pop(entity, None)
+        self.statuses_changed(entity)
+
+    def statuses_changed(self, entity: Entity) -> None:
+        old = self._profiles.pop(entity, None)
+        if old is None or not old.has_scripts_of(self._profiles[entity]):
+            self.roster_memo.clear()
         if entity == HERO:
             self.layers.sight.of_hero = None
 
@@ -316,7 +328,15 @@ class World:
             self._profiles[entity] = real
 
     def _build_profile(self, entity: Entity) -> Profile:
-        content, profile = self.content, Profile(from_gear=self._from_gear.setdefault(entity, {}))
+        profile = self._without_statuses[entity]
+        if conditions := self.conditions[entity]:
+            profile = profile.copy()
+            for condition in conditions:
+                profile.add(Source(self.content.statuses[condition.status], condition))
+        return profile
+
+    def _build_without_statuses(self, entity: Entity) -> Profile:
+        content, profile = self.content, Profile()
         if talents := self.tables.talents.get(entity):
             profile.powers += talents.spells
             for kind, boon in talents.boons:
@@ -344,6 +364,4 @@ class World:
             for carried in self.inventory[entity].items:
                 if self.item[carried].kind in scripted:
                     profile.add_scripts(Source(self.kind_of(carried), item=carried))
-        for condition in self.conditions[entity]:
-            profile.add(Source(content.statuses[condition.status], condition))
         return profile

@@ -30,7 +30,7 @@ def _readings(world, radius):
         "paths": layers.paths.field_to(start, False).tobytes(),
         "shots": layers.shots.burst(here, 2),
         "secrets": layers.secrets.all(),
-        "looks": layers.secrets.apparent(world.palette.index[world.region.wall]).tobytes(),
+        "looks": layers.secrets.apparent().tobytes(),
     }
 
 

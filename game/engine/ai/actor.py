@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.api.events import Refused
 from game.core.ecs import Entity
-from game.core.grid import Pos, distance, neighbours
+from game.core.grid import Pos, bounds, distance, neighbours
 from game.engine.actions.attack import plan_attack
 from game.engine.actions.plan import Plan
 from game.engine.actions.step import plan_step
@@ -15,6 +15,7 @@ from game.engine.queries.ground import harms
 from game.engine.queries.senses import perceives
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
+from game.packs.schemas.creatures import Monster
 from game.rules.arms import arms
 from game.world.run import HERO
 
@@ -25,11 +26,17 @@ LEASH = 7
 class Actor:
     """Each action returns whether it was taken."""
 
+    __slots__ = ("_kind", "entity", "mind", "sim")
+
     def __init__(self, sim: Sim, entity: Entity) -> None:
         self.sim = sim
         self.entity = entity
         self.mind = sim.world.mind[entity]
-        self.monster = sim.content.monsters[sim.world.creature[entity].kind or ""]
+        self._kind = sim.world.creature[entity].kind or ""
+
+    @property
+    def monster(self) -> Monster:
+        return self.sim.content.monsters[self._kind]
 
     @property
     def at(self) -> Pos:
@@ -71,7 +78,7 @@ class Actor:
         return [at for at in neighbours(self.at) if steering.is_inviting(self.sim, self.entity, at)]
 
     def leave_harm(self) -> bool:
-        if not harms(self.sim, self.entity, self.at):
+        if not harms(self.sim, self.entity, self.sim.world.position[self.entity]):
             return False
         return self.walk(next(iter(self.inviting_tiles()), None))
 
@@ -80,18 +87,17 @@ class Actor:
         radius, is_ally = sim.sight_radius(entity), world.is_ally(entity)
         faction = world.faction_now(entity)
         best: tuple[bool, int, Entity] | None = None
-        for there, other in world.occupant.items():
-            gap = distance(here, there)
-            if (
-                gap > radius
-                or world.faction_attitude(faction, world.faction_now(other)) != "hostile"
-            ):
+        left, top, right, bottom = bounds(here, radius)
+        for (x, y), other in world.occupant.items():
+            if not (left <= x <= right and top <= y <= bottom):
+                continue
+            if world.faction_attitude(faction, world.faction_now(other)) != "hostile":
                 continue
             if rivals_only and not world.are_rivals(entity, other):
                 continue
             if is_ally and self._leaves_alone(other):
                 continue
-            rank = (not sim.has(other, "lure"), gap, other)
+            rank = (not sim.has(other, "lure"), distance(here, (x, y)), other)
             if (best is None or rank < best) and perceives(sim, entity, other):
                 best = rank
         return best[2] if best else None

@@ -66,7 +66,7 @@ def _saviour(sim: Sim, victim: Entity, dealt: int, damage_type: str, cause: Caus
     ):
         return None
     happening = Happening(victim, cause.author and cause.author.entity, 0, damage_type, cause)
-    return next((armed.key(sim) for armed, _ in would_fire(sim, "dying", happening)), None)
+    return next((armed.key for armed, _ in would_fire(sim, "dying", happening)), None)
 
 
 def _fell(sim: Sim, victim: Entity, cause: Cause) -> None:

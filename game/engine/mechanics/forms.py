@@ -15,7 +15,9 @@ def transform(sim: Sim, entity: Entity, into: Monster, is_whole: bool) -> None:
     left, most = vitals.remaining(entity), vitals.capacity(entity)
     for source in sim.profile(entity).scripted:
         if source.condition is None:
-            story.forget_triggers(sim, entity, state_prefix(sim, source.grants), keeps_counts=True)
+            story.forget_triggers(
+                sim, entity, state_prefix(sim.content, source.grants), keeps_counts=True
+            )
     tables.first_form.setdefault(entity, str(creature.kind))
     tables.windup.pop(entity, None)
     creature.kind, creature.name = into.id, into.name

@@ -11,10 +11,10 @@ from game.world.run import HERO
 
 def eat_if_hungry(sim: Sim) -> None:
     world, run = sim.world, sim.run
-    if run.fed_until > run.turn and not world.conditions[HERO]:
-        return
     starving = sim.content.dungeon.starving
     hunger = statuses.find(sim, HERO, starving)
+    if run.fed_until > run.turn and not hunger:
+        return
     if hunger:
         run.fed_until = max(run.fed_until, run.turn)
     while run.fed_until <= run.turn:

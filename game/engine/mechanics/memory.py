@@ -10,14 +10,11 @@ from game.engine.sim import Sim
 from game.world.floor import HEIGHT, WIDTH, Sighting
 from game.world.run import HERO
 
-
-def _apparent(sim: Sim) -> np.ndarray:
-    world = sim.world
-    return world.layers.secrets.apparent(world.palette.index[world.region.wall])
+_ALL_SEEN = np.ones((HEIGHT, WIDTH), np.uint8)
 
 
 def remember_tiles(sim: Sim, where: Mask) -> None:
-    np.copyto(sim.world.floor.known, _apparent(sim), where=where)
+    np.copyto(sim.world.floor.known, sim.world.layers.secrets.apparent(), where=where)
 
 
 def remember(sim: Sim, entity: Entity) -> None:
@@ -48,16 +45,14 @@ def forget(sim: Sim, entity: Entity) -> None:
 def take_in(sim: Sim) -> None:
     """Bring memory up to date with what is in sight."""
     world, floor, sight = sim.world, sim.world.floor, sim.sight()
-    apparent = _apparent(sim)
+    apparent = world.layers.secrets.apparent()
     if sim.last_mapped[0] is not sight or sim.last_mapped[1] is not apparent:
         sim.last_mapped = (sight, apparent)
         in_sight = np.ndarray((HEIGHT, WIDTH), np.bool_, sight)
         np.copyto(floor.known, apparent, where=in_sight)
-        floor.seen |= in_sight.view(np.uint8)
-    position, remembered = world.position, floor.remembered
-    for entity in [each for each, seen in remembered.items() if position.get(each) != seen.at]:
-        if sim.sees_tile(remembered[entity].at):
-            forget(sim, entity)
+        np.copyto(floor.seen, _ALL_SEEN, where=in_sight)
+    if world.maybe_moved:
+        _forget_what_has_gone(sim)
     for (x, y), things in world.things.items():
         if sight[y * WIDTH + x]:
             for entity in things:
@@ -65,14 +60,27 @@ def take_in(sim: Sim) -> None:
     _take_in_people(sim)
 
 
+def _forget_what_has_gone(sim: Sim) -> None:
+    world = sim.world
+    for entity in sorted(world.maybe_moved):
+        seen = world.floor.remembered.get(entity)
+        if seen is None or seen.at == world.position.get(entity):
+            world.maybe_moved.remove(entity)
+        elif sim.sees_tile(seen.at):
+            forget(sim, entity)
+
+
 def _take_in_people(sim: Sim) -> None:
-    world, floor = sim.world, sim.world.floor
-    peaceful = [each for each in sim.creatures_in_sight() if world.is_neutral(each)]
-    if not (peaceful or floor.people):
-        return
-    people = {entity: seen for entity, seen in floor.people.items() if not sim.sees_tile(seen.at)}
-    for entity in peaceful:
-        people[entity] = Sighting(world.position[entity], world.creature[entity].kind or "")
+    world, floor, people = sim.world, sim.world.floor, {}
+    for entity, seen in floor.people.items():
+        if not sim.sees_tile(seen.at):
+            people[entity] = seen
+    for entity in sim.creatures_in_sight():
+        if world.is_neutral(entity):
+            at, kind = world.position[entity], world.creature[entity].kind or ""
+            last = floor.people.get(entity)
+            is_as_before = last is not None and last.at == at and last.kind == kind
+            people[entity] = last if last and is_as_before else Sighting(at, kind)
     if people != floor.people:
         floor.people = people
         sim.memory_version += 1

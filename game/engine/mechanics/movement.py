@@ -45,8 +45,8 @@ def _break_holds(sim: Sim, entity: Entity, origin: Pos) -> None:
         statuses.end_on(sim, entity, "move")
         statuses.release_tethers(sim, entity)
     if entity == HERO or world.in_combat:
-        for other in filter(None, map(world.occupant.get, neighbours(origin))):
-            if world.conditions[other]:
+        for tile in neighbours(origin):
+            if tile in world.occupant and world.conditions[other := world.occupant[tile]]:
                 statuses.release_tethers(sim, other)
 
 

@@ -1,7 +1,7 @@
 """The hero's rolls to notice what is hidden."""
 
 from game.core.ecs import Entity
-from game.core.grid import Pos, distance
+from game.core.grid import Pos, bounds, distance
 from game.engine.facts import Noticed, Searched
 from game.engine.mechanics import memory, minds, terrain
 from game.engine.queries.checks import task_check
@@ -26,9 +26,9 @@ def _kind_of(sim: Sim, at: Pos, feature: Entity | None) -> Terrain | FeatureKind
 
 
 def _search(sim: Sim) -> None:
-    world, here = sim.world, sim.world.position[HERO]
+    world, (left, top, right, bottom) = sim.world, bounds(sim.world.position[HERO], SEARCH_RANGE)
     for at, feature in world.layers.secrets.all():
-        if distance(here, at) > SEARCH_RANGE:
+        if not (left <= at[0] <= right and top <= at[1] <= bottom):
             continue
         key, kind = f"search@{at if feature is None else feature}", _kind_of(sim, at, feature)
         if key not in world.floor.tried and kind.hidden and sim.sees_tile(at):
@@ -79,7 +79,9 @@ def reveal_secrets(sim: Sim) -> None:
 def watch_for_lurkers(sim: Sim) -> None:
     """Once a turn, a roll against each hidden monster that is near and in the line of sight."""
     world, here = sim.world, sim.world.position[HERO]
-    for entity in [each for each in world.mind if each in sim.tables.hidden]:
+    for entity in world.mind:
+        if entity not in sim.tables.hidden:
+            continue
         at, creature = world.position[entity], world.creature[entity]
         gap = distance(here, at)
         if gap > LURKER_RANGE or not sim.sees_tile(at) or sim.sees(entity):

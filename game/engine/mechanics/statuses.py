@@ -70,7 +70,7 @@ def end(sim: Sim, entity: Entity, condition: Condition) -> None:
         sim.statuses_changed(entity)
         sim.emit(StatusChanged(sim.who(entity), condition.status, "ended"))
         if (status := status_of(sim, condition)).triggers:
-            forget_triggers(sim, entity, state_prefix(sim, status))
+            forget_triggers(sim, entity, state_prefix(sim.content, status))
 
 
 def end_on(sim: Sim, entity: Entity, happening: str, damage_type: str = "") -> None:

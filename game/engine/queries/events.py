@@ -1,7 +1,8 @@
 """Every event that a trigger can wait for: the fact behind it, and what it tells."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from game.core.ecs import Entity
 from game.engine import facts
@@ -14,7 +15,8 @@ from game.world.run import HERO
 Reader = Callable[[Sim, Any], Happening | None]
 
 
-class EventKind(NamedTuple):
+@dataclass(slots=True, frozen=True)
+class EventKind:
     name: str
     fact: type[facts.Fact]
     # What its subject does, as it follows "they". An event of nobody's is a whole clause.
@@ -40,10 +42,11 @@ def _item(what: facts.What | None) -> Thing | None:
 
 
 def _turned(happening: Happening | None) -> Happening | None:
-    """The same, as it happened to the other party."""
+    """One that has just been read, made into what happened to the other party."""
     if happening is None or happening.other in (None, happening.who):
         return None
-    return happening._replace(who=happening.other, other=happening.who)
+    happening.who, happening.other = happening.other, happening.who
+    return happening
 
 
 def _both_ways(
@@ -165,10 +168,9 @@ def _wound_up(sim: Sim, fact: facts.PowerUsed) -> Happening | None:
 
 
 def _stepped_on(sim: Sim, fact: facts.Moved) -> Happening | None:
-    feature = next(iter(sim.world.features_at(fact.to)), None)
-    if feature is None:
+    if fact.to not in sim.world.things or not (features := sim.world.features_at(fact.to)):
         return None
-    return Happening(fact.entity, feature=Thing(feature, sim.world.feature[feature].kind))
+    return Happening(fact.entity, feature=Thing(features[0], sim.world.feature[features[0]].kind))
 
 
 def _deed(succeeded: bool) -> Reader:

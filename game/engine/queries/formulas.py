@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.core import expression
 from game.core.dice import MOST_DICE, MOST_SIDES, Dice
 from game.core.ecs import Entity
-from game.core.expression import Node, Operation, Term
+from game.core.expression import Node, Number, Operation, Term
 from game.engine.queries.scope import LiveFigure, Scope
 from game.engine.queries.terms import TERMS, Asked, TermKind
 from game.engine.sim import Sim
@@ -22,6 +22,7 @@ from game.world.story import Notes
 LARGEST_BONUS = 1_000_000
 # Nodes that are made in passing would otherwise pile up.
 MOST_FUNCTIONS = 50_000
+_ALWAYS = Number(1)
 
 # By each node's identity, since hashing a tree takes longer than working it out.
 _functions: dict[int, tuple[Node, Callable[[Scope], int]]] = {}
@@ -79,20 +80,21 @@ def _reader(term: Term) -> Callable[[Scope], int]:
     if is_variable(term):
         return partial(_read_variable, term)
     (about, kind), subject, words = kind_of_term(term.subject, term.name), term.subject, term.words
+    read_as = kind.read
 
     def of_creature(scope: Scope) -> int:
         entity, sim = scope.creature(subject), scope.sim
         if entity in sim.world.creature:
-            return int(kind.read(scope, _living(sim, entity), words))
+            return int(read_as(scope, _living(sim, entity), words))
         gone = None if entity is None else sim.departed.get(entity)
-        return int(kind.read(scope, Asked(entity, gone), words)) if entity and gone else 0
+        return int(read_as(scope, Asked(entity, gone), words)) if entity and gone else 0
 
     def of_item(scope: Scope) -> int:
         thing = scope.item(subject)
-        return int(kind.read(scope, thing, words)) if thing else 0
+        return int(read_as(scope, thing, words)) if thing else 0
 
     def of_nothing(scope: Scope) -> int:
-        return int(kind.read(scope, None, words))
+        return int(read_as(scope, None, words))
 
     return {"creature": of_creature, "item": of_item}.get(about, of_nothing)
 
@@ -101,16 +103,25 @@ def read(scope: Scope, term: Term) -> int:
     return _reader(term)(scope)
 
 
-def value(scope: Scope, node: Node) -> int:
+def _function_of(node: Node) -> Callable[[Scope], int]:
     if (found := _functions.get(id(node))) is None:
         if len(_functions) > MOST_FUNCTIONS:
             _functions.clear()
         found = _functions[id(node)] = node, expression.compiled(node, _reader)
-    return found[1](scope)
+    return found[1]
+
+
+def value(scope: Scope, node: Node) -> int:
+    return _function_of(node)(scope)
 
 
 def holds(scope: Scope, condition: Expression | None) -> bool:
-    return condition is None or value(scope, condition.tree) != 0
+    return condition is None or _function_of(condition.tree)(scope) != 0
+
+
+def test_of(condition: Expression | None) -> Callable[[Scope], int]:
+    """`holds`, for whoever asks one question again and again."""
+    return _function_of(_ALWAYS if condition is None else condition.tree)
 
 
 def number(scope: Scope, amount: Amount) -> int:

@@ -23,7 +23,8 @@ class Thing(NamedTuple):
     kind: str
 
 
-class Happening(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Happening:
     """What an event tells."""
 
     who: Entity | None = None

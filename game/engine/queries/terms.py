@@ -1,6 +1,7 @@
 """Every name that a condition or a formula can use: what it reads, and how it is put in words."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from game.core.clock import DAY, HOUR
@@ -22,7 +23,8 @@ Words = tuple[str, ...]
 FAR = 999
 
 
-class Asked(NamedTuple):
+@dataclass(slots=True)
+class Asked:
     """The creature that a term is asked of."""
 
     entity: Entity

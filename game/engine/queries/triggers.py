@@ -1,12 +1,13 @@
 """Who has which triggers, and which of them would fire."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from game.core.ecs import Entity
 from game.engine.facts import StatusChanged
 from game.engine.queries.events import BY_NAME, EventKind
-from game.engine.queries.formulas import holds
+from game.engine.queries.formulas import holds, test_of
 from game.engine.queries.scope import NOTHING, Happening, Scope, Thing, figure_of
 from game.engine.sim import Sim, per_roster
 from game.packs.content import Content, per_content
@@ -23,9 +24,11 @@ from game.world.story import Notes, TriggerState
 E = TypeVar("E", bound=Entry)
 # In place of an event's name: the looking at timers and at conditions.
 BY_THE_CLOCK = ""
+_PLACES = (FloorKind, Region)
 
 
-class Bearer(NamedTuple):
+@dataclass(slots=True)
+class Bearer:
     """An entry with triggers, and what has it. A rule, a conduct or a floor has nothing else."""
 
     entry: Entry
@@ -33,30 +36,30 @@ class Bearer(NamedTuple):
     source: Source | None = None
     item: Thing | None = None
     feature: Entity | None = None
+    # The entity that remembers for it.
+    holder: Entity | None = field(init=False)
 
-    @property
-    def holder(self) -> Entity | None:
-        """The entity that remembers for it."""
-        return self.item.entity if self.item else self.creature or self.feature
+    def __post_init__(self) -> None:
+        self.holder = self.item.entity if self.item else self.creature or self.feature
 
 
-class Armed(NamedTuple):
+@dataclass(slots=True)
+class Armed:
     """One trigger of one bearer."""
 
     bearer: Bearer
     number: int
     watch: Watch
-
-    def key(self, sim: Sim) -> str:
-        return f"{state_prefix(sim, self.bearer.entry)}{self.number}"
+    # Of its state.
+    key: str
 
     def place(self, sim: Sim) -> str:
         entry = self.bearer.entry
         return sim.content.place_of(entry, keys_of_watch(entry, self.number))
 
 
-def state_prefix(sim: Sim, entry: Entry) -> str:
-    return f"{sim.content.format.kind_of[type(entry)]}.{entry.id}."
+def state_prefix(content: Content, entry: Entry) -> str:
+    return f"{content.format.kind_of[type(entry)]}.{entry.id}."
 
 
 def notes_for(sim: Sim, bearer: Bearer) -> Notes | None:
@@ -65,13 +68,13 @@ def notes_for(sim: Sim, bearer: Bearer) -> Notes | None:
         return gone.notes if gone else sim.tables.notes.get(holder)
     if bearer.item:
         return None
-    is_of_floor = type(bearer.entry) in (FloorKind, Region)
+    is_of_floor = type(bearer.entry) in _PLACES
     return sim.world.floor.notes if is_of_floor else sim.run.story.notes
 
 
 def state_of(sim: Sim, armed: Armed) -> TriggerState | None:
     notes = notes_for(sim, armed.bearer)
-    return notes.triggers.get(armed.key(sim)) if notes else None
+    return notes.triggers.get(armed.key) if notes else None
 
 
 def bearer_of(sim: Sim, creature: Entity, source: Source) -> Bearer:
@@ -79,16 +82,13 @@ def bearer_of(sim: Sim, creature: Entity, source: Source) -> Bearer:
     return Bearer(source.grants, creature, source, Thing(source.item, held.kind) if held else None)
 
 
-def _hearing_sources(sim: Sim, entity: Entity, name: str) -> list[Source]:
+def _hearing_sources(sim: Sim, entity: Entity, name: str) -> tuple[Source, ...]:
     """What the creature has that may hear of this event."""
     gone = sim.departed.get(entity)
     if not (gone or entity in sim.world.creature):
-        return []
+        return ()
     profile = gone.profile if gone else sim.profile(entity)
-    if name not in profile.hearing:
-        ids = _concerned(sim.content, name).ids
-        profile.hearing[name] = [each for each in profile.scripted if each.grants.id in ids]
-    return profile.hearing[name]
+    return profile.hearing.get(name, ())
 
 
 def _concerns(watch: Watch, occasion: str | None) -> bool:
@@ -164,9 +164,11 @@ def all_bearers(sim: Sim) -> list[Bearer]:
     return [bearer for bearer in bearers if not is_broken(sim, bearer)]
 
 
-def _armed_for(bearers: Iterable[Bearer], ruleset: str, occasion: str | None) -> list[Armed]:
+def _armed_for(
+    content: Content, bearers: Iterable[Bearer], ruleset: str, occasion: str | None
+) -> list[Armed]:
     return [
-        Armed(bearer, number, watch)
+        Armed(bearer, number, watch, f"{state_prefix(content, bearer.entry)}{number}")
         for bearer in bearers
         for number, watch in enumerate(watches_of(bearer.entry))
         if _concerns(watch, occasion) and watch.exists_under(ruleset)
@@ -174,31 +176,33 @@ def _armed_for(bearers: Iterable[Bearer], ruleset: str, occasion: str | None) ->
 
 
 def armed_in(sim: Sim, bearer: Bearer) -> list[Armed]:
-    return _armed_for([bearer], sim.rules.id, None)
+    return _armed_for(sim.content, [bearer], sim.rules.id, None)
 
 
 @per_content
 def _armed_of_nobody(
     content: Content, floor_id: str, ancient: str | None, ruleset: str, occasion: str
 ) -> list[Armed]:
-    return _armed_for(_of_nobody(content, floor_id, ancient), ruleset, occasion)
+    return _armed_for(content, _of_nobody(content, floor_id, ancient), ruleset, occasion)
 
 
 def _all_armed(sim: Sim, occasion: str, among: list[Bearer]) -> list[Armed]:
     """Of these bearers, and then of the floor, rules and conducts."""
     ruleset, floor = sim.rules.id, sim.world.floor.id
     of_nobody = _armed_of_nobody(sim.content, floor, _ancient(sim), ruleset, occasion)
-    return _armed_for(among, ruleset, occasion) + of_nobody
+    return _armed_for(sim.content, among, ruleset, occasion) + of_nobody
 
 
-class Clocked(NamedTuple):
+@dataclass(slots=True)
+class Clocked:
     """A timer, or a trigger that waits for its condition."""
 
     armed: Armed
-    # Of its state.
-    key: str
-    # For asking its condition, unless that speaks of a `target`, who may change.
-    scope: Scope | None
+    # It is started by an event, so there is nothing to look at until then.
+    awaits_event: bool
+    # Its condition, unless that speaks of a `target`, who may change; and what to ask it of.
+    test: Callable[[Scope], int] | None
+    scope: Scope
 
 
 @per_roster
@@ -206,16 +210,14 @@ def by_the_clock(sim: Sim) -> list[Clocked]:
     found = []
     for armed in _all_armed(sim, BY_THE_CLOCK, _present(sim, BY_THE_CLOCK)):
         condition = armed.watch.condition
-        is_fixed = condition and not condition.is_about_target
-        found.append(
-            Clocked(armed, armed.key(sim), scope_of(sim, armed.bearer) if is_fixed else None)
-        )
+        test = test_of(condition) if condition and not condition.is_about_target else None
+        found.append(Clocked(armed, bool(armed.watch.when), test, scope_of(sim, armed.bearer)))
     return found
 
 
-def _own_bearers(sim: Sim, event: EventKind, happening: Happening) -> Iterator[Bearer]:
+def _own_bearers(sim: Sim, event: EventKind, happening: Happening) -> list[Bearer]:
     """Those to whom it happened: the creature, with what it has; the item; and the feature."""
-    item, feature, cause = happening.item, happening.feature, happening.cause
+    item, feature, cause, found = happening.item, happening.feature, happening.cause, []
     is_heros_item = item is not None and (event.is_heros or event.is_a_blow)
     if happening.who is not None:
         for source in _hearing_sources(sim, happening.who, event.name):
@@ -229,53 +231,51 @@ def _own_bearers(sim: Sim, event: EventKind, happening: Happening) -> Iterator[B
                 is_its_blow = cause and bearer.item and cause.id == bearer.item.kind
                 if item or not is_its_blow:
                     continue
-            yield bearer
+            found.append(bearer)
     if item and is_heros_item:
         kind, made = sim.content.items[item.kind], sim.world.item.get(item.entity or 0)
         imbued = [sim.content.properties[made.property]] if made and made.property else []
         for entry in (kind, *imbued):
-            yield Bearer(entry, happening.who, Source(entry, item=item.entity), item)
+            if entry.triggers:
+                found.append(Bearer(entry, happening.who, Source(entry, item=item.entity), item))
     if event.fact is StatusChanged and happening.who in sim.world.creature:
         # A status too hears of statuses only about itself, and still does as it ends.
-        status, held = sim.content.statuses[happening.entry], sim.profile(happening.who).scripted
-        yield Bearer(
-            status, happening.who, next((s for s in held if s.grants is status), Source(status))
-        )
-    if feature:
-        yield Bearer(sim.content.features[feature.kind], feature=feature.entity)
+        status = sim.content.statuses[happening.entry]
+        if status.triggers:
+            held = (each for each in sim.profile(happening.who).scripted if each.grants is status)
+            found.append(Bearer(status, happening.who, next(held, Source(status))))
+    if feature and (built := sim.content.features[feature.kind]).triggers:
+        found.append(Bearer(built, feature=feature.entity))
+    return found
 
 
 def listeners(sim: Sim, event: EventKind, happening: Happening) -> list[Armed]:
     """Every trigger that hears this, whether or not it would fire."""
     found = []
-    for bearer in _own_bearers(sim, event, happening):
-        own = _armed_for([bearer], sim.rules.id, event.name)
-        found += [armed for armed in own if armed.watch.of in (None, "self")]
-    for armed, hears_anyone in _overhearing(sim, event):
+    if bearers := _own_bearers(sim, event, happening):
+        own = _armed_for(sim.content, bearers, sim.rules.id, event.name)
+        found = [armed for armed in own if armed.watch.of in (None, "self")]
+    for armed, hears_anyone in overhearing(sim, event.name):
         if (hears_anyone or happening.who == HERO) and not is_broken(sim, armed.bearer):
             found.append(armed)
     return found
 
 
-def may_hear_of(sim: Sim, name: str, entity: Entity) -> bool:
-    """Whether an event that tells only of this creature needs answering. Most turns do not."""
-    return bool(_hearing_sources(sim, entity, name) or _overhearing(sim, BY_NAME[name]))
-
-
-def _overhearing(sim: Sim, event: EventKind) -> list[tuple[Armed, bool]]:
+def overhearing(sim: Sim, name: str) -> list[tuple[Armed, bool]]:
     """Those that hear of others, each with whether that is anyone or only the hero."""
     memo = sim.world.roster_memo
-    if event.name not in memo:
-        is_overheard = event.is_public or event.name in sim.scripts.overheard
+    if name not in memo:
+        event = BY_NAME[name]
+        is_overheard = event.is_public or name in sim.scripts.overheard
         hearing = []
-        present = _present(sim, event.name) if is_overheard else []
-        for armed in _all_armed(sim, event.name, present):
+        present = _present(sim, name) if is_overheard else []
+        for armed in _all_armed(sim, name, present):
             usual = "anyone" if armed.bearer.holder is None else "self"
             of = "anyone" if event.is_public else armed.watch.of or usual
             if of != "self":
                 hearing.append((armed, of == "anyone"))
-        memo[event.name] = hearing
-    found: list[tuple[Armed, bool]] = memo[event.name]
+        memo[name] = hearing
+    found: list[tuple[Armed, bool]] = memo[name]
     return found
 
 

@@ -1,18 +1,18 @@
 """Quests that begin or move on by themselves, and what a stage does when it is reached."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from game.engine.effects.activation import trigger_activation
 from game.engine.effects.lists import live
 from game.engine.facts import QuestMoved
 from game.engine.mechanics.story import move_quest
-from game.engine.queries.formulas import holds
+from game.engine.queries.formulas import test_of
 from game.engine.queries.scope import Scope
 from game.engine.queries.triggers import Bearer
 from game.engine.reactions.limits import LONGEST_TRIGGER_CHAIN, may_run
 from game.engine.sim import Sim, per_roster
 from game.packs.content import Content, per_content
-from game.packs.language import Expression
 from game.packs.schemas.story import Quest
 from game.world.run import HERO
 
@@ -30,10 +30,11 @@ def _self_moving(content: Content) -> list[Quest]:
     return [q for q in quests if q.begins or any(stage.until for stage in q.stage.values())]
 
 
-class _Waiting(NamedTuple):
+@dataclass(slots=True)
+class _Waiting:
     quest: Quest
     scope: Scope
-    condition: Expression
+    test: Callable[[Scope], int]
     # Where the condition is written, and the stage that it leads to.
     keys: tuple[str, ...]
     onward: str
@@ -47,13 +48,14 @@ def _waiting(sim: Sim) -> list[_Waiting]:
             now = stages[-1]
             if until := quest.stage[now].until:
                 keys = ("stage", now, "until")
-                found.append(_Waiting(quest, scope, until, keys, str(quest.after(now))))
+                found.append(_Waiting(quest, scope, test_of(until), keys, str(quest.after(now))))
         elif quest.begins:
-            found.append(_Waiting(quest, scope, quest.begins, ("begins",), next(iter(quest.stage))))
+            test = test_of(quest.begins)
+            found.append(_Waiting(quest, scope, test, ("begins",), next(iter(quest.stage))))
     return found
 
 
 def move_on(sim: Sim) -> None:
-    for quest, scope, condition, keys, onward in _waiting(sim):
-        if holds(scope, condition) and may_run(sim, quest, keys, LONGEST_TRIGGER_CHAIN):
-            move_quest(sim, quest, onward)
+    for each in _waiting(sim):
+        if each.test(each.scope) and may_run(sim, each.quest, each.keys, LONGEST_TRIGGER_CHAIN):
+            move_quest(sim, each.quest, each.onward)

@@ -38,9 +38,9 @@ def _reasons(scope: Scope, condition: Expression | None) -> str:
 
 def _state(sim: Sim, armed: Armed) -> TriggerState:
     notes = triggers.notes_for(sim, armed.bearer) or story.notes_of(sim, armed.bearer.holder)
-    if (key := armed.key(sim)) not in notes.triggers:
-        notes.triggers[key] = TriggerState()
-    return notes.triggers[key]
+    if armed.key not in notes.triggers:
+        notes.triggers[armed.key] = TriggerState()
+    return notes.triggers[armed.key]
 
 
 def _is_there(sim: Sim, bearer: Bearer) -> bool:
@@ -106,7 +106,7 @@ def answer(sim: Sim, fact: facts.Fact) -> None:
             if event.name in sim.scripts.overheard:
                 sim.limits.work += (len(sim.world.creature) + len(listeners)) // LOOKS_PER_WORK
             if isinstance(fact, facts.Spared):
-                listeners = [armed for armed in listeners if armed.key(sim) == fact.trigger][:1]
+                listeners = [armed for armed in listeners if armed.key == fact.trigger][:1]
             for armed in listeners:
                 _hear(sim, armed, event, happening)
 
@@ -167,16 +167,15 @@ def look_again(sim: Sim) -> None:
     """At every timer, and at every trigger that waits for its condition."""
     watching = triggers.by_the_clock(sim)
     sim.limits.work += len(watching) // LOOKS_PER_WORK
-    for armed, key, scope in watching:
-        bearer = armed.bearer
-        notes = triggers.notes_for(sim, bearer)
-        state = notes.triggers.get(key) if notes else None
+    for each in watching:
+        armed = each.armed
+        state, bearer = triggers.state_of(sim, armed), armed.bearer
         if state is None or state.due_on is None:
-            if armed.watch.when:
+            if each.awaits_event:
                 continue
             # Nearly always it was waiting for its condition, and still is.
             is_waiting = state is None or not state.is_met
-            if is_waiting and scope and not holds(scope, armed.watch.condition):
+            if is_waiting and each.test and not each.test(each.scope):
                 continue
         if not sim.run.ending and _is_there(sim, bearer) and not triggers.is_broken(sim, bearer):
             _look_at(sim, armed, state)

@@ -25,7 +25,14 @@ class Layers:
         self.paths = Paths(palette, floor)
         self.shots = Shots(palette, floor)
         self.secrets = Secrets(palette, floor)
-        self._all: list[Layer] = list(vars(self).values())
+        self._all: list[Layer] = [
+            self.sight,
+            self.light,
+            self.noise,
+            self.paths,
+            self.shots,
+            self.secrets,
+        ]
 
     def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
         for layer in self._all:

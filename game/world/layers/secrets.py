@@ -47,10 +47,10 @@ class Secrets(Layer):
             self._secrets += [(at, entity) for entity, at in self._features.items()]
         return self._secrets
 
-    def apparent(self, wall: int) -> NDArray[np.uint8]:
+    def apparent(self) -> NDArray[np.uint8]:
         """The floor as `Floor.known` would hold it, were all of it in sight."""
         if self._apparent is None:
-            tiles = self.floor.tiles
+            tiles, wall = self.floor.tiles, self.palette.wall[self.floor.id]
             self._apparent = (np.where(self.palette.hidden.take(tiles), wall, tiles) + 1).astype(
                 np.uint8
             )
