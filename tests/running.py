@@ -33,6 +33,8 @@ def new_run(hero_class="fighter", seed="1", name="Tess", content=None):
     build = find_build(content, None, hero_class, {})
     run = player_runs.start(player_runs.player_home(), content, Setup(name, build.rules, seed))
     create(run, build)
+    # As the player's first pause would.
+    run.save()
     return run
 
 

@@ -142,6 +142,8 @@ class Run(RecordedGame):
         if self.race and outcome.refusal is None:
             outcome = self._with_split(self.race, outcome)
         view = self.view()
+        # The first floor can wait for a pause, so that a new game is on the screen sooner.
+        self._saved_floor = self._saved_floor or view.floor
         is_far_ahead = self.recorder.count >= self._saved_commands + SNAPSHOT_EVERY
         if view.ending:
             self.close()

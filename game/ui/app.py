@@ -18,10 +18,10 @@ from game.core.paths import ASSETS
 from game.ui.keys import key_name
 from game.ui.layout import PANELS, Frame
 from game.ui.panel import Panel
-from game.ui.parts import Dialog
+from game.ui.parts import Dialog, TextField
 from game.ui.shell import Button, Shell
 from game.ui.sitting import see_through
-from game.ui.textual_internals import mend_escape, put_cursor, shorten_driver
+from game.ui.textual_internals import mend_parser, put_cursor, shorten_driver
 from game.ui.theme import Depth, Theme
 from game.ui.widgets.dialog import DialogPanel
 from game.ui.widgets.themes import AsciiOnly, textual_theme
@@ -29,6 +29,13 @@ from game.ui.widgets.themes import AsciiOnly, textual_theme
 GARBAGE_THRESHOLD = 5000
 # With no new command for this long, the player has paused, and the run takes a snapshot.
 PAUSE_SECONDS = 0.3
+# A pause is also used to make ready what is slow to open, in pieces that keys can come between.
+PIECE_SECONDS = 0.02
+USUAL_PARTS = (
+    Dialog(""),
+    Dialog("", fields=(TextField("", "", 0),)),
+    Dialog("", tabs=("",) * 5),
+)
 DEPTHS: dict[str, Depth] = {"truecolor": "full", "256": "256"}
 
 
@@ -55,6 +62,7 @@ class Everdelve(App[None], inherit_bindings=False):
         self._pause: asyncio.TimerHandle | None = None
         # The run and its count of commands when the wait for a pause began.
         self._last_played: object = None
+        self._parts_to_mount = list(USUAL_PARTS)
 
     def _current_theme(self) -> Theme:
         values = self.shell.settings.values
@@ -73,7 +81,6 @@ class Everdelve(App[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield from self._panels.values()
-        yield self._dialog
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
@@ -148,11 +155,16 @@ class Everdelve(App[None], inherit_bindings=False):
         try:
             if dialog := self.shell.describe():
                 # Keys wait in the queue meanwhile, so the mode stays as it was described.
-                await self._dialog.prepare(dialog)
+                await self._prepare(dialog)
             self._show(dialog)
         except Exception as error:
             self.failure = error
             self.exit()
+
+    async def _prepare(self, dialog: Dialog) -> None:
+        if not self._dialog.is_attached:
+            await self.mount(self._dialog)
+        await self._dialog.prepare(dialog)
 
     def _show(self, dialog: Dialog | None) -> None:
         shell, theme, docked = self.shell, self._current_theme(), 0
@@ -199,7 +211,26 @@ class Everdelve(App[None], inherit_bindings=False):
             self._last_played = (run, run.recorder.count)
             if self._pause:
                 self._pause.cancel()
-            self._pause = self._after(PAUSE_SECONDS, self.shell.pause, then_paint=False)
+            self._pause = self._after(PAUSE_SECONDS, self._use_pause, then_paint=False)
+
+    def _use_pause(self) -> None:
+        self.shell.pause()
+        self._work_ahead_soon()
+
+    def _work_ahead_soon(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._pause = loop.call_later(PIECE_SECONDS, self.call_later, self._work_ahead)
+
+    async def _work_ahead(self) -> None:
+        if self._parts_to_mount:
+            await self._prepare(self._parts_to_mount.pop(0))
+            self._work_ahead_soon()
+        else:
+            self._guarded(self._let_mode_work_ahead, then_paint=False)
+
+    def _let_mode_work_ahead(self) -> None:
+        if self.shell.base.work_ahead():
+            self._work_ahead_soon()
 
     def _after(
         self, seconds: float, work: Callable[[], object], then_paint: bool = True
@@ -211,7 +242,7 @@ class Everdelve(App[None], inherit_bindings=False):
 
 def run(shell: Shell) -> int:
     """Raises GameError, with the terminal restored, if the game could not go on."""
-    mend_escape()
+    mend_parser()
     shorten_driver()
     app = Everdelve(shell)
 

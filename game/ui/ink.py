@@ -1,6 +1,8 @@
 """Rows of styled text. They are never parsed as markup, so any text is safe in them."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -42,6 +44,11 @@ def width_of(row: Row) -> int:
 
 def text_of(row: Row) -> str:
     return "".join(text for text, _ in row)
+
+
+def runs(row: Row) -> Row:
+    """Neighbours of one ink are joined, since every span costs an escape sequence."""
+    return tuple((text_of(tuple(spans)), ink) for ink, spans in groupby(row, itemgetter(1)))
 
 
 def fit(row: Row, width: int) -> Row:

@@ -6,7 +6,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from game.ui.cells import repainted
-from game.ui.ink import Row, fit
+from game.ui.ink import Row, fit, runs
 from game.ui.layout import Box
 from game.ui.textual_internals import write_to_screen
 from game.ui.theme import Theme, in_ascii
@@ -71,11 +71,10 @@ class Panel(Widget):
     def render_line(self, y: int) -> Strip:
         theme, width = self._theme, self.size.width
         row = fit(self._rows[y] if y < len(self._rows) else (), width)
-        style = theme.style
         return Strip(
             [
-                Segment(in_ascii(text) if theme.ascii_only else text, style(ink))
-                for text, ink in row
+                Segment(in_ascii(text) if theme.ascii_only else text, theme.style(ink))
+                for text, ink in runs(row)
             ],
             width,
         )

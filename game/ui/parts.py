@@ -14,7 +14,7 @@ from game.ui.wording import without_rule_numbers
 
 # A page scrolls a paragraph at a time, so none may be taller than the smallest screen.
 LONGEST_PARAGRAPH = 1000
-# A long list is handed over in three stretches, with the focus in the middle one.
+# A long list is handed over in stretches: the one with the focus, and one on either side.
 LEAST_STRETCH = 40
 
 
@@ -125,7 +125,7 @@ def around(focus: int, total: int, screen_height: int) -> range:
     """The lines of a list that its `Listing` should hold."""
     stretch = max(LEAST_STRETCH, screen_height)
     first = max(0, min(focus // stretch - 1, (total - 1) // stretch - 2)) * stretch
-    return range(first, min(total, first + 3 * stretch))
+    return range(first, min(total, (focus // stretch + 2) * stretch))
 
 
 def table(rows: Sequence[tuple[Row, Row, Row]]) -> list[Fact]:

@@ -97,6 +97,10 @@ class Mode(ABC):
     def tick(self) -> None:
         raise NotImplementedError
 
+    def work_ahead(self) -> bool:
+        """In a pause, do one piece of what a key may ask for later. False if none was left."""
+        return False
+
     def close(self) -> None:
         if self in self.shell.modes:
             del self.shell.modes[self.shell.modes.index(self) :]

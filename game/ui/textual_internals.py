@@ -2,12 +2,14 @@
 
 Its parser takes Esc and a key close behind it for one Alt chord, and for most keys then forgets the
 Alt, so that Esc then Space arrives as a bare Space. It also looks at its escape delay only every
-100 ms. `tests/ui/test_escape.py` tries both mends.
+100 ms, and raises at the parts of the kitty keyboard protocol that it did not ask for.
+`tests/ui/test_escape.py` tries these mends.
 
 Its driver makes a task of each key and hands each write to a thread, which together cost a good
 part of a step. `tests/ui/test_terminal.py` plays without either.
 """
 
+import re
 import select
 import sys
 from collections.abc import Iterable
@@ -20,24 +22,49 @@ from textual._compositor import CompositorUpdate
 from textual._time import get_time
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.content import Content
 from textual.driver import Driver
 from textual.drivers._writer_thread import WriterThread
 from textual.events import Key
-from textual.geometry import Offset
+from textual.geometry import Offset, Region
+from textual.keys import Keys
 from textual.message import Message
+from textual.widget import Widget
 
 ESC = "\x1b"
 CTRL_C = "\x03"
 # After Esc, these begin the sequence of an arrow, a function key or a report.
 INTRODUCERS = "[O"
+_KITTY_KEY = re.compile(r"\x1b\[([\d:;]*)([u~ABCDEFHPQRS])")
+# The kitty protocol's event type for a key let go, and its bits for Shift and for the two locks.
+RELEASE, SHIFT, LOCKS = "3", 1, 64 | 128
 
 _textual_keys = XTermParser._sequence_to_key_events
 _textual_feed = XTermParser.feed
+_textual_mouse = XTermParser.parse_mouse_code
 
 
 def _escape() -> Key:
     # Under its own name, the parser would turn it into "^".
     return Key("alt+escape", None)
+
+
+def _without_subfields(sequence: str) -> str:
+    """A kitty key in the form that Textual asks for, without alternate keys and event types."""
+    match = _KITTY_KEY.fullmatch(sequence)
+    if match is None:
+        return sequence
+    fields, end = match.groups()
+    keys, state, text = f"{fields};;".split(";")[:3]
+    key, shifted = f"{keys}:".split(":")[:2]
+    modifiers, event = f"{state}:".split(":")[:2]
+    if event == RELEASE:
+        raise ValueError("a release is no key")
+    if ":" not in keys + state:
+        return sequence
+    if modifiers and (int(modifiers) - 1) & ~LOCKS == SHIFT:
+        text = text or shifted
+    return f"{ESC}[{key};{modifiers};{text}".rstrip(";") + end
 
 
 def _keys(parser: XTermParser, sequence: str, alt: bool = False) -> Iterable[Key]:
@@ -50,7 +77,11 @@ def _keys(parser: XTermParser, sequence: str, alt: bool = False) -> Iterable[Key
     is_chord = len(sequence) == 2 and sequence[0] == ESC and sequence[1] not in INTRODUCERS
     if alt or is_chord or sequence == ESC:
         return [_escape()]
-    return _textual_keys(parser, sequence)
+    try:
+        return list(_textual_keys(parser, _without_subfields(sequence)))
+    except (ValueError, OverflowError):
+        # Also a number that is no character. An empty list would have it typed out as text.
+        return [Key(Keys.Ignore, None)]
 
 
 def _feed(parser: XTermParser, data: str) -> Iterable[Message]:
@@ -62,7 +93,16 @@ def _feed(parser: XTermParser, data: str) -> Iterable[Message]:
         select.select([sys.__stdin__], [], [], max(0.0, deadline - get_time()))
 
 
-def mend_escape() -> None:
+def _mouse(parser: XTermParser, code: str) -> Message | None:
+    """A terminal that does not know its size in pixels reports 0, which Textual divides by."""
+    # A Size is false if either side is 0.
+    if not (parser.terminal_size and parser.terminal_pixel_size):
+        parser.mouse_pixels = False
+    return _textual_mouse(parser, code)
+
+
+def mend_parser() -> None:
+    XTermParser.parse_mouse_code = _mouse  # type: ignore[method-assign, assignment]
     XTermParser._sequence_to_key_events = _keys  # type: ignore[method-assign, assignment]
     XTermParser.feed = _feed  # type: ignore[method-assign, assignment]
 
@@ -88,6 +128,13 @@ def put_cursor(app: App[None], cell: Offset, is_shown: bool) -> None:
     if app._driver is not None and not app.is_headless:
         app._driver.write(f"{Control.move_to(*cell)}{Control.show_cursor(is_shown)}")
         app._driver.flush()
+
+
+def set_footer(widget: Widget, text: str) -> None:
+    """Setting `border_subtitle` would draw the whole widget again, and all that lies on it."""
+    widget._border_subtitle = Content(text) if text else None
+    (width, height), (left, top) = widget.outer_size, widget.content_offset
+    widget.refresh(Region(-left, height - 1 - top, width, 1))
 
 
 class _Sequence(CompositorUpdate):

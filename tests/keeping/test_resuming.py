@@ -12,6 +12,7 @@ from game.api.commands import Abandon, Answer, Insist, Step, Wait, decode
 from game.bots.careful import CarefulBot
 from game.core.errors import GameError
 from game.modding.library import content_with, shipped_content
+from game.play.heroes import create, find_build
 from game.play.live_game import LiveGame
 from game.replay import recording
 from game.replay.film import Film
@@ -45,6 +46,16 @@ def test_a_run_comes_back_exactly(hero_class, leave):
     assert (again.engine.snapshot(), again.view(), again.notices) == (state, view, [])
     let_bot_play(again, 60)
     assert verify.verify(recording.read(again.recording_path)).state == "verified"
+
+
+def test_a_run_killed_before_its_first_snapshot_comes_back_from_the_journal():
+    content = shipped_content()
+    run = player_runs.start(player_runs.player_home(), content, Setup("Tess", "endurance", "1"))
+    create(run, find_build(content, None, "fighter", {}))
+    assert not run.recording_path.with_name("state.json").exists()
+    drop_dead(run)
+    again = reopen()
+    assert (again.view(), again.notices) == (run.view(), [])
 
 
 @given(

@@ -3,6 +3,7 @@
 import time
 from itertools import product
 
+import pytest
 from textual._xterm_parser import XTermParser
 
 from game.ui import textual_internals
@@ -29,6 +30,37 @@ def test_whatever_follows_an_escape_the_escape_comes_first(monkeypatch):
 def test_sequences_and_quitting_still_get_through(monkeypatch):
     keys = keys_for(monkeypatch, "\x1b[A\x1bOB\x1b[1;5C \x1b\x1b[D\x1b\x03")
     assert keys == ["up", "down", "ctrl+right", "space", "escape", "left", "escape", "ctrl+c"]
+
+
+@pytest.mark.parametrize(
+    ("sequence", "keys"),
+    [
+        ("97:65;2u", ["A"]),
+        ("49:33;66u", ["!"]),
+        ("97:65;2;65u", ["A"]),
+        ("1089::99;5u", ["ctrl+c"]),
+        ("97;1:2;97u", ["a"]),
+        ("1;1:1A", ["up"]),
+        ("97;1:3u", []),
+        ("1;1:3A", []),
+        ("9999999u", []),
+        ("97;1;99999999999999999999u", []),
+    ],
+)
+def test_kitty_keys_with_alternates_and_event_types(monkeypatch, sequence, keys):
+    assert keys_for(monkeypatch, f"\x1b[{sequence}x") == [*keys, "x"]
+
+
+def test_no_sequence_of_numbers_stops_the_parser(monkeypatch):
+    numbers = ("", "0", "97", "55296", "9999999")
+    for a, b, c, first, second, end in product(numbers, numbers, numbers, ":;", ":;", "u~M"):
+        assert keys_for(monkeypatch, f"\x1b[{a}{first}{b}{second}{c}{end}x")[-1] == "x"
+
+
+def test_the_mouse_works_in_a_terminal_with_no_size_in_pixels(monkeypatch):
+    monkeypatch.setattr(XTermParser, "parse_mouse_code", textual_internals._mouse)
+    _, click = XTermParser().feed("\x1b[48;24;80;0;0t\x1b[<0;5;3M")
+    assert (click.x, click.y) == (4, 2)
 
 
 def shows(terminal, text):

@@ -2,14 +2,19 @@
 
 import asyncio
 import re
+from itertools import product
 
 import pytest
 from textual import events
+from textual.content import Content
 
+from game.core.paths import DOCS
+from game.play.bestiary import Bestiary
 from game.ui.app import Everdelve
 from game.ui.ink import plain
 from game.ui.modes.dialogs import Page
 from game.ui.modes.menu import Menu, MenuItem
+from game.ui.widgets.visuals import _pieces
 from tests.stage import Stage
 from tests.ui.driving import mode_name, shell_on
 
@@ -153,3 +158,22 @@ def test_the_focus_shows_without_colour(monkeypatch):
         assert list(map(bool, reversed_rows)) == [False, True, False]
 
     watch(shell_on(Stage("fighter")), look)
+
+
+def test_the_quick_wrapping_breaks_lines_where_textual_does():
+    paragraphs = (DOCS / "rules-mugen.md").read_text(encoding="utf-8").split("\n\n")
+    texts = [each.replace("\n", "  ") for each in paragraphs if "--" not in each]
+    for text, width in product(texts, (45, 76)):
+        if len(text) > width >= max(map(len, text.split())):
+            expected = [line.plain.rstrip() for line in Content(text)._wrap_and_format(width)]
+            assert [text[each.start : each.stop] for each in _pieces(text, width)] == expected
+    assert _pieces("a 地下 b", 4) is None
+    assert _pieces("an overlong word", 4) is None
+
+
+def test_a_bestiary_made_ready_in_pieces_is_the_same(monkeypatch):
+    content = Stage("fighter").content
+    whole, in_pieces = Bestiary(content, "endurance").levels, Bestiary(content, "endurance")
+    monkeypatch.setattr("game.play.bestiary.MONSTERS_IN_A_PIECE", 40)
+    assert len(list(iter(in_pieces.work_ahead, False))) > 2
+    assert in_pieces.levels == whole

@@ -185,6 +185,9 @@ class Play(Mode):
             self.controller.go_on()
             self.offer_tip()
 
+    def work_ahead(self) -> bool:
+        return self.bestiary.work_ahead()
+
     def situation(self) -> Situation:
         return Situation(self.controller.log, self.game.view())
 

@@ -18,6 +18,7 @@ from game.ui.drawing.sheets import numbers_only
 from game.ui.layout import Box, Frame
 from game.ui.parts import Dialog, Drawing, Heading, Line, Listing, lines_of
 from game.ui.shell import Button, Mode
+from game.ui.textual_internals import set_footer
 from game.ui.theme import Theme
 from game.ui.widgets.lists import LineList
 from game.ui.widgets.placing import LEAST_LIST, Placement, has_room_beside, place, width_for
@@ -68,7 +69,7 @@ class DialogPanel(Vertical):
         self.list = LineList()
         self.bar = ScrollBar()
         self.body = Horizontal(self.list, self.bar, self.side, id="body")
-        # These are mounted when a mode first needs them.
+        # These are mounted by `prepare`, and hidden until a mode shows them.
         self.fields: list[FieldRow] = []
         self.tabs: TabStrip | None = None
         self.table: Table | None = None
@@ -91,6 +92,7 @@ class DialogPanel(Vertical):
             from game.ui.widgets.fields import TabStrip
 
             self.tabs = TabStrip(len(dialog.tabs))
+            self.tabs.display = False
             await self.mount(self.tabs, before=self.above)
         if self.tabs is not None:
             await self.tabs.make_room(len(dialog.tabs))
@@ -98,6 +100,7 @@ class DialogPanel(Vertical):
             from game.ui.widgets.fields import FieldRow
 
             self.fields.append(FieldRow())
+            self.fields[-1].display = False
             await self.mount(self.fields[-1], before=self.body)
         if dialog.listing and dialog.listing.columns and self.table is None:
             from game.ui.widgets.tables import Table
@@ -197,7 +200,7 @@ class DialogPanel(Vertical):
         if title != self._labels[0]:
             self.border_title = Content(title)
         if footer != self._labels[1]:
-            self.border_subtitle = Content(footer) if footer else None
+            set_footer(self, footer)
         self._labels = (title, footer)
 
     def _fields_and_tabs(self, dialog: Dialog) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual.content import Content, Span
@@ -11,7 +12,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 
-from game.ui.ink import DIM, KEY, Ink, Row, fit, plain, rule, text_of, width_of
+from game.ui.ink import DIM, KEY, Ink, Row, fit, plain, rule, runs, text_of, width_of
 from game.ui.parts import Drawing, Fact, Heading, Item, Line, Prose
 from game.ui.theme import Theme
 
@@ -122,12 +123,12 @@ class Lines(Visual):
 
     def _band(self, band: list[Cell], style: Style, options: RenderOptions) -> list[Strip]:
         blank = style.rich_style
-        # Most lines need no wrapping, and that way is several times quicker.
-        if all(width_of(row) <= size for row, size in band):
-            segments = (
-                Segment(text, _rich_style(self.theme, ink, style)) for text, ink in _joined(band)
-            )
-            return [Strip(segments).simplify()]
+        # Most text can do without Textual's wrapping, and that way is several times quicker.
+        if (rows := _plainly_wrapped(band)) is not None:
+            return [
+                Strip(Segment(text, _rich_style(self.theme, ink, style)) for text, ink in runs(row))
+                for row in rows
+            ]
         columns = [
             (content(row, self.theme).render_strips(size, None, style, options), size)
             for row, size in band
@@ -147,4 +148,48 @@ class Lines(Visual):
 def _height(row: Row, width: int) -> int:
     if width <= 0 or width_of(row) <= width:
         return 1
-    return Content(text_of(row)).get_height(_NO_RULES, width)
+    text = text_of(row)
+    pieces = _pieces(text, width)
+    return len(pieces) if pieces else Content(text).get_height(_NO_RULES, width)
+
+
+def _pieces(text: str, width: int) -> list[range] | None:
+    """Its lines, broken at spaces. None if it has a wide character or an over-long word."""
+    if not (
+        text.isprintable() and (text.isascii() or all(cell_len(each) == 1 for each in set(text)))
+    ):
+        return None
+    pieces, start, end = [], 0, len(text.rstrip(" "))
+    while end - start > width:
+        space = text.rfind(" ", start, start + width + 1)
+        if space <= start or not (line := text[start:space].rstrip(" ")):
+            return None
+        pieces.append(range(start, start + len(line)))
+        start = len(text) - len(text[space:].lstrip(" "))
+    return [*pieces, range(start, end)]
+
+
+def _part(row: Row, piece: range) -> Row:
+    spans, start = [], 0
+    for text, ink in row:
+        if part := text[max(0, piece.start - start) : max(0, piece.stop - start)]:
+            spans.append((part, ink))
+        start += len(text)
+    return tuple(spans)
+
+
+def _plainly_wrapped(band: list[Cell]) -> list[Row] | None:
+    if all(width_of(row) <= size for row, size in band):
+        return [_joined(band)]
+    columns = []
+    for row, size in band:
+        if size <= 0 or width_of(row) <= size:
+            columns.append(([row], size))
+        elif pieces := _pieces(text_of(row), size):
+            columns.append(([_part(row, piece) for piece in pieces], size))
+        else:
+            return None
+    return [
+        _joined([(rows[y] if y < len(rows) else (), size) for rows, size in columns])
+        for y in range(max(len(rows) for rows, _ in columns))
+    ]

@@ -1,0 +1,33 @@
+"""Keeping pydantic and tcod from importing what the game never uses, a tenth of a launch."""
+
+import os
+import sys
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
+
+PLUGIN_LOADER = "pydantic.plugin._loader"
+
+
+def forgo_pydantic_plugins() -> None:
+    """Even with plugins switched off, their loader imports all that reads packages' metadata."""
+    # The loader is private, so this public switch stays in case it moves.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    loader = ModuleType(PLUGIN_LOADER)
+    vars(loader)["get_plugins"] = tuple
+    sys.modules.setdefault(PLUGIN_LOADER, loader)
+
+
+def put_off_most_of_tcod() -> None:
+    """Its `__init__` imports windows, events and sound. Now it runs only if a name needs it."""
+    spec = None if "tcod" in sys.modules else find_spec("tcod")
+    if spec is None or spec.loader is None:
+        return
+    package, loader = module_from_spec(spec), spec.loader
+
+    def load_the_rest(name: str) -> object:
+        del vars(package)["__getattr__"]
+        loader.exec_module(package)
+        return getattr(package, name)
+
+    vars(package)["__getattr__"] = load_the_rest
+    sys.modules["tcod"] = package
