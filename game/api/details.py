@@ -8,7 +8,18 @@ from game.core.grid import Pos
 
 # What an action is for, so that a bot or a menu can sort it without knowing the rules.
 Intent = Literal[
-    "harm", "hinder", "heal", "restore", "help", "summon", "escape", "gain", "buy", "other"
+    "harm",
+    "hinder",
+    "heal",
+    "restore",
+    "help",
+    "summon",
+    "escape",
+    "gain",
+    "buy",
+    "sell",
+    "steal",
+    "other",
 ]
 
 

@@ -28,7 +28,7 @@ class Game(Protocol):
     def journal(self) -> tuple[Section, ...]:
         """The goal first; then quests, standing, conducts and the run's own rules."""
 
-    def roads(self) -> tuple[KnownFloor, ...]:
+    def roads(self, only_here: bool = False) -> tuple[KnownFloor, ...]:
         """The floors that the hero has been to. It is too slow to ask at every step."""
 
     def roads_sheet(self) -> tuple[Section, ...]: ...
@@ -46,6 +46,15 @@ class Game(Protocol):
         self, intents: Collection[Intent] | None = None, only_here: bool = False
     ) -> tuple[Offer, ...]:
         """All that can be done with what is here, and then what can be done anywhere."""
+
+    def deeds_at(self, at: Pos, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
+        """The deeds on what is at this tile. Those that would be refused are always among them."""
+
+    def replies(self) -> tuple[Offer, ...]:
+        """The deeds that answer what has just been said."""
+
+    def remedies(self) -> tuple[Offer, ...]:
+        """The offer to sleep, and then each deed, feat and power that has a `mending`."""
 
     def item_offers(
         self, item: int, intents: Collection[Intent] | None = None

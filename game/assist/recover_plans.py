@@ -1,6 +1,6 @@
 """Choosing how to recover: what to convert or cast, and how long to sleep."""
 
-from game.api.commands import Do
+from game.api.commands import Cast, Do
 from game.api.game import Game
 from game.api.view import Scene
 from game.assist.recover_forecast import Forecast, Remedy
@@ -20,12 +20,12 @@ COMPANION_HOURS = 4
 class Planner:
     def __init__(self, game: Game, scene: Scene, is_patient: bool = True) -> None:
         """Only the patient use a spell that heals on the side, which takes many casts and waits."""
-        self._scene, deeds = scene, game.deeds()
-        sleep, self._camp = next((offer, offer.camp) for offer in deeds if offer.camp)
-        self._refusal = sleep.refusal
+        sleep, *offers = game.remedies()
+        assert sleep.camp is not None
+        self._scene, self._camp, self._refusal = scene, sleep.camp, sleep.refusal
         self._power = scene.hero.meter("power")
-        powers = (offer for offer in game.powers() if is_patient or offer.intent == "heal")
-        offers = (*deeds, *game.feats(), *powers)
+        if not is_patient:
+            offers = [o for o in offers if o.intent == "heal" or not isinstance(o.command, Cast)]
         remedies = [Remedy(offer, offer.mending) for offer in offers if offer.mending]
         healing = [each for each in remedies if each.mending.life > 0]
         self._tending = [each for each in healing if isinstance(each.offer.command, Do)]

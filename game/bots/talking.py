@@ -58,14 +58,16 @@ class Talker:
     def replies(self, scene: Scene, hires: bool) -> Iterator[Command]:
         """A win first, then company if it `hires`, and then what it has said least."""
         good = []
-        for offer in self.game.deeds(("gain", "help", "heal", "hinder", "other"), only_here=True):
+        for offer in self.game.replies():
+            if offer.refusal or offer.intent not in ("gain", "help", "heal", "hinder", "other"):
+                continue
             if offer.enlists:
                 is_wanted = hires and wants_company(scene, offer)
             else:
                 is_wanted = offer.wins or offer.intent in ("gain", "help", "heal")
             is_likely = not offer.risky or (offer.chance or 0) >= SAFE_CHANCE
             is_safe = is_likely and not (offer.makes_enemies or would_go_hungry(scene, offer))
-            if offer.is_reply and is_wanted and is_safe and self.is_worth_saying(offer):
+            if is_wanted and is_safe and self.is_worth_saying(offer):
                 good.append(offer)
         for offer in sorted(good, key=lambda o: (not o.wins, not o.enlists, self.said[o.command])):
             yield self.say(offer)

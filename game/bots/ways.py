@@ -31,7 +31,8 @@ class Wayfinder:
     def _read_signs(self, scene: Scene) -> None:
         if (self.arrivals, scene.exits, self.bound_for) == self._told_of:
             return
-        self._told_of, floors = (self.arrivals, scene.exits, self.bound_for), self.game.roads()
+        self._told_of = (self.arrivals, scene.exits, self.bound_for)
+        floors = self.game.roads(only_here=self.bound_for is None)
         here = next(floor for floor in floors if floor.is_here)
         self._terms, self._is_on_side_floor = {way.at: way for way in here.exits}, here.is_side
         exits = journeys.ways_to(floors).get(self.bound_for or "")

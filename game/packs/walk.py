@@ -71,7 +71,7 @@ def _own_variables(content: Content, key: str) -> frozenset[str]:
 
 def variables_named_by(content: Content, keys: tuple[str, ...]) -> frozenset[str]:
     """The variables that the entries with these ids, or their powers, have for their own bearer."""
-    return frozenset().union(*(_own_variables(content, key) for key in keys))
+    return frozenset().union(*[_own_variables(content, key) for key in keys])
 
 
 @per_content

@@ -14,7 +14,7 @@ from game.api.view import Ending, View
 from game.core.grid import Pos
 from game.core.rng import Stream
 from game.engine import scheduler, state
-from game.engine.actions import cast, feat, verbs
+from game.engine.actions import cast, deed, feat, verbs
 from game.engine.actions.answer import pending_choice
 from game.engine.actions.occasions import occasions
 from game.engine.actions.plain_attacks import close_attack
@@ -159,8 +159,8 @@ class LiveGame:
     def journal(self) -> tuple[Section, ...]:
         return journal(self.sim) if self.world.has_hero else ()
 
-    def roads(self) -> tuple[KnownFloor, ...]:
-        return known_floors(self.sim) if self.world.has_hero else ()
+    def roads(self, only_here: bool = False) -> tuple[KnownFloor, ...]:
+        return known_floors(self.sim, only_here) if self.world.has_hero else ()
 
     def roads_sheet(self) -> tuple[Section, ...]:
         return roads_sheet(self.sim) if self.world.has_hero else ()
@@ -178,11 +178,11 @@ class LiveGame:
     def _sees(self, creature: int) -> bool:
         return self._is_playing and creature in self.world.mind and self.sim.sees(creature)
 
+    def _request(self, intents: Collection[Intent] | None) -> Request:
+        return Request(intents, self.in_words, wants_refused=intents is None)
+
     def powers(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
-        request = Request(intents, self.in_words)
-        return (
-            verbs.as_requested(cast.offers(self.sim, request), request) if self._is_playing else ()
-        )
+        return tuple(cast.offers(self.sim, self._request(intents))) if self._is_playing else ()
 
     def feats(self) -> tuple[Offer, ...]:
         return tuple(feat.offers(self.sim, Request())) if self._is_playing else ()
@@ -190,13 +190,23 @@ class LiveGame:
     def deeds(
         self, intents: Collection[Intent] | None = None, only_here: bool = False
     ) -> tuple[Offer, ...]:
-        request = Request(intents, self.in_words)
+        request = self._request(intents)
         return verbs.offers_here(self.sim, request, only_here) if self._is_playing else ()
+
+    def deeds_at(self, at: Pos, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
+        request = Request(intents, self.in_words)
+        return tuple(deed.offers_here(self.sim, request, at)) if self._is_playing else ()
+
+    def replies(self) -> tuple[Offer, ...]:
+        return tuple(deed.replies(self.sim, self._request(None))) if self._is_playing else ()
+
+    def remedies(self) -> tuple[Offer, ...]:
+        return verbs.remedies(self.sim, self._request(None)) if self._is_playing else ()
 
     def item_offers(
         self, item: int, intents: Collection[Intent] | None = None
     ) -> tuple[Offer, ...]:
-        request = Request(intents, self.in_words)
+        request = self._request(intents)
         return verbs.item_offers(self.sim, item, request) if self._is_playing else ()
 
     def bench(self, command: Plain) -> Bench | None:

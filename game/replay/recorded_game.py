@@ -85,8 +85,8 @@ class RecordedGame:
     def journal(self) -> tuple[Section, ...]:
         return self.engine.journal()
 
-    def roads(self) -> tuple[KnownFloor, ...]:
-        return self.engine.roads()
+    def roads(self, only_here: bool = False) -> tuple[KnownFloor, ...]:
+        return self.engine.roads(only_here)
 
     def roads_sheet(self) -> tuple[Section, ...]:
         return self.engine.roads_sheet()
@@ -104,6 +104,15 @@ class RecordedGame:
         self, intents: Collection[Intent] | None = None, only_here: bool = False
     ) -> tuple[Offer, ...]:
         return self.engine.deeds(intents, only_here)
+
+    def deeds_at(self, at: Pos, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
+        return self.engine.deeds_at(at, intents)
+
+    def replies(self) -> tuple[Offer, ...]:
+        return self.engine.replies()
+
+    def remedies(self) -> tuple[Offer, ...]:
+        return self.engine.remedies()
 
     def item_offers(
         self, item: int, intents: Collection[Intent] | None = None

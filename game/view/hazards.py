@@ -44,7 +44,8 @@ def kindled_by(content: Content, terrain: Terrain) -> frozenset[str]:
 
 def passing_harm(sim: Sim) -> frozenset[Pos]:
     """Fire, gas and the like that the hero has seen, and the tiles that they may reach next."""
-    walker, tiles = lasting_profile(sim, HERO), set[Pos]()
+    walker = lasting_profile(sim, HERO)
+    tiles: set[Pos] = set()
     for cover in sim.world.floor.covers:
         terrain = sim.world.terrain(cover.at)
         may_harm = terrain.effects or terrain.emits or terrain.drifts
@@ -60,7 +61,7 @@ def passing_harm(sim: Sim) -> frozenset[Pos]:
 
 def blasts(sim: Sim) -> list[Pos]:
     """Where a known feature will do harm when its countdown, which is nearly out, ends."""
-    tiles = list[Pos]()
+    tiles: list[Pos] = []
     for _, armed, turns in running_timers(sim) if sim.scripts.has_countdowns else ():
         feature, trigger = armed.bearer.feature, armed.watch
         is_near = turns <= BLAST_WARNING and feature is not None

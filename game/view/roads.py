@@ -8,7 +8,7 @@ import numpy as np
 
 from game.api.roads import KnownExit, KnownFloor, KnownThing
 from game.core.grid import Pos
-from game.engine.queries.exits import exit_name, exit_refusal, is_one_way, sign_of
+from game.engine.queries.exits import exit_name, is_barred, is_one_way, sign_of
 from game.engine.queries.naming import feature_name, name_of
 from game.engine.sim import Sim
 from game.mapgen.canvas import neighbour_count, reachable
@@ -41,9 +41,9 @@ def _is_explored(floor: Floor, palette: Palette) -> bool:
 
 
 def _exit(sim: Sim, floor: Floor, at: Pos, way: Exit) -> KnownExit:
-    name, is_barred = exit_name(sim, way, floor.id), exit_refusal(sim, way) is not None
+    name, barred = exit_name(sim, way, floor.id), is_barred(sim, way)
     if not way.to:
-        return KnownExit(at, name, "", "", 0, "ending", False, "", True, is_barred, 0)
+        return KnownExit(at, name, "", "", 0, "ending", False, "", True, barred, 0)
     beyond = sim.content.floors[way.to]
     kind: Literal["down", "back", "side"] = "side" if beyond.is_aside else "down"
     return KnownExit(
@@ -56,7 +56,7 @@ def _exit(sim: Sim, floor: Floor, at: Pos, way: Exit) -> KnownExit:
         way.to in sim.run.floors_left or way.to == sim.world.floor.id,
         sign_of(sim, way),
         is_one_way(sim, way, floor.id),
-        is_barred,
+        barred,
         beyond.level - floor.danger,
     )
 
@@ -92,11 +92,12 @@ def _known(sim: Sim, memory: _Memory) -> KnownFloor:
     )
 
 
-def known_floors(sim: Sim) -> tuple[KnownFloor, ...]:
+def known_floors(sim: Sim, only_here: bool = False) -> tuple[KnownFloor, ...]:
     """From the top down, with side floors after the road's."""
     world = sim.world
     kind: type = type(world.ruleset_tables)
-    left = (_memory_of(each, kind, world.palette) for each in sim.run.floors_left.values())
+    packed = () if only_here else sim.run.floors_left.values()
+    left = (_memory_of(each, kind, world.palette) for each in packed)
     floors = (
         _known(sim, each) for each in (*left, _memory(world.floor, sim.tables, world.palette))
     )

@@ -3,6 +3,7 @@
 from operator import itemgetter
 from typing import NamedTuple
 
+from game.api.siege import SiegeView
 from game.api.view import (
     CreatureView,
     ExitView,
@@ -13,7 +14,6 @@ from game.api.view import (
     Scene,
     TalkView,
     TerrainLook,
-    ThingView,
 )
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
@@ -21,17 +21,16 @@ from game.engine.actions.dialogue import open_talk
 from game.engine.actions.occasions import partner_name
 from game.engine.actions.plain_attacks import is_parleying
 from game.engine.actions.step import is_unbudging
-from game.engine.queries.appraisal import is_worth_having, rating
-from game.engine.queries.exits import exit_name, exit_refusal
+from game.engine.queries.appraisal import rating
+from game.engine.queries.exits import exit_name, is_barred
 from game.engine.queries.harmless import is_harmless
-from game.engine.queries.naming import feature_name, is_known, item_name, item_state, look, name_of
-from game.engine.queries.packs import count_of, food_hours, lack_for
+from game.engine.queries.naming import is_known, item_name, item_state, look
+from game.engine.queries.packs import count_of, food_hours
 from game.engine.queries.party import has_straggler
 from game.engine.queries.senses import apparent_mood
 from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
-from game.packs.schemas.places import FeatureKind, Terrain
 from game.packs.walk import items_asked_about
 from game.rules.arms import arms
 from game.rules.builds import hero_class
@@ -39,11 +38,13 @@ from game.view.badges import badges
 from game.view.hazards import is_harmful, kindled_by, lasting_profile, passing_harm
 from game.view.outline import OutlineMaker, following_marks, marks, noticed_creatures
 from game.view.siege import siege_view
+from game.view.things import Recollection, glow_of
 from game.world.components import Exit
 from game.world.components.things import wear
-from game.world.floor import HEIGHT, WIDTH, Sighting
+from game.world.floor import HEIGHT, WIDTH
 from game.world.profile import Profile, per_gear, per_profile
 from game.world.run import HERO
+from game.world.story import SiegeState
 from game.world.terrain import is_passable
 
 # The radius of a glowing monster's light.
@@ -56,46 +57,45 @@ class SceneMaker:
     def __init__(self, sim: Sim, outlines: OutlineMaker) -> None:
         self.sim = sim
         self._outlines = outlines
-        self._things_for: tuple[int, Profile | None] = (-1, None)
-        self._things: tuple[ThingView, ...] = ()
-        self._people: tuple[ThingView, ...] = ()
-        # Each with the sighting that it was made from. An item's lasts until the hero changes.
-        self._thing_views: dict[Entity, tuple[Sighting, ThingView]] = {}
+        self._recollection = Recollection(sim)
+        self._exits_for: tuple[object, ...] = ()
+        self._exits: tuple[ExitView, ...] = ()
+        self._siege_for: SiegeState | None = None
+        self._siege: SiegeView | None = None
         self._harm_for: tuple[object, ...] = ()
         self._harm: frozenset[Pos] = frozenset()
 
     def scene(self) -> Scene:
-        sim = self.sim
-        self._recall()
+        sim, world, story = self.sim, self.sim.world, self.sim.run.story
+        here = world.position[HERO]
+        self._recollection.refresh()
+        if story.siege is not self._siege_for:
+            self._siege_for, self._siege = story.siege, siege_view(sim)
         return Scene(
-            sim.world.region.name,
+            world.region.name,
             _hero(sim),
             self._map(),
             _creatures(sim),
-            self._things,
+            self._recollection.things,
             _pack(sim, HERO),
-            self._people,
-            _exits(sim),
-            sim.world.exit_at(sim.world.position[HERO]) is not None and has_straggler(sim),
-            _talk(sim) if sim.run.story.talk else None,
-            siege_view(sim),
+            self._recollection.people,
+            self._known_exits(),
+            here in world.things and world.exit_at(here) is not None and has_straggler(sim),
+            _talk(sim) if story.talk else None,
+            self._siege,
         )
 
-    def _recall(self) -> None:
-        sim, floor, profile = self.sim, self.sim.world.floor, self.sim.profile(HERO)
-        version, appraiser = self._things_for
-        if version == sim.memory_version and appraiser is profile:
-            return
-        kept, is_same_hero = self._thing_views, appraiser is profile
-        self._things_for, self._thing_views = (sim.memory_version, profile), {}
-        for entity, seen in sorted(floor.remembered.items()):
-            old = kept.get(entity)
-            if old and old[0] is seen and (is_same_hero or seen.item is None):
-                self._thing_views[entity] = old
-            else:
-                self._thing_views[entity] = (seen, _thing(sim, entity, seen))
-        self._things = tuple(view for _, view in self._thing_views.values())
-        self._people = tuple(_person(sim, *each) for each in sorted(floor.people.items()))
+    def _known_exits(self) -> tuple[ExitView, ...]:
+        sim, world, floor = self.sim, self.sim.world, self.sim.world.floor
+        known = []
+        for entity, way in sim.tables.exit.items():
+            x, y = at = world.position[entity]
+            if floor.known.item(y, x) and world.is_open(way):
+                leads_on = at == floor.goal or (not way.leads_back and _has_prize(sim, HERO))
+                known.append((at, way, leads_on, is_barred(sim, way)))
+        if (exits_for := (floor.id, known)) != self._exits_for:
+            self._exits_for, self._exits = exits_for, tuple([_exit(sim, *each) for each in known])
+        return self._exits
 
     def _map(self) -> MapView:
         sim, world = self.sim, self.sim.world
@@ -117,17 +117,6 @@ class SceneMaker:
         return self._harm
 
 
-def _exits(sim: Sim) -> tuple[ExitView, ...]:
-    world, known = sim.world, []
-    for entity, way in sim.tables.exit.items():
-        x, y = at = world.position[entity]
-        if world.floor.known.item(y, x) and world.is_open(way):
-            leads_on = at == world.floor.goal or (not way.leads_back and _has_prize(sim, HERO))
-            seen = ExitView(at, exit_name(sim, way), way.to, leads_on, way.leads_back)
-            known.append(_with_its_terms(sim, way, seen) if way.kind else seen)
-    return tuple(known)
-
-
 @per_gear
 def _has_prize(sim: Sim, owner: Entity) -> bool:
     """Whoever has it is done with the floor's goal, and any way but back leads on."""
@@ -135,9 +124,9 @@ def _has_prize(sim: Sim, owner: Entity) -> bool:
     return prize is not None and count_of(sim, owner, prize) > 0
 
 
-def _with_its_terms(sim: Sim, way: Exit, seen: ExitView) -> ExitView:
-    seen = seen._replace(is_barred=exit_refusal(sim, way) is not None)
-    if key := sim.content.exits[str(way.kind)].ending:
+def _exit(sim: Sim, at: Pos, way: Exit, leads_on: bool, barred: bool) -> ExitView:
+    seen = ExitView(at, exit_name(sim, way), way.to, leads_on, way.leads_back, barred)
+    if way.kind and (key := sim.content.exits[way.kind].ending):
         return seen._replace(ends="won" if sim.content.endings[key].won else "lost")
     return seen
 
@@ -202,80 +191,48 @@ def _hero_traits(sim: Sim, hero: Entity) -> _HeroTraits:
 
 
 def _creatures(sim: Sim) -> tuple[CreatureView, ...]:
-    world, here = sim.world, sim.world.position[HERO]
-    noticed, shown = noticed_creatures(sim), []
-    for entity in sorted(noticed, key=lambda each: (distance(here, world.position[each]), each)):
-        monster = sim.content.monsters[world.creature[entity].kind or ""]
-        attitude = world.attitude_to_hero(entity)
-        is_foe = attitude == "hostile" and noticed[entity]
+    if not (noticed := noticed_creatures(sim)):
+        return ()
+    world, order, shown = sim.world, list(noticed), []
+    if len(order) > 1:
+        order.sort(key=lambda each: (distance(world.position[HERO], world.position[each]), each))
+    for entity in order:
+        name, glyph, color, is_boss, glow = _appearance(sim, entity)
+        attitude, in_sight = world.attitude_to_hero(entity), noticed[entity]
+        is_foe = attitude == "hostile" and in_sight
         shown.append(
             CreatureView(
                 entity,
-                monster.name,
-                monster.glyph,
-                monster.color,
+                name,
+                glyph,
+                color,
                 world.position[entity],
                 attitude,
                 apparent_mood(sim, entity),
                 sim.rules.vitals.life(entity),
                 badges(sim, entity),
-                noticed[entity],
-                sim.content.roles[monster.role].boss,
-                is_harmless=is_foe and is_harmless(sim, entity),
-                is_parleying=is_foe and is_parleying(sim, entity),
-                is_unbudging=attitude != "hostile" and is_unbudging(sim, entity),
-                is_companion=attitude == "ally" and not world.is_foe_at_heart(entity),
-                glow=Glow(monster.glow, MONSTER_GLOW) if monster.glow else None,
+                in_sight,
+                is_boss,
+                is_foe and is_harmless(sim, entity),
+                is_foe and is_parleying(sim, entity),
+                attitude != "hostile" and is_unbudging(sim, entity),
+                attitude == "ally" and not world.is_foe_at_heart(entity),
+                glow,
             )
         )
     return tuple(shown)
 
 
-def _thing(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
-    if seen.item is None:
-        feature = sim.content.features[seen.kind]
-        return ThingView(
-            entity,
-            feature_name(sim, seen),
-            feature.glyph,
-            feature.color,
-            seen.at,
-            is_item=False,
-            blocks=feature.blocks,
-            harmful=bool(feature.trigger) and not seen.is_own,
-            notable=feature.notable,
-            glow=_glow(feature),
-        )
-    kind = sim.content.items[seen.kind]
-    shown, is_prize = look(sim, kind), kind.id == sim.content.dungeon.prize
-    is_worthy = is_worth_having(sim, entity, seen.item)
-    lack = lack_for(sim, seen.item) if is_worthy else None
-    return ThingView(
-        entity,
-        name_of(sim, seen.item),
-        shown.glyph,
-        shown.color,
-        seen.at,
-        is_item=True,
-        wanted=is_worthy and lack is None,
-        notable=kind.artefact or is_prize,
-        is_prize=is_prize,
-        left_for=lack,
-    )
-
-
-def _glow(kind: Terrain | FeatureKind) -> Glow | None:
-    return Glow(kind.glow or kind.color, kind.light) if kind.light or kind.glow else None
-
-
-def _person(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
-    kind = sim.content.monsters[seen.kind]
-    return ThingView(entity, kind.name, kind.glyph, kind.color, seen.at, is_item=False)
+@per_gear
+def _appearance(sim: Sim, entity: Entity) -> tuple[str, str, str, bool, Glow | None]:
+    monster = sim.content.monsters[sim.world.creature[entity].kind or ""]
+    glow = Glow(monster.glow, MONSTER_GLOW) if monster.glow else None
+    return monster.name, monster.glyph, monster.color, sim.content.roles[monster.role].boss, glow
 
 
 @per_profile
 def _legend(sim: Sim, entity: Entity) -> tuple[TerrainLook, ...]:
-    return _looks(sim.content, _gait(sim.profile(entity)), _gait(lasting_profile(sim, entity)))
+    return _looks(sim.content, _gait(sim.profile(entity)), _lasting_gait(sim, entity))
 
 
 # Whether it flies, and the terrains that it is at home in.
@@ -284,6 +241,11 @@ _Gait = tuple[bool, frozenset[str]]
 
 def _gait(profile: Profile) -> _Gait:
     return "flying" in profile.flags, frozenset(profile.at_home)
+
+
+@per_gear
+def _lasting_gait(sim: Sim, entity: Entity) -> _Gait:
+    return _gait(lasting_profile(sim, entity))
 
 
 def _walker(gait: _Gait) -> Profile:
@@ -308,7 +270,7 @@ def _looks(content: Content, now: _Gait, lasting: _Gait) -> tuple[TerrainLook, .
                 bool(terrain.deeds),
                 kindled_by(content, terrain),
                 not terrain.transparent,
-                _glow(terrain),
+                glow_of(terrain),
                 terrain.grain,
             )
         )

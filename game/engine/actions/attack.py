@@ -98,9 +98,8 @@ def plan_with(sim: Sim, at: Pos, arm: Arm) -> Plan:
     if target is None or target == HERO or not sim.sees(target):
         raise Refused("You see nothing there to attack.")
     planned = plan_attack(sim, HERO, at, arm)
-    if sim.world.is_hostile(target):
-        return planned
-    return planned._replace(question=f"Really attack {sim.noun(target)}?")
+    question = None if sim.world.is_hostile(target) else f"Really attack {sim.noun(target)}?"
+    return Plan(planned.cost, planned.run, question, partial(preview_with, sim, at, arm))
 
 
 def plan(sim: Sim, command: Attack) -> Plan:

@@ -20,6 +20,7 @@ from game.engine.effects.activation import Activation, power_activation
 from game.engine.effects.describing import power_text
 from game.engine.effects.lists import EffectList, live
 from game.engine.effects.motion import Leap
+from game.engine.effects.prospect import Prospect
 from game.engine.effects.statuses import StartStatus
 from game.engine.effects.wounds import WeaponStrike
 from game.engine.facts import ItemHandled, PowerUsed, SpellRolled
@@ -83,8 +84,10 @@ def _check_condition(sim: Sim, user: Entity, power: Power, target: Entity | None
 
 
 def _is_occasion(sim: Sim, user: Entity, power: Power) -> bool:
-    condition = power.condition
-    return not condition or all(holds(Scope(sim, user), each) for each in condition.occasions)
+    for each in power.condition.occasions if power.condition else ():
+        if not holds(Scope(sim, user), each):
+            return False
+    return True
 
 
 def _needs_target(power: Power, effects: EffectList) -> bool:
@@ -153,10 +156,11 @@ def plan_cast(sim: Sim, casting: Casting) -> Plan:
         _aim_point(sim, casting)
         return Plan(cost, run)
     covered, foreseen = activate(sim, casting, cost, foreseen=True)
-    effects.check(foreseen)
-    effects.check_charm(foreseen)
-    preview = partial(forecast.preview, effects, foreseen, covered.path)
-    question = None if _touches_only_foes(sim, power, covered) else effects.friendly_fire(foreseen)
+    prospect = Prospect(effects, foreseen)
+    prospect.check()
+    prospect.check_charm()
+    preview = partial(forecast.preview, prospect, covered.path)
+    question = None if _touches_only_foes(sim, power, covered) else prospect.friendly_fire()
     return Plan(cost, run, question, preview)
 
 
@@ -176,7 +180,7 @@ def _touches_only_foes(sim: Sim, power: Power, covered: Coverage) -> bool:
     world = sim.world
     if power.affects == "friends" or _spreads(sim.content, power.id):
         return False
-    return all(world.is_hostile(world.occupant[at]) for at in covered.tiles if at in world.occupant)
+    return all(world.is_hostile(world.occupant[at]) for at in world.occupant.keys() & covered.tiles)
 
 
 def _cast(sim: Sim, casting: Casting, cost: Cost) -> None:
@@ -225,8 +229,9 @@ def go_off(
 
 
 def _casting_of(sim: Sim, command: Cast) -> Casting:
-    power = known_powers(sim, HERO).get(command.power)
-    if power is None:
+    is_granted = command.power in sim.profile(HERO).powers
+    power = sim.content.powers[command.power] if is_granted else None
+    if power is None or not power.exists_under(sim.rules.id):
         raise Refused("You have no such power.")
     return Casting(HERO, power, command.at, command.potency, command.difficulty)
 
@@ -242,7 +247,7 @@ def preview_refused(sim: Sim, casting: Casting, in_words: bool) -> Aim:
     casting = casting._replace(potency=0, difficulty=0)
     cost = sim.rules.magic.cost(HERO, casting.power, 0, casting.is_scroll)
     covered, use = activate(sim, casting, cost, foreseen=True)
-    return forecast.preview(live(sim, casting.power.effects), use, covered.path, in_words)
+    return forecast.preview(Prospect(live(sim, casting.power.effects), use), covered.path, in_words)
 
 
 def preview(sim: Sim, command: Cast, in_words: bool) -> Aim:
@@ -274,14 +279,14 @@ def _mending(sim: Sim, power: Power, cost: Cost) -> Mending | None:
     return Mending(life, cost.power, amount=amount) if life else None
 
 
-def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -> Iterator[Offer]:
+def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -> Offer | None:
     """For a power of the hero's own, or for a scroll of it."""
     effects, is_scroll, refusal = live(sim, power.effects), isinstance(command, Use), None
     if not request.wants(effects.intent):
-        return
+        return None
     cost = sim.rules.magic.cost(HERO, power, 0, is_scroll)
     if cost.obstacle and not request.wants_refused:
-        return
+        return None
     try:
         check_able(sim, command)
         check_ready(sim, HERO, power)
@@ -291,18 +296,17 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
             plan_cast(sim, Casting(HERO, power, None, scroll=scroll))
     except Refused as error:
         if not request.wants_refused:
-            return
+            return None
         refusal = str(error)
     if is_scroll or refusal or request.in_words or not sim.world.in_combat:
-        yield _offer(sim, power, command, cost, refusal, request.in_words)
-        return
+        return _offer(sim, power, command, cost, refusal, request.in_words)
     # A bot asks for the same few after every command of a fight.
     lacking = lacking_status(sim) if effects.has(StartStatus) else None
     wounds = sim.rules.vitals.wounds(HERO) if cost.enhancement and effects.intent == "heal" else 0
-    kept = sim.world.hero_memo.setdefault("wordless offers", {})
+    kept: dict[object, Offer] = sim.world.hero_memo.setdefault("wordless offers", {})
     if (key := (power.id, cost.label, cost.enhancement, lacking, wounds)) not in kept:
         kept[key] = _offer(sim, power, command, cost, None, in_words=False)
-    yield kept[key]
+    return kept[key]
 
 
 def _offer(
@@ -345,31 +349,53 @@ def _offer(
     )
 
 
-def offers(sim: Sim, request: Request) -> Iterator[Offer]:
-    gap, cooldowns = 0, None
+class _Known(NamedTuple):
+    power: Power
+    command: Cast
+    effects: EffectList
+    # The farthest that the nearest creature may be, for it to be of use.
+    farthest_target: float
+
+
+def offers(sim: Sim, request: Request) -> list[Offer]:
+    gap, found = 0, []
+    ready_on: dict[str, int] = {}
     if not request.wants_refused:
         here, places = sim.world.position[HERO], sim.world.position
-        gap = min((distance(here, places[each]) for each in sim.creatures_in_sight()), default=0)
-        cooldowns = sim.tables.cooldowns.get(HERO)
-    # Most moves are ruled out by these two tests, before their prices and conditions are worked out.
-    for power, command, farthest_target in _casts(sim, HERO):
-        is_cooling = cooldowns and cooldowns.ready_on.get(power.id, 0) > sim.run.turn
-        if gap <= farthest_target and not is_cooling:
-            yield from power_offer(sim, power, command, request)
+        gap = min([distance(here, places[each]) for each in sim.creatures_in_sight()], default=0)
+        if cooldowns := sim.tables.cooldowns.get(HERO):
+            ready_on = cooldowns.ready_on
+    # Most moves are ruled out by these tests, before their prices and conditions are worked out.
+    for power, command, effects, farthest_target in _casts(sim, HERO):
+        if gap > farthest_target or ready_on.get(command.power, 0) > sim.run.turn:
+            continue
+        if request.wants(effects.intent) and (offer := power_offer(sim, power, command, request)):
+            found.append(offer)
+    return found
+
+
+def remedies(sim: Sim, request: Request) -> Iterator[Offer]:
+    for power, command, effects, _ in _casts(sim, HERO):
+        if only_mends(effects) and (offer := power_offer(sim, power, command, request)):
+            yield offer
 
 
 @per_profile
-def _casts(sim: Sim, hero: Entity) -> list[tuple[Power, Cast, float]]:
-    return [_cast_of(sim.content, sim.rules.id, key) for key in known_powers(sim, hero)]
+def _casts(sim: Sim, hero: Entity) -> list[_Known]:
+    """Most changes of status or gear leave them as they were."""
+    kept: dict[object, list[_Known]] = sim.world.hero_memo.setdefault("casts", {})
+    if (key := tuple(sim.profile(hero).powers)) not in kept:
+        kept[key] = [_cast_of(sim.content, sim.rules.id, each) for each in known_powers(sim, hero)]
+    return kept[key]
 
 
 @per_content
-def _cast_of(content: Content, ruleset: str, key: str) -> tuple[Power, Cast, float]:
-    """With the farthest that the nearest creature may be, for it to be of use."""
+def _cast_of(content: Content, ruleset: str, key: str) -> _Known:
     power = content.powers[key]
     effects = EffectList(content, ruleset, power.effects)
     is_on_a_foe = power.reach and effects.is_hostile and power.shape in ("touch", "bolt")
-    return power, Cast(key), power.reach if is_on_a_foe and _needs_target(power, effects) else inf
+    farthest = power.reach if is_on_a_foe and _needs_target(power, effects) else inf
+    return _Known(power, Cast(key), effects, farthest)
 
 
 VERB = Verb(Cast, plan, preview)

@@ -1,13 +1,15 @@
 """Attempting a deed: a line of talk, a recipe, a lock to pick."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from game.api.commands import Do
 from game.api.details import Intent, Mending, Offer
 from game.api.events import Refused, Terms
 from game.core.clock import MINUTE
-from game.core.grid import distance
+from game.core.ecs import Entity
+from game.core.grid import Pos, distance
 from game.core.text import capital, percent, with_article
 from game.engine.actions import occasions, working
 from game.engine.actions.carrying import is_worn
@@ -22,8 +24,9 @@ from game.engine.effects.goods import Imbue, Improve, Repair
 from game.engine.effects.learning import Teach
 from game.engine.effects.lists import EffectList, live
 from game.engine.effects.minds import Sway
+from game.engine.effects.prospect import Prospect
 from game.engine.effects.story import End, Set
-from game.engine.effects.trade import Buy, Pay
+from game.engine.effects.trade import Buy, Pay, has_deal
 from game.engine.facts import DeedTried, Told
 from game.engine.mechanics import items
 from game.engine.queries.appraisal import is_wanted, is_worth_having
@@ -34,6 +37,7 @@ from game.engine.queries.packs import lack_for
 from game.engine.queries.threats import check_calm
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
+from game.packs.content import Content, per_content
 from game.packs.schemas.deeds import Deed
 from game.rules.shared import nonzero
 from game.rules.terms import FREE, Challenge, Check, Cost
@@ -107,19 +111,19 @@ def _is_near(sim: Sim, kind: str) -> bool:
     )
 
 
-def _plan_occasion(sim: Sim, occasion: Occasion, foreseen: Activation) -> Plan:
+def _plan_occasion(sim: Sim, occasion: Occasion, success: Prospect) -> Plan:
     deed = occasion.deed
     if deed.refusal and not holds(occasion.scope(sim), deed.condition):
         raise Refused(deed.refusal)
     if (result := earlier_result(sim, occasion)) is not None:
         return Plan(FREE, partial(_say_again, sim, occasion, result))
-    live(sim, deed.success).check(foreseen)
-    live(sim, deed.success).check_charm(foreseen)
+    success.check()
+    success.check_charm()
     if lack := _lack(sim, deed):
         raise Refused(f"You need {lack}.")
     if deed.peace:
         check_calm(sim)
-    question = _last_question(sim, deed, foreseen)
+    question = _last_question(success)
     return Plan(_cost(sim, occasion), partial(_attempt, sim, occasion), question)
 
 
@@ -130,17 +134,15 @@ def _cost(sim: Sim, occasion: Occasion) -> Cost:
     return effort(sim, "skill") if is_on_a_foe else chore(sim, "skill")
 
 
-def _ending_of(sim: Sim, deed: Deed, use: Activation) -> End | None:
-    """How its success would end the run, as things stand."""
-    effects = live(sim, deed.success)
-    if not effects.has(End):
+def _ending_of(success: Prospect) -> End | None:
+    if not success.effects.has(End):
         return None
-    return next((step.effect for step in effects.steps(use) if isinstance(step.effect, End)), None)
+    return next((step.effect for step in success.steps() if isinstance(step.effect, End)), None)
 
 
-def _last_question(sim: Sim, deed: Deed, use: Activation) -> str | None:
-    end = _ending_of(sim, deed, use)
-    return f"That {end.phrase(use)}. Go on?" if end else None
+def _last_question(success: Prospect) -> str | None:
+    end = _ending_of(success)
+    return f"That {end.phrase(success.use)}. Go on?" if end else None
 
 
 def _say_again(sim: Sim, occasion: Occasion, succeeded: bool) -> None:
@@ -150,9 +152,10 @@ def _say_again(sim: Sim, occasion: Occasion, succeeded: bool) -> None:
 
 
 def plan(sim: Sim, command: Do) -> Plan:
-    for occasion in occasions.occasions(sim, lambda deed: deed.id == command.deed):
-        if (occasion.at, occasion.item) == (command.at, command.item):
-            return _plan_occasion(sim, occasion, _activation(sim, occasion, foreseen=True))
+    for occasion in occasions.occasions(sim, lambda deed: deed.id == command.deed, command.at):
+        if occasion.item == command.item:
+            use = _activation(sim, occasion, foreseen=True)
+            return _plan_occasion(sim, occasion, Prospect(live(sim, occasion.deed.success), use))
     raise Refused("That cannot be done here.")
 
 
@@ -186,45 +189,79 @@ def _attempt(sim: Sim, occasion: Occasion) -> None:
     working.spend_minutes(sim, deed.minutes)
 
 
-def _intent(sim: Sim, deed: Deed) -> Intent:
-    """Talk that leads on, or a lever that sets something, is there to be tried."""
-    effects = live(sim, deed.success)
-    is_inviting = (deed.replies or effects.has(Set)) and not effects.is_risk
-    return "gain" if effects.intent == "other" and is_inviting else effects.intent
+@dataclass(slots=True)
+class _Nature:
+    """What is true of a deed wherever it is offered."""
+
+    success: EffectList
+    failure: EffectList
+    intent: Intent
+    spends: bool
+    food: int
+    overcomes: bool
+    enlists: bool
+    is_oath_to_spare: bool
+
+
+@per_content
+def _nature(content: Content, ruleset: str, key: str) -> _Nature:
+    deed = content.deeds[key]
+    success = EffectList(content, ruleset, deed.success)
+    # Talk that leads on, or a lever that sets something, is there to be tried.
+    is_inviting = (deed.replies or success.has(Set)) and not success.is_risk
+    return _Nature(
+        success,
+        EffectList(content, ruleset, deed.failure),
+        "gain" if success.intent == "other" and is_inviting else success.intent,
+        spends=bool(deed.needs or deed.gold) or success.has(Pay),
+        food=sum(content.items[kind].food * count for kind, count in deed.needs.items()),
+        overcomes=any(each.overcomes for each in success),
+        enlists=any(isinstance(each, Sway) and each.to == "join" for each in success),
+        is_oath_to_spare=any(isinstance(e, Teach) and e.makes_sparing(content) for e in success),
+    )
 
 
 def _is_requested(sim: Sim, request: Request, deed: Deed) -> bool:
-    if request.wants_refused:
-        return True
-    return request.wants(_intent(sim, deed)) and not _lack(sim, deed)
+    if not request.wants(_nature(sim.content, sim.rules.id, deed.id).intent):
+        return False
+    return request.wants_refused or not _lack(sim, deed)
 
 
-def offers_here(sim: Sim, request: Request) -> Iterator[Offer]:
-    return _offers(sim, occasions.on_others(sim, partial(_is_requested, sim, request)), request)
+def offers_here(sim: Sim, request: Request, at: Pos | None = None) -> Iterator[Offer]:
+    wanted = partial(_is_requested, sim, request)
+    return _offers(sim, occasions.on_others(sim, wanted, at), request)
 
 
 def offers_anywhere(sim: Sim, request: Request) -> Iterator[Offer]:
     return _offers(sim, occasions.on_self(sim, partial(_is_requested, sim, request)), request)
 
 
+def replies(sim: Sim, request: Request) -> Iterator[Offer]:
+    return _offers(sim, occasions.replies(sim), request)
+
+
+def remedies(sim: Sim, request: Request) -> Iterator[Offer]:
+    return _offers(sim, occasions.on_self(sim, partial(_is_free_care, sim)), request)
+
+
 def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[Offer]:
     for occasion in found:
         deed, refusal = occasion.deed, None
         command, use = Do(deed.id, occasion.at, occasion.item), _activation(sim, occasion, True)
+        nature = _nature(sim.content, sim.rules.id, deed.id)
+        success, failure, prospect = nature.success, nature.failure, Prospect(nature.success, use)
         try:
             check_able(sim, command)
-            _plan_occasion(sim, occasion, use)
+            _plan_occasion(sim, occasion, prospect)
         except Inapplicable:
             continue
         except Refused as error:
             refusal = str(error)
         if refusal and not request.wants_refused:
             continue
-        check, (label, group) = _check_for(sim, occasion), _label_and_group(sim, occasion)
+        label, group = _label_and_group(sim, occasion)
         is_said = earlier_result(sim, occasion) is not None
-        if is_said:
-            check = None
-        success, failure = live(sim, deed.success), live(sim, deed.failure)
+        check = None if is_said else _check_for(sim, occasion)
         yield Offer(
             command,
             label,
@@ -234,39 +271,39 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             check.chance if check else None,
             refusal,
             group=group,
-            intent=_intent(sim, deed),
+            intent=nature.intent,
             risky=failure.is_risk,
             repeats=deed.retry or is_said,
             is_reply=occasion.is_reply,
             leads_on=bool(deed.replies),
-            worth=None if refusal else _worth(sim, occasion, use, check, is_said),
-            spends=bool(deed.needs or deed.gold) or success.has(Pay),
+            worth=None if refusal else _worth(sim, occasion, prospect, check, is_said),
+            spends=nature.spends,
             gold=_gold(deed, success, use),
-            food=sum(sim.content.items[key].food * count for key, count in deed.needs.items()),
-            overcomes=any(each.overcomes for each in success),
-            enlists=any(isinstance(each, Sway) and each.to == "join" for each in success),
+            food=nature.food,
+            overcomes=nature.overcomes,
+            enlists=nature.enlists,
             may_kill=occasion.creature is not None and may_kill(sim, success),
-            wins=_wins(sim, deed, use),
+            wins=_wins(sim, prospect),
             has_a_catch=success.is_risk,
             makes_enemies=success.makes_enemies(use) or failure.makes_enemies(use),
-            is_oath_to_spare=_is_oath_to_spare(sim, success),
-            ware=_purpose(sim, occasion),
+            is_oath_to_spare=nature.is_oath_to_spare,
+            ware=None if occasion.item is None else _purpose(sim, success, occasion.item),
             mending=None if refusal or is_said else _tending(sim, deed, use, check),
         )
 
 
-def _is_oath_to_spare(sim: Sim, effects: EffectList) -> bool:
-    lessons = (each for each in effects if isinstance(each, Teach))
-    return effects.has(Teach) and any(each.makes_sparing(sim.content) for each in lessons)
-
-
 def _gold(deed: Deed, success: EffectList, use: Activation) -> int:
-    wares = sum(each.asking(use) for each in success if isinstance(each, Buy) and each.price(use))
-    return deed.gold + wares + sum(use.number(e.gold) for e in success if isinstance(e, Pay))
+    gold = deed.gold
+    for each in success.parts if success.has(Buy) or success.has(Pay) else ():
+        if isinstance(each, Buy) and has_deal(use):
+            gold += each.asking(use)
+        elif isinstance(each, Pay):
+            gold += use.number(each.gold)
+    return gold
 
 
 def _worth(
-    sim: Sim, occasion: Occasion, use: Activation, check: Check | None, is_said: bool
+    sim: Sim, occasion: Occasion, success: Prospect, check: Check | None, is_said: bool
 ) -> float | None:
     deed, foe = occasion.deed, occasion.creature
     if foe is None or not sim.world.is_hostile(foe):
@@ -275,24 +312,30 @@ def _worth(
         return 0.0
     chance = check.chance if check else 1.0
     # Nothing that is done to a foe is worth more than the life that it has left.
-    gain = min(live(sim, deed.success).worth(use), sim.rules.vitals.life(foe))
-    return chance * gain + (1 - chance) * live(sim, deed.failure).worth(use)
+    gain = min(success.worth(), sim.rules.vitals.life(foe))
+    return chance * gain + (1 - chance) * live(sim, deed.failure).worth(success.use)
+
+
+def _is_free_care(sim: Sim, deed: Deed) -> bool:
+    """The hero can give it to itself anywhere, for nothing but time."""
+    if deed.offered != "self" or deed.needs or deed.gold or deed.picks:
+        return False
+    return only_mends(live(sim, deed.success))
 
 
 def _tending(sim: Sim, deed: Deed, use: Activation, check: Check | None) -> Mending | None:
-    """Of care that the hero can give itself anywhere, for nothing but time."""
-    if deed.offered != "self" or deed.needs or deed.gold or deed.picks:
+    if not _is_free_care(sim, deed):
         return None
     success, failure = live(sim, deed.success), live(sim, deed.failure)
     chance = check.chance if check else 1.0
-    if not only_mends(success) or (failure.is_risk and chance < FAIR_RISK):
+    if failure.is_risk and chance < FAIR_RISK:
         return None
     life = chance * mean_healing(success, use) + (1 - chance) * mean_healing(failure, use)
     return Mending(round(life), turns=deed.minutes * MINUTE + 1)
 
 
-def _wins(sim: Sim, deed: Deed, use: Activation) -> bool:
-    end = _ending_of(sim, deed, use)
+def _wins(sim: Sim, success: Prospect) -> bool:
+    end = _ending_of(success)
     return end is not None and sim.content.endings[end.ending].won
 
 
@@ -312,11 +355,10 @@ def _label_and_group(sim: Sim, occasion: Occasion) -> tuple[str, str]:
     return label, group
 
 
-def _purpose(sim: Sim, occasion: Occasion) -> str | None:
-    effects, item = live(sim, occasion.deed.success), occasion.item
-    if item is not None and (effects.has(Repair) or effects.has(Improve) or effects.has(Imbue)):
+def _purpose(sim: Sim, effects: EffectList, item: Entity) -> str | None:
+    if effects.has(Repair) or effects.has(Improve) or effects.has(Imbue):
         return "gear" if is_worn(sim, item) else "other"
-    if item is None or not effects.has(Buy):
+    if not effects.has(Buy):
         return None
     kind = sim.world.kind_of(item)
     if kind.slot:

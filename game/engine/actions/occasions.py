@@ -1,7 +1,7 @@
 """Which deeds could be attempted here, and on what."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance, neighbours
@@ -25,7 +25,8 @@ from game.world.story import Talk
 DeedFilter = Callable[[Deed], bool]
 
 
-class Occasion(NamedTuple):
+@dataclass(slots=True)
+class Occasion:
     """A deed with what it would be done to."""
 
     deed: Deed
@@ -59,17 +60,21 @@ def _offered(content: Content, where: str) -> list[Deed]:
     return [deed for deed in content.deeds.values() if deed.offered == where]
 
 
-def on_others(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
-    replies = list(_replies(sim)) if sim.run.story.talk else []
-    said = {(each.deed.id, each.at) for each in replies}
-    others = (
-        each
-        for each in (*_on_places(sim), *_on_creatures(sim))
-        if (each.deed.id, each.at) not in said
-    )
-    for candidate in (*replies, *others):
+def on_others(sim: Sim, wanted: DeedFilter, at: Pos | None = None) -> Iterator[Occasion]:
+    """On everything in reach, or only on what is `at` one tile."""
+    candidates = _on_places(sim, at) + _on_creatures(sim, at)
+    if sim.run.story.talk:
+        answers = [each for each in _replies(sim) if at is None or each.at == at]
+        said = {(each.deed.id, each.at) for each in answers}
+        candidates = answers + [each for each in candidates if (each.deed.id, each.at) not in said]
+    for candidate in candidates:
         if wanted(candidate.deed):
             yield from _if_open(sim, candidate)
+
+
+def replies(sim: Sim) -> Iterator[Occasion]:
+    for candidate in _replies(sim):
+        yield from _if_open(sim, candidate)
 
 
 def on_self(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
@@ -77,9 +82,10 @@ def on_self(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
         yield from _if_open(sim, Occasion(deed, sim.world.position[HERO]))
 
 
-def occasions(sim: Sim, wanted: DeedFilter) -> Iterator[Occasion]:
-    yield from on_others(sim, wanted)
-    yield from on_self(sim, wanted)
+def occasions(sim: Sim, wanted: DeedFilter, at: Pos | None = None) -> Iterator[Occasion]:
+    yield from on_others(sim, wanted, at)
+    if at is None or at == sim.world.position[HERO]:
+        yield from on_self(sim, wanted)
 
 
 def partner_name(sim: Sim, talk: Talk) -> str:
@@ -105,27 +111,35 @@ def earlier_result(sim: Sim, occasion: Occasion) -> bool | None:
     return result if result is not None and replies_to(occasion.deed, result) else None
 
 
-def _on_places(sim: Sim) -> Iterator[Occasion]:
-    world, deeds = sim.world, sim.content.deeds
+def _on_places(sim: Sim, only_at: Pos | None) -> list[Occasion]:
+    world, deeds, found = sim.world, sim.content.deeds, []
     here = world.position[HERO]
     for at in (here, *neighbours(here)):
-        for entity in world.features_at(at):
-            if seen := world.floor.remembered.get(entity):
+        if only_at is not None and at != only_at:
+            continue
+        for entity in world.things.get(at, ()):
+            if entity in world.feature and (seen := world.floor.remembered.get(entity)):
                 for key in world.feature_kind(entity).deeds:
-                    yield Occasion(deeds[key], at, feature_name(sim, seen), feature=entity)
+                    found.append(Occasion(deeds[key], at, feature_name(sim, seen), feature=entity))
         terrain = world.terrain(at)
-        if not terrain.hidden:
-            for key in terrain.deeds:
-                yield Occasion(deeds[key], at, terrain.name)
+        if terrain.deeds and not terrain.hidden:
+            found += [Occasion(deeds[key], at, terrain.name) for key in terrain.deeds]
+    return found
 
 
-def _on_creatures(sim: Sim) -> Iterator[Occasion]:
-    world, here = sim.world, sim.world.position[HERO]
-    for entity in sorted(sim.creatures_in_sight(), key=lambda e: distance(here, world.position[e])):
+def _on_creatures(sim: Sim, only_at: Pos | None) -> list[Occasion]:
+    world, here, found = sim.world, sim.world.position[HERO], []
+    if only_at is None:
+        seen = sorted(sim.creatures_in_sight(), key=lambda e: distance(here, world.position[e]))
+    else:
+        there = world.occupant.get(only_at, HERO)
+        seen = [there] if there != HERO and sim.sees(there) else []
+    for entity in seen:
         at, gap = world.position[entity], distance(here, world.position[entity])
         for deed in _deeds_of(sim, entity):
             if gap <= deed.range:
-                yield Occasion(deed, at, world.creature[entity].name, creature=entity)
+                found.append(Occasion(deed, at, world.creature[entity].name, entity))
+    return found
 
 
 def _deeds_of(sim: Sim, entity: Entity) -> list[Deed]:
@@ -169,7 +183,7 @@ def _if_open(sim: Sim, occasion: Occasion) -> Iterator[Occasion]:
         return
     each = [occasion]
     if occasion.deed.picks:
-        each = [occasion._replace(item=item) for item in _picks(sim, occasion)]
+        each = [replace(occasion, item=item) for item in _picks(sim, occasion)]
     for full in each:
         deed = full.deed
         is_fresh = deed.retry or tried_key(sim, full) not in sim.world.floor.tried
@@ -187,9 +201,9 @@ def _is_open(sim: Sim, occasion: Occasion) -> bool:
         return False
     if deed.after_failing and tried.get(occasion.key(deed.after_failing)) is not False:
         return False
-    if any(occasion.key(other) in tried for other in deed.unless):
+    if deed.unless and any(occasion.key(other) in tried for other in deed.unless):
         return False
-    if any(tried.get(occasion.key(other)) for other in deed.unless_done):
+    if deed.unless_done and any(tried.get(occasion.key(other)) for other in deed.unless_done):
         return False
     if deed.statuses and not any(each.status in deed.statuses for each in world.conditions[HERO]):
         return False

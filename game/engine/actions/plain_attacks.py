@@ -26,13 +26,14 @@ def plain_damage(power: Power, effects: EffectList) -> frozenset[str]:
     return frozenset(each.type for each in wounds)
 
 
+def _is_power_vital(sim: Sim) -> bool:
+    return any(each.role == "power" and each.is_vital for each in sim.rules.sheets.meters(HERO))
+
+
 def may_kill(sim: Sim, effects: EffectList) -> bool:
     """Where blows take from the power meter, harm to the mind alone only knocks out."""
-    knocks_out = any(
-        each.role == "power" and each.is_vital for each in sim.rules.sheets.meters(HERO)
-    )
     for each in effects:
-        if isinstance(each, Damage) and each.type == "mind" and knocks_out:
+        if isinstance(each, Damage) and each.type == "mind" and _is_power_vital(sim):
             continue
         festers = isinstance(each, StartStatus) and sim.content.statuses[each.status].each_turn
         is_indirect = festers or isinstance(each, Push | Summon | ChangeTerrain | Place)

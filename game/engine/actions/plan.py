@@ -1,6 +1,7 @@
 """What every verb is made of."""
 
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from game.api.commands import Plain, Step, Wait
@@ -28,18 +29,16 @@ class Plan(NamedTuple):
         return self._replace(question=" ".join(filter(None, (question, self.question))))
 
 
-class Request(NamedTuple):
+@dataclass(slots=True)
+class Request:
     """Which offers are wanted, and whether anyone will read them."""
 
     intents: Collection[Intent] | None = None
     in_words: bool = True
+    wants_refused: bool = True
 
     def wants(self, intent: Intent) -> bool:
         return self.intents is None or intent in self.intents
-
-    @property
-    def wants_refused(self) -> bool:
-        return self.intents is None
 
 
 class Verb(NamedTuple):

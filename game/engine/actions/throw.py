@@ -15,6 +15,7 @@ from game.engine.actions.plan import Plan, Request, Verb, effort
 from game.engine.effects import forecast
 from game.engine.effects.activation import Activation
 from game.engine.effects.lists import EffectList, live
+from game.engine.effects.prospect import Prospect
 from game.engine.facts import ItemHandled
 from game.engine.mechanics import items
 from game.engine.mechanics.rolls import attempt
@@ -79,12 +80,13 @@ def plan(sim: Sim, command: Throw) -> Plan:
         return attack.plan_with(sim, at, arm)
     if distance(sim.world.position[HERO], at) > FLASK_RANGE:
         raise Refused("That is out of range.")
-    effects, foreseen = _known_effects(sim, kind), _splash(sim, kind, at, foreseen=True)[1]
-    effects.check_charm(foreseen)
+    path, foreseen = _splash(sim, kind, at, foreseen=True)
+    prospect = Prospect(_known_effects(sim, kind), foreseen)
+    prospect.check_charm()
     if not is_known(sim, kind):
         check_spares_charmer(sim, foreseen.targets)
-    question = effects.friendly_fire(foreseen)
-    return Plan(effort(sim, "item"), partial(_throw_flask, sim, item, at), question)
+    run, preview = partial(_throw_flask, sim, item, at), partial(_flask_preview, prospect, path)
+    return Plan(effort(sim, "item"), run, prospect.friendly_fire(), preview)
 
 
 def _throw_flask(sim: Sim, item: Entity, at: Pos) -> None:
@@ -108,8 +110,14 @@ def preview(sim: Sim, command: Throw, in_words: bool) -> Aim:
     if arm := arm_of(sim.world, command.item):
         return attack.preview_with(sim, command.at, arm, in_words)
     path, use = _splash(sim, kind, command.at, foreseen=True)
-    aim = forecast.preview(_known_effects(sim, kind), use, path, in_words)
-    lands = f"{percent(_flask_check(sim).chance)} to land squarely"
+    return _flask_preview(Prospect(_known_effects(sim, kind), use), path, in_words)
+
+
+def _flask_preview(prospect: Prospect, path: list[Pos], in_words: bool) -> Aim:
+    aim = forecast.preview(prospect, path, in_words)
+    if not in_words:
+        return aim
+    lands = f"{percent(_flask_check(prospect.use.sim).chance)} to land squarely"
     struck = (each._replace(odds=f"{lands}, {each.odds}".strip(", ")) for each in aim.struck)
     return aim._replace(struck=tuple(struck))
 

@@ -15,6 +15,7 @@ from game.engine.actions.plan import Plan, Request, Verb, effort, priced
 from game.engine.effects import forecast
 from game.engine.effects.activation import Activation
 from game.engine.effects.lists import live
+from game.engine.effects.prospect import Prospect
 from game.engine.facts import ItemHandled
 from game.engine.mechanics import growth, items
 from game.engine.queries.appraisal import can_learn
@@ -112,7 +113,8 @@ class PowerHolder(Usable):
 
     def offers(self, request: Request) -> Iterable[Offer]:
         if self.is_known:
-            return power_offer(self.sim, self.power, Use(self.item), request)
+            offer = power_offer(self.sim, self.power, Use(self.item), request)
+            return (offer,) if offer else ()
         verb = "Read" if self.is_read or self.kind.casts else capital(self.kind.verb)
         return priced(self.sim, Offer(Use(self.item), verb), plan, request)
 
@@ -155,10 +157,10 @@ class Consumable(Usable):
                 raise Refused("You eat by yourself when you are hungry.")
             if not effects:
                 raise Refused("There is no way to use that up.")
-            foreseen = self._on_hero(foreseen=True)
-            effects.check(foreseen)
-            question = effects.friendly_fire(foreseen)
-            if effects.intent == "heal" and not effects.worth(foreseen):
+            prospect = Prospect(effects, self._on_hero(foreseen=True))
+            prospect.check()
+            question = prospect.friendly_fire()
+            if effects.intent == "heal" and not prospect.worth():
                 question = "You have no wounds for it to heal. Use it anyway?"
 
         def run() -> None:
@@ -178,7 +180,7 @@ class Consumable(Usable):
             # The verb of an unknown scroll would tell it from those that hold a spell.
             verb = "read" if self.is_read else self.kind.verb
             return priced(self.sim, Offer(command, capital(verb)), plan, request)
-        if not effects:
+        if not effects or not request.wants(effects.intent):
             return ()
         offends = effects.is_risk and effects.makes_enemies(self._on_hero(foreseen=True))
         offer = Offer(
@@ -188,7 +190,7 @@ class Consumable(Usable):
 
     def preview(self, at: Pos | None, in_words: bool) -> Aim:
         effects = live(self.sim, self.kind.effects)
-        return forecast.preview(effects, self._on_hero(foreseen=True), [], in_words)
+        return forecast.preview(Prospect(effects, self._on_hero(foreseen=True)), [], in_words)
 
 
 def _usable(sim: Sim, item: Entity) -> Usable:

@@ -1,8 +1,5 @@
 """Every verb of a hero in the dungeon, and the questions that are put to all of them."""
 
-from collections.abc import Iterable
-from itertools import chain
-
 from game.api.commands import Attack, Plain, Step
 from game.api.details import Aim, Bench, Offer
 from game.api.events import Refused
@@ -73,22 +70,36 @@ def plan_command(sim: Sim, command: Plain) -> Plan:
     return plan._replace(run=run_unless_stumbling)
 
 
-def as_requested(offers: Iterable[Offer], request: Request) -> tuple[Offer, ...]:
-    return tuple(offer for offer in offers if request.wants_refused or not offer.refusal)
+_HERE = [verb.offers_here for verb in VERBS.values() if verb.offers_here]
+_ANYWHERE = [verb.offers_anywhere for verb in VERBS.values() if verb.offers_anywhere]
+_FOR_ITEMS = [verb.item_offers for verb in VERBS.values() if verb.item_offers]
+
+
+def _as_requested(offers: list[Offer], request: Request) -> tuple[Offer, ...]:
+    return tuple(offers if request.wants_refused else [each for each in offers if not each.refusal])
 
 
 def offers_here(sim: Sim, request: Request, only_here: bool = False) -> tuple[Offer, ...]:
-    sources = [verb.offers_here for verb in VERBS.values()]
-    if not only_here:
-        sources += [verb.offers_anywhere for verb in VERBS.values()]
-    return as_requested(chain(*(source(sim, request) for source in sources if source)), request)
+    offers: list[Offer] = []
+    for source in _HERE if only_here else _HERE + _ANYWHERE:
+        offers += source(sim, request)
+    return _as_requested(offers, request)
 
 
 def item_offers(sim: Sim, item: Entity, request: Request) -> tuple[Offer, ...]:
-    if item not in sim.world.inventory[HERO].items:
-        return ()
-    sources = [verb.item_offers for verb in VERBS.values() if verb.item_offers]
-    return as_requested(chain(*(source(sim, item, request) for source in sources)), request)
+    offers: list[Offer] = []
+    for source in _FOR_ITEMS if item in sim.world.inventory[HERO].items else ():
+        offers += source(sim, item, request)
+    return _as_requested(offers, request)
+
+
+def remedies(sim: Sim, request: Request) -> tuple[Offer, ...]:
+    offers = (
+        *deed.remedies(sim, request),
+        *feat.offers(sim, request),
+        *cast.remedies(sim, request),
+    )
+    return (*sleep.offers_anywhere(sim, request), *(each for each in offers if each.mending))
 
 
 def bench(sim: Sim, command: Plain) -> Bench | None:

@@ -1,8 +1,9 @@
 """What every effect is."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from game.api.details import Intent
 from game.api.events import Refused
@@ -27,7 +28,8 @@ class Inapplicable(Refused):
         super().__init__("That cannot be done with this.")
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """An effect as it would act, with how often, and the chance that the groups around it give it."""
 
     effect: "Effect"
@@ -36,7 +38,7 @@ class Step(NamedTuple):
     chance: float = 1.0
 
     def within(self, times: int, chance: float) -> "Step":
-        return self._replace(times=self.times * times, chance=self.chance * chance)
+        return Step(self.effect, self.use, self.times * times, self.chance * chance)
 
 
 def flattened(effects: Iterable[EffectData], ruleset: str) -> Iterator["Effect"]:
@@ -153,9 +155,13 @@ class CreatureEffect(Effect):
     def affect_despite_save(self, use: Activation, target: Entity) -> None:
         """A save negates, unless the effect says otherwise."""
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
-        """The good it does the target, where 1 is its whole life."""
+    def benefit(self, use: Activation, target: Entity) -> float:
+        """The good it does a target that does not resist, where 1 is its whole life."""
         return 0.0
+
+    def mean_benefit(self, use: Activation, target: Entity, saves: float) -> float:
+        """`saves` is the chance that it is resisted."""
+        return (1 - saves) * self.benefit(use, target)
 
     def breaks_windup(self, use: Activation, target: Entity) -> bool:
         """Unless it is resisted."""
@@ -226,10 +232,7 @@ class CreatureEffect(Effect):
         total, world = 0.0, use.sim.world
         for target in self.targets(use):
             check = self.resistance(use, target)
-            saves = check.chance if check else 0.0
-            benefit = (1 - saves) * self.benefit(use, target, False)
-            if saves and self.scales:
-                benefit += saves * self.benefit(use, target, True)
+            benefit = self.mean_benefit(use, target, check.chance if check else 0.0)
             if self.on == "self" and target != HERO:
                 # A monster pays whatever price its author wrote, up to its life.
                 benefit = max(0.0, benefit)

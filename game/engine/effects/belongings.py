@@ -189,7 +189,7 @@ class Disarm(CreatureEffect):
             sim.emit(facts.ItemHandled(what(sim, item), "knocked_away"))
             items.put_down(sim, items.take_out(sim, target, item), sim.world.position[target])
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         return 0.0 if self._held(use.sim, target) is None else -0.2
 
     def phrase(self, use: Activation) -> str:

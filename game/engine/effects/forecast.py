@@ -13,6 +13,7 @@ from game.engine.effects.activation import Activation, bearer_activation, trigge
 from game.engine.effects.base import CreatureEffect, Step
 from game.engine.effects.forms import Slay
 from game.engine.effects.lists import WORTH_PLACES, EffectList, live
+from game.engine.effects.prospect import Prospect
 from game.engine.effects.wounds import Damage, Heal
 from game.engine.queries.events import blow_happening
 from game.engine.queries.strikes import hit_triggers, strike_of
@@ -37,19 +38,18 @@ def blast_of(effects: EffectList, use: Activation, target: Entity) -> Blast | No
     return plain._replace(damage=mixed([(1 - chance, plain.damage), (chance, critical.damage)]))
 
 
-def _steps_on(
-    effects: EffectList, use: Activation, target: Entity
-) -> list[tuple[CreatureEffect, Step]]:
-    steps = ((step.effect, step) for step in effects.steps(use))
+def _steps_on(steps: list[Step], target: Entity) -> list[tuple[CreatureEffect, Step]]:
     return [
-        (e, s) for e, s in steps if isinstance(e, CreatureEffect) and target in e.targets(s.use)
+        (step.effect, step)
+        for step in steps
+        if isinstance(step.effect, CreatureEffect) and target in step.effect.targets(step.use)
     ]
 
 
 def _blast_of(effects: EffectList, use: Activation, target: Entity) -> Blast | None:
     harmful = [
         (effect, step)
-        for effect, step in _steps_on(effects, use, target)
+        for effect, step in _steps_on(effects.steps(use), target)
         if isinstance(effect, Damage | Slay) and effect.on != "self"
         for _ in range(min(step.times, MOST_FORESEEN))
     ][:MOST_FORESEEN]
@@ -102,30 +102,32 @@ def _usual_hit(sim: Sim, strike: Strike) -> int:
     return round(attacks.mean_damage(strike) / chance) if chance else 0
 
 
-def preview(effects: EffectList, use: Activation, path: list[Pos], in_words: bool) -> Aim:
+def preview(prospect: Prospect, path: list[Pos], in_words: bool) -> Aim:
+    use = prospect.use
     world, tiles, targets = use.sim.world, use.tiles, use.targets
-    if not effects.is_plain:
-        spread = [step.use for step in effects.steps(use)]
-        tiles = list(dict.fromkeys([*tiles, *(at for each in spread for at in each.tiles)]))
-        targets = list(dict.fromkeys([*targets, *(e for each in spread for e in each.targets)]))
-    struck = tuple(
+    for step in prospect.steps():
+        if step.use is not use:
+            tiles = list(dict.fromkeys([*tiles, *step.use.tiles]))
+            targets = list(dict.fromkeys([*targets, *step.use.targets]))
+    struck = [
         Struck(
             "you" if each == HERO else world.creature[each].name,
             world.position[each],
-            _odds_text(effects, use, each) if in_words else "",
+            _odds_text(prospect, each) if in_words else "",
         )
         for each in targets
-    )
-    breaks = _chance_of_breaking(effects, use) if use.sim.tables.windup else 0.0
-    return Aim(tuple(path), tuple(tiles), struck, worth=effects.worth(use), breaks=breaks)
+    ]
+    breaks = _chance_of_breaking(prospect) if use.sim.tables.windup else 0.0
+    return Aim(tuple(path), tuple(tiles), tuple(struck), worth=prospect.worth(), breaks=breaks)
 
 
-def _chance_of_breaking(effects: EffectList, use: Activation) -> float:
+def _chance_of_breaking(prospect: Prospect) -> float:
     """Of all the blows that mark the hero's tile."""
-    here, chances = use.sim.world.position[HERO], []
-    for maker in (each for each, blow in use.sim.tables.windup.items() if here in blow.tiles):
+    sim = prospect.use.sim
+    here, chances = sim.world.position[HERO], []
+    for maker in (each for each, blow in sim.tables.windup.items() if here in blow.tiles):
         best = 0.0
-        for effect, step in _steps_on(effects, use, maker):
+        for effect, step in _steps_on(prospect.steps(), maker):
             if effect.breaks_windup(step.use, maker):
                 check = effect.resistance(step.use, maker)
                 lands = 1 - check.chance if check else 1.0
@@ -134,9 +136,10 @@ def _chance_of_breaking(effects: EffectList, use: Activation) -> float:
     return round(prod(chances), WORTH_PLACES) if chances else 0.0
 
 
-def _odds_text(effects: EffectList, use: Activation, target: Entity) -> str:
-    acting = _steps_on(effects, use, target)
-    rolls = (s.effect.odds(s.use, target) for s in effects.steps(use) if target in s.use.targets)
+def _odds_text(prospect: Prospect, target: Entity) -> str:
+    effects, use, steps = prospect.effects, prospect.use, prospect.steps()
+    acting = _steps_on(steps, target)
+    rolls = (s.effect.odds(s.use, target) for s in steps if target in s.use.targets)
     parts = list(dict.fromkeys(filter(None, rolls)))
     if check := next(filter(None, (e.resistance(step.use, target) for e, step in acting)), None):
         parts.append(f"{percent(check.chance)} to resist")
@@ -146,6 +149,6 @@ def _odds_text(effects: EffectList, use: Activation, target: Entity) -> str:
         parts.append(f"{mean(blast.damage):.1f} mean damage")
     for effect, step in acting:
         if isinstance(effect, Heal):
-            healed = effect.benefit(step.use, target, False) * use.sim.rules.vitals.capacity(target)
+            healed = effect.benefit(step.use, target) * use.sim.rules.vitals.capacity(target)
             parts.append(f"heals about {healed:.0f}")
     return ", ".join(parts)

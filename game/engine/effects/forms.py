@@ -46,7 +46,7 @@ class Transform(CreatureEffect):
             into = use.sim.content.monsters[use.sim.run.dice.pick(forms)]
             transform(use.sim, target, into, self.whole)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         levels = [use.sim.content.monsters[each].level for each in self._forms(use, target)]
         if not levels:
             return 0.0
@@ -72,7 +72,7 @@ class Slay(CreatureEffect):
     def affect(self, use: Activation, target: Entity) -> None:
         slay(use.sim, target, use.cause)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         return -use.sim.rules.vitals.life(target) - KILL_BONUS
 
     def outcomes(self, use: Activation, target: Entity, saved: bool) -> Distribution:
@@ -104,7 +104,7 @@ class Vanish(CreatureEffect):
             overcome(use.sim, target)
         dismiss(use.sim, target, not self.with_goods, self.beaten)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         return 0.0 if target == HERO else -use.sim.rules.vitals.life(target)
 
     def phrase(self, use: Activation) -> str:

@@ -152,7 +152,7 @@ class Steal(CreatureEffect):
         if items.rob(sim, thief, target) and sim.world.is_hostile(thief):
             minds.take_flight(sim, thief, FLIGHT_AFTER_THEFT)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         return -0.15
 
     def phrase(self, use: Activation) -> str:

@@ -1,17 +1,15 @@
 """A list of effects as the ruleset in play has it: how it is run, described and weighed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import fsum
 from typing import cast
 
 from game.api.details import Intent
 from game.core.ecs import Entity
-from game.core.text import listed
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import Effect, Step, flattened
 from game.engine.facts import RanAway
 from game.engine.mechanics.minds import provoke
-from game.engine.queries.strikes import check_spares_charmer
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.language import Expression
@@ -73,25 +71,11 @@ class EffectList:
     def has(self, kind: type[Effect]) -> bool:
         return kind in self._kinds
 
-    def steps(self, use: Activation) -> Iterable[Step]:
+    def steps(self, use: Activation) -> list[Step]:
         """What it would do as things stand, with conditions and groups worked out."""
         if self.is_plain:
             return [Step(effect, use) for effect in self.effects]
         return [step for effect in self.effects for step in effect.steps(use)]
-
-    def check(self, use: Activation) -> None:
-        if not self.can_refuse:
-            return
-        for step in self.steps(use):
-            if step.chance == 1 and not (step.effect.is_a_bonus and self._does_other_good(use)):
-                step.effect.check(step.use)
-
-    def _does_other_good(self, use: Activation) -> bool:
-        """Never so of a picked item, which is offered only if there is something to do to it."""
-        others = (step.effect for step in self.steps(use) if not step.effect.is_a_bonus)
-        return use.subject.item is None and any(
-            each.intent_in(use.sim.content) in ("heal", "help", "restore") for each in others
-        )
 
     def run(self, use: Activation) -> None:
         for effect in self.effects:
@@ -115,31 +99,17 @@ class EffectList:
         return "; ".join(filter(None, (effect.describe(use) for effect in self.effects)))
 
     def worth(self, use: Activation) -> float:
-        if self.is_plain:
-            worths = [effect.worth(use) for effect in self.effects]
-        else:
-            worths = [s.effect.worth(s.use) * s.times * s.chance for s in self.steps(use)]
-        return round(fsum([use.worth, *worths]), WORTH_PLACES)
+        return worth_of(use, self.steps(use))
 
     def makes_enemies(self, use: Activation) -> bool:
         return self._may_offend and any(s.effect.makes_enemies(s.use) for s in self.steps(use))
 
-    def _endangered(self, use: Activation) -> Iterator[Entity]:
-        for step in self.steps(use):
-            yield from step.effect.endangers(step.use)
 
-    def check_charm(self, use: Activation) -> None:
-        """Refuse if the hero is charmed, and can tell that this would harm the charmer."""
-        check_spares_charmer(use.sim, self._endangered(use))
-
-    def friendly_fire(self, use: Activation) -> str | None:
-        """The question to ask before the hero does harm to anyone who is no foe."""
-        sim = use.sim
-        caught = set(self._endangered(use))
-        victims = [each for each in caught if not sim.world.is_hostile(each)]
-        if not victims:
-            return None
-        return f"That would hit {listed(str(sim.noun(each)) for each in sorted(victims))}. Go on?"
+def worth_of(use: Activation, steps: list[Step]) -> float:
+    worths = [use.worth]
+    for step in steps:
+        worths.append(step.effect.worth(step.use) * step.times * step.chance)
+    return round(fsum(worths), WORTH_PLACES)
 
 
 def live(sim: Sim, written: Sequence[EffectData]) -> EffectList:

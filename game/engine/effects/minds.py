@@ -213,7 +213,7 @@ class Sway(CreatureEffect):
             if self.to == "forget":
                 sim.emit(facts.MindChanged(sim.who(target), "distracted"))
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         return {"yield": -1.0, "join": -1.0, "forget": -0.15, "listen": -0.15, "anger": 0.0}[
             self.to
         ]

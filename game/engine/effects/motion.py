@@ -34,7 +34,7 @@ class Interrupt(CreatureEffect):
     def affect(self, use: Activation, target: Entity) -> None:
         windups.lose(use.sim, target)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         return -windups.stake(use.sim, target)
 
     def breaks_windup(self, use: Activation, target: Entity) -> bool:
@@ -91,7 +91,7 @@ class Swap(CreatureEffect):
         use.sim.emit(facts.Swapped(use.sim.who(user), use.sim.who(target)))
         swap(use.sim, user, target)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         return -0.07 - windups.stake(use.sim, target)
 
     def breaks_windup(self, use: Activation, target: Entity) -> bool:
@@ -120,7 +120,7 @@ class Blink(CreatureEffect):
             sim.emit(facts.Displaced(sim.who(target), "blinked"))
             move(sim, target, sim.run.dice.pick(far or spots))
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         world = use.sim.world
         beside = map(use.occupant, neighbours(world.position[target]))
         pressed = any(other is not None and world.are_foes(target, other) for other in beside)

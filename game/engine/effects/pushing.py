@@ -103,7 +103,7 @@ class Push(CreatureEffect):
         if not any(effect is self for effect in effects):
             effects.run(crash)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         sim, (route, obstacle) = use.sim, self._flight(use, target)
         if obstacle and _falls(use, target, obstacle):
             return -sim.rules.vitals.life(target) - FALL_BONUS

@@ -72,7 +72,7 @@ class StartStatus(CreatureEffect):
             use.strength.allowance -= condition.allowance
         statuses.start(use.sim, target, condition)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         sim, status = use.sim, use.sim.content.statuses[self.status]
         if statuses.find(sim, target, self.status) or sim.world.profile(target).is_immune(
             status.id
@@ -117,7 +117,7 @@ class Cure(CreatureEffect):
         for condition in self._cured(use.sim, target):
             statuses.end(use.sim, target, condition)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         cured = (statuses.status_of(use.sim, each) for each in self._cured(use.sim, target))
         return fsum(USUAL_WORTH if status.harmful else -USUAL_WORTH for status in cured)
 

@@ -36,12 +36,12 @@ def _markup(use: Activation) -> int:
     return sum(use.sim.world.profile(each).total("price") for each in (HERO, *use.targets))
 
 
-def _has_deal(use: Activation) -> bool:
+def has_deal(use: Activation) -> bool:
     return use.subject.item is not None and bool(use.targets) and use.targets[0] != HERO
 
 
 def _deal(use: Activation) -> tuple[Entity, Entity]:
-    if use.subject.item is None or not _has_deal(use):
+    if use.subject.item is None or not has_deal(use):
         raise Inapplicable
     return use.targets[0], use.subject.item
 
@@ -101,7 +101,7 @@ class Buy(Trade):
         return max(1, -(-value_of(use.sim, _deal(use)[1]) * share // 100))
 
     def price(self, use: Activation) -> str:
-        return f"{self.asking(use)} gold" if _has_deal(use) else ""
+        return f"{self.asking(use)} gold" if has_deal(use) else ""
 
     def check(self, use: Activation) -> None:
         if self.asking(use) > (gold := use.sim.world.inventory[HERO].gold):
@@ -121,6 +121,7 @@ class Sell(Trade):
     """The target buys one of the hero's goods, out of its own purse."""
 
     keyword: ClassVar[str] = "sell"
+    intent: ClassVar[Intent] = "sell"
 
     def _offer(self, use: Activation) -> int:
         share = max(0, min(BEST_OFFER, USUAL_OFFER - _markup(use) // 3))
@@ -130,7 +131,7 @@ class Sell(Trade):
         return HERO
 
     def price(self, use: Activation) -> str:
-        return f"+{self._offer(use)} gold" if _has_deal(use) else ""
+        return f"+{self._offer(use)} gold" if has_deal(use) else ""
 
     def check(self, use: Activation) -> None:
         if not self._offer(use):
@@ -153,6 +154,7 @@ class Pilfer(Trade):
     """The hero takes one of the target's wares without paying."""
 
     keyword: ClassVar[str] = "pilfer"
+    intent: ClassVar[Intent] = "steal"
 
     def exchange(self, use: Activation, trader: Entity, item: Entity) -> None:
         items.hand_over(use.sim, items.take_out(use.sim, trader, item, 1))

@@ -110,16 +110,17 @@ class Damage(CreatureEffect):
             lambda rolled: after_resistances(self._after_armor(use, target, rolled, halved), terms),
         )
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
-        vitals = use.sim.rules.vitals
-        usual = self._after_armor(use, target, use.usual(self.dice, target), saved)
-        damage = after_resistances(usual, resistances(use.sim, target, self.type, use.cause))
-        left = vitals.remaining(target)
-        if damage >= left:
-            return -left / vitals.capacity(target) - KILL_BONUS
-        return -damage / vitals.capacity(target) - (
-            windups.flinch(use.sim, target) if damage else 0
-        )
+    def mean_benefit(self, use: Activation, target: Entity, saves: float) -> float:
+        sim, rolled, mean = use.sim, use.usual(self.dice, target), 0.0
+        terms = resistances(sim, target, self.type, use.cause)
+        left, capacity = sim.rules.vitals.remaining(target), sim.rules.vitals.capacity(target)
+        for halved, chance in ((False, 1 - saves), (True, saves)):
+            damage = after_resistances(self._after_armor(use, target, rolled, halved), terms)
+            if damage >= left:
+                mean -= chance * (left / capacity + KILL_BONUS)
+            elif damage:
+                mean -= chance * (damage / capacity + windups.flinch(sim, target))
+        return mean
 
     def phrase(self, use: Activation) -> str:
         kind = use.sim.content.word_name("damage_type", self.type)
@@ -164,9 +165,7 @@ class Heal(CreatureEffect):
         """What it heals on average, given wounds enough."""
         return max(0, use.usual(self.dice, target)) if self.dice else self._of_body(use, target)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
-        if saved:
-            return 0.0
+    def benefit(self, use: Activation, target: Entity) -> float:
         vitals, amount = use.sim.rules.vitals, self.usual(use, target)
         amount = min(amount, amount if use.strength.allowance is None else use.strength.allowance)
         return min(amount, vitals.wounds(target, use.strength.magical)) / vitals.capacity(target)
@@ -190,7 +189,7 @@ class Restore(CreatureEffect):
     def intent_in(self, content: Content) -> Intent:
         return "restore" if negated(self.share) is None else "hinder"
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         share, meters = use.number(self.share, target), use.sim.rules.sheets.meters(target)
         has_magic = any(meter.role == "power" and meter.value for meter in meters)
         is_drained = share < 0 and has_magic and use.sim.rules.vitals.lets_magic_be_restored
@@ -270,7 +269,7 @@ class WeaponStrike(CreatureEffect):
             if each := sim.rules.pacing.further_attack_cost(use.user, arm).time:
                 most = 1 + spare // each
         for step in super().steps(use):
-            yield step._replace(times=min(step.times, most))
+            yield Step(self, step.use, min(step.times, most), step.chance)
             for target in self.targets(step.use) if self.on_hit else ():
                 if strike := self._strike(step.use, target):
                     chance = sim.rules.attacks.hit_chance(strike) * self.chance / 100
@@ -311,7 +310,7 @@ class WeaponStrike(CreatureEffect):
         if self.throws:
             land_if_thrown(use.sim, user, arm, at)
 
-    def benefit(self, use: Activation, target: Entity, saved: bool) -> float:
+    def benefit(self, use: Activation, target: Entity) -> float:
         sim, strike = use.sim, self._strike(use, target)
         if strike is None:
             return 0.0

@@ -39,23 +39,20 @@ def _kept_on(sim: Sim, entity: Entity) -> list[Source]:
 
 
 @per_gear
-def _weapon_rates(sim: Sim, entity: Entity) -> dict[tuple[str, int, str | None], float]:
+def _ratings(sim: Sim, entity: Entity) -> dict[tuple[str, int, str | None], float]:
     """They outlast the pack, which every find changes."""
-    key = ("weapon rates", *(source.grants.id for source in _kept_on(sim, entity)))
-    rates: dict[tuple[str, int, str | None], float] = sim.world.hero_memo.setdefault(key, {})
-    return rates
+    key = ("ratings", *(source.grants.id for source in _kept_on(sim, entity)))
+    ratings: dict[tuple[str, int, str | None], float] = sim.world.hero_memo.setdefault(key, {})
+    return ratings
 
 
 def _weapon_rate(sim: Sim, item: Item, arm: Arm) -> float:
     """As if it were all that the hero held, so that no change of weapon can change the order."""
-    rates, key = _weapon_rates(sim, HERO), (item.kind, arm.quality, item.property)
-    if key not in rates:
-        supposed = Profile()
-        for source in (*_kept_on(sim, HERO), *_sources_in(sim, item)):
-            supposed.add(source)
-        with sim.world.supposing(HERO, supposed):
-            rates[key] = sim.rules.attacks.rate(HERO, arm)
-    return rates[key]
+    supposed = Profile()
+    for source in (*_kept_on(sim, HERO), *_sources_in(sim, item)):
+        supposed.add(source)
+    with sim.world.supposing(HERO, supposed):
+        return sim.rules.attacks.rate(HERO, arm)
 
 
 def _is_shunned(sim: Sim, entity: Entity, item: Item) -> bool:
@@ -76,12 +73,22 @@ def _catches_in(content: Content, key: str, imbued: str | None) -> int:
 def rating(sim: Sim, entity: Entity, item: Item) -> float:
     """It does not depend on what is now in the item's slot, nor on any status."""
     kind = sim.content.items[item.kind]
-    if kind.slot is None or sim.rules.sheets.gear_refusal(kind) or _is_shunned(sim, entity, item):
+    if kind.slot is None or _is_shunned(sim, entity, item):
+        return 0.0
+    if kind.slot == "shield" and not kind.weapon and "hand" in displaced_by(sim, kind):
+        return 0.0
+    ratings, key = _ratings(sim, HERO), (item.kind, quality(item), item.property)
+    if key not in ratings:
+        ratings[key] = _rate(sim, entity, item)
+    return ratings[key]
+
+
+def _rate(sim: Sim, entity: Entity, item: Item) -> float:
+    kind = sim.content.items[item.kind]
+    if sim.rules.sheets.gear_refusal(kind):
         return 0.0
     if arm := arm_from(sim.content, item, entity):
         worth = _weapon_rate(sim, item, arm)
-    elif kind.slot == "shield" and "hand" in displaced_by(sim, kind):
-        return 0.0
     else:
         bonuses = [source.grants.bonus for source in _sources_in(sim, item)]
         protection = sum(bonus.get("armor", 0) + bonus.get("defense", 0) for bonus in bonuses)

@@ -34,9 +34,14 @@ def is_one_way(sim: Sim, way: Exit, origin: str) -> bool:
     return not (way.leads_back or beyond.way_back or origin in led_to(sim.content, beyond))
 
 
+def is_barred(sim: Sim, way: Exit) -> bool:
+    condition = sim.content.exits[way.kind].condition if way.kind else None
+    return condition is not None and not holds(Scope(sim, HERO, HERO), condition)
+
+
 def exit_refusal(sim: Sim, way: Exit) -> str | None:
     kind = sim.content.exits[way.kind] if way.kind else None
-    if kind is None or kind.condition is None or holds(Scope(sim, HERO, HERO), kind.condition):
+    if kind is None or kind.condition is None or not is_barred(sim, way):
         return None
     needed = Voice(sim.content, is_yours=True).condition(kind.condition.tree)
     return kind.refusal or capital(f"you can go {exit_name(sim, way)} only if {needed}.")

@@ -67,6 +67,8 @@ def name_of(sim: Sim, item: Item, count: int | None = None) -> str:
         return f"{count} {name}"
     if count > 1:
         return f"{count} {plural(name)}"
+    if not (item.strain or item.plus or item.property):
+        return name
     words = [
         "the" if name.startswith("the ") else "",
         WEAR_WORDS[wear(item)],
@@ -89,7 +91,7 @@ def item_state(sim: Sim, entity: Entity) -> tuple[str, ...]:
         notes.append("cursed")
     if entity in tables.charges:
         notes.append(f"{tables.charges[entity]}/{kind.charges}")
-    if sim.content.variables:
+    if _on_show(sim.content, "item"):
         made_of = parts_in(sim.world.item[entity].property or "")
         named = variables_named_by(sim.content, (kind.id, *made_of))
         shown = shown_variables(sim, "item", tables.notes.get(entity), named)
