@@ -135,6 +135,11 @@ class Sim:
         self.world.gear_changed(entity)
         self.rules.vitals.settle(entity)
 
+    def pack_changed(self, entity: Entity, kind: str) -> None:
+        """Quicker than `changed`, for items of this kind that were not in use."""
+        self.world.pack_changed(entity, kind)
+        self.rules.vitals.settle(entity)
+
     def statuses_changed(self, entity: Entity) -> None:
         self.world.statuses_changed(entity)
         self.rules.vitals.settle(entity)

@@ -32,7 +32,8 @@ def _diggable(rock: Mask, ground: Mask) -> Mask:
 def _straight_cuts(rock: Mask, ground: Mask, start: Pos) -> Iterator[tuple[list[Pos], Pos]]:
     """Each with the ground on which it comes out."""
     for dx, dy in DIRECTIONS[:4]:
-        cut, at = list[Pos](), (start[0] + dx, start[1] + dy)
+        cut: list[Pos] = []
+        at = (start[0] + dx, start[1] + dy)
         while rock[at[::-1]] and len(cut) < LONGEST_SHORTCUT:
             cut.append(at)
             at = (at[0] + dx, at[1] + dy)
@@ -46,7 +47,8 @@ def shortcut(rock: Mask, ground: Mask, stream: Stream) -> list[Pos]:
     faces = stream.shuffled(tiles_of(ground & (neighbour_count(diggable) >= 3)))
     cuts = ((start, *cut) for start in faces for cut in _straight_cuts(diggable, ground, start))
     for _, (start, cut, end) in zip(range(TRIES), cuts, strict=False):
-        if distances(ground.view(np.uint8), [start]).item(end[::-1]) >= len(cut) + LEAST_SAVING:
+        walk = distances(ground.view(np.uint8), [start], until=end)
+        if walk.item(end[::-1]) >= len(cut) + LEAST_SAVING:
             return cut
     return []
 

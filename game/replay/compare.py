@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from game.api.events import Event, Rolled
+from game.api.events import Event, Roll, Rolled
 from game.api.outline import Outline, SceneOutline
 from game.replay import rows
 from game.replay.frames import MOST_EVENTS, Frame
@@ -39,9 +39,9 @@ def differences(
     elif picture.hero or played.scene:
         parts.append("the hero")
     if frame.events or events:
-        recorded = [row for row in frame.events if isinstance(row, rows.RollRow)]
-        rolled = [rows.roll_row(event) for event in events if isinstance(event, Rolled)]
-        if _roll_numbers(recorded) != _roll_numbers(rolled):
+        recorded = [_numbers(row.turn, row) for row in frame.events if type(row) is rows.RollRow]
+        rolled = [_numbers(event.turn, event.roll) for event in events if type(event) is Rolled]
+        if recorded[-MOST_EVENTS:] != rolled[-MOST_EVENTS:]:
             parts.append("the rolls")
     recorded_end = picture.ending and (picture.ending[0], picture.ending[2] is None)
     if recorded_end != (played.ending and (played.ending.state, played.ending.killer is None)):
@@ -100,15 +100,15 @@ def _in_rows(
     proved: SceneOutline | None,
     is_same_rules: bool,
 ) -> Iterator[str]:
-    has_creatures = picture.creatures or scene.creatures
-    if has_creatures and not _match(*_creatures(picture, scene), is_same_rules):
+    may_differ = frame.creatures or not proved or scene.creatures != proved.creatures
+    if may_differ and not _match(*_creatures(picture, scene), is_same_rules):
         yield "the monsters"
     if frame.things or not proved or scene.things is not proved.things:
         things = {key: (row.at, row.is_item) for key, row in picture.things.items()}
         if not _match(things, scene.things, is_same_rules):
             yield "the things on the floor"
-    may_differ = frame.pack or not proved or scene.pack is not proved.pack
-    if may_differ and not _match(*_packs(picture, scene), is_same_rules):
+    is_pack_as_it_was = not frame.pack and proved and scene.pack is proved.pack
+    if not is_pack_as_it_was and not _match(*_packs(picture, scene), is_same_rules):
         yield "the pack"
 
 
@@ -138,18 +138,8 @@ def _match(recorded: _Facts, played: _Facts, is_same_rules: bool) -> bool:
     return sorted(recorded.values()) == sorted(played.values())
 
 
-def _roll_numbers(rolls: list[rows.RollRow]) -> list[object]:
+def _numbers(turn: int, roll: Roll | rows.RollRow) -> tuple[object, ...]:
     """A term of 0, and the order of the terms, are only wording."""
-    return [
-        (
-            roll.turn,
-            roll.kind,
-            roll.dice,
-            sorted(amount for _, amount in roll.modifiers if amount),
-            roll.target,
-            roll.success,
-            roll.damage,
-            roll.critical,
-        )
-        for roll in rolls[-MOST_EVENTS:]
-    ]
+    amounts = sorted([amount for _, amount in roll.modifiers if amount])
+    outcome = (roll.success, roll.damage, roll.critical)
+    return turn, roll.kind, roll.dice, amounts, roll.target, outcome

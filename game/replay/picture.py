@@ -87,7 +87,7 @@ class Picture:
             self.sight = bytearray(self.width * self.height)
         if frame.known:
             _change_layer(self.known, frame.known, KNOWN_RADIX)
-            if max(change % KNOWN_RADIX for change in frame.known) > len(self.legend):
+            if max([change % KNOWN_RADIX for change in frame.known]) > len(self.legend):
                 raise ValueError("a tile has no terrain")
         if frame.sight:
             _change_layer(self.sight, frame.sight, SIGHT_RADIX)

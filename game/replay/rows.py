@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from game.api.details import Line, Section
 from game.api.events import Event, Flash, Milestone, MilestoneKind, Roll, Rolled, Said, Tone
@@ -341,7 +341,18 @@ class MarkRow(NamedTuple):
     text: str
 
 
-EventRow = Annotated[SaidRow | RollRow | FlashRow | MarkRow, Field(union_mode="left_to_right")]
+def _tag_of(row: object) -> str | None:
+    tag = row[0] if isinstance(row, (list, tuple)) and row else None
+    return tag if isinstance(tag, str) else None
+
+
+EventRow = Annotated[
+    Annotated[SaidRow, Tag("said")]
+    | Annotated[RollRow, Tag("roll")]
+    | Annotated[FlashRow, Tag("flash")]
+    | Annotated[MarkRow, Tag("mark")],
+    Discriminator(_tag_of),
+]
 
 
 def roll_row(event: Rolled) -> RollRow:

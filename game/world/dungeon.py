@@ -1,10 +1,11 @@
 """The floors that the hero has left. Each is packed once, and costs nothing until the return."""
 
-import json
 import zlib
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from game.core.adapters import as_data, from_data
 from game.core.ecs import Tables
@@ -46,12 +47,11 @@ class LeftFloor:
 
     @classmethod
     def of(cls, state: FloorState, turn: int) -> "LeftFloor":
-        text = json.dumps(state.as_data(), separators=(",", ":"))
-        return cls(turn, b64encode(zlib.compress(text.encode())).decode())
+        return cls(turn, b64encode(zlib.compress(to_json(state.as_data()))).decode())
 
     def unpack(self, ruleset_tables: type[Tables]) -> FloorState:
         try:
             text = zlib.decompressobj().decompress(b64decode(self.packed), LARGEST_FLOOR)
-            return FloorState.from_data(json.loads(text), ruleset_tables)
-        except (zlib.error, RecursionError) as error:
+            return FloorState.from_data(from_json(text), ruleset_tables)
+        except zlib.error as error:
             raise ValueError("a floor that was left is damaged") from error

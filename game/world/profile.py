@@ -64,7 +64,7 @@ class Profile:
     from_gear: dict[object, Any] = field(default_factory=dict)
 
     def copy(self) -> "Profile":
-        """For statuses to be added to, so it shares only what was worked out from gear."""
+        """Of what was worked out from this one, it has only `from_gear`."""
         return Profile(
             sources=self.sources.copy(),
             bonuses=self.bonuses.copy(),

@@ -307,6 +307,16 @@ class World:
         if entity == HERO:
             self.layers.sight.of_hero = None
 
+    def pack_changed(self, entity: Entity, kind: str) -> None:
+        """It has more or fewer of these, and has what it had in use."""
+        old = self._without_statuses.get(entity)
+        if old is None or kind in _scripted_when_carried(self.content):
+            self.gear_changed(entity)
+            return
+        new = self._without_statuses[entity] = old.copy()
+        new.from_gear = {}
+        self.statuses_changed(entity)
+
     def gear_changed(self, entity: Entity) -> None:
         self._without_statuses.pop(entity, None)
         self.statuses_changed(entity)

@@ -63,7 +63,7 @@ def stow(sim: Sim, owner: Entity, entity: Entity) -> Entity | None:
         pack.items.append(entity)
         if owner == HERO:
             letters.assign(sim, entity)
-    sim.changed(owner)
+    sim.pack_changed(owner, kind.id)
     return entity
 
 
@@ -76,18 +76,22 @@ def hand_over(sim: Sim, entity: Entity) -> None:
 def take_out(sim: Sim, owner: Entity, entity: Entity, count: int | None = None) -> Entity:
     """Take some or all of a stack out of a pack, as a loose item."""
     pack, item = sim.world.inventory[owner], sim.world.item[entity]
+    is_in_use = entity in pack.worn.values()
     if count is not None and count < item.count:
         item.count -= count
         entity = create(sim, replace(item, count=count))
     else:
         if owner == HERO:
             letters.release(sim, entity)
-            if entity in pack.worn.values():
+            if is_in_use:
                 sim.emit(ItemHandled(what(sim, entity), "gone_from_use"))
         pack.items.remove(entity)
         pack.worn = {slot: worn for slot, worn in pack.worn.items() if worn != entity}
         sim.tables.concealed.pop(entity, None)
-    sim.changed(owner)
+    if is_in_use:
+        sim.changed(owner)
+    else:
+        sim.pack_changed(owner, item.kind)
     return entity
 
 

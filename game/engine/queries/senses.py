@@ -32,8 +32,9 @@ def perceives(sim: Sim, viewer: Entity, target: Entity) -> bool:
             return False
     if target == HERO:
         # Monsters see the hero along the hero's own lines, so that sight is symmetric.
-        reach = max(radius, sim.sight_radius(HERO))
-        return world.layers.sight.view_from(at, reach)[eye[1] * WIDTH + eye[0]] > 0
+        is_near = within(eye, at, sim.sight_radius(HERO))
+        view = sim.sight() if is_near else world.layers.sight.view_from(at, radius)
+        return view[eye[1] * WIDTH + eye[0]] > 0
 
     def is_clear(tile: Pos) -> bool:
         return world.terrain(tile).transparent

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from game.core.ecs import Entity
 from game.engine.facts import StatusChanged
@@ -13,7 +13,7 @@ from game.engine.sim import Sim, per_roster
 from game.packs.content import Content, per_content
 from game.packs.schemas.base import Entry
 from game.packs.schemas.creatures import Status
-from game.packs.schemas.places import FloorKind, Region
+from game.packs.schemas.places import FeatureKind, FloorKind, Region
 from game.packs.schemas.story import Conduct
 from game.packs.schemas.triggers import Trigger, Watch
 from game.packs.scripts import keys_of_watch, scripted_entries, watches_of
@@ -21,7 +21,6 @@ from game.world.profile import Source
 from game.world.run import HERO
 from game.world.story import Notes, TriggerState
 
-E = TypeVar("E", bound=Entry)
 # In place of an event's name: the looking at timers and at conditions.
 BY_THE_CLOCK = ""
 _PLACES = (FloorKind, Region)
@@ -105,14 +104,16 @@ class _Concerned(NamedTuple):
 
 
 @per_content
-def _concerned(content: Content, occasion: str | None) -> _Concerned:
-    def among(entries: Iterable[E]) -> list[E]:
-        return [e for e in entries if any(_concerns(watch, occasion) for watch in watches_of(e))]
+def _all_watches(content: Content) -> list[tuple[Entry, Watch]]:
+    return [(entry, watch) for entry in scripted_entries(content) for watch in watches_of(entry)]
 
-    scripted = scripted_entries(content)
+
+@per_content
+def _concerned(content: Content, occasion: str | None) -> _Concerned:
+    entries = [entry for entry, watch in _all_watches(content) if _concerns(watch, occasion)]
     return _Concerned(
-        frozenset(each.id for each in (scripted if occasion is None else among(scripted))),
-        frozenset(each.id for each in among(content.features.values())),
+        frozenset(each.id for each in entries),
+        frozenset(each.id for each in entries if type(each) is FeatureKind),
     )
 
 
@@ -130,38 +131,45 @@ def _conducts_under(content: Content, ancient: str | None) -> list[Conduct]:
     return [each for each in content.conducts.values() if each.ancient in (None, ancient)]
 
 
-@per_content
-def _of_nobody(content: Content, floor_id: str, ancient: str | None) -> list[Bearer]:
-    entries: list[Entry] = []
-    if floor := content.floors.get(floor_id):
-        entries += [place for place in (floor, content.regions[floor.region]) if place.triggers]
-    entries += [*content.rules.values(), *_conducts_under(content, ancient)]
-    return [Bearer(entry) for entry in entries]
+def _of_floor(content: Content, floor_id: str) -> list[Bearer]:
+    floor = content.floors.get(floor_id)
+    places = (floor, content.regions[floor.region]) if floor else ()
+    return [Bearer(place) for place in places if place.triggers]
+
+
+def _of_run(content: Content, ancient: str | None) -> list[Bearer]:
+    return [Bearer(each) for each in (*content.rules.values(), *_conducts_under(content, ancient))]
 
 
 def is_broken(sim: Sim, bearer: Bearer) -> bool:
     return type(bearer.entry) is Conduct and bearer.entry.id in sim.run.story.broken_conducts
 
 
+@per_roster
+def _scripted(sim: Sim) -> list[tuple[str, Entity, Source]]:
+    """What each creature has that has triggers, with its id."""
+    return [
+        (source.grants.id, entity, source)
+        for entity in sim.world.creature
+        for source in sim.profile(entity).scripted
+        if source.grants.triggers
+    ]
+
+
 def _present(sim: Sim, occasion: str | None) -> list[Bearer]:
     """Those of creatures as they came, and then features."""
-    concerned, profile, kinds = _concerned(sim.content, occasion), sim.profile, sim.content.features
-    found = [
-        bearer_of(sim, entity, source)
-        for entity in sim.world.creature
-        for source in profile(entity).scripted
-        if source.grants.id in concerned.ids
-    ]
-    for entity, feature in sim.world.feature.items() if concerned.features else ():
-        if feature.kind in concerned.features:
+    (ids, features), kinds = _concerned(sim.content, occasion), sim.content.features
+    found = [bearer_of(sim, entity, source) for key, entity, source in _scripted(sim) if key in ids]
+    for entity, feature in sim.world.feature.items() if features else ():
+        if feature.kind in features:
             found.append(Bearer(kinds[feature.kind], feature=entity))
     return found
 
 
 def all_bearers(sim: Sim) -> list[Bearer]:
     """In a fixed order: creatures as they came, then features, the floor, rules and conducts."""
-    bearers = _present(sim, None) + _of_nobody(sim.content, sim.world.floor.id, _ancient(sim))
-    return [bearer for bearer in bearers if not is_broken(sim, bearer)]
+    of_nobody = _of_floor(sim.content, sim.world.floor.id) + _of_run(sim.content, _ancient(sim))
+    return [bearer for bearer in _present(sim, None) + of_nobody if not is_broken(sim, bearer)]
 
 
 def _armed_for(
@@ -180,10 +188,18 @@ def armed_in(sim: Sim, bearer: Bearer) -> list[Armed]:
 
 
 @per_content
+def _armed_of_run(
+    content: Content, ancient: str | None, ruleset: str, occasion: str
+) -> list[Armed]:
+    return _armed_for(content, _of_run(content, ancient), ruleset, occasion)
+
+
+@per_content
 def _armed_of_nobody(
     content: Content, floor_id: str, ancient: str | None, ruleset: str, occasion: str
 ) -> list[Armed]:
-    return _armed_for(content, _of_nobody(content, floor_id, ancient), ruleset, occasion)
+    of_floor = _armed_for(content, _of_floor(content, floor_id), ruleset, occasion)
+    return of_floor + _armed_of_run(content, ancient, ruleset, occasion)
 
 
 def _all_armed(sim: Sim, occasion: str, among: list[Bearer]) -> list[Armed]:

@@ -1,5 +1,7 @@
 """The tactical turn: movement and Action Points (M11, M12, M14, M17)."""
 
+from functools import partial
+
 from game.core.ecs import Entity
 from game.packs.schemas.powers import Ability, Power
 from game.rules.arms import arms
@@ -23,20 +25,33 @@ def can_dash(scores: Scores, entity: Entity) -> bool:
 
 
 @per_profile
-def _cheapest_action(scores: Scores, entity: Entity) -> int:
-    numbers, powers = scores.numbers, scores.world.content.powers
-    return min(
-        scores.reduced(entity, min(numbers.item_ap, numbers.skill_ap, numbers.dash_ap)),
-        *(handling(scores, entity, arm).ap for arm in arms(scores.world, entity)),
-        *(power_cost(scores, entity, powers[key]).time for key in scores.profile(entity).powers),
-        scores.max_ap(entity) + 1,
-    )
+def _cheapest_chore(scores: Scores, entity: Entity) -> int:
+    numbers = scores.numbers
+    return scores.reduced(entity, min(numbers.item_ap, numbers.skill_ap, numbers.dash_ap))
+
+
+@per_profile
+def _cheapest_attack_or_power(scores: Scores, entity: Entity) -> int:
+    costs = [handling(scores, entity, arm).ap for arm in arms(scores.world, entity)]
+    for key in scores.profile(entity).powers:
+        costs.append(power_cost(scores, entity, scores.world.content.powers[key]).time)
+    return min([*costs, scores.max_ap(entity) + 1])
+
+
+@per_profile
+def _whole_turn(scores: Scores, entity: Entity) -> tuple[int, int]:
+    return scores.max_ap(entity), scores.stride(entity)
+
+
+@per_profile
+def _place_in_order(scores: Scores, entity: Entity) -> int:
+    return -scores.actual(entity)["dex"]
 
 
 class MugenPacing(Part, Pacing):
     def order(self, entities: list[Entity]) -> list[Entity]:
         # The same order holds outside combat, so that entering it gives nobody two turns running.
-        return sorted(entities, key=lambda entity: -self.scores.actual(entity)["dex"])
+        return sorted(entities, key=partial(_place_in_order, self.scores))
 
     def begin_turn(self, entity: Entity) -> None:
         turn, scores = self.tables.turn[entity], self.scores
@@ -49,7 +64,7 @@ class MugenPacing(Part, Pacing):
             turn.lag -= 1
             self.end_turn(entity)
         else:
-            turn.ap, turn.steps = scores.max_ap(entity), scores.stride(entity)
+            turn.ap, turn.steps = _whole_turn(scores, entity)
 
     def can_act(self, entity: Entity) -> bool:
         turn = self.tables.turn[entity]
@@ -58,8 +73,11 @@ class MugenPacing(Part, Pacing):
         flags = self.world.profile(entity).flags
         if "encased" in flags:  # It can only struggle.
             return turn.ap >= self.scores.reduced(entity, self.numbers.skill_ap)
-        can_walk = turn.steps > 0 and "immobile" not in flags
-        return can_walk or turn.ap >= _cheapest_action(self.scores, entity)
+        if turn.steps > 0 and "immobile" not in flags:
+            return True
+        if turn.ap >= _cheapest_chore(self.scores, entity):
+            return True
+        return turn.ap >= _cheapest_attack_or_power(self.scores, entity)
 
     def end_turn(self, entity: Entity) -> None:
         turn = self.tables.turn[entity]
