@@ -17,6 +17,7 @@ from game.assist.explore import (
     why_finished,
 )
 from game.assist.fight import alarms, fighting_move, has_spent_points
+from game.assist.marks import marks_line
 from game.assist.posts import Post, out_of_sight
 from game.core.grid import DIRECTIONS, Pos, compass, distance
 from game.core.text import capital, listed, with_article
@@ -26,6 +27,7 @@ LONGEST_REST = 120
 LONGEST_DELAY = 30
 # Tab will not fight below this share of life.
 TOO_HURT = 0.25
+BY_CHOICE = "To attack anyway, walk into a foe or aim."
 UNSEEN_BLOW = "Something unseen is about to strike the marked ground. Keep off it."
 
 
@@ -443,11 +445,9 @@ class Fight(Trip):
         if not scene.foes:
             raise Stop("" if self._given else "There is no foe in sight.")
         if scene.hero.life < TOO_HURT:
-            raise Stop("You are too hurt to fight without thinking. Attack by hand if you must.")
-        if scene.hero.at in scene.map.following:
-            raise Stop("A blow is following you. Take cover, break it, or attack by hand.")
+            raise Stop(f"You are too hurt to fight without thinking. {BY_CHOICE}")
         if scene.hero.at in scene.map.threatened:
-            raise Stop("A blow is about to land where you stand. Step off the marked ground.")
+            raise Stop(f"{marks_line(scene)} {BY_CHOICE}")
 
     def _check_passing(self, scene: Scene, command: Plain) -> None:
         """Getting at the foe is the point."""
@@ -473,7 +473,7 @@ class Fight(Trip):
             question = f"{capital(with_article(foe.name))} has stopped to talk. Attack anyway?"
             raise Ask(question, Fight(view.turn, self._post, breaks_parley=True))
         if isinstance(command, Attack) and (at := footing.stumbling_block(scene)):
-            raise Stop(f"You might stumble into {obstacle(scene, at)}. Attack by hand if you must.")
+            raise Stop(f"You might stumble into {obstacle(scene, at)}. {BY_CHOICE}")
         return command
 
     def _is_stalking(self, scene: Scene) -> bool:

@@ -2,6 +2,7 @@
 
 from game.api.view import CreatureView, HeroView, Scene, View
 from game.assist.explore import whereabouts
+from game.assist.marks import marks_line
 from game.core.clock import time_of_day
 from game.core.grid import distance
 from game.core.text import capital, counted, listed
@@ -12,7 +13,6 @@ from game.ui.surroundings import (
     beside_line,
     creature_line,
     harm_line,
-    marks_line,
     ways_line,
 )
 

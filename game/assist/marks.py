@@ -1,0 +1,55 @@
+"""Marked ground, and the ways off it, in words."""
+
+from game.api.view import Scene
+from game.assist.routes import is_harmful_ground
+from game.core.grid import Pos, compass, neighbours
+from game.core.text import listed
+
+LONGEST_DODGE = 4
+CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+def is_free(scene: Scene, at: Pos) -> bool:
+    terrain = scene.map.terrain(at)
+    return (
+        terrain is not None
+        and terrain.cost > 0
+        and not is_harmful_ground(scene, at)
+        and all(each.at != at for each in scene.creatures)
+        and not any(each.at == at and (each.blocks or each.harmful) for each in scene.things)
+    )
+
+
+def _ways_clear(scene: Scene) -> list[tuple[str, ...]]:
+    """The shortest walks off marked ground that meet no harm, as the direction of each step."""
+    walks: dict[Pos, tuple[str, ...]] = {scene.hero.at: ()}
+    edge = [scene.hero.at]
+    for _ in range(LONGEST_DODGE):
+        starts, edge = edge, []
+        for start in starts:
+            for dx, dy in CLOCKWISE:
+                at = (start[0] + dx, start[1] + dy)
+                if at not in walks and is_free(scene, at):
+                    walks[at] = (*walks[start], compass(start, at))
+                    edge.append(at)
+        if clear := [walks[at] for at in edge if at not in scene.map.threatened]:
+            return clear
+    return []
+
+
+def marks_line(scene: Scene) -> str:
+    """Where a blow is about to land, and how to walk out of it."""
+    here, marked = scene.hero.at, scene.map.threatened
+    if here not in marked:
+        near = [compass(here, at) for at in neighbours(here) if at in marked]
+        return f"A blow is about to land to the {listed(near)}." if near else ""
+    text = "A blow is about to land where you stand."
+    if here in scene.map.following:
+        return f"{text} It follows you: take cover, guard, or break it."
+    walks = _ways_clear(scene)
+    if not walks:
+        return f"{text} No safe way out is near."
+    if len(walks[0]) == 1:
+        return f"{text} Step {listed([step for (step,) in walks], 'or')}."
+    straightest = sorted(walks, key=lambda walk: len(set(walk)))[:2]
+    return f"{text} Step {'; or '.join(' then '.join(walk) for walk in straightest)}."
