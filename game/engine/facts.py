@@ -186,6 +186,8 @@ class Attacked(Fact):
     is_free: bool
     # What was paid for it, if it was bought as an extra attack.
     price: str | None
+    # What the defender paid for each roll that was undone.
+    reroll_price: str = ""
 
 
 class Hit(Fact):

@@ -149,6 +149,9 @@ class Vitals(ABC):
 
 
 class Attacks(ABC):
+    # What a defender pays to have an attack rolled again, in words.
+    reroll_price = ""
+
     @abstractmethod
     def roll(self, strike: Strike) -> list[Roll]:
         """Roll an attack. If it had to be rolled again, the last roll stands."""

@@ -106,7 +106,9 @@ def check_told(before, engine, events):
     after, text = in_use(engine), said(events)
     for item in before.keys() ^ after.keys():
         name = (before | after)[item]
-        verbs = "You (ready|put on)" if item in after else "You (put away|are now without)"
+        verbs = (
+            "You (ready|put on)" if item in after else "You (put away|no longer have|have no more)"
+        )
         assert re.search(rf"{verbs} [^.]*{re.escape(name[:4])}", text), (name, text)
     return len(before.keys() ^ after.keys())
 

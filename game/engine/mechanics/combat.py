@@ -33,7 +33,10 @@ def attack(
     damage, resistances = roll.damage or 0, strike.resistances
     dealt = after_resistances(damage, resistances)
     sides = sim.who(attacker), sim.who(defender)
-    sim.emit(Attacked(*sides, arm, sim.run.turn, roll, undone, dealt, resistances, is_free, price))
+    prices = price, sim.rules.attacks.reroll_price
+    sim.emit(
+        Attacked(*sides, arm, sim.run.turn, roll, undone, dealt, resistances, is_free, *prices)
+    )
     lost = None
     if roll.success:
         cause = blow_cause(sim, attacker, arm)

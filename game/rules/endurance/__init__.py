@@ -37,8 +37,9 @@ def _bind(world: World) -> Ruleset:
 
 KIND = RulesetKind(
     "Endurance",
-    "Three attributes and two small pools that are both your health and your fuel. One action a "
-    "turn; the margin of a hit is its damage. Quick to learn, and every point counts.",
+    "Three attributes, and two small pools that are both your health and your fuel: Physical and "
+    "Mental Endurance (PEP and MEP). One action a turn; the margin of a hit is its damage. "
+    "Quick to learn.",
     SCHEMA,
     EnduranceTables,
     _bind,

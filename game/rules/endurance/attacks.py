@@ -75,6 +75,8 @@ def attack_terms(scores: Scores, entity: Entity, arm: Arm, pep: int | None = Non
 
 
 class EnduranceAttacks(Part, Attacks):
+    reroll_price = f"{FEAT_PRICE} PEP"
+
     def _modifiers(self, strike: Strike) -> Terms:
         surprise = self.numbers.surprise if strike.surprised and not strike.helpless else 0
         extras = (("surprise", surprise), ("boost", self.scores.boost(strike.attacker)))

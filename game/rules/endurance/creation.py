@@ -12,17 +12,18 @@ from game.packs.schemas.creatures import Monster
 from game.packs.schemas.heroes import Race
 from game.rules.endurance.checks import save_terms
 from game.rules.endurance.components import Attributes, Career, Endurance, Stance, Tempo
-from game.rules.endurance.schema import ATTRIBUTES, SKILLS, STARTING_POINTS, MonsterNumbers, Path
+from game.rules.endurance.schema import (
+    ATTRIBUTE_USES,
+    ATTRIBUTES,
+    SKILLS,
+    STARTING_POINTS,
+    MonsterNumbers,
+    Path,
+)
 from game.rules.endurance.scores import HIGHEST_ATTRIBUTE, HIGHEST_SUM, Part, target_xp
 from game.rules.interface import Answers, Creation
 from game.rules.shared import check_keys, classes_with, life_share, pick_entry, total
 from game.world.run import HERO
-
-_USES = {
-    "str": "5 PEP a point. Attacks with two-handed weapons, Fortitude saves, climbing and forcing.",
-    "cor": "Attacks with one-handed and ranged weapons. Defense Rating, Reflex saves, locks.",
-    "awr": "5 MEP a point. Spells, Will saves, noticing things. Defense Rating, if above COR.",
-}
 
 
 class EnduranceCreation(Part, Creation):
@@ -39,7 +40,7 @@ class EnduranceCreation(Part, Creation):
                 "attributes",
                 "Spread 3 points",
                 tuple(
-                    AllotRow(k, name, 0, STARTING_POINTS, _USES[k])
+                    AllotRow(k, name, 0, STARTING_POINTS, ATTRIBUTE_USES[k])
                     for k, name in ATTRIBUTES.items()
                 ),
                 STARTING_POINTS,

@@ -4,7 +4,7 @@ from game.api.choices import Allot, AllotRow, Choice, Option, Pick
 from game.api.commands import Answer
 from game.packs.schemas.creatures import Monster
 from game.rules.endurance.repertoire import Repertoire
-from game.rules.endurance.schema import ATTRIBUTES
+from game.rules.endurance.schema import ATTRIBUTE_USES, ATTRIBUTES
 from game.rules.endurance.scores import (
     HIGHEST_ATTRIBUTE,
     HIGHEST_SUM,
@@ -63,19 +63,17 @@ class EnduranceGrowth(Part, Growth):
 
     def _advance(self, level: int) -> Pick:
         gain = "+1 to every attack, skill and save, and 5 points for PEP and MEP. You keep your XP."
-        options = [Option("level", f"Level {level} → {level + 1}", gain)]
+        options = [Option("level", f"Level {level + 1}", gain)]
         for key, name in ATTRIBUTES.items():
             if self._may_raise(key):
                 score = self.tables.attributes[HERO].base[key] + 1
-                detail = "Your XP starts again from 0."
+                detail = f"{ATTRIBUTE_USES[key]} Your XP starts again from 0"
                 if level > 1:
                     mark, rate = target_xp(level - 1), WON_BACK_A_LEVEL * (level - 1)
-                    detail += f" Up to {mark}, each XP from a foe wins back {rate} more."
+                    detail += f", but foes give {rate + 1} times as much until you have {mark}"
                 if self._is_wasted(key):
-                    detail += (
-                        " With your present gear you are at the limit, and would gain nothing."
-                    )
-                options.append(Option(key, f"{name} {score - 1} → {score}", detail))
+                    detail = "With your present gear you are at the limit, and would gain nothing"
+                options.append(Option(key, f"{name} {score}", f"{detail}."))
         plan = self.scores.hero_path.growth
         advice = plan[self.tables.career[HERO].advances % len(plan)]
         allowed = advice != "level" and self._may_raise(advice) and not self._is_wasted(advice)

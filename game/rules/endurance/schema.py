@@ -13,6 +13,11 @@ from game.packs.schemas.deeds import TaskCategory
 Attribute = Literal["str", "cor", "awr"]
 Skill = Literal["physical", "subterfuge", "knowledge", "communication"]
 ATTRIBUTES = {"str": "Strength", "cor": "Coordination", "awr": "Awareness"}
+ATTRIBUTE_USES = {
+    "str": "5 PEP a point. Attacks with two-handed weapons, Fortitude saves, climbing and forcing.",
+    "cor": "Attacks with one-handed and ranged weapons. Defense Rating, Reflex saves, locks.",
+    "awr": "5 MEP a point. Spells, Will saves, noticing things. Defense Rating, if above COR.",
+}
 SKILLS: tuple[str, ...] = ("physical", "subterfuge", "knowledge", "communication")
 STARTING_POINTS = 3
 

@@ -34,13 +34,16 @@ class Log:
         self.entries: deque[LogLine] = deque(maxlen=KEPT)
         self.beat = 0
         self.revision = 0
+        # The newest lines, which answer keys that did nothing.
+        self._idle_lines = 0
 
     def add(self, events: Iterable[Event]) -> None:
+        self._idle_lines = 0
         for event in events:
             if isinstance(event, Rolled) and event.sums_up:
                 self._hush_last_blow()
             if isinstance(event, Said | Rolled):
-                self.say(
+                self._write(
                     event.text,
                     event.tone,
                     event.working,
@@ -60,9 +63,20 @@ class Log:
             self.add([event])
             self.beat += 1
 
-    def say(
-        self, text: str, tone: Tone = "plain", working: str = "", roll: Roll | None = None
-    ) -> None:
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        """Said again with nothing played between, it moves down, so refusals cannot bury the news."""
+        if not text:
+            return
+        for back in range(1, min(self._idle_lines, len(self.entries)) + 1):
+            if (entry := self.entries[-back]).text == text:
+                del self.entries[-back]
+                self.entries.append(entry)
+                break
+        else:
+            self._idle_lines = min(self._idle_lines + 1, MOST_SHOWN)
+        self._write(text, tone, "", None)
+
+    def _write(self, text: str, tone: Tone, working: str, roll: Roll | None) -> None:
         last = self.entries[-1] if self.entries else None
         self.revision += 1
         if last and (last.text, last.working) == (text, working):

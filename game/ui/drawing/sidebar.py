@@ -228,7 +228,8 @@ def _listed(creatures: list[list[Row]], things: list[Row], width: int, room: int
             *_flowed(things[: max(0, shown - len(creatures))], width),
         ]
         if shown < total:
-            rows.append(plain(f"and {total - shown} more", DIM))
+            rest = f"and {total - shown} more" if shown else f"{total} not listed"
+            rows.append(plain(rest, DIM))
         if len(rows) <= room:
             return rows
     return []

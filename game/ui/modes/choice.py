@@ -1,6 +1,7 @@
 """Creation and advancement, with the sheet changing as the player chooses."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.api.choices import Allot, Choice, Pick
@@ -23,6 +24,23 @@ _CHANGES = {"left": -1, "right": 1, "h": -1, "l": 1, "4": -1, "6": 1}
 _FINE_CHANGES = {"-": -1, "+": 1, "=": 1}
 
 
+def _with_changes(section: Section, sheet: tuple[Section, ...]) -> Section:
+    """Each figure that differs from the sheet's comes after what it is now."""
+    now = {
+        line.label: line.value
+        for each in sheet
+        if each.title == section.title
+        for line in each.lines
+    }
+    lines = (
+        replace(line, value=f"{old} → {line.value}")
+        if line.value and (old := now.get(line.label)) and old != line.value
+        else line
+        for line in section.lines
+    )
+    return replace(section, lines=tuple(lines))
+
+
 class Choosing(Mode):
     covers_screen = True
 
@@ -40,6 +58,7 @@ class Choosing(Mode):
         keys = [option.key for option in choice.options] if isinstance(choice, Pick) else []
         self.cursor = keys.index(start.pick) if start.pick in keys else 0
         self._count = len(choice.options if isinstance(choice, Pick) else choice.rows)
+        self._sheet = () if self.is_creation else controller.game.sheet()
         self._previews: dict[Answer, tuple[Section, ...]] = {}
 
     def _figures(self) -> list[Section]:
@@ -57,7 +76,7 @@ class Choosing(Mode):
             self._previews[answer] = preview(answer)
         sheets = self._previews.values()
         return [
-            section
+            _with_changes(section, self._sheet)
             for section in self._previews[answer]
             if any(line.value for line in section.lines)
             and any(section not in sheet for sheet in sheets)

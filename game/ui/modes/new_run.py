@@ -56,6 +56,8 @@ def choose_difficulty(shell: Shell, playable: Playable, then: Callable[[str], ob
         for each in offered
     ]
     menu = Menu(shell, "Choose a difficulty", lambda: entries, detail_lines=3)
+    # The log of a small screen has no room for this when the run opens.
+    menu.preamble = " ".join(playable.content.dungeon.description.split())
     menu.focus_on(_likely(shell, offered))
     shell.push(menu)
 

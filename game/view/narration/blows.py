@@ -53,7 +53,8 @@ def attack_lines(series: Series) -> list[Event]:
         return []
     lines: list[Event] = []
     for undone in blow.undone:
-        text = blow.defender.noun.does("twist", f"away from a blow of {undone.damage}.")
+        escape = f"away from a blow of {undone.damage} (reroll, {blow.reroll_price})."
+        text = blow.defender.noun.does("twist", escape)
         lines.append(report(text, "plain", blow.attacker, blow.turn, undone))
     text = _summary(series)
     if blow.is_free:

@@ -35,7 +35,7 @@ _TESTS = {
     "shake_off": ("recover", "are still"),
     "struggle": ("break free", "struggle in vain"),
     "throw": ("land it squarely", "only splash it"),
-    "camp": ("lie hidden as something passes", "are found by a wanderer, which gives no XP"),
+    "camp": ("lie hidden as something passes", "fail to lie hidden"),
 }
 
 
@@ -108,8 +108,9 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
 
 def _damaged(content: Content, fact: facts.Damaged) -> list[Event]:
     text = f"{fact.dealt or 'no'} {content.word_name('damage_type', fact.damage_type)} damage"
-    if fact.cause.kind in ("terrain", "trap", "death", "hunger", "rule"):
-        text += f" from {culprit(content, fact.cause._replace(author=None))}"
+    if fact.cause.kind in ("terrain", "trap", "death", "hunger", "rule", "status"):
+        source = culprit(content, fact.cause._replace(author=None))
+        text += f" from {source}" if source not in text else ""
     text += resisted(fact.damage, fact.dealt, fact.resistances)
     steps = []
     if roll := fact.roll:
@@ -168,7 +169,10 @@ def _tested(content: Content, fact: facts.Tested) -> list[Event]:
         text = who.noun.does(on_failure, content.statuses[fact.status].name if fact.status else "")
     if fact.against:
         text += f" the {fact.against}"
-    return [report(f"{text} ({roll.label}).", tone_for(who, roll.success), who, fact.turn, roll)]
+    text += f" ({roll.label})."
+    if fact.purpose == "camp" and not roll.success:
+        text += " A wanderer is coming, and it is worth no XP."
+    return [report(text, tone_for(who, roll.success), who, fact.turn, roll)]
 
 
 def _answer_to(power: Power) -> str:

@@ -1,7 +1,7 @@
 """What happens to items and gold."""
 
 from game.api.events import Event, Tone
-from game.core.text import capital, some, with_article, your
+from game.core.text import capital, plural, some, with_article, your
 from game.engine import facts
 from game.packs.content import Content
 from game.view.narration.phrases import say, tell
@@ -25,7 +25,7 @@ _HANDLED: dict[str, tuple[str, Tone]] = {
     "thrown": ("You throw {a}.", "plain"),
     "put_on": ("You {don} {a}.", "plain"),
     "put_away": ("You put away {your}.", "plain"),
-    "gone_from_use": ("You are now without {your}.", "plain"),
+    "gone_from_use": ("You no longer have {your}.", "plain"),
     "concealed": ("No thief will find {your}.", "good"),
     "reworked": ("You now have {a}.", "good"),
     "corroded": ("{your} is eaten at.", "bad"),
@@ -37,6 +37,8 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
     match fact:
         case facts.ItemHandled(what=what):
             (form, tone), kind = _HANDLED[fact.how], content.items[what.kind]
+            if fact.how == "gone_from_use" and kind.stacks:
+                return say(f"You have no more {plural(kind.name)} ready.")
             don = "ready" if kind.weapon else "put on"
             text = form.format(a=some(what.name), your=your(what.name), verb=kind.verb, don=don)
             return say(capital(text), tone)

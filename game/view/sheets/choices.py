@@ -1,6 +1,6 @@
 """What the options of a choice would do."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
@@ -62,10 +62,11 @@ def _power_text(sim: Sim, power: Power) -> str:
     return f"{capital(power.name)}{f' ({price})' if price else ''}. {power_text(sim, power)}"
 
 
-def _kit_text(sim: Sim, calling: HeroClass, perks: Iterable[str] = ()) -> str:
+def _kit_text(sim: Sim, calling: HeroClass, perks: Sequence[str] = ()) -> str:
     kit = ((sim.content.items[key].name, count) for key, count in calling.kit.items() if count)
     names = (name if count == 1 else counted(count, name) for name, count in kit)
-    return f"Starts with {listed([*perks, *names])}."
+    known = f"Knows {listed(map(capital, perks))}. " if perks else ""
+    return f"{known}Starts with {listed(names)}."
 
 
 def sheet_after(real: Sim, choice: Choice, answer: Answer) -> tuple[Section, ...]:

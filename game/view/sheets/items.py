@@ -10,6 +10,7 @@ from game.engine.queries.appraisal import rating
 from game.engine.queries.naming import is_known, item_name
 from game.engine.queries.virtues import is_unstudied, known_virtues
 from game.engine.sim import Sim
+from game.packs.schemas.deeds import Deed
 from game.packs.schemas.grants import Grants
 from game.packs.schemas.items import ItemKind, Property
 from game.rules.arms import arm_of
@@ -89,21 +90,29 @@ def _uses(sim: Sim, kind: ItemKind) -> Iterator[Line]:
         yield Line("Needed for", note=needs)
 
 
+def _menu_line(deed: Deed) -> str:
+    """Quoted, since one name is an order and the next is the thing that is made."""
+    name = capital(deed.name.strip('"'))
+    return f'"{deed.group}: {name}"' if deed.group else f'"{name}"'
+
+
 def _needed_for(sim: Sim, kind: ItemKind) -> str:
     """A long list names only what can be done anywhere, and counts the rest."""
     content = sim.content
+    # A line of talk would be a riddle here, and would give the talk away.
+    replies = {key for deed in content.deeds.values() for key in deed.replies}
     deeds = [
         deed
         for deed in content.deeds.values()
         if kind.id in (*deed.needs, *deed.tools)
-        and not deed.secret
+        and not (deed.secret or deed.id in replies)
         and deed.exists_under(sim.rules.id)
     ]
     parts: list[ItemKind | Property] = [*content.items.values(), *content.properties.values()]
     is_material = content.dungeon.building and any(kind.id in each.made_from for each in parts)
     anywhere = ["designing gear"] if is_material else []
-    anywhere += dict.fromkeys(deed.name for deed in deeds if deed.offered == "self")
-    names = list(dict.fromkeys([*anywhere, *(deed.name for deed in deeds)]))
+    anywhere += dict.fromkeys(_menu_line(deed) for deed in deeds if deed.offered == "self")
+    names = list(dict.fromkeys([*anywhere, *map(_menu_line, deeds)]))
     if len(names) <= MOST_NEEDS:
         return listed(names, "or")
     if named := anywhere[: MOST_NEEDS - 1]:

@@ -1,0 +1,82 @@
+"""What a new player reads in the first fights, and at the first level."""
+
+import pytest
+
+from game.api.commands import Attack, Wait
+from game.assist import trips
+from game.ui.drawing.log import Log
+from game.world.run import HERO
+from tests.engine.kit import afflict
+from tests.stage import ROOM, Stage, said
+from tests.ui.driving import press, screen, shell_on
+
+CORRIDOR = "#############\n#.....@.....#\n#############"
+
+
+def charged_at(drawing):
+    stage = Stage("fighter", drawing)
+    stage.spawn("boar", stage.beside(4))
+    for _ in range(3):
+        if stage.scene.hero.at not in stage.scene.map.threatened:
+            stage.do(Wait())
+    with pytest.raises(trips.Stop) as stop:
+        trips.Fight(stage.world.run.turn).next_command(stage.engine)
+    return str(stop.value)
+
+
+def test_tab_on_marked_ground_names_the_ways_off_it_and_how_to_fight_on():
+    advice = charged_at(ROOM)
+    assert "Step north, north-east, south-east, south, south-west or north-west." in advice
+    assert advice.endswith("To attack anyway, walk into a foe or aim.")
+    assert "north" not in charged_at(CORRIDOR)
+
+
+def test_refusals_that_take_turns_do_not_bury_the_news():
+    log = Log()
+    for text in ("Not that.", "Nor this.") * 3:
+        log.say(text)
+    assert [each.shown for each in log.entries] == ["Not that. ×3", "Nor this. ×3"]
+    log.add([])
+    log.say("Not that.")
+    assert [each.times for each in log.entries] == [3, 3, 1]
+
+
+def test_a_level_shows_each_figure_that_changes_beside_what_it_is_now():
+    stage = Stage("fighter", attributes={"str": 1, "cor": 2, "awr": 0}, bare=True)
+    stage.world.ruleset_tables.career[HERO].xp = 100
+    stage.settle()
+    shell = shell_on(stage)
+    shell.mode.follow_view()
+    shown = screen(press(shell, "home", "down"))
+    assert "20/20 → 25/25" in shown and "5 PEP a point" in shown
+    assert "15/15 →" not in shown
+
+
+def test_a_forced_reroll_says_what_it_cost():
+    stage = Stage("fighter")
+    stage.spawn("goblin")
+    stage.do(Wait())
+    stage.load(19, 1)
+    assert "(reroll, 2 PEP)" in said(stage.do(Wait()))
+
+
+def test_harm_from_a_status_names_it_once():
+    stage = Stage("fighter")
+    for key in ("bleeding", "poisoned"):
+        afflict(stage, key)
+    stage.load(1, 1, others=1)
+    told = said(stage.do(Wait()))
+    assert "1 decay damage from cuts." in told and "1 poison damage." in told
+
+
+def test_the_last_missile_is_told_as_the_last():
+    stage = Stage("fighter", bare=True)
+    stage.give("dart", wear=True)
+    stage.spawn("ogre", stage.beside(3))
+    assert "You have no more darts ready." in said(stage.do(Attack(stage.beside(3))))
+
+
+def test_an_items_sheet_gives_away_no_line_of_talk():
+    stage = Stage("fighter", bare=True)
+    lines = stage.engine.describe_item(stage.give("healing_potion"))[0].lines
+    assert [each.label for each in lines] == ["Effect"]
