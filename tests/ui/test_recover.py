@@ -12,7 +12,7 @@ def test_the_plan_is_shown_under_the_map_and_costs_nothing_until_accepted():
     turn, plan, shell = stage.world.run.turn, plans(stage)["Full"], press(shell_on(stage), "r")
     assert shell.describe().place == "under_map"
     assert f"{plan.hours} hours" in screen(shell)
-    assert f"{200 - plan.hours} h" in screen(shell)
+    assert "{}d {}h".format(*divmod(200 - plan.hours, 24)) in screen(shell)
     assert mode_name(press(shell, "escape")) == "Play"
     assert stage.world.run.turn == turn
 

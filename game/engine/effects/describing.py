@@ -265,6 +265,8 @@ def power_text(sim: Sim, power: Power, user: Entity = HERO, with_condition: bool
     use = sample(sim, sim.world.creature[user].level, spell, user)
     effects = live(sim, power.effects).describe(use)
     sentences = [f"{shape_text(power)}: {effects}." if effects else f"{shape_text(power)}."]
+    if power.description:
+        sentences.insert(0, power.description)
     if power.condition and with_condition:
         sentences.append(f"Only if {use.voice.condition(power.condition.tree)}.")
     if use.critical_chance:
@@ -279,6 +281,8 @@ def power_text(sim: Sim, power: Power, user: Entity = HERO, with_condition: bool
                 sentences.append("The marks follow a target in sight.")
             if power.fragile:
                 sentences.append("Any wound breaks it.")
+            elif power.follows:
+                sentences.append("Moving, stunning or flooring its maker breaks it.")
         if power.cooldown > 1:
             sentences.append(f"Every {counted(power.cooldown, 'turn')}.")
         if power.uses:

@@ -200,3 +200,8 @@ class Noise(Effect):
 
     def phrase(self, use: Activation) -> str:
         return f"is heard {use.voice.amount(self.radius)} tiles off"
+
+    def describe(self, use: Activation) -> str:
+        """That a noise is made where its maker stands goes without saying."""
+        plain = self.model_copy(update={"at": None}) if self.at == "self" else self
+        return Effect.describe(plain, use)

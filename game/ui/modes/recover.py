@@ -7,6 +7,7 @@ from game.api.view import Scene
 from game.assist.recover import Recover
 from game.assist.recover_forecast import Forecast
 from game.assist.recover_words import outline, span
+from game.core.clock import HOUR, span_text
 from game.core.text import counted, percent
 from game.ui.ink import DIM, WARNING, plain
 from game.ui.modes.controller import PlayController
@@ -42,15 +43,16 @@ def _ask(controller: PlayController, plans: dict[str, Forecast], shortfall: str)
 
 
 def _food(plan: Forecast, hours: int) -> str:
-    return f"{hours} h" if plan.is_food_sure else f"~{hours} h"
+    text = span_text(hours * HOUR) if hours else "0h"
+    return text if plan.is_food_sure else f"~{text}"
 
 
 def _figures(plan: Forecast) -> tuple[str, ...]:
     return (
         span(plan.turns),
+        percent(plan.wanderer),
         _food(plan, plan.food_used),
         _food(plan, plan.food_left),
-        percent(plan.wanderer),
         f"{plan.life}/{plan.most_life}",
         f"{plan.power}/{plan.most_power}",
     )
@@ -72,7 +74,7 @@ class RecoverDialog(Menu):
             for number, (name, plan) in enumerate(plans.items(), 1)
         ]
         meters = (controller.scene.hero.meter(role).name for role in ("life", "power"))
-        columns = ("Plan", "Time", "Eats", "Leaves", "Wanderer", *meters)
+        columns = ("Plan", "Time", "Wanderer", "Eats", "Food", *meters)
         if any(each.cells[-1] for each in entries):
             columns = (*columns, "Falls")
         super().__init__(controller.shell, "Recover", lambda: entries, columns=columns)

@@ -38,6 +38,8 @@ def _qualities(sim: Sim, entity: Entity) -> tuple[Line, ...]:
         grants = source.grants
         if isinstance(grants, Status) and source.condition:
             text = status_text(sim, grants, source.condition.level)
+            if grants.description:
+                text = f"{grants.description} {capital(text)}".rstrip()
             time = "" if source.condition.is_kept else span(source.condition.turns)
             lines.append(Line(capital(grants.name), time, text))
         elif text := grants_text(sim, grants, level, deep=entity == HERO):
