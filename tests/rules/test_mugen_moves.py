@@ -115,6 +115,15 @@ def test_a_throw_hurts_floors_and_lets_go():
     assert (spar.gap, spar.lost(), spar.statuses(spar.foe)) == (4, 5, ["prone"])
 
 
+def test_a_throw_is_easier_after_a_drag_and_costs_its_balance_if_it_fails():
+    def needed(its):
+        spar = Spar(its=its)
+        return rolls(spar.use("hurl", 2))[0].target, spar.statuses()
+
+    (hard, after), (easy, _) = needed("grappled"), needed("grappled off_balance")
+    assert (hard - easy, after) == (4, ["off_balance"])
+
+
 def test_a_drag_moves_both_keeps_the_hold_and_gives_no_free_attack():
     spar = Spar(foe="hitter", its="grappled")
     spar.spawn("hitter", spar.beside(0, 1))
