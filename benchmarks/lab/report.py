@@ -20,6 +20,7 @@ UNFINISHED_SHOWN = 5
 # An action that was open in this many turns is judged: taken in over this share, or in none.
 TURNS_TO_JUDGE = 40
 NEARLY_ALWAYS = 0.85
+JUDGED = {"cast": "power", "use": "item", "throw": "item", "do": "deed"}
 
 
 def print_report(figures: Figures, most_rows: int) -> None:
@@ -134,22 +135,34 @@ def _endings(sides: dict[str, Figures]) -> None:
             )
 
 
+def _turns_by_kind(side: Figures) -> dict[str, dict[str, tuple[int, int]]]:
+    """The turns in which each was taken, and those in which it was open."""
+    kinds: dict[str, dict[str, tuple[int, int]]] = {"power": {}, "item": {}, "deed": {}}
+    for name, use in (*side["actions"].items(), *side["items"].items()):
+        verb, _, key = name.partition(" ")
+        # A deed's row for each item that it picked would only repeat its own.
+        if verb in JUDGED and key and " " not in key:
+            taken, was_open = kinds[JUDGED[verb]].get(key, (0, 0))
+            # A flask is one thing, whether it is drunk or thrown.
+            taken += use.get("turns_taken", 0)
+            kinds[JUDGED[verb]][key] = taken, max(was_open, use.get("turns_open", 0))
+    return kinds
+
+
 def _extremes(sides: dict[str, Figures]) -> None:
-    """The powers, deeds and items that are no choice."""
+    """The powers, items and deeds that are no choice."""
     for letter, side in sides.items():
-        uses = {**side["actions"], **side["items"]}
-        shares = {
-            name: use["turns_taken"] / use["turns_open"]
-            for name, use in uses.items()
-            if use.get("turns_open", 0) >= TURNS_TO_JUDGE
-            and name.startswith(("cast ", "do ", "use "))
-            and not (name.startswith("do ") and name in side["items"])
-        }
-        always = [name for name, share in shares.items() if share > NEARLY_ALWAYS]
-        never = [name for name, share in shares.items() if not share]
-        for names, verdict in ((always, "nearly always"), (never, "never")):
-            if names:
-                print("\n" + fill(f"{letter} {verdict} took: {', '.join(names)}."))
+        for kind, turns in _turns_by_kind(side).items():
+            shares = {
+                key: taken / was_open
+                for key, (taken, was_open) in turns.items()
+                if was_open >= TURNS_TO_JUDGE
+            }
+            always = [key for key, share in shares.items() if share > NEARLY_ALWAYS]
+            never = [key for key, share in shares.items() if not share]
+            for keys, verdict in ((always, "nearly always"), (never, "never")) if shares else ():
+                judged, names = counted(len(shares), kind), ", ".join(keys) or "none"
+                print("\n" + fill(f"Of {judged}, {letter} {verdict} took: {names}."))
 
 
 def _share(count: int, total: int) -> str:

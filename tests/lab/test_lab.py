@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from benchmarks.lab import experiment, store
+from benchmarks.lab import experiment, report, store
 from benchmarks.lab.cli import main
 from benchmarks.lab.pairs import Pair
 from benchmarks.lab.sides import Side, make_side
@@ -177,3 +177,23 @@ def test_a_bad_request_is_explained(lab, words, message):
     status, _, errors = lab(words)
     assert status == 2
     assert message in errors
+
+
+def test_powers_items_and_deeds_are_judged_apart_and_a_flask_by_both_its_uses(capsys):
+    def rows(**turns):
+        return {
+            name.replace("_", " "): {"turns_taken": taken, "turns_open": was_open}
+            for name, (taken, was_open) in turns.items()
+        }
+
+    actions = rows(cast_a=(35, 40), cast_b=(34, 40), cast_c=(0, 40), cast_d=(0, 39), do_e=(0, 50))
+    items = rows(use_f=(0, 60), throw_f=(2, 50), throw_g=(0, 50), do_e_f=(0, 50))
+    report._extremes({"A": {"actions": actions, "items": items}})
+    assert list(filter(None, capsys.readouterr().out.splitlines())) == [
+        "Of 3 powers, A nearly always took: a.",
+        "Of 3 powers, A never took: c.",
+        "Of 2 items, A nearly always took: none.",
+        "Of 2 items, A never took: g.",
+        "Of 1 deed, A nearly always took: none.",
+        "Of 1 deed, A never took: e.",
+    ]
