@@ -161,6 +161,8 @@ class Offer(NamedTuple):
     makes_enemies: bool = False
     # It binds the hero to spare whatever the party beats.
     is_oath_to_spare: bool = False
+    # It leads to a choice of which spells are kept ready.
+    changes_spells: bool = False
     # What a purchase, a repair or a brew is for: an Intent, "food", or "gear" that betters what is worn.
     ware: str | None = None
     # Set if the command's amount is a standing bonus to attacks.

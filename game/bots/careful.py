@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Descend, Do, Drop, Equip, Insist, PickUp, Use, Wait
+from game.api.commands import Cast, Command, Descend, Do, Drop, Equip, Insist, PickUp, Use, Wait
 from game.api.details import Intent, Offer
+from game.api.events import Outcome
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene, ThingView
 from game.assist import footing, journeys, routes
@@ -15,6 +16,7 @@ from game.bots.finale import Finale, is_winning_deed, wants_the_prize
 from game.bots.footwork import Footwork, sidestep
 from game.bots.reckless import RecklessBot
 from game.bots.shopping import FULL_PACK, Shopper
+from game.bots.studies import Student
 from game.bots.style import Style
 from game.bots.supplies import Supplies
 from game.bots.tactics import DRINKS_BELOW, Tactician, power_is_life
@@ -48,6 +50,8 @@ class CarefulBot(RecklessBot):
         self.supplies = Supplies(game)
         self.tactician = Tactician(game, self.style, self.supplies)
         self.shopper = Shopper(game, self.style, self.supplies)
+        self.student = Student(game)
+        self.surveyed: set[str] = set()
         self.rounds_by_floor: dict[str, Rounds] = {}
         self.finale: Finale | None = None
         super().__init__(game, seed)
@@ -55,6 +59,17 @@ class CarefulBot(RecklessBot):
         self.tidied_at_level = 0
         self.studied: set[int] = set()
         self.life = 1.0
+
+    def submit(self, command: Command) -> Outcome:
+        outcome = super().submit(command)
+        if isinstance(command, Cast) and not outcome.refusal:
+            self.student.note_cast(command.power)
+        return outcome
+
+    def answers(self) -> Iterator[Command]:
+        if choice := self.game.view().choice:
+            yield from self.student.answers(choice)
+        yield from super().answers()
 
     def on_new_floor(self) -> None:
         super().on_new_floor()
@@ -192,6 +207,9 @@ class CarefulBot(RecklessBot):
             self.tidied, self.tidied_at_level = scene.pack, hero.level
         if has_time:
             yield from self._recover(scene)
+            if hero.life >= FIT_LIFE and not self.finale:
+                yield from self.student.wishes(scene)
+                yield from self._survey()
         if self.finale:
             if hero.life < SAVES_SLEEP_BELOW:
                 yield from self._use_items(scene, "heal")
@@ -199,6 +217,12 @@ class CarefulBot(RecklessBot):
                 yield from self.finale.wishes(scene, self.walk)
         elif not (self.has_lingered or self.wayfinder.bound_for):
             yield from self.rounds.wishes(scene, self.walk, is_leaving=self.has_finished)
+
+    def _survey(self) -> Iterator[Command]:
+        """Once on each floor, with any power that would tell it something."""
+        if self.floor not in self.surveyed:
+            self.surveyed.add(self.floor)
+            yield from (offer.command for offer in self.game.powers(["gain"]) if not offer.range)
 
     def _uses(self, item: ItemView, *intents: Intent) -> list[Offer]:
         offers = self.game.item_offers(item.entity, intents) if self.style.uses_items else ()

@@ -44,6 +44,7 @@ class Rounds:
         self.has_gone_round_again = False
         self.has_put_off_a_win = False
         self.tries = Counter[Command]()
+        self.precautions: set[str] = set()
         self.commands = 0
         self.chores_due = 0
         # It keeps to one visit until that is made, even when the host is out of sight.
@@ -138,6 +139,12 @@ class Rounds:
             return False
         return self.tries[offer.command] < MOST_TRIES
 
+    def _is_a_precaution(self, offer: Offer) -> bool:
+        """It uses up goods to do the hero some good, which is worth it once on a floor."""
+        is_bought_with_goods = offer.spends and not (offer.gold or offer.food)
+        is_wanted = offer.intent == "help" and self.shopper.style.uses_items
+        return is_wanted and is_bought_with_goods and _is_likely(offer, self.least_chance)
+
     def _chores(self, scene: Scene) -> Iterator[Command]:
         """What can be done anywhere, now and then; and what is made at a bench."""
         if self.commands < self.chores_due:
@@ -151,4 +158,7 @@ class Rounds:
                 is_free_once = not (offer.repeats or offer.gold)
                 if is_free_once and self._is_worth_doing(offer):
                     yield chosen(offer)
+                elif self._is_a_precaution(offer) and command.deed not in self.precautions:
+                    self.precautions.add(command.deed)
+                    yield command
         self.chores_due = self.commands + BETWEEN_CHORES

@@ -1,9 +1,9 @@
 """Where the careful bot stands: off marked ground, in a narrow place, or well away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from game.api.commands import Command, Descend, Insist, Wait, with_fields
-from game.api.game import Game
+from game.api.details import Offer
 from game.api.view import CreatureView, Scene
 from game.assist import routes
 from game.assist.fight import has_spent_points
@@ -131,13 +131,13 @@ class Footwork:
             yield from self._withdraw(scene, goal, is_flight=True)
 
     def break_away(
-        self, game: Game, scene: Scene, hunters: list[CreatureView]
+        self, scene: Scene, hunters: list[CreatureView], means: Iterable[Offer]
     ) -> Iterator[Command]:
-        """By a power of its own, from foes that have it at close quarters."""
+        """From foes that have it at close quarters."""
         entities = {foe.entity for foe in hunters}
         if entities <= self.leapt_from:
             return
-        for offer in game.powers(["escape", "other", "help"]):
+        for offer in means:
             command = offer.command
             if offer.is_leap and (landing := _landing(scene, hunters, offer.range)):
                 command = with_fields(command, {"at": landing})

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from math import inf
 from typing import Literal
 
-from game.api.commands import Attack, Cast, Command, Use
+from game.api.commands import Attack, Cast, Command, Do, Use
 from game.api.details import Aim, Intent, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene
@@ -41,6 +41,7 @@ NEARLY_DOWN = 0.35
 BETTER_THAN_COVER = 0.35
 # With no time to step off afterwards, it tries to break a blow only at these odds.
 LIKELY_TO_BREAK = 0.7
+LIKELY_TO_MEND = 0.7
 BREAKS_AWAY_BELOW = 0.8
 WORTH_A_RETREAT = 0.25
 CLOSE = 2
@@ -60,6 +61,11 @@ def _bearing(scene: Scene, offer: Offer) -> Hashable:
         points = hero.budget and (hero.meter("action").value, hero.budget.steps > 0)
         return "stance", points, sum(distance(hero.at, each.at) == 1 for each in scene.creatures)
     return "itself"
+
+
+def _shapes_ground(offer: Offer) -> bool:
+    """A spell that is aimed at a place and acts on nobody, as one that raises a wall is."""
+    return offer.intent == "other" and bool(offer.range and offer.skill) and not offer.is_leap
 
 
 def _might_kill(candidate: Candidate, aim: Aim, foes: list[CreatureView]) -> bool:
@@ -102,14 +108,19 @@ class Tactician:
             footwork.note(foes)
             yield from self._evade(scene, foes)
         is_rich = self.supplies.has_plenty(scene, "healing")
+        beside = sum(distance(hero.at, foe.at) == 1 for foe in close)
+        # A draught would only be beaten out of it again. A boss has to be faced all the same.
+        if beside > 1 and hero.life < DRINKS_BELOW and not any(foe.is_boss for foe in hunters):
+            yield from (each.command for each in self._draughts(scene, "escape"))
         if hunters and hero.life < (DRINKS_FREELY_BELOW if is_rich else DRINKS_BELOW):
+            if not beside:
+                yield from self._dress_wounds(scene)
             yield from self.save_itself(scene)
         yield from self._catch_breath(scene, hunters)
         if style.uses_footwork:
             is_losing = hero.life < DESPERATE_BELOW and sum(f.life for f in hunters) > NEARLY_DOWN
-            beside = sum(distance(hero.at, foe.at) == 1 for foe in close)
             if (is_losing and beside) or (beside > 1 and hero.life < BREAKS_AWAY_BELOW):
-                yield from footwork.break_away(self.game, scene, hunters)
+                yield from footwork.break_away(scene, hunters, self._ways_out(scene))
             if is_losing:
                 yield from self._cover_retreat(scene)
                 yield from footwork.flee(scene, hunters)
@@ -205,13 +216,27 @@ class Tactician:
     def save_itself(self, scene: Scene) -> Iterator[Command]:
         found = self._item_offers(scene, ("heal", "escape", "other"))
         offers = [offer for offer in found if isinstance(offer.command, Use)]
-        yield from (
-            o.command for o in offers if o.intent == "heal" and self.game.aim(o.command).worth > 0.1
-        )
+        cures = {o.command: self.game.aim(o.command).worth for o in offers if o.intent == "heal"}
+        for command in sorted(cures, key=lambda command: -cures[command]):
+            if cures[command] > WORTH_A_DRAUGHT:
+                yield command
         if scene.hero.life < DESPERATE_BELOW:
             yield from (o.command for o in offers if o.intent == "escape")
             yield from (o.command for o in self.game.powers(["escape"]))
             yield from (o.command for o in offers if o.intent == "other" and not o.range)
+
+    def _dress_wounds(self, scene: Scene) -> Iterator[Command]:
+        """While no foe is beside it, which spares a draught."""
+        for offer in self.game.deeds(["heal"]) if self.style.uses_items else ():
+            is_own = isinstance(offer.command, Do) and offer.command.at == scene.hero.at
+            if is_own and not offer.gold and (offer.chance or 0) >= LIKELY_TO_MEND:
+                yield offer.command
+
+    def _ways_out(self, scene: Scene) -> Iterator[Offer]:
+        """Its own powers; and then, if it is badly hurt, a leap from the pack."""
+        yield from self.game.powers(["escape", "other", "help"])
+        if scene.hero.life < DRINKS_FREELY_BELOW:
+            yield from (each for each in self._item_offers(scene, ("other",)) if each.is_leap)
 
     def _cover_retreat(self, scene: Scene) -> Iterator[Command]:
         """With a tool that holds up all who are around it."""
@@ -246,6 +271,7 @@ class Tactician:
                 for offer in self._item_offers(scene, (*IN_A_FIGHT, "other"))
                 if offer.charges
                 or offer.intent in ("harm", "hinder")
+                or _shapes_ground(offer)
                 or (offer.intent != "other" and isinstance(offer.command, Use))
             ]
         return [each for each in self._pack_offers if spending == "all" or each.charges]
@@ -256,7 +282,9 @@ class Tactician:
         """All but the plain attack."""
         hero, engaged = scene.hero, foes[0].mood in ("hunting", "fleeing")
         gaps = [(distance(hero.at, foe.at), foe) for foe in foes[:MOST_TARGETS]]
-        powers = self.game.powers((*IN_A_FIGHT, "heal") if hero.life < SCRATCHED else IN_A_FIGHT)
+        intents = (*IN_A_FIGHT, "heal") if hero.life < SCRATCHED else IN_A_FIGHT
+        found = self.game.powers((*intents, "other"))
+        powers = [each for each in found if each.intent != "other" or _shapes_ground(each)]
         for offer in (*powers, *self._fighting_items(scene, spending)):
             command, intent, premium = offer.command, offer.intent, 0.0
             if not isinstance(command, Cast):

@@ -312,6 +312,7 @@ def _carried(sim: Sim, entity: Entity, letter: str, is_worn: bool) -> ItemView:
         sim.content.category(kind.category),
         is_known(sim, kind),
     )
+    is_tool_or_bomb = kind.charges > 0 or kind.splash is not None
     has_use = bool(kind.effects or kind.casts or kind.teaches or kind.releases)
     is_special = kind.artefact or kind.triggers or kind.id in items_asked_about(sim.content)
     return ItemView(
@@ -328,6 +329,6 @@ def _carried(sim: Sim, entity: Entity, letter: str, is_worn: bool) -> ItemView:
         letter,
         is_usable=has_use or not known,
         is_flask=category.thrown,
-        is_for_fights=category.thrown or category.read or (known and kind.charges > 0),
+        is_for_fights=category.thrown or category.read or (known and is_tool_or_bomb),
         is_spare=not (kind.slot or category.essential or (known and is_special)),
     )

@@ -4,16 +4,28 @@ from itertools import count
 
 import pytest
 
-from game.api.commands import Cast, Do, Insist, Use
+from game.api.commands import Answer, Cast, Do, Insist, Throw, Use
 from game.bots.base import play
 from game.bots.finale import wants_the_prize, way_to_finish
 from game.bots.registry import BOTS
 from game.core.grid import square
-from game.engine.mechanics import minds, windups
+from game.engine.mechanics import minds, perks, windups
 from game.engine.mechanics.spawning import spawn_feature
 from game.world.run import HERO
-from tests.engine.kit import HALL, SURE, afflict, both, grant, master_everything, staged, wound
+from tests.engine.kit import (
+    HALL,
+    SURE,
+    afflict,
+    both,
+    enter_depth,
+    grant,
+    harm,
+    master_everything,
+    staged,
+    wound,
+)
 from tests.engine.pack import PACK
+from tests.stage import Stage
 from tests.town.kit import Run
 from tests.town.test_endings import at_the_bottom, load_dice
 
@@ -29,6 +41,22 @@ MORE = """
     [monster.shade]
     extends = "post"
     tags = ["spirit"]
+
+    [monster.lump]
+    extends = "post"
+    tags = []
+
+    [monster.slime]
+    extends = "post"
+    tags = ["ooze"]
+
+    [monster.creeper]
+    extends = "post"
+    tags = ["plant"]
+
+    [item.weak_potion]
+    extends = "healing_potion"
+    effects = [{ do = "heal", share = 20 }]
 
     [ability.sure_shove]
     shape = "touch"
@@ -62,7 +90,7 @@ def choices(stage, commands=8, bot="careful"):
 
     def noting(command):
         plain = command.command if isinstance(command, Insist) else command
-        kind = stage.world.item[plain.item].kind if isinstance(plain, Use) else ""
+        kind = stage.world.item[plain.item].kind if isinstance(plain, Use | Throw) else ""
         key = (
             plain.deed
             if isinstance(plain, Do)
@@ -111,6 +139,8 @@ def test_only_the_bloodless_bot_swears_to_spare(bot, swears):
         ("ghoul", "lay_to_rest"),
         ("engine", "pull_the_pin"),
         ("shade", "tell_of_morning"),
+        ("slime", "curdle"),
+        ("creeper", "train_back"),
     ],
 )
 def test_it_gives_a_tough_foe_the_bloodless_answer_for_its_kind(monster, deed):
@@ -228,3 +258,107 @@ def test_it_lets_a_sleeper_lie_while_another_foe_is_on_it():
     sleeper = stage.spawn("biter", stage.beside(-1), mood="asleep")
     choices(stage, 1, "no-moves")
     assert stage.sim.rules.vitals.life(sleeper) == 1
+
+
+def scholar(*spells, perk=None):
+    """A Mugen caster that knows only these."""
+    stage = room("mugen", caster=True, bare=True, level=6)
+    stage.world.tables.talents[HERO].spells.clear()
+    for spell in spells:
+        stage.teach(spell)
+    if perk:
+        perks.gain_perk(stage.sim, stage.id("perk", perk))
+    master_everything(stage.engine)
+    return stage
+
+
+@pytest.mark.parametrize(("is_beset", "walls"), [(True, True), (False, False)])
+def test_it_walls_in_a_second_foe_while_it_fights_the_first(is_beset, walls):
+    stage = scholar("raise_stone")
+    if is_beset:
+        stage.spawn("lump", stage.beside(-1))
+    stage.spawn("lump", stage.beside(4))
+    assert ("raise_stone" in choices(stage, 1)) == walls
+
+
+def test_a_hurt_caster_banishes_a_fresh_foe():
+    stage = scholar("banish", "frost_lance")
+    stage.spawn("lump", stage.beside(3))
+    wound(stage, HERO, 0.45)
+    assert choices(stage, 1) == ["banish"]
+
+
+def test_it_surveys_a_floor_once():
+    assert choices(scholar("survey"), 12).count("survey") == 1
+
+
+@pytest.mark.parametrize(("foes", "potion"), [(1, "healing_potion"), (2, "elsewhere_potion")])
+def test_when_it_is_hurt_and_outnumbered_it_gets_away_before_it_heals(foes, potion):
+    stage = room("mugen", bare=True)
+    stage.give("healing_potion")
+    stage.give("elsewhere_potion")
+    for dy in range(foes):
+        stage.spawn("dummy", stage.beside(1, dy))
+    wound(stage, HERO, 0.7)
+    assert choices(stage, 1) == [potion]
+
+
+@pytest.mark.parametrize(("wounds", "leaps"), [(0.3, False), (0.9, True)])
+def test_it_reads_a_leap_only_when_it_is_badly_hurt(wounds, leaps):
+    stage = room(caster=True, bare=True, level=6)
+    stage.world.tables.talents[HERO].spells.clear()
+    stage.give("scroll_of_far_step")
+    assert ("scroll_of_far_step" in choices(beset(stage, wounds), 1, "no-moves")) == leaps
+
+
+def test_it_drinks_the_better_of_two_cures():
+    stage = room("mugen", bare=True)
+    stage.give("weak_potion")
+    stage.give("healing_potion")
+    stage.spawn("dummy")
+    wound(stage, HERO, 0.7)
+    assert choices(stage, 1) == ["healing_potion"]
+
+
+@pytest.mark.parametrize(("gap", "cure"), [(1, "healing_potion"), (4, "field_dressing")])
+def test_it_dresses_a_wound_while_no_foe_is_beside_it(gap, cure):
+    stage = scholar(perk="field_dressing")
+    stage.give("bandage")
+    stage.give("healing_potion")
+    stage.spawn("lump", stage.beside(gap))
+    harm(stage, HERO, stage.meter("Health").maximum * 7 // 10, "decay")
+    stage.settle()
+    assert choices(stage, 1) == [cure]
+
+
+def test_it_wires_barbs_to_its_armour_once_on_a_floor():
+    stage = scholar(perk="barbed_harness")
+    stage.give("scrap", 3)
+    stage.spawn("trader")
+    assert choices(stage, 30).count("wire_barbs") == 1
+
+
+def test_it_throws_a_charge_into_a_crowd():
+    stage = room(bare=True)
+    stage.give("blasting_charge")
+    for dy in (-1, 0, 1):
+        stage.spawn("biter", stage.beside(4, dy))
+    assert choices(stage, 1, "no-moves") == ["blasting_charge"]
+
+
+def test_a_mystic_changes_a_spell_that_it_has_not_cast_for_two_floors():
+    stage = Stage("mystic", HALL)
+    stage.world.tables.talents[HERO].spells.clear()
+    for spell in ("mend", "spark", "shove", "ward", "blur", "hush"):
+        stage.teach(spell)
+    stage.do(Answer("core:hush"))
+    career, bot = stage.world.ruleset_tables.career[HERO], BOTS["careful"](stage.engine, "1")
+    play(bot, 1)
+    assert bot.submit(Cast("core:spark", stage.beside(3))).refusal is None
+    for depth, aside in ((2, "core:hush"), (3, "core:shove")):
+        enter_depth(stage.sim, depth)
+        for each in [each for each in stage.world.creature if each != HERO]:
+            stage.world.destroy(each)
+        stage.settle()
+        play(bot, 8)
+        assert career.set_aside == [aside]

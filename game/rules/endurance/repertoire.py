@@ -25,7 +25,8 @@ class Repertoire(Part):
         if not (aside := self.tables.career[HERO].set_aside):
             return []
         names = ", ".join(self.world.content.spells[key].name for key in aside)
-        return [Offer(Feat(STUDY), "Change a ready spell", "an hour", f"Set aside: {names}.")]
+        label, detail = "Change a ready spell", f"Set aside: {names}."
+        return [Offer(Feat(STUDY), label, "an hour", detail, changes_spells=True)]
 
     def plan_study(self) -> FeatPlan:
         career = self.tables.career[HERO]
