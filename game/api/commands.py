@@ -193,7 +193,7 @@ def encode(command: Command) -> list[Any]:
 
 def decode(data: object) -> Command:
     """The reverse of `encode`. Raises ValueError for anything else."""
-    if isinstance(data, list) and data[:1] == ["insist"]:
+    if isinstance(data, list) and data and data[0] == "insist":
         return Insist(_decode_plain(data[1:]))
     return _decode_plain(data)
 

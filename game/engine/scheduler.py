@@ -96,7 +96,8 @@ def _begin_turn(sim: Sim, entity: Entity) -> None:
     if entity in sim.tables.expires_on and time.has_expired(sim, entity):
         dismiss(sim, entity)
         return
-    world, rules, was_out = sim.world, sim.rules, sim.is_out(entity)
+    world, rules = sim.world, sim.rules
+    was_out = rules.vitals.wakes_on(entity) is not None
     rules.vitals.catch_up(entity)
     if was_out and not sim.is_out(entity):
         sim.emit(CameRound(sim.who(entity)))

@@ -76,10 +76,8 @@ def _has_same_meters(recorded: rows.HeroRow, played: SceneOutline) -> bool:
         return False
     if recorded.budget != played.budget or len(recorded.meters) != len(played.meters):
         return False
-    for (_, most, _), value, meter in zip(
-        recorded.meters, recorded.values, played.meters, strict=True
-    ):
-        if value != meter.value or most != meter.maximum:
+    for number, meter in enumerate(played.meters):
+        if meter.value != recorded.values[number] or meter.maximum != recorded.meters[number][1]:
             return False
     return True
 

@@ -165,7 +165,7 @@ class Recording:
             if line is _TOO_LONG or not fits_a_line(line):
                 limit = f"{LONGEST_LINE:,} bytes and {MOST_LINE_VALUES:,} values"
                 raise ValueError(f"a line holds at most {limit}")
-            parsed: M = adapter(kind).validate_json(line, strict=True)
+            parsed: M = adapter(kind).validator.validate_json(line, strict=True)
             check_printable(line)
         except ValueError as error:
             raise self.damage_at(index, error) from None

@@ -65,7 +65,7 @@ def countdowns(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
 def running_timers(sim: Sim) -> list[tuple[str, triggers.Armed, int]]:
     """Those that are shown, each with its name and the turns that it has left."""
     found = []
-    for name, armed in _shown_timers(sim):
+    for name, armed in shown_timers(sim):
         state = triggers.state_of(sim, armed)
         if state and state.due_on is not None:
             found.append((name, armed, max(0, state.due_on - sim.run.turn)))
@@ -73,7 +73,7 @@ def running_timers(sim: Sim) -> list[tuple[str, triggers.Armed, int]]:
 
 
 @per_roster
-def _shown_timers(sim: Sim) -> list[tuple[str, triggers.Armed]]:
+def shown_timers(sim: Sim) -> list[tuple[str, triggers.Armed]]:
     timers = (each.armed for each in triggers.by_the_clock(sim))
     return [
         (armed.watch.countdown, armed)

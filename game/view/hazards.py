@@ -6,11 +6,11 @@ from game.engine.effects.activation import trigger_activation
 from game.engine.effects.lists import live
 from game.engine.effects.wounds import Damage
 from game.engine.queries.triggers import scope_of
-from game.engine.sim import Sim
+from game.engine.sim import Sim, per_roster
 from game.packs.content import Content
 from game.packs.schemas.places import Terrain
 from game.packs.schemas.triggers import Trigger
-from game.view.badges import running_timers
+from game.view.badges import running_timers, shown_timers
 from game.world.floor import inside
 from game.world.profile import Profile, per_gear
 from game.world.run import HERO
@@ -59,10 +59,15 @@ def passing_harm(sim: Sim) -> frozenset[Pos]:
     return frozenset(tiles)
 
 
+@per_roster
+def _has_fuses(sim: Sim) -> bool:
+    return any(armed.bearer.feature is not None for _, armed in shown_timers(sim))
+
+
 def blasts(sim: Sim) -> list[Pos]:
     """Where a known feature will do harm when its countdown, which is nearly out, ends."""
     tiles: list[Pos] = []
-    for _, armed, turns in running_timers(sim) if sim.scripts.has_countdowns else ():
+    for _, armed, turns in running_timers(sim) if _has_fuses(sim) else ():
         feature, trigger = armed.bearer.feature, armed.watch
         is_near = turns <= BLAST_WARNING and feature is not None
         if is_near and isinstance(trigger, Trigger) and feature in sim.world.floor.remembered:

@@ -39,7 +39,7 @@ def _act(actor: Actor) -> bool:
         hold_or_release(sim, entity)
         react(sim)
         return False
-    if sim.has(entity, "encased"):
+    if "encased" in sim.profile(entity).flags:
         return actor.attempt(plan_struggle)
     attitude = sim.world.attitude_to_hero(entity)
     if attitude == "ally":

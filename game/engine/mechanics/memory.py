@@ -57,7 +57,7 @@ def take_in(sim: Sim) -> None:
         if sight[y * WIDTH + x]:
             for entity in things:
                 remember(sim, entity)
-    _take_in_people(sim)
+    _take_in_people(sim, sight)
 
 
 def _forget_what_has_gone(sim: Sim) -> None:
@@ -70,10 +70,11 @@ def _forget_what_has_gone(sim: Sim) -> None:
             forget(sim, entity)
 
 
-def _take_in_people(sim: Sim) -> None:
+def _take_in_people(sim: Sim, sight: bytes) -> None:
     world, floor, people = sim.world, sim.world.floor, {}
     for entity, seen in floor.people.items():
-        if not sim.sees_tile(seen.at):
+        x, y = seen.at
+        if not sight[y * WIDTH + x]:
             people[entity] = seen
     for entity in sim.creatures_in_sight():
         if world.is_neutral(entity):

@@ -8,7 +8,7 @@ from game.core.ecs import Entity
 from game.engine.facts import StatusChanged
 from game.engine.queries.events import BY_NAME, EventKind
 from game.engine.queries.formulas import holds, test_of
-from game.engine.queries.scope import NOTHING, Happening, Scope, Thing, figure_of
+from game.engine.queries.scope import NOTHING, Happening, Scope, Thing, seen_as
 from game.engine.sim import Sim, per_roster
 from game.packs.content import Content, per_content
 from game.packs.schemas.base import Entry
@@ -219,6 +219,8 @@ class Clocked:
     # Its condition, unless that speaks of a `target`, who may change; and what to ask it of.
     test: Callable[[Scope], int] | None
     scope: Scope
+    # Where its state is kept, if that is with the run or the floor and not with an entity.
+    notes: Notes | None
 
 
 @per_roster
@@ -227,7 +229,9 @@ def by_the_clock(sim: Sim) -> list[Clocked]:
     for armed in _all_armed(sim, BY_THE_CLOCK, _present(sim, BY_THE_CLOCK)):
         condition = armed.watch.condition
         test = test_of(condition) if condition and not condition.is_about_target else None
-        found.append(Clocked(armed, bool(armed.watch.when), test, scope_of(sim, armed.bearer)))
+        bearer = armed.bearer
+        notes = notes_for(sim, bearer) if bearer.holder is None else None
+        found.append(Clocked(armed, bool(armed.watch.when), test, scope_of(sim, bearer), notes))
     return found
 
 
@@ -337,7 +341,7 @@ def level_of(sim: Sim, bearer: Bearer) -> int:
     """The strength at which its effects act."""
     if bearer.source and bearer.source.condition:
         return bearer.source.condition.level
-    if figure := figure_of(sim, bearer.creature):
+    if figure := seen_as(sim, bearer.creature):
         return figure.creature.level
     feature = None if bearer.feature is None else sim.world.feature.get(bearer.feature)
     return feature.level if feature else sim.world.floor.danger

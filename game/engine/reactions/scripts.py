@@ -168,8 +168,9 @@ def look_again(sim: Sim) -> None:
     watching = triggers.by_the_clock(sim)
     sim.limits.work += len(watching) // LOOKS_PER_WORK
     for each in watching:
-        armed = each.armed
-        state, bearer = triggers.state_of(sim, armed), armed.bearer
+        armed, bearer = each.armed, each.armed.bearer
+        notes = each.notes if bearer.holder is None else sim.tables.notes.get(bearer.holder)
+        state = notes.triggers.get(armed.key) if notes else None
         if state is None or state.due_on is None:
             if each.awaits_event:
                 continue
