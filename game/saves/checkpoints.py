@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator
 from dataclasses import asdict
 from typing import TypeVar
 
+from game.api.commands import Wait
 from game.engine.coherence import is_coherent
 from game.packs.content import values_in
 from game.play.live_game import LiveGame
@@ -14,6 +15,8 @@ from game.replay.jsonl import check_printable, loads
 from game.replay.recording import Recording
 from game.saves.storage.database import LARGEST_DATABASE, MOST_VALUES
 
+# A frame or a checkpoint that claims more experience than this is not believed.
+MOST_ADVANCES_OWED = 10
 T = TypeVar("T")
 
 
@@ -31,7 +34,28 @@ def restored(recorded: Recording, index: int, fresh: LiveGame) -> LiveGame:
     game = LiveGame.restore(fresh.content, snapshot)
     if not is_coherent(game.sim):
         raise ValueError("the checkpoint does not hang together")
+    rehearse(game)
     return game
+
+
+def rehearse(game: LiveGame) -> None:
+    """Do what a player's first keys would, so that a false state fails while it can be passed over."""
+    trial = game.copy()
+    if scene := trial.view().scene:
+        progress = scene.hero.meter("progress")
+        if progress.value > MOST_ADVANCES_OWED * progress.maximum:
+            raise ValueError("the checkpoint claims too much experience")
+        for ask in (
+            trial.sheet,
+            trial.journal,
+            trial.roads,
+            trial.deeds,
+            trial.powers,
+            trial.feats,
+        ):
+            ask()
+        trial.submit(Wait())
+        trial.view()
 
 
 def _unpacked(parts: list[str]) -> list[bytes]:

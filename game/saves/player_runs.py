@@ -25,7 +25,7 @@ from game.replay.recording import Header, Recording
 from game.replay.summary import daily_seed_of, is_the_days_own, summarise
 from game.saves import reopening
 from game.saves.carried import carried_content, fresh_engine
-from game.saves.checkpoints import by_checkpoints_if_sound
+from game.saves.checkpoints import by_checkpoints_if_sound, rehearse
 from game.saves.proof import Diverged, Proof
 from game.saves.run import Run, snapshot_of
 from game.saves.storage import home as home_module
@@ -215,4 +215,7 @@ def _played_to(
         yield from proof.play_quickly(commands)
     except Diverged as divergence:
         raise GameError(f"This recording cannot be taken over: it {divergence}.") from None
+    if may_skip:
+        # The commands since the checkpoint may have brought a false part of it into view.
+        rehearse(proof.engine)
     return proof.engine

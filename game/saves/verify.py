@@ -76,18 +76,25 @@ def _honest_engine(recorded: Recording) -> LiveGame:
 
 
 def replaying(
-    recorded: Recording, purpose: str, only: Sequence[range] | None = None
+    recorded: Recording,
+    purpose: str,
+    only: Sequence[range] | None = None,
+    checks_claims: bool = True,
 ) -> Iterator[tuple[int, LiveGame]]:
     """Each index that is played, and the engine as it stands after that command.
 
     It raises GameError wherever `verify` would not pass. `purpose` is a word such as "raced".
     With `only`, it skips by checkpoints to each of those stretches, and proves nothing between.
+    Without `checks_claims`, the header's word on its content and its score is not asked about.
     """
     if recorded.header.rules_version != RULES_VERSION:
         Film(recorded)
         raise GameError(f"{recorded.path} cannot be {purpose}: {_why_unplayable(recorded)}")
     try:
-        proof = Proof(_honest_engine(recorded), recorded)
+        if checks_claims:
+            proof = Proof(_honest_engine(recorded), recorded)
+        else:
+            proof = Proof(fresh_engine(recorded, carried_content(recorded)), recorded)
         for stretch in [range(len(recorded.lines))] if only is None else only:
             proof.skip_towards(stretch.start)
             start = proof.commands

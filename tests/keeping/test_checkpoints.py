@@ -112,6 +112,14 @@ def restored(recorded):
     return checkpoints.restored(recorded, index, fresh_engine(recorded, carried_content(recorded)))
 
 
+def tables(state):
+    return state["here"]["tables"]
+
+
+def career(state):
+    return state["here"]["ruleset_tables"]["career"]["1"]
+
+
 DAMAGE = {
     "a floor ahead": in_floors(10**6),
     "a floor before the start": in_floors(-1),
@@ -121,8 +129,16 @@ DAMAGE = {
     "an escape": in_state(lambda state: state["run"]["identified"].append("\x1b[2J")),
     "a stray": in_state(lambda state: state["here"]["tables"]["position"].update({"999": [1, 1]})),
     "nobody's turn": in_state(lambda state: state["run"].update(queue=[999])),
+    "unknown remains": in_state(lambda state: tables(state)["remains"].update({"999": "core:no"})),
+    "an unknown recipe": in_state(lambda state: state["run"]["recipes"].append("core:no")),
+    "an unknown street": in_state(lambda state: state["run"]["story"]["siege"].update(lost=["no"])),
+    "a vast level": in_state(lambda state: tables(state)["creature"]["1"].update(level=10**12)),
+    "vast experience": in_state(lambda state: career(state).update(xp=10**12)),
 }
 LIES = {
+    "a spell that no frame shows": in_state(
+        lambda state: career(state)["set_aside"].append("core:no")
+    ),
     "no base64": lambda checkpoint: checkpoint.__setitem__(0, "!"),
     "other dice": in_state(lambda state: state["run"]["dice"].update(state=1)),
     "more gold": in_state(lambda state: state["here"]["tables"]["inventory"]["1"].update(gold=999)),
