@@ -24,7 +24,8 @@ class Recollection:
         self.things: tuple[ThingView, ...] = ()
         self.people: tuple[ThingView, ...] = ()
         self._version = -1
-        self._appraiser: Profile | None = None
+        self._appraiser = Profile()
+        self._spare_load = 0.0
         # What all these were made from.
         self._things_seen: dict[Entity, Sighting] = {}
         self._people_seen: dict[Entity, Sighting] = {}
@@ -38,11 +39,19 @@ class Recollection:
             self._recall_people()
             has_changed = self._recall_things()
         if (profile := sim.profile(HERO)) is not self._appraiser:
-            self._appraiser = profile
-            for entity in self._verdicts:
+            for entity in self._in_doubt(profile):
                 has_changed |= self._appraise(entity)
+            self._appraiser = profile
         if has_changed:
             self.things = tuple(map(self._views.__getitem__, sorted(self._views)))
+
+    def _in_doubt(self, profile: Profile) -> list[Entity]:
+        """A status bears only on what the hero can carry and can learn."""
+        before, kinds = self._spare_load, self.sim.content.items
+        self._spare_load = self.sim.rules.vitals.capabilities(HERO).spare_load
+        if profile.from_gear is not self._appraiser.from_gear or self._spare_load != before:
+            return list(self._verdicts)
+        return [each for each in self._verdicts if kinds[self._things_seen[each].kind].teaches]
 
     def _recall_people(self) -> None:
         people = self.sim.world.floor.people

@@ -1,6 +1,5 @@
 """Designing and building gear from a base, a material and perhaps a property."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -88,10 +87,11 @@ def _check_parts(sim: Sim, command: Design) -> None:
         raise Refused("Those parts do not go together.")
 
 
-def _needs(sim: Sim, command: Design) -> Counter[str]:
-    needs = Counter(sim.content.items[command.base].made_from)
+def _needs(sim: Sim, command: Design) -> dict[str, int]:
+    needs = dict(sim.content.items[command.base].made_from)
     for key in filter(None, (command.material, command.property)):
-        needs.update(sim.content.properties[key].made_from)
+        for kind, count in sim.content.properties[key].made_from.items():
+            needs[kind] = needs.get(kind, 0) + count
     return needs
 
 

@@ -56,8 +56,13 @@ def is_powered(sim: Sim, entity: Entity, arm: Arm) -> bool:
 
 def lacking_status(sim: Sim) -> str | None:
     """The status without which the hero's ranged weapon will not fire."""
-    held = arms(sim.world, HERO)
-    obstacle = sim.rules.pacing.attack_cost(HERO, held[-1]).obstacle if len(held) > 1 else None
+    return _lacking_status(sim, HERO)
+
+
+@per_profile
+def _lacking_status(sim: Sim, entity: Entity) -> str | None:
+    held = arms(sim.world, entity)
+    obstacle = sim.rules.pacing.attack_cost(entity, held[-1]).obstacle if len(held) > 1 else None
     return obstacle.status if obstacle else None
 
 
