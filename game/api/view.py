@@ -42,7 +42,8 @@ class Badge(NamedTuple):
         if self.stacks > 1:
             text += f" ×{self.stacks}"
         if self.turns is not None:
-            text += f" {self.turns}"
+            # Two bare numbers would run together.
+            text += f" ({self.turns})" if self.stacks > 1 else f" {self.turns}"
         return text
 
     @property
@@ -200,6 +201,8 @@ class ItemView:
     is_flask: bool = False
     # Nothing much is lost by leaving it behind.
     is_spare: bool = False
+    # Use has cost it quality.
+    needs_mending: bool = False
 
 
 class Budget(NamedTuple):

@@ -199,7 +199,9 @@ class Explore(Trip):
         self._note_what_is_left(scene)
         self._greet(scene)
         if command := self._explorer.next_command(scene):
-            return command
+            # Whoever walks round a corner with the turn spent gives away the first blow.
+            is_spent = has_spent_points(scene) and not (self._given or scene.threats)
+            return Wait() if is_spent else command
         why = why_finished(scene)
         if scene.map.passing_harm and routes.will_clear(scene, way_through_harm(scene)):
             return self._delay(why)
@@ -455,9 +457,13 @@ class Fight(Trip):
     def _leave_harm(self, scene: Scene) -> Plain | None:
         """One who cannot get out may as well fight."""
         self._stalk = None
-        if footing.stands_in_harm(scene) and scene.hero.can_move and footing.has_a_step(scene):
-            return footing.way_out(scene)
-        return None
+        if not (
+            footing.stands_in_harm(scene) and scene.hero.can_move and footing.has_a_step(scene)
+        ):
+            return None
+        if step := footing.way_out(scene):
+            self._remarks = [f"You step away from {obstacle(scene, scene.hero.at)}."]
+        return step
 
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
         move = fighting_move(game, scene, scene.threats or scene.foes)

@@ -331,4 +331,5 @@ def _carried(sim: Sim, entity: Entity, letter: str, is_worn: bool) -> ItemView:
         is_flask=category.thrown,
         is_for_fights=category.thrown or category.read or (known and is_tool_or_bomb),
         is_spare=not (kind.slot or category.essential or (known and is_special)),
+        needs_mending=wear(item) > 0,
     )

@@ -199,7 +199,7 @@ def test_a_trade_outlasts_a_surname_and_a_state_is_said_once():
     smith = rat._replace(name="Hesper Coyle-Farrow the smith", attitude="neutral")
     sleeper = rat._replace(mood="asleep", statuses=(Badge("asleep", True),))
     text = side_text(scene._replace(creatures=(smith, sleeper)))
-    assert "Hesper the smith" in text and text.count("asleep") == 1
+    assert "Coyle-Farrow the smith" in text and text.count("asleep") == 1
 
 
 def test_a_message_too_long_for_the_log_keeps_its_start():

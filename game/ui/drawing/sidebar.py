@@ -98,13 +98,20 @@ def _turn(hero: HeroView) -> list[Row]:
         return [plain("You cannot move", WARNING)]
     extra = ""
     if hero.budget.extra_steps:
-        extra = f" (+{hero.budget.extra_steps} for {hero.meter('action').name})"
+        extra = f" ({hero.meter('action').name} buys {hero.budget.extra_steps})"
     return [(("Steps left ", DIM), (str(hero.budget.steps), BOLD), (extra, DIM))]
 
 
 def _gear(pack: tuple[ItemView, ...], roomy: bool) -> list[Row]:
     worn = (item for item in pack if item.worn and (roomy or item.slot in _ARMS))
     return [((f"{item.glyph} ", Ink(item.color)), (item.name, DIM)) for item in worn]
+
+
+def _worn_out(pack: tuple[ItemView, ...]) -> tuple[Badge, ...]:
+    """It weakens the hero as a status does, so it stands among them, where it never gives way."""
+    return tuple(
+        Badge(each.name, harmful=True) for each in pack if each.worn and each.needs_mending
+    )
 
 
 def _slot(key: str, slot: SlotLook, width: int) -> Row:
@@ -146,9 +153,9 @@ def _state(each: CreatureView) -> Span:
 
 
 def _short_name(name: str, width: int) -> str:
-    """Someone's trade matters more than their surname: "Ada the smith"."""
+    """Someone's trade matters more than their first name or title: "Coyle the smith"."""
     person, joint, trade = name.partition(" the ")
-    return f"{person.split(' ')[0]}{joint}{trade}" if trade and len(name) > width else name
+    return f"{person.split(' ')[-1]}{joint}{trade}" if trade and len(name) > width else name
 
 
 def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> list[Row]:
@@ -256,7 +263,7 @@ def _hero_rows(
         (0, [*meters, *_turn(hero)]),
         gap,
         (2, [plain(hero.defence), purse]),
-        (0, _unbroken(_badges(hero.statuses), width)),
+        (0, _unbroken(_badges(hero.statuses + _worn_out(scene.pack)), width)),
         (3, _flowed(stances, width)),
         (2, _slots(slots, width, roomy)),
         (5, [()] if roomy and next_fall else []),
@@ -326,6 +333,7 @@ class Sidebar:
         hero = scene.hero._replace(at=(0, 0))
         about_hero = (
             hero,
+            scene.pack,
             scene.place,
             scene.siege,
             depth,

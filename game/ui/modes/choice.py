@@ -41,6 +41,11 @@ def _with_changes(section: Section, sheet: tuple[Section, ...]) -> Section:
     return replace(section, lines=tuple(lines))
 
 
+def _first_raised(choice: Allot, values: dict[str, int]) -> int:
+    """In a long list, the advice would otherwise be out of sight."""
+    return next((at for at, row in enumerate(choice.rows) if values[row.key] > row.low), 0)
+
+
 class Choosing(Mode):
     covers_screen = True
 
@@ -57,6 +62,8 @@ class Choosing(Mode):
         self.values = choice.values(start) if isinstance(choice, Allot) else {}
         keys = [option.key for option in choice.options] if isinstance(choice, Pick) else []
         self.cursor = keys.index(start.pick) if start.pick in keys else 0
+        if isinstance(choice, Allot) and not self.is_creation:
+            self.cursor = _first_raised(choice, self.values)
         self._count = len(choice.options if isinstance(choice, Pick) else choice.rows)
         self._sheet = () if self.is_creation else controller.game.sheet()
         self._previews: dict[Answer, tuple[Section, ...]] = {}

@@ -4,6 +4,7 @@ from game.api.events import Event, Tone
 from game.core.text import capital, plural, some, with_article, your
 from game.engine import facts
 from game.packs.content import Content
+from game.view.mending import how_to_mend
 from game.view.narration.phrases import say, tell
 
 # {a} is "a sword" or "3 darts", and {your} is "your sword".
@@ -29,12 +30,15 @@ _HANDLED: dict[str, tuple[str, Tone]] = {
     "concealed": ("No thief will find {your}.", "good"),
     "reworked": ("You now have {a}.", "good"),
     "corroded": ("{your} is eaten at.", "bad"),
-    "worn_down": ("{your} is the worse for wear.", "warning"),
 }
 
 
 def words(content: Content, fact: facts.Fact) -> list[Event] | None:
     match fact:
+        case facts.ItemHandled(what=what, how="worn_down"):
+            loss = "does less damage" if content.items[what.kind].weapon else "protects less"
+            text = f"{your(what.name)} is the worse for wear, and {loss}. {how_to_mend(content)}"
+            return say(capital(text.rstrip()), "warning")
         case facts.ItemHandled(what=what):
             (form, tone), kind = _HANDLED[fact.how], content.items[what.kind]
             if fact.how == "gone_from_use" and kind.stacks:

@@ -1,6 +1,7 @@
 """The sheet of an item."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.api.details import Line, Section
 from game.core.ecs import Entity
@@ -14,7 +15,8 @@ from game.packs.schemas.deeds import Deed
 from game.packs.schemas.grants import Grants
 from game.packs.schemas.items import ItemKind, Property
 from game.rules.arms import arm_of
-from game.world.components.things import quality, wear
+from game.view.mending import how_to_mend
+from game.world.components.things import MOST_WEAR, STRAIN_PER_WEAR, quality, wear
 from game.world.run import HERO
 
 MOST_NEEDS = 4
@@ -26,6 +28,8 @@ def item_sheet(sim: Sim, entity: Entity) -> tuple[Section, ...]:
         note = "You do not know what it is. Using or studying it will tell you."
         return (Section(title, (Line("", note=note),)),)
     lines = [Line("", note=kind.description)] if kind.description else []
+    # It comes first, since a small screen shows only the first few lines.
+    lines[:0] = _wear(sim, entity)
     return (Section(title, (*lines, *_properties(sim, entity), *_comparison(sim, entity))),)
 
 
@@ -48,10 +52,23 @@ def _properties(sim: Sim, entity: Entity) -> Iterator[Line]:
     if entity in sim.tables.cursed:
         verb = "taken off" if kind.slot else "parted with"
         yield Line("Cursed", note=f"It cannot be {verb} until it is cleansed.")
-    if wear(item):
-        yield Line("Wear", f"−{wear(item)}", "quality, until it is mended")
+    if item.strain and wear(item) < MOST_WEAR:
+        hits = STRAIN_PER_WEAR - item.strain % STRAIN_PER_WEAR
+        yield Line(
+            "Wears", note=f"{'further ' if wear(item) else ''}after {counted(hits, 'more hit')}"
+        )
     if kind.slot and (barred := sheets.gear_refusal(kind)):
         yield Line("", note=barred)
+
+
+def _wear(sim: Sim, entity: Entity) -> Iterator[Line]:
+    item, kind = sim.world.item[entity], sim.world.kind_of(entity)
+    if not wear(item):
+        return
+    loss, what = f"-{wear(item)}", "quality"
+    if kind.weapon and (mended := rating(sim, entity, replace(item, strain=0))):
+        loss, what = f"{rating(sim, entity, item) / mended - 1:+.0%}", "damage a turn"
+    yield Line("Wear", loss, f"{what}. {how_to_mend(sim.content)}".rstrip())
 
 
 def _granted(sim: Sim, label: str, grants: Grants) -> Iterator[Line]:
