@@ -6,7 +6,7 @@ from typing import Protocol
 from game.api.commands import Answer, Command, Plain
 from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
-from game.api.kinds import Find, ItemCategory
+from game.api.kinds import Burden, Find, ItemCategory
 from game.api.roads import KnownFloor
 from game.api.view import View
 from game.core.grid import Pos
@@ -67,6 +67,8 @@ class Game(Protocol):
 
     def find_of(self, item: int) -> Find | None:
         """The kind of something carried, or seen on this floor."""
+
+    def burden(self) -> Burden: ...
 
     def item_categories(self) -> tuple[ItemCategory, ...]:
         """Each with what has been discovered of it."""

@@ -24,6 +24,19 @@ class Find(NamedTuple):
     lack: Lack | None = None
 
 
+class Burden(NamedTuple):
+    """How full the pack is."""
+
+    slots: int
+    load: float
+    # The load that can be carried unslowed. None under a ruleset that weighs nothing.
+    most_load: float | None
+    # Of each stack whose kind is known, if weight counts.
+    weights: dict[int, float]
+    # Artefacts, and what a quest or a way asks for.
+    treasures: frozenset[int]
+
+
 class Discovery(NamedTuple):
     kind: Kind
     summary: str

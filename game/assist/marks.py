@@ -45,7 +45,7 @@ def marks_line(scene: Scene) -> str:
         return f"A blow is about to land to the {listed(near)}." if near else ""
     text = "A blow is about to land where you stand."
     if here in scene.map.following:
-        return f"{text} It follows you: take cover, guard, or break it."
+        return f"{text} It follows you: take cover or break it."
     walks = _ways_clear(scene)
     if not walks:
         return f"{text} No safe way out is near."

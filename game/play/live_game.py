@@ -7,7 +7,7 @@ from typing import Any
 from game.api.commands import Answer, Command, Plain, flaw_in
 from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome, Refused
-from game.api.kinds import Find, ItemCategory
+from game.api.kinds import Burden, Find, ItemCategory
 from game.api.outline import Outline
 from game.api.roads import KnownFloor
 from game.api.view import Ending, View
@@ -224,6 +224,9 @@ class LiveGame:
 
     def find_of(self, item: int) -> Find | None:
         return kinds.find_of(self.sim, item) if self.world.has_hero else None
+
+    def burden(self) -> Burden:
+        return kinds.burden(self.sim)
 
     def item_categories(self) -> tuple[ItemCategory, ...]:
         return kinds.categories(self.sim) if self.world.has_hero else ()

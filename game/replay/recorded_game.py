@@ -8,7 +8,7 @@ from game import __version__
 from game.api.commands import Answer, Command, Plain
 from game.api.details import Aim, Bench, Intent, Matchup, Offer, Section
 from game.api.events import Outcome
-from game.api.kinds import Find, ItemCategory
+from game.api.kinds import Burden, Find, ItemCategory
 from game.api.roads import KnownFloor
 from game.api.view import View
 from game.core.errors import GameError
@@ -127,6 +127,9 @@ class RecordedGame:
 
     def find_of(self, item: int) -> Find | None:
         return self.engine.find_of(item)
+
+    def burden(self) -> Burden:
+        return self.engine.burden()
 
     def item_categories(self) -> tuple[ItemCategory, ...]:
         return self.engine.item_categories()

@@ -1,14 +1,17 @@
 """What the hero knows of each kind of item."""
 
-from game.api.kinds import Discovery, Find, ItemCategory, Kind
+import math
+
+from game.api.kinds import Burden, Discovery, Find, ItemCategory, Kind
 from game.core.ecs import Entity
 from game.core.text import capital, listed
 from game.engine.queries.appraisal import is_left_alone
 from game.engine.queries.naming import disguise_of, is_known, look
-from game.engine.queries.packs import lack_for
+from game.engine.queries.packs import PACK_SIZE, lack_for
 from game.engine.queries.virtues import known_virtues
 from game.engine.sim import Sim
 from game.packs.schemas.items import ItemKind
+from game.packs.walk import items_asked_about
 from game.view.sheets.items import effect_lines
 from game.world.run import HERO
 
@@ -27,6 +30,20 @@ def find_of(sim: Sim, entity: Entity) -> Find | None:
         return None
     kind = _kind(sim, sim.content.items[seen.kind])
     return Find(kind, is_left_alone(sim, entity, seen.item), lack_for(sim, seen.item))
+
+
+def burden(sim: Sim) -> Burden:
+    world = sim.world
+    kinds = {entity: world.kind_of(entity) for entity in world.inventory[HERO].items}
+    asked = items_asked_about(sim.content)
+    treasures = frozenset(e for e, kind in kinds.items() if kind.artefact or kind.id in asked)
+    spare = sim.rules.vitals.capabilities(HERO).spare_load
+    if math.isinf(spare):
+        return Burden(PACK_SIZE, 0, None, {}, treasures)
+    weights = {e: round(kind.weight * world.item[e].count, 2) for e, kind in kinds.items()}
+    load = round(math.fsum(weights.values()), 2)
+    known = {e: weight for e, weight in weights.items() if is_known(sim, kinds[e])}
+    return Burden(PACK_SIZE, load, round(load + spare, 2), known, treasures)
 
 
 def _discovery(sim: Sim, kind: ItemKind) -> Discovery | None:

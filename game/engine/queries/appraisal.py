@@ -117,19 +117,26 @@ def is_left_alone(sim: Sim, entity: Entity, item: Item) -> bool:
     return _is_shunned(sim, entity, item)
 
 
+@per_gear
+def _best_carried(sim: Sim, owner: Entity) -> dict[str, float]:
+    """For each slot, in use or not, so that gear which waits to be put on is not picked up twice."""
+    world, best = sim.world, dict[str, float]()
+    for each in world.inventory[owner].items:
+        if slot := world.kind_of(each).slot:
+            best[slot] = max(best.get(slot, 0.0), rating(sim, each, world.item[each]))
+    return best
+
+
 def is_worth_having(sim: Sim, entity: Entity, item: Item) -> bool:
-    world = sim.world
-    kind, pack = sim.content.items[item.kind], world.inventory[HERO]
+    kind = sim.content.items[item.kind]
     if kind.category == "gold":
         return True
     if is_left_alone(sim, entity, item):
         return False
-    held = pack.worn.get(kind.slot or "")
     if kind.stacks and count_of(sim, HERO, kind.id):
         return not sim.content.category(kind.category).lasting or bool(kind.effects)
     if kind.slot:
-        to_beat = 0.0 if held is None else rating(sim, held, world.item[held])
-        return rating(sim, entity, item) > to_beat
+        return rating(sim, entity, item) > _best_carried(sim, HERO).get(kind.slot, 0.0)
     if kind.teaches:
         return any(can_learn(sim, key) for key in kind.teaches)
     return True

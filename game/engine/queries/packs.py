@@ -14,6 +14,8 @@ from game.world.run import HERO
 PACK_SIZE = 26
 # Pack slots left free, so that the pack is not stuffed with odds and ends.
 SPARE_SLOTS = 4
+# Likewise of the weight that can be carried: three rations, or ten potions.
+SPARE_LOAD = 3
 
 
 def first_of(sim: Sim, owner: Entity, kind: str) -> Entity | None:
@@ -46,8 +48,10 @@ def lack_for(sim: Sim, item: Item) -> Lack | None:
     kind, pack = sim.content.items[item.kind], sim.world.inventory[HERO]
     if kind.category == "gold":
         return None
-    is_essential = kind.slot or kind.teaches or sim.content.category(kind.category).essential
-    joins_a_stack = kind.stacks and count_of(sim, HERO, kind.id) > 0
+    category, is_carried = sim.content.category(kind.category), count_of(sim, HERO, kind.id) > 0
+    is_second_tool = kind.charges and is_carried
+    is_essential = kind.slot or kind.teaches or (category.essential and not is_second_tool)
+    joins_a_stack = kind.stacks and is_carried
     is_crowded = len(pack.items) >= PACK_SIZE - SPARE_SLOTS
     if not has_room(sim, kind) or (is_crowded and not (is_essential or joins_a_stack)):
         return "room"
@@ -56,7 +60,10 @@ def lack_for(sim: Sim, item: Item) -> Lack | None:
     # The true weight of an unknown thing would give it away.
     each = kind.weight if is_known(sim, kind) else _heaviest(sim.content, kind.category)
     excess = each * item.count - sim.rules.vitals.capabilities(HERO).spare_load
-    return None if excess <= 0 else "swap" if excess <= freed else "strength"
+    if excess > 0:
+        return "swap" if excess <= freed else "strength"
+    is_odd = each and not (is_essential or category.read)
+    return "room" if is_odd and excess > -SPARE_LOAD else None
 
 
 @per_content

@@ -8,6 +8,7 @@ from game.api.commands import Cast, Do, Drop, Order, Plain, Sleep, Throw, Use, w
 from game.api.details import Offer
 from game.api.view import ItemView, Scene
 from game.assist import deeds, moves
+from game.assist.clutter import is_upgrade
 from game.core.clock import HOUR
 from game.core.grid import Pos
 from game.core.text import capital
@@ -24,6 +25,7 @@ from game.ui.modes.slot_menu import SlotMenu
 from game.ui.parts import Line, lines_of
 from game.ui.shortcuts import ways_to_use
 from game.ui.surroundings import exact_place
+from game.ui.tailored import WEAPON_SLOTS
 from game.ui.wording import without_rule_numbers
 
 _ITEM_KEYS: dict[type, str] = {Drop: "d", Throw: "t", Use: "u"}
@@ -260,12 +262,14 @@ def item_entry(
     choose: Callable[[], object],
     refusal: str | None = None,
 ) -> MenuItem:
-    worn = {each.slot: each.rating for each in controller.scene.pack if each.worn}
-    better = item.slot and not item.worn and item.rating > worn.get(item.slot, 0)
+    scene = controller.scene
+    # A weapon is rated by its damage alone, which may not be what a caster holds one for.
+    is_rival = any(each.worn and each.slot == item.slot for each in scene.pack)
+    praise = "  hits harder" if item.slot in WEAPON_SLOTS and is_rival else "  better"
     label: Row = (
         (f"{item.glyph} ", Ink(item.color)),
         (item.name, DIM if refusal else TEXT),
-        ("  better" if better else "", GOOD),
+        (praise if is_upgrade(scene, item) else "", GOOD),
     )
     return MenuItem(
         label,
@@ -277,6 +281,14 @@ def item_entry(
     )
 
 
+def fullness(controller: PlayController) -> str:
+    burden = controller.game.burden()
+    words = f"{len(controller.scene.pack)} of {burden.slots} places"
+    if burden.most_load is None:
+        return words
+    return f"{words}, load {burden.load:g} of {burden.most_load:g}"
+
+
 def pack_menu(controller: PlayController) -> None:
     lines = [
         (
@@ -285,9 +297,9 @@ def pack_menu(controller: PlayController) -> None:
         )
         for item in controller.scene.pack
     ]
-    empty = "You carry nothing."
+    title, empty = f"Pack: {fullness(controller)}", "You carry nothing."
     controller.shell.push(
-        SlotMenu(controller, "Pack", lines, empty=empty, detail_lines=7, keeps_map=False)
+        SlotMenu(controller, title, lines, empty=empty, detail_lines=7, keeps_map=False)
     )
 
 

@@ -22,6 +22,7 @@ from game.ui.modes.choice import Choosing
 from game.ui.modes.controller import STANCES, PlayController
 from game.ui.modes.cursor import Aiming, Examine
 from game.ui.modes.dialogs import Page, Question, notice
+from game.ui.modes.dropping import DropMenu
 from game.ui.modes.help import show_help
 from game.ui.modes.log import show_last_rolls, show_log
 from game.ui.modes.menu import Menu, MenuItem
@@ -81,6 +82,7 @@ class Play(Mode):
             "repeat_power": self._repeat_power,
             "interact": lambda: offers.deed_menu(controller),
             "pick_up": self._pick_up,
+            "drop": lambda: shell.push(DropMenu(controller)),
             "use": lambda: offers.use_menu(controller),
             "throw": lambda: offers.throw_menu(controller),
             "throw_again": lambda: quick.throw_again(controller),
@@ -214,6 +216,8 @@ class Play(Mode):
             names |= {"examine": "odds", "use": "drink", "interact": "act", "rolls": "rolls"}
         else:
             names |= {"descend": "stairs", "rest": "recover"}
+            if scene.hero.is_burdened or any(each.left_for for each in scene.things):
+                names["drop"] = "make room"
         names |= {"pack": "pack", "sheet": "sheet"}
         names.setdefault("examine", "look")
         names |= {"palette": "commands", "help": "help"}

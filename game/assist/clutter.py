@@ -1,0 +1,28 @@
+"""What in the pack is of no more use."""
+
+from game.api.game import Game
+from game.api.view import ItemView, Scene
+
+
+def is_upgrade(scene: Scene, item: ItemView) -> bool:
+    """Whether it is the best that the hero carries for its slot, and better than what is in use."""
+    rivals = [each for each in scene.pack if each.slot == item.slot]
+    if not item.slot or item.worn or not item.rating:
+        return False
+    return item is max(rivals, key=lambda each: (each.rating, each.worn))
+
+
+def _why_idle(game: Game, scene: Scene, item: ItemView) -> str | None:
+    if item.worn or not item.known:
+        return None
+    if not item.slot:
+        is_spent = any(offer.charges == 0 for offer in game.item_offers(item.entity))
+        return "spent" if is_spent else None
+    if not item.rating:
+        return "cannot be used"
+    return None if is_upgrade(scene, item) else "outclassed"
+
+
+def clutter(game: Game, scene: Scene) -> dict[int, str]:
+    """Each such item, and why."""
+    return {item.entity: why for item in scene.pack if (why := _why_idle(game, scene, item))}
