@@ -173,6 +173,8 @@ class Offer(NamedTuple):
     applies: bool = True
     # It is a move that is of use only on a foe.
     needs_target: bool = False
+    # A deed that is refused only because too little of the turn is left.
+    lacks_time: bool = False
     # Set out of combat, even while the hero lacks the power or the wounds for it.
     mending: Mending | None = None
     # Set on the offer to sleep, even when that is refused.

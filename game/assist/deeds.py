@@ -29,6 +29,16 @@ def in_a_fight(offers: Iterable[Offer]) -> Shortlist:
     return Shortlist([*underfoot, *best.values(), *rest], on_others)
 
 
+def for_next_turn(offers: Iterable[Offer]) -> list[Offer]:
+    """What only a fresh turn is needed for: each deed once, on the nearest that it suits."""
+    found: dict[object, Offer] = {}
+    for offer in offers:
+        if offer.lacks_time and offer.chance != 0:
+            command = offer.command
+            found.setdefault(command.deed if isinstance(command, Do) else command, offer)
+    return list(found.values())
+
+
 def _rank(offer: Offer) -> tuple[bool, float]:
     """Talk that is under way, or that can be opened with no roll, comes before all else."""
     is_talk = offer.is_reply or (offer.leads_on and offer.chance is None)

@@ -67,6 +67,19 @@ def aimed(game: Game, scene: Scene, offer: Offer) -> Move:
     return _weighed(game, scene, move) or move
 
 
+def why_unlisted(game: Game, scene: Scene, offer: Offer) -> str:
+    """Of one that `ranked` leaves out."""
+    if offer.refusal:
+        return offer.refusal
+    if offer.intent == "heal":
+        return "Nobody in reach would be the better for it."
+    here = scene.hero.at
+    nearest = min((foe.at for foe in scene.foes), key=lambda at: distance(here, at))
+    if distance(here, nearest) > offer.range:
+        return "No foe is beside you." if offer.range == 1 else "No foe is within its range."
+    return game.aim(with_fields(offer.command, {"at": nearest})).refusal or "It has no target."
+
+
 def _net_worth(move: Move) -> float:
     return move.worth * (1 if move.offer.charges is None else TOOL_SHARE)
 

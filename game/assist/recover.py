@@ -3,9 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from game.api.commands import Cast, Plain, Sleep, Wait
+from game.api.events import Event, Milestone, Said
 from game.api.game import Game
 from game.api.view import HeroView, Scene
 from game.assist.recover_forecast import Forecast, HealTo, Nap, Once, Refill, Remedy, Stage
@@ -56,6 +58,12 @@ def _command_for(stage: Stage, hero: HeroView) -> Plain | None:
             )
 
 
+def _headlines(events: tuple[Event, ...]) -> list[Said]:
+    """The lines that announce a milestone."""
+    pairs = pairwise(events)
+    return [said for said, then in pairs if isinstance(said, Said) and isinstance(then, Milestone)]
+
+
 class Course:
     """What is left of a plan."""
 
@@ -64,6 +72,10 @@ class Course:
         self._tries = 0
         # The hero's life before each of the last casts.
         self._lives = deque[int](maxlen=IDLE_CASTS)
+
+    @property
+    def is_over(self) -> bool:
+        return not self._stages
 
     def _heals_nothing(self, hero: HeroView) -> bool:
         """A wound taken since the plan was made can put its goal beyond what spells may heal."""
@@ -95,12 +107,26 @@ class Recover(Rest):
         self._course = Course(plan.stages) if plan else None
         self._shortfall = ""
         self._start: tuple[int, HeroView] | None = None
+        # The falls that the plan had warned of, as they were told when they came.
+        self.foretold: list[Said] = []
 
     def next_command(self, game: Game) -> Plain:
         view = game.view()
         if self._start is None and view.scene:
             self._start = view.turn, view.scene.hero
         return super().next_command(game)
+
+    def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
+        """A loss to the siege that the player has agreed to is no reason to stop."""
+        has_fallen = before.siege and after.siege and before.siege.lost != after.siege.lost
+        if has_fallen and self._course:
+            self.foretold += _headlines(events)
+        try:
+            super().review(before, after, tuple(e for e in events if e not in self.foretold))
+        except Stop as stop:
+            if str(stop) or self._course is None or self._course.is_over:
+                raise
+            raise Stop("That cuts your rest short. Recover again to go on.") from None
 
     def _report(self, game: Game, scene: Scene) -> str:
         if not (self._given and self._start):

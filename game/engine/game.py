@@ -6,6 +6,7 @@ from game.api.commands import Abandon, Answer, Back, Command, Insist, Plain, fla
 from game.api.events import Refused
 from game.engine import scheduler
 from game.engine.actions.answer import pending_choice, plan_answer, plan_back
+from game.engine.actions.dialogue import keeps_talk_open
 from game.engine.actions.plan import Plan
 from game.engine.actions.verbs import plan_command
 from game.engine.facts import Fact, KnockedOut
@@ -31,10 +32,10 @@ def play(sim: Sim, command: Command) -> list[Fact]:
         plan = _plan(sim, command)
         if plan.question or plan.cost.question:
             raise Question(" ".join(filter(None, (plan.question, plan.cost.question))))
+    if sim.run.story.talk and not keeps_talk_open(sim, command):
+        sim.run.story.talk = None
     if plan.cost is not FREE:
         sim.rules.pacing.pay(HERO, plan.cost)
-    if not isinstance(command, Answer):
-        sim.run.story.talk = None
     plan.run()
     react(sim)
     if plan.cost.question and sim.is_out(HERO) and not sim.run.ending:

@@ -1,11 +1,14 @@
-"""What the player has set up for one run: quick slots, notes, auto-pickup and what was last used.
+"""What the player has set up for one run: quick slots, letters, notes, auto-pickup and what was
+last used.
 
 None of it is a command. It only decides which commands the interface gives, so no recording holds it.
 """
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from string import ascii_letters
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -58,10 +61,24 @@ class Habits:
     kind_rules: dict[str, KindRule] = field(default_factory=dict)
     category_rules: dict[str, PickupRule] = field(default_factory=dict)
     picks_up: bool = True
+    # By the power's id. One that is lost keeps its letter, in case it comes back.
+    power_letters: dict[str, str] = field(default_factory=dict)
     last_power: str | None = None
     last_thrown: Shortcut | None = None
     # The weapon that was last put away, and the shield that went with it.
     other_arms: list[int] = field(default_factory=list)
+
+    def give_letters(self, known: Sequence[str]) -> bool:
+        """To each of these powers that has none, while there are any. Returns whether it did."""
+        letters, before = self.power_letters, dict(self.power_letters)
+        for power in (each for each in known if each not in before):
+            unused = [each for each in ascii_letters if each not in letters.values()]
+            lost = next((each for each in letters if each not in known), None)
+            if lost and not (unused and unused[0].islower()):
+                letters[power] = letters.pop(lost)
+            elif unused:
+                letters[power] = unused[0]
+        return letters != before
 
     def set_note(self, kind: Kind, text: str) -> None:
         """An empty one removes it."""

@@ -66,6 +66,10 @@ class Mode(ABC):
         """Go to this line of its list, or this field of its form."""
         return
 
+    def reveal(self, key: str) -> None:
+        """If its list leaves out a line with this key, put that in."""
+        return
+
     def set_number(self, number: int) -> None:
         """Of the line with the focus, in a list that takes numbers."""
         return

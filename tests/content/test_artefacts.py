@@ -3,10 +3,12 @@
 import pytest
 
 from game.api.commands import Cast, Step, Use
+from game.core.text import some
+from game.engine.queries.naming import name_of
 from game.world.run import HERO
 from tests.content.gear import ground, hit, kill, lost, pave, staged, take_a_blow
 from tests.engine.kit import HOPELESS, afflict, both, life, wait
-from tests.stage import said
+from tests.stage import Stage, said
 
 
 def holding(rules, artefact, *drawing):
@@ -142,3 +144,17 @@ def test_last_orders_makes_each_potion_go_to_the_heads_of_near_foes(rules, item,
     near, far = stage.spawn("peg", stage.beside(2)), stage.spawn("peg", stage.beside(4))
     stage.do(Use(stage.give(item)))
     assert (stage.statuses(near), stage.statuses(far)) == (["confused"] * confuses, [])
+
+
+@pytest.mark.parametrize(
+    ("item", "plus", "name"),
+    [
+        ("hushaby", 0, "Hushaby"),
+        ("hushaby", 1, "the +1 Hushaby"),
+        ("the_foreman", 2, "the +2 Foreman"),
+        ("stone_chip", 0, "the turning chip"),
+    ],
+)
+def test_an_artefact_is_never_one_of_many(item, plus, name):
+    stage = Stage("fighter")
+    assert some(name_of(stage.sim, stage.world.item[stage.give(item, plus=plus)])) == name

@@ -49,7 +49,7 @@ def test_e11_a_resistance_is_a_named_step_after_the_roll():
     stage.load(15)
     events = stage.do(Attack(stage.beside()))
     assert rolls(events)[0].damage == 7
-    assert "for 3, cut from 7 (thick hide)" in said(events)
+    assert "for 3 (4 stopped by thick hide)" in said(events)
     assert pools(stage, padded) == (497, 500)
 
 

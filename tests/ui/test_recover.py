@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from game.core.clock import HOUR
 from tests.play.test_recover import hurt, plans
 from tests.ui.driving import mode_name, press, screen, shell_on
@@ -39,3 +41,15 @@ def test_a_short_recovery_just_happens():
     shell = press(shell_on(stage), "r")
     assert stage.scene.hero.life == 1
     assert len(shown_lines(shell)) == 1
+
+
+def test_a_fall_that_the_plan_warned_of_is_told_and_stops_nothing():
+    stage = hurt("mystic", 0.1, 0.1)
+    story = stage.world.run.story
+    story.siege = replace(story.siege, due_on=stage.world.run.turn + 2 * HOUR)
+    stage.settle()
+    shell = press(shell_on(stage), "r")
+    assert len(plans(stage)["Full"].stages) > 1 and "will fall" in screen(shell)
+    press(shell, "enter")
+    assert stage.scene.hero.life == 1
+    assert any("has fallen" in line for line in shown_lines(shell))

@@ -17,7 +17,16 @@ from game.engine.actions.dialogue import go_on_talking
 from game.engine.actions.mending import mean_healing, only_mends
 from game.engine.actions.occasions import Occasion, earlier_result, tried_key
 from game.engine.actions.plain_attacks import may_kill
-from game.engine.actions.plan import Plan, Request, Verb, check_able, chore, effort, is_lull
+from game.engine.actions.plan import (
+    OutOfTime,
+    Plan,
+    Request,
+    Verb,
+    check_able,
+    chore,
+    effort,
+    is_lull,
+)
 from game.engine.effects.activation import Activation, Subject
 from game.engine.effects.base import Inapplicable
 from game.engine.effects.goods import Imbue, Improve, Repair
@@ -246,7 +255,7 @@ def remedies(sim: Sim, request: Request) -> Iterator[Offer]:
 
 def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[Offer]:
     for occasion in found:
-        deed, refusal = occasion.deed, None
+        deed, refusal, lacks_time = occasion.deed, None, False
         command, use = Do(deed.id, occasion.at, occasion.item), _activation(sim, occasion, True)
         nature = _nature(sim.content, sim.rules.id, deed.id)
         success, failure, prospect = nature.success, nature.failure, Prospect(nature.success, use)
@@ -256,7 +265,7 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
         except Inapplicable:
             continue
         except Refused as error:
-            refusal = str(error)
+            refusal, lacks_time = str(error), isinstance(error, OutOfTime)
         if refusal and not request.wants_refused:
             continue
         label, group = _label_and_group(sim, occasion)
@@ -271,6 +280,7 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             check.chance if check else None,
             refusal,
             group=group,
+            lacks_time=lacks_time,
             intent=nature.intent,
             risky=failure.is_risk,
             repeats=deed.retry or is_said,

@@ -55,9 +55,13 @@ class Verb(NamedTuple):
     bench: Callable[[Sim, Any], Bench] | None = None
 
 
+class OutOfTime(Refused):
+    """Too little of a tactical turn is left."""
+
+
 def affordable(cost: Cost) -> Cost:
     if cost.obstacle:
-        raise Refused(cost.obstacle.text)
+        raise (OutOfTime if cost.obstacle.kind == "time" else Refused)(cost.obstacle.text)
     return cost
 
 
@@ -101,5 +105,5 @@ def priced(
         check_able(sim, offer.command)
         cost = plan(sim, offer.command).cost
     except Refused as error:
-        return (offer._replace(refusal=str(error)),)
+        return (offer._replace(refusal=str(error), lacks_time=isinstance(error, OutOfTime)),)
     return (offer._replace(cost=cost.label) if cost.label and not offer.cost else offer,)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.core.ecs import Entity
 from game.core.rng import Stream
-from game.core.text import plural
+from game.core.text import is_proper, plural
 from game.engine.facts import What
 from game.engine.sim import Sim
 from game.packs.composing import parts_in
@@ -67,12 +67,14 @@ def name_of(sim: Sim, item: Item, count: int | None = None) -> str:
         return f"{count} {name}"
     if count > 1:
         return f"{count} {plural(name)}"
-    if not (item.strain or item.plus or item.property):
+    if not (item.strain or item.plus or item.property or kind.artefact):
         return name
+    state = [WEAR_WORDS[wear(item)], f"{item.plus:+}" if item.plus else ""]
+    # There is only one of an artefact, so it must never be given "a".
+    needs_the = kind.artefact and is_known(sim, kind) and (any(state) or not is_proper(name))
     words = [
-        "the" if name.startswith("the ") else "",
-        WEAR_WORDS[wear(item)],
-        f"{item.plus:+}" if item.plus else "",
+        "the" if needs_the or name.startswith("the ") else "",
+        *state,
         name.removeprefix("the "),
         sim.content.properties[item.property].name if item.property else "",
     ]

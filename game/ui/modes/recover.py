@@ -31,7 +31,8 @@ class FoldedRecover(Recover):
         for entry in reversed(self._log.entries):
             if entry.beat != self._log.beat:
                 break
-            entry.tone = "quiet"
+            if all(entry.text != each.text for each in self.foretold):
+                entry.tone = "quiet"
 
 
 def begin(controller: PlayController) -> None:

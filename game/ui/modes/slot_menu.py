@@ -35,11 +35,26 @@ class SlotMenu(Menu):
         lines: Sequence[tuple[MenuItem, Offer | None]],
         **options: Any,
     ) -> None:
-        super().__init__(controller.shell, title, lambda: [entry for entry, _ in lines], **options)
+        self._lines = list(lines)
+        super().__init__(controller.shell, title, self._entries, **options)
         self.controller = controller
-        self._offers = [offer for _, offer in lines]
+        # By key: lines that are left out until it is pressed, and then say why they cannot be done.
+        self.unlisted: dict[str, tuple[MenuItem, Offer | None]] = {}
+
+    def _entries(self) -> list[MenuItem]:
+        return [entry for entry, _ in self._lines]
+
+    @property
+    def _offers(self) -> list[Offer | None]:
+        return [offer for _, offer in self._lines]
+
+    def reveal(self, key: str) -> None:
+        if key in self.unlisted:
+            self._lines.append(self.unlisted.pop(key))
+            self.reload()
 
     def press(self, key: str) -> None:
+        self.reveal(key)
         action = self.shell.keymap.action(key)
         number = next((each for each in SLOTS if slot_action(each) == action), None)
         # A slot may have been given a key that lists need.

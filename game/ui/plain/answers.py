@@ -60,6 +60,7 @@ class Answers:
 
     def take(self, line: str) -> None:
         shell = self.shell
+        shell.mode.reveal(line)
         dialog, self.is_steering = shell.mode.describe_aloud(), False
         if folded(line) in BACK:
             shell.press("escape")

@@ -40,7 +40,9 @@ def _summary(series: Series) -> str:
     target = f"{defender} {_times(len(hits))}" if hits[1:] else defender
     text = attacker.does(last.arm.verb, f"{target} for {dealt or 'no damage'}")
     # A condition may have held for only some of the blows.
-    text += resisted(damage, dealt, tuple(term for blow in hits for term in blow.resistances))
+    text += resisted(
+        last.defender, damage, dealt, tuple(term for blow in hits for term in blow.resistances)
+    )
     if misses := len(series) - len(hits):
         text += f", and {'miss' if attacker.is_you else 'misses'} {_times(misses)}"
     return text

@@ -111,7 +111,7 @@ def _damaged(content: Content, fact: facts.Damaged) -> list[Event]:
     if fact.cause.kind in ("terrain", "trap", "death", "hunger", "rule", "status"):
         source = culprit(content, fact.cause._replace(author=None))
         text += f" from {source}" if source not in text else ""
-    text += resisted(fact.damage, fact.dealt, fact.resistances)
+    text += resisted(fact.who, fact.damage, fact.dealt, fact.resistances)
     steps = []
     if roll := fact.roll:
         if roll.is_halved:

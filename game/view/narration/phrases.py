@@ -28,9 +28,13 @@ def tone_for(who: Who, is_good: bool) -> Tone:
     return "good" if is_good else "bad"
 
 
-def resisted(damage: int, dealt: int, resistances: Terms) -> str:
-    """To follow the damage that was dealt."""
+def resisted(victim: Who, damage: int, dealt: int, resistances: Terms) -> str:
+    """To follow the damage that was dealt. What is in the victim's own nature bears its name."""
     if damage == dealt:
         return ""
-    names = listed(dict.fromkeys(name for name, _ in resistances))
-    return f", {'cut' if dealt < damage else 'raised'} from {damage} ({names})"
+    is_less = dealt < damage
+    sources = (name for name, share in resistances if (share > 0) == is_less)
+    names = listed(dict.fromkeys(name for name in sources if name != victim.name))
+    if is_less:
+        return f" ({damage - dealt} {f'stopped by {names}' if names else 'resisted'})"
+    return f" ({dealt - damage} of it from {names or 'a weakness'})"
