@@ -17,8 +17,6 @@ TOOL_SHARE = 0.4
 
 class Move(NamedTuple):
     offer: Offer
-    # Its place among all that the hero knows, which does not change with the fight.
-    number: int
     # The best place to aim it, and the odds there.
     at: Pos | None = None
     odds: str = ""
@@ -63,7 +61,7 @@ def _weighed(game: Game, scene: Scene, move: Move) -> Move | None:
 
 def aimed(game: Game, scene: Scene, offer: Offer) -> Move:
     """One that the player has asked for, whether or not it applies."""
-    move = Move(offer, 0)
+    move = Move(offer)
     return _weighed(game, scene, move) or move
 
 
@@ -86,7 +84,7 @@ def _net_worth(move: Move) -> float:
 
 def ranked(game: Game, scene: Scene, tools: Iterable[Offer] = ()) -> list[Move]:
     """With no foe in sight, all that the hero knows, so that it can be read."""
-    known = [Move(offer, number) for number, offer in enumerate((*game.powers(), *tools))]
+    known = [Move(offer) for offer in (*game.powers(), *tools)]
     if not scene.foes:
         return known
     moves = filter(None, (_weighed(game, scene, move) for move in known))

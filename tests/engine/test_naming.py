@@ -30,5 +30,5 @@ def test_gear_is_named_whole_where_it_wears_or_softens_a_blow():
     stage.settle()
     harm(stage, HERO, 10, "cold")
     assert said(stage.narrate()) == [
-        "You take 6 cold damage, cut from 10 (mail shirt of the hearth)."
+        "You take 6 cold damage (4 stopped by mail shirt of the hearth)."
     ]

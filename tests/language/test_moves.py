@@ -113,8 +113,7 @@ def test_a_weapons_move_comes_and_goes_with_it(rules):
 @both
 def test_a_fight_lists_only_what_applies_with_the_best_first(rules):
     stage = staged(rules, MOVES)
-    numbers = {move.offer.label: move.number for move in own_moves(stage)}
-    assert set(numbers) == {"Bellow", "Finish", "Heave"}
+    assert {move.offer.label for move in own_moves(stage)} == {"Bellow", "Finish", "Heave"}
     stage.spawn("post", stage.beside())
     assert "Finish" not in [move.offer.label for move in own_moves(stage)]
     stage.load(20)
@@ -122,4 +121,3 @@ def test_a_fight_lists_only_what_applies_with_the_best_first(rules):
     stage.sim.rules.pacing.begin_turn(HERO)
     best = own_moves(stage)[0]
     assert (best.offer.label, best.at, best.is_settled) == ("Finish", stage.beside(), True)
-    assert all(move.number == numbers[move.offer.label] for move in own_moves(stage))

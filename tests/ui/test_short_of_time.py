@@ -49,3 +49,12 @@ def test_a_dialogue_goes_on_in_the_next_turn():
 def test_waiting_with_the_ap_to_reply_ends_the_dialogue():
     stage, shell, _ = hailed(60)
     assert mode_name(press(shell, "escape", ".")) == "Play" and stage.scene.talk is None
+
+
+def test_the_act_menu_lists_what_must_wait_and_ends_the_turn():
+    stage, shell, _ = hailed(43)
+    turn = stage.world.run.turn
+    shown = screen(press(shell, "escape", "e"))
+    assert "next turn" in shown and "End your turn" in shown
+    press(shell, ".")
+    assert stage.world.run.turn == turn + 1

@@ -97,6 +97,18 @@ def test_eight_slots_and_the_foe_all_show_on_the_smallest_screen():
     assert all(f"F{number} " in sidebar for number in range(1, 9)) and "ogre" in sidebar
 
 
+def test_no_slot_is_cut_short_on_the_smallest_screen_while_there_is_room():
+    stage = Stage("fighter", bare=True)
+    shell = shell_on(stage)
+    kinds = [each for each in stage.content.items.values() if each.category == "scroll"]
+    for number, kind in enumerate(sorted(kinds, key=lambda each: -len(each.name))[:6], 1):
+        stage.give(kind.id)
+        press(shell, "i", "end", f"f{number}")
+    sidebar = [line[52:] for line in screen(shell).split("\n")[:19]]
+    slots = [line for line in sidebar if "×1" in line]
+    assert len(slots) > 4 and not any("…" in line for line in slots)
+
+
 def test_throwing_again_keeps_to_the_same_foe_and_asks_once_it_is_gone():
     stage = Stage("fighter", bare=True)
     bolas = stage.give("bola", 12)

@@ -50,7 +50,8 @@ _MOODS = {"hunting": BAD, "fleeing": WARNING, "asleep": DIM, "unaware": DIM, "ou
 _ARMS = ("hand", "ranged")
 
 # Groups of rows in their order, each with its rank. The highest rank gives way first.
-Groups = list[tuple[int, list[Row]]]
+# One with a range stands in for another, and shows only at those ranks.
+Groups = list[tuple[int | range, list[Row]]]
 # Each quick slot with its key.
 Slots = Sequence[tuple[str, SlotLook]]
 
@@ -134,14 +135,19 @@ def _slot(key: str, slot: SlotLook, width: int) -> Row:
     return (*fit((*lead, *words), width - width_of(count)), *count)
 
 
-def _slots(slots: Slots, width: int, roomy: bool) -> list[Row]:
-    """In two columns, if a small screen would lose too many rows to them."""
+def _slots(slots: Slots, width: int) -> Groups:
+    """Whole, unless foes need the rows. Only then are they cut to fit two columns."""
     rows = _flowed([_slot(*each, width) for each in slots], width)
-    if roomy or len(rows) <= MOST_SLOT_ROWS:
-        return rows
+    if len(rows) <= MOST_SLOT_ROWS:
+        return [(2, rows)]
     half = width // 2
     left = [_slot(*each, half - 1) for each in slots[::2]]
-    return side_by_side(left, [_slot(*each, half) for each in slots[1::2]], half, ())
+    columns = side_by_side(left, [_slot(*each, half) for each in slots[1::2]], half, ())
+    return [(4, rows), (range(2, 4), columns)]
+
+
+def _shows_at(own: int | range, rank: int) -> bool:
+    return rank in own if isinstance(own, range) else own <= rank
 
 
 def _state(each: CreatureView) -> Span:
@@ -265,7 +271,7 @@ def _hero_rows(
         (2, [plain(hero.defence), purse]),
         (0, _unbroken(_badges(hero.statuses + _worn_out(scene.pack)), width)),
         (3, _flowed(stances, width)),
-        (2, _slots(slots, width, roomy)),
+        *_slots(slots, width),
         (5, [()] if roomy and next_fall else []),
         (4, tally if roomy else []),
         (1, next_fall),
@@ -283,7 +289,7 @@ def _sidebar(scene: Scene, groups: Groups, sights: Sequence[Sight], box: Box) ->
     others = bool(foes and sights) or any(not each.is_hostile for each in creatures)
     needed = min(KEPT_FOR_FOES, max(foes + others, min(2, len(listing)))) + bool(listing)
     for rank in range(5, -1, -1):
-        rows = [row for each, group in groups if each <= rank for row in group]
+        rows = [row for each, group in groups if _shows_at(each, rank) for row in group]
         if len(rows) + needed <= box.height:
             break
     things = [_sight(each) for each in sights if each.is_harmful or not each.is_ground]

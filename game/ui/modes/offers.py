@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from string import ascii_letters
 
-from game.api.commands import Cast, Do, Drop, Order, Plain, Sleep, Throw, Use, with_fields
+from game.api.commands import Cast, Do, Drop, Order, Plain, Sleep, Step, Throw, Use, with_fields
 from game.api.details import Offer
 from game.api.view import ItemView, Scene
 from game.assist import deeds, moves
@@ -19,7 +18,7 @@ from game.ui.modes.cursor import Aiming
 from game.ui.modes.dialogs import AskAmounts
 from game.ui.modes.discoveries import note_menu
 from game.ui.modes.menu import Menu, MenuItem
-from game.ui.modes.offer_lines import entry_of
+from game.ui.modes.offer_lines import ending_the_turn, entry_of
 from game.ui.modes.pickup import pickup_menu
 from game.ui.modes.slot_menu import SlotMenu
 from game.ui.parts import Line, lines_of
@@ -92,31 +91,47 @@ def make_move(controller: PlayController, move: moves.Move, title: str = "") -> 
 
 
 def power_menu(controller: PlayController) -> None:
-    """Each keeps its letter, wherever the fight puts it in the list. A tool's is in capitals."""
-    game, scene, lines = controller.game, controller.scene, []
+    """Each keeps its letter for the whole run, listed or not. A tool's is in capitals."""
+    game, scene, habits = controller.game, controller.scene, controller.habits
     tools = {
         offer.command: (item, offer._replace(label=capital(item.name)))
         for item in scene.pack
         for offer in game.item_offers(item.entity)
         if offer.charges is not None
     }
-    powers = game.powers()
-    for move in moves.ranked(game, scene, (offer for _, offer in tools.values())):
-        entry = entry_of(move.offer, partial(make_move, controller, move))
+    powers, letters = game.powers(), habits.power_letters
+    if habits.give_letters(
+        [each.command.power for each in powers if isinstance(each.command, Cast)]
+    ):
+        controller.keep_habits()
+
+    def line(move: moves.Move) -> tuple[MenuItem, Offer]:
+        entry, command = (
+            entry_of(move.offer, partial(make_move, controller, move)),
+            move.offer.command,
+        )
         if move.odds:
             entry.note = "  ".join(filter(None, (move.odds, move.offer.cost)))
-        entry.key = ascii_letters[move.number : move.number + 1]
-        if move.offer.command in tools:
-            item = tools[move.offer.command][0]
-            is_free = (
-                item.letter.islower() and item.letter.upper() not in ascii_letters[: len(powers)]
-            )
+        if isinstance(command, Cast):
+            entry.key = letters.get(command.power, " ")
+        else:
+            item = tools[command][0]
+            is_free = item.letter.islower() and item.letter.upper() not in letters.values()
             entry.key = item.letter.upper() if is_free else " "
             entry.detail = entry.detail or partial(item_lines, controller, item.entity)
-        lines.append((entry, move.offer))
+        return entry, move.offer
+
+    tool_offers = [offer for _, offer in tools.values()]
+    lines = [line(move) for move in moves.ranked(game, scene, tool_offers)]
     empty = "None applies just now." if powers or tools else "You know none."
     title = "Spells, moves and tools" if tools else "Spells and moves"
-    controller.shell.push(SlotMenu(controller, title, lines, empty=empty, detail_lines=3))
+    menu = SlotMenu(controller, title, lines, empty=empty, detail_lines=3)
+    listed = {offer.command for _, offer in lines}
+    for offer in (each for each in (*powers, *tool_offers) if each.command not in listed):
+        entry, _ = line(moves.Move(offer))
+        entry.refusal = moves.why_unlisted(game, scene, offer)
+        menu.unlisted[entry.key] = (entry, offer)
+    controller.shell.push(menu)
 
 
 def _told_apart(scene: Scene, offers: Sequence[Offer]) -> list[Offer]:
@@ -140,10 +155,14 @@ def _told_apart(scene: Scene, offers: Sequence[Offer]) -> list[Offer]:
 
 def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None = None) -> None:
     """Everything that can be done here. What belongs together is one line that opens a list."""
-    offers = [offer for offer in controller.game.deeds() if near is None or near(offer)]
-    offers = _told_apart(controller.scene, offers)
+    # Walking into someone changes places, so only the menu which that opens needs a line for it.
+    near_enough = near or (lambda offer: not isinstance(offer.command, Step))
+    offers = _told_apart(controller.scene, list(filter(near_enough, controller.game.deeds())))
     on_others: list[Offer] = []
+    later: list[Offer] = []
+    ending = ending_the_turn(controller, offers)
     if controller.scene.threats:
+        later = deeds.for_next_turn(offers)
         offers, on_others = deeds.in_a_fight(offers)
     # What can be done now comes first.
     open_to_you: list[MenuItem] = []
@@ -170,6 +189,7 @@ def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None =
         choose = partial(offer_menu, controller, "On another foe", on_others)
         open_to_you.append(MenuItem("On another foe…", choose))
     entries = open_to_you + closed
+    entries += [entry_of(offer, partial(take, controller, offer)) for offer in later] + ending
     if idle_groups:
         title = "What you cannot do yet"
         idle = Menu(controller.shell, title, lambda: idle_groups)
