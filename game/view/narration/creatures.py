@@ -108,7 +108,8 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
 
 def _damaged(content: Content, fact: facts.Damaged) -> list[Event]:
     text = f"{fact.dealt or 'no'} {content.word_name('damage_type', fact.damage_type)} damage"
-    if fact.cause.kind in ("terrain", "trap", "death", "hunger", "rule", "status"):
+    is_named_status = fact.cause.kind == "status" and content.statuses[fact.cause.id].noun
+    if is_named_status or fact.cause.kind in ("terrain", "trap", "death", "hunger", "rule"):
         source = culprit(content, fact.cause._replace(author=None))
         text += f" from {source}" if source not in text else ""
     text += resisted(fact.who, fact.damage, fact.dealt, fact.resistances)
