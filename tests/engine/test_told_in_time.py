@@ -80,6 +80,7 @@ def test_exploring_ends_a_spent_turn_before_it_goes_round_a_corner():
     stage.world.ruleset_tables.turn[HERO].ap = 6
     stage.settle()
     assert trips.Explore(set()).next_command(stage.engine) == Wait()
+    assert ". end turn" in screen(shell_on(stage))
 
 
 def test_a_level_opens_on_the_first_skill_that_the_advice_raises():

@@ -8,7 +8,7 @@ from game.api.game import Game
 from game.api.view import Scene
 from game.assist import journeys, trips
 from game.assist.explore import way_through_harm, whereabouts
-from game.assist.fight import weapon_readying
+from game.assist.fight import has_spent_points, weapon_readying
 from game.assist.posts import Post
 from game.assist.routes import way_back, way_down
 from game.core.grid import Pos, direction, distance
@@ -205,6 +205,8 @@ class Play(Mode):
             names = {"fight": "fight", "wait": "end turn" if scene.hero.budget else "wait"}
         else:
             names = {"explore": "explore", "interact": "act"}
+            if has_spent_points(scene):
+                names["wait"] = "end turn"
         # Hints give way from the end, so this comes before those that a player knows by now.
         if any(each.is_companion and each.in_sight for each in scene.creatures):
             names["orders"] = "orders"

@@ -29,7 +29,7 @@ _HANDLED: dict[str, tuple[str, Tone]] = {
     "gone_from_use": ("You no longer have {your}.", "plain"),
     "concealed": ("No thief will find {your}.", "good"),
     "reworked": ("You now have {a}.", "good"),
-    "corroded": ("{your} is eaten at.", "bad"),
+    "corroded": ("{your} corrodes.", "bad"),
 }
 
 
