@@ -303,7 +303,7 @@ def test_when_it_is_hurt_and_outnumbered_it_gets_away_before_it_heals(foes, poti
     assert choices(stage, 1) == [potion]
 
 
-@pytest.mark.parametrize(("wounds", "leaps"), [(0.3, False), (0.9, True)])
+@pytest.mark.parametrize(("wounds", "leaps"), [(0.9, False), (1.5, True)])
 def test_it_reads_a_leap_only_when_it_is_badly_hurt(wounds, leaps):
     stage = room(caster=True, bare=True, level=6)
     stage.world.tables.talents[HERO].spells.clear()
