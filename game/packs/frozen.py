@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import fields
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from game.core.dice import Dice
 from game.core.expression import Number, Operation, Term
@@ -17,6 +17,7 @@ from game.packs.content import Content, Format, PackInfo
 from game.packs.language import Bounded, Expression, Template
 from game.packs.schemas.base import Model
 
+M = TypeVar("M", bound=Model)
 _VALUES = (Bounded, Dice, Expression, Formula, Number, Operation, PackInfo, Template, Term)
 # Every JSON object names its type under this key, which no field can have.
 _TYPE = ""
@@ -63,7 +64,12 @@ def _as_data(value: Any) -> object:
     raise TypeError(f"{kind.__name__} is missing from frozen._VALUES")
 
 
-def _entry(model: type[Model], written: dict[str, Any]) -> Model:
+def all_defaults(model: type[M]) -> M:
+    """The same as `model()`, which would first build the model's whole checker."""
+    return _entry(model, {})
+
+
+def _entry(model: type[M], written: dict[str, Any]) -> M:
     """`model_construct` would work out every default again, and take as long as checking does."""
     entry = object.__new__(model)
     state = {

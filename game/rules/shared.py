@@ -10,6 +10,7 @@ from game.api.events import Refused, Terms
 from game.core.errors import suggestion
 from game.core.text import capital, listed
 from game.packs.content import Content, per_content
+from game.packs.frozen import all_defaults
 from game.packs.schemas.base import Entry, Model
 from game.packs.schemas.creatures import Monster
 from game.packs.schemas.powers import Spell
@@ -95,7 +96,7 @@ def monster_numbers(
 
 @per_content
 def _merged_numbers(content: Content, key: str, by_role: type[Model], exact: type[Model]) -> Model:
-    numbers = content.all(by_role).get(content.monsters[key].role) or by_role()
+    numbers = content.all(by_role).get(content.monsters[key].role) or all_defaults(by_role)
     if own := content.all(exact).get(key):
         numbers = numbers.model_copy(update={f: getattr(own, f) for f in own.model_fields_set})
     return numbers

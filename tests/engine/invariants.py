@@ -4,19 +4,33 @@ from collections import Counter
 
 from game.engine.effects.minds import MOST_CREATURES
 from game.engine.queries.packs import PACK_SIZE
+from game.engine.queries.triggers import all_bearers, by_the_clock
+from game.engine.reactions.keeping import _with_keeps
+from game.engine.state import bind
 from game.world.floor import inside
 from game.world.run import HERO
-from game.world.world import World
 
 
 def check_invariants(engine):
     world = engine.world
-    fresh = World(world.content, world.run, world.state)
-    _check_indexes(world, fresh)
-    _check_layers(engine.sim, fresh)
+    fresh = bind(world.content, world.run, world.state)
+    _check_indexes(world, fresh.world)
+    _check_layers(engine.sim, fresh.world)
+    assert _kept_answers(engine.sim) == _kept_answers(fresh)
     _check_items(engine.world)
     _check_creatures(engine)
     _check_ground(engine.world)
+
+
+def _kept_answers(sim):
+    """A status, or a change to a pack, drops only some of what was worked out."""
+    return {
+        "bearers": all_bearers(sim),
+        "clocked": [(each.armed, each.notes) for each in by_the_clock(sim)],
+        "keepers": [(who, [k.source for k in keepers]) for who, keepers in _with_keeps(sim)],
+        "life": [sim.rules.vitals.capacity(each) for each in sim.world.creature],
+        "load": sim.rules.vitals.capabilities(HERO).spare_load,
+    }
 
 
 def _readings(world, radius):
@@ -44,6 +58,8 @@ def _check_layers(sim, fresh):
 def _check_indexes(world, fresh):
     assert world.occupant == fresh.occupant
     assert world.things == fresh.things
+    for entity, seen in world.floor.remembered.items():
+        assert entity in world.maybe_moved or seen.at == world.position.get(entity)
     assert len(world.occupant) == len(world.creature), "one creature a tile, and each on a tile"
     assert set(world.mind) == set(world.creature) - {HERO}
     assert set(world.conditions) == set(world.inventory) == set(world.creature)

@@ -146,6 +146,7 @@ def of_kind(happened, kind):
 def test_e2_e3_e14_e15_e17_hold_under_all_that_can_be_borne(kind, base):
     stage = staged("fighter")
     stage.world.ruleset_tables.attributes[HERO].base = dict(base)
+    stage.world.touch(HERO)
     held = stage.world.ruleset_tables.endurance[HERO]
     for entry in bearable(kind, "endurance"):
         before = held.pep, held.mep = 15 + 5 * base["str"], 15 + 5 * base["awr"]

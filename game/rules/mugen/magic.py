@@ -6,6 +6,7 @@ from game.api.events import Refused
 from game.core.dice import Dice
 from game.core.ecs import Entity
 from game.core.text import capital
+from game.packs.frozen import all_defaults
 from game.packs.schemas.powers import Power, Spell
 from game.rules.arms import arm_used_by, arms
 from game.rules.interface import Magic
@@ -23,6 +24,7 @@ from game.world.run import HERO
 POINTS_PER_ATTACK = 10
 POINTS_PER_PERCENT_SAVED = 5
 MOST_SAVED = 50
+_USUAL_SPELL = all_defaults(SpellNumbers)
 
 
 @per_profile
@@ -62,7 +64,7 @@ def _price(scores: Scores, entity: Entity, power: Power, scroll: bool) -> Cost:
     content, numbers = scores.world.content, scores.numbers
     if not isinstance(power, Spell):
         return _ability_price(scores, entity, power)
-    own = content.all(SpellNumbers).get(power.id) or SpellNumbers()
+    own = content.all(SpellNumbers).get(power.id) or _USUAL_SPELL
     magic = max(0, numbers.spell_magic(power.level)) if own.magic is None else own.magic
     if scroll:
         magic = 0

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.api.events import Terms
 from game.core.dice import Dice
 from game.core.ecs import Entity
+from game.packs.frozen import all_defaults
 from game.rules.arms import attack_bonuses
 from game.rules.mugen.names import SKILLS, WEAPON_SKILLS
 from game.rules.mugen.schema import WeaponNumbers
@@ -15,6 +16,7 @@ from game.world.profile import per_profile
 
 POINTS_PER_FIST_DIE = 15
 USUAL_MONSTER_DICE = Dice(5, 10)
+_USUAL_WEAPON = all_defaults(WeaponNumbers)
 
 
 class Handling(NamedTuple):
@@ -43,7 +45,7 @@ def handling(scores: Scores, entity: Entity, arm: Arm) -> Handling:
 
 def _hero(scores: Scores, entity: Entity, arm: Arm) -> Handling:
     numbers, world = scores.numbers, scores.world
-    own = (arm.kind and world.content.all(WeaponNumbers).get(arm.kind.id)) or WeaponNumbers()
+    own = (arm.kind and world.content.all(WeaponNumbers).get(arm.kind.id)) or _USUAL_WEAPON
     if weapon := arm.weapon:
         sides = weapon.dice.sides
         heft = numbers.light if sides <= 6 else numbers.medium if sides <= 8 else numbers.heavy
