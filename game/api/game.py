@@ -37,7 +37,7 @@ class Game(Protocol):
         """The sheet as it would be after this answer to the pending choice."""
 
     def powers(self, intents: Collection[Intent] | None = None) -> tuple[Offer, ...]:
-        """Spells and abilities. By intent, attacks that can reach no creature in sight are left out."""
+        """Spells and abilities. By intent, attacks that can reach none but allies are left out."""
 
     def feats(self) -> tuple[Offer, ...]:
         """Stances, conversions and whatever else the ruleset offers."""

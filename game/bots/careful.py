@@ -7,7 +7,7 @@ from game.api.details import Intent, Offer
 from game.api.events import Outcome
 from game.api.game import Game
 from game.api.view import CreatureView, ItemView, Scene, ThingView
-from game.assist import footing, journeys, routes
+from game.assist import footing, routes
 from game.assist.recover import Course
 from game.assist.recover_forecast import Refill
 from game.assist.recover_plans import Planner
@@ -165,11 +165,9 @@ class CarefulBot(RecklessBot):
 
     def _look_back(self, scene: Scene, goal: Pos | None) -> None:
         """Before stairs that lead only one way, it spends its gold at stalls that it has passed."""
-        floors = self.game.roads()
-        exits = (way for floor in floors if floor.is_here for way in floor.exits)
-        if not any(way.at == goal and not way.is_one_way for way in exits):
-            within_reach = list(journeys.ways_to(floors))
-            self.wayfinder.bound_for = self.shopper.floor_worth_going_back_to(scene, within_reach)
+        (here,) = self.game.roads(only_here=True)
+        if not any(way.at == goal and not way.is_one_way for way in here.exits):
+            self.wayfinder.bound_for = self.shopper.floor_worth_going_back_to(scene)
 
     def climb_out(self, scene: Scene) -> Iterator[Command]:
         if self.rounds.go_round_again(is_cornered=True):
@@ -235,7 +233,7 @@ class CarefulBot(RecklessBot):
     def _tidy(self, scene: Scene) -> Iterator[Command]:
         worn = {item.slot: item for item in scene.pack if item.worn}
         # A known thing that was of no use can only become so with a new level.
-        useless = {item for item in self.tidied if item.known}
+        useless = {item for item in self.tidied if item.known and item.is_usable}
         if self.tidied_at_level != scene.hero.level:
             useless.clear()
         for item in scene.pack:

@@ -1,7 +1,8 @@
 """The careful bot's rounds of a floor: each feature and each peaceful soul, and then its shopping."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import get_args
 
 from game.api.commands import Brew, Command, Design, Do
 from game.api.details import Intent, Offer
@@ -13,6 +14,8 @@ from game.bots.talking import SAFE_CHANCE, Talker, can_spare, chosen, wants_comp
 from game.core.grid import Pos, distance
 
 ERRANDS: tuple[Intent, ...] = ("gain", "summon", "help")
+# It neither sells nor steals, and a trader has an offer of each for every item.
+OF_A_VISIT = frozenset(get_args(Intent)) - {"sell", "steal"}
 # Commands between two looks at what could be done anywhere.
 BETWEEN_CHORES = 150
 # How often it does again what costs nothing but time.
@@ -95,8 +98,7 @@ class Rounds:
             self.host, self.spent_on_host = None, 0
 
     def _visit(self, scene: Scene, host: int, at: Pos) -> Iterator[Command]:
-        here = [each for each in self.game.deeds(only_here=True) if isinstance(each.command, Do)]
-        own = [each for each in here if isinstance(each.command, Do) and each.command.at == at]
+        own = self.game.deeds_at(at, OF_A_VISIT)
         if host not in self.visited:
             yield from self._favours(scene, own)
             yield from self._chores(scene)
@@ -104,7 +106,7 @@ class Rounds:
                 self.unfinished.add(host)
         yield from self.shopper.trade(scene, host, at, own, may_buy=host in self.visited)
 
-    def _favours(self, scene: Scene, offers: list[Offer]) -> Iterator[Command]:
+    def _favours(self, scene: Scene, offers: Sequence[Offer]) -> Iterator[Command]:
         """What costs no gold, and cheap company."""
         has_wares = any(offer.intent == "buy" for offer in offers)
         for offer in sorted(offers, key=lambda offer: not offer.enlists):

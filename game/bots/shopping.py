@@ -1,13 +1,14 @@
 """What the careful bot spends its gold on: it sees every stall, and then buys the best first."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.api.commands import Command
 from game.api.details import Offer
 from game.api.game import Game
 from game.api.view import Scene
+from game.assist import journeys
 from game.bots.style import Style
 from game.bots.supplies import Supplies
 from game.bots.talking import SAFE_CHANCE, wants_company
@@ -73,7 +74,7 @@ class Shopper:
         return offer.ware if count < FIRST_FEW else "more"
 
     def trade(
-        self, scene: Scene, host: int, at: Pos, offers: list[Offer], may_buy: bool
+        self, scene: Scene, host: int, at: Pos, offers: Sequence[Offer], may_buy: bool
     ) -> Iterator[Command]:
         """Notes what this host has, and buys what no other stall has better."""
         gold, wanted = scene.hero.gold, []
@@ -124,14 +125,15 @@ class Shopper:
         self.content_with = gold
         return None
 
-    def floor_worth_going_back_to(self, scene: Scene, within_reach: list[str]) -> str | None:
+    def floor_worth_going_back_to(self, scene: Scene) -> str | None:
         """Once from each floor. It arrives there with nothing decided."""
         here, prices = self.game.view().floor, Counter[str]()
         for stall in self.stalls.values():
-            prices[stall.floor] += sum(want.gold for want in stall.wants)
-        for floor in within_reach:
-            is_fresh = floor != here and (here, floor) not in self.went_back_to
-            if is_fresh and min(scene.hero.gold, prices[floor]) >= WORTH_A_JOURNEY:
+            if stall.floor != here and (here, stall.floor) not in self.went_back_to:
+                prices[stall.floor] += sum(want.gold for want in stall.wants)
+        tempting = [key for key in prices if min(scene.hero.gold, prices[key]) >= WORTH_A_JOURNEY]
+        for floor in journeys.ways_to(self.game.roads()) if tempting else ():
+            if floor in tempting:
                 self.went_back_to.add((here, floor))
                 self.content_with = None
                 return floor

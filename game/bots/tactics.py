@@ -283,7 +283,7 @@ class Tactician:
         hero, engaged = scene.hero, foes[0].mood in ("hunting", "fleeing")
         gaps = [(distance(hero.at, foe.at), foe) for foe in foes[:MOST_TARGETS]]
         intents = (*IN_A_FIGHT, "heal") if hero.life < SCRATCHED else IN_A_FIGHT
-        found = self.game.powers((*intents, "other"))
+        found = self.game.powers((*intents, "other") if engaged else ("harm", "hinder", "other"))
         powers = [each for each in found if each.intent != "other" or _shapes_ground(each)]
         for offer in (*powers, *self._fighting_items(scene, spending)):
             command, intent, premium = offer.command, offer.intent, 0.0

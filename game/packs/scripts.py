@@ -34,7 +34,6 @@ class Scripts:
     # Something has to be looked at again whenever anything has happened.
     is_watchful: bool
     scales_damage: bool
-    has_countdowns: bool
 
 
 @per_content
@@ -48,17 +47,14 @@ def scripted_entries(content: Content) -> list[Entry]:
 @per_content
 def scripts_in(content: Content) -> Scripts:
     heard, overheard, is_watchful = set[str](), set[str](), bool(content.quests)
-    scales_damage = has_countdowns = False
+    scales_damage = False
     for entry in scripted_entries(content):
         if isinstance(entry, Grants):
             is_watchful = is_watchful or bool(entry.keeps)
             scales_damage = scales_damage or bool(entry.deals or entry.takes)
         for watch in watches_of(entry):
             heard.update(watch.when)
-            has_countdowns = has_countdowns or bool(vars(watch).get("countdown"))
             is_watchful = is_watchful or not watch.when or bool(vars(watch).get("after"))
             if watch.of in ("hero", "anyone") and not isinstance(entry, Rule | Conduct):
                 overheard.update(watch.when)
-    return Scripts(
-        frozenset(heard), frozenset(overheard), is_watchful, scales_damage, has_countdowns
-    )
+    return Scripts(frozenset(heard), frozenset(overheard), is_watchful, scales_damage)

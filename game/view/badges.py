@@ -9,7 +9,7 @@ from game.engine.sim import Sim, per_roster
 from game.packs.schemas.triggers import Trigger
 from game.packs.walk import variables_named_by
 from game.world.components import Windup
-from game.world.profile import per_profile
+from game.world.profile import per_gear, per_profile
 from game.world.run import HERO
 
 # A status with longer to run than this is shown without a count.
@@ -27,7 +27,7 @@ def _winding_up(sim: Sim, windup: Windup) -> Badge:
 
 def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
     shown = [_winding_up(sim, sim.tables.windup[entity])] if entity in sim.tables.windup else []
-    if orders := standing_orders(sim, entity):
+    if entity in sim.tables.orders and (orders := standing_orders(sim, entity)):
         shown.append(_STAYING if orders.post else _ATTACKING)
     for condition in sim.world.conditions[entity]:
         status = sim.content.statuses[condition.status]
@@ -35,21 +35,28 @@ def badges(sim: Sim, entity: Entity) -> tuple[Badge, ...]:
         shown.append(Badge(status.name, status.harmful, status.id, condition.stacks, turns))
     for name, value in variables_beside(sim, entity):
         shown.append(Badge(f"{name} {value}"))
-    if sim.scripts.has_countdowns and (entity == HERO or entity in sim.tables.notes):
+    if (entity == HERO or entity in sim.tables.notes) and shown_timers(sim):
         for name, turns in countdowns(sim, entity):
             shown.append(Badge(name, id="countdown", turns=turns))
     return (*shown, *sim.rules.sheets.badges(entity))
 
 
+@per_gear
+def _named_by_gear(sim: Sim, entity: Entity) -> frozenset[str]:
+    lasting = (each.grants.id for each in sim.profile(entity).sources if not each.condition)
+    return variables_named_by(sim.content, tuple(lasting))
+
+
 @per_profile
 def _variables_named(sim: Sim, entity: Entity) -> frozenset[str]:
-    return variables_named_by(sim.content, tuple(s.grants.id for s in sim.profile(entity).sources))
+    statuses = tuple([each.status for each in sim.world.conditions[entity]])
+    return _named_by_gear(sim, entity) | variables_named_by(sim.content, statuses)
 
 
 def variables_beside(sim: Sim, entity: Entity) -> list[tuple[str, int]]:
     """The run's and the floor's stand beside the hero."""
-    named = _variables_named(sim, entity)
-    shown = shown_variables(sim, "creature", sim.tables.notes.get(entity), named)
+    named, notes = _variables_named(sim, entity), sim.tables.notes.get(entity)
+    shown = shown_variables(sim, "creature", notes, named) if named or notes else []
     if entity == HERO:
         shown += shown_variables(sim, "floor", sim.world.floor.notes)
         shown += shown_variables(sim, "run", sim.run.story.notes)

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from game.api.commands import Do, Sleep
+from game.api.commands import Cast, Do, Sleep
 from game.bots.careful import CarefulBot
 from game.core.grid import square
 from game.engine.mechanics import items, statuses
 from game.world.components import Condition, Item
 from game.world.run import HERO
-from tests.engine.kit import CASTERS, HALL, both, staged
+from tests.engine.kit import CASTERS, HALL, both, grant, staged
 from tests.running import new_engine
 
 
@@ -68,3 +68,20 @@ def test_what_is_too_heavy_is_wanted_while_a_status_lends_the_strength():
     assert verdict() == (True, None)
     statuses.end(sim, HERO, might)
     assert verdict() == (False, "strength")
+
+
+@both
+def test_by_intent_an_attack_is_offered_only_with_someone_but_an_ally_in_its_reach(rules):
+    stage = staged(rules, HALL, caster=True)
+    jab = grant(stage, "jab")
+    reach = stage.content.powers[jab].range
+    stage.befriend(stage.spawn("biter", stage.beside(0, 1)))
+    foe = stage.spawn("biter", stage.beside(reach + 1))
+
+    def is_offered(intents):
+        return Cast(jab) in [offer.command for offer in stage.engine.powers(intents)]
+
+    assert stage.sim.sees(foe)
+    assert (is_offered(None), is_offered(["harm"])) == (True, False)
+    stage.world.place(foe, stage.beside(reach))
+    assert is_offered(["harm"])

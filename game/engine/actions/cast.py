@@ -353,7 +353,7 @@ class _Known(NamedTuple):
     power: Power
     command: Cast
     effects: EffectList
-    # The farthest that the nearest creature may be, for it to be of use.
+    # The farthest that the nearest creature but an ally may be, for it to be of use.
     farthest_target: float
 
 
@@ -362,7 +362,8 @@ def offers(sim: Sim, request: Request) -> list[Offer]:
     ready_on: dict[str, int] = {}
     if not request.wants_refused:
         here, places = sim.world.position[HERO], sim.world.position
-        gap = min([distance(here, places[each]) for each in sim.creatures_in_sight()], default=0)
+        others = [each for each in sim.creatures_in_sight() if not sim.world.is_ally(each)]
+        gap = min([distance(here, places[each]) for each in others], default=0)
         if cooldowns := sim.tables.cooldowns.get(HERO):
             ready_on = cooldowns.ready_on
     # Most moves are ruled out by these tests, before their prices and conditions are worked out.
@@ -393,9 +394,16 @@ def _casts(sim: Sim, hero: Entity) -> list[_Known]:
 def _cast_of(content: Content, ruleset: str, key: str) -> _Known:
     power = content.powers[key]
     effects = EffectList(content, ruleset, power.effects)
-    is_on_a_foe = power.reach and effects.is_hostile and power.shape in ("touch", "bolt")
-    farthest = power.reach if is_on_a_foe and _needs_target(power, effects) else inf
-    return _Known(power, Cast(key), effects, farthest)
+    return _Known(power, Cast(key), effects, _farthest_target(content, power, effects))
+
+
+def _farthest_target(content: Content, power: Power, effects: EffectList) -> float:
+    if not effects.is_hostile or power.shape == "self":
+        return inf
+    if power.reach and power.shape in ("touch", "bolt") and _needs_target(power, effects):
+        return power.reach
+    does_more = _spreads(content, power.id) or not all(each.is_hostile(content) for each in effects)
+    return inf if does_more or (power.worth and not power.reach) else power.span
 
 
 VERB = Verb(Cast, plan, preview)

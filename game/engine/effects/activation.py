@@ -89,8 +89,8 @@ class Activation:
     # The event that set it off, and the item that it comes from.
     happening: Happening = NOTHING
     own_item: Thing | None = None
-    # What its author adds to its worth.
-    worth: float = 0.0
+    # What its author adds to its worth, in percent of a life.
+    worth: Amount = 0
     # For a description: it is of what something has; that is an item; its bearer is "you"; and
     # what its event's `amount` is.
     describes_bearer: bool = False
@@ -229,7 +229,7 @@ def power_activation(
         foreseen=foreseen,
     )
     if power.worth and (caught or not power.reach):
-        use.worth = use.number(power.worth) / 100
+        use.worth = power.worth
     return use
 
 

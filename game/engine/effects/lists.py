@@ -106,7 +106,7 @@ class EffectList:
 
 
 def worth_of(use: Activation, steps: list[Step]) -> float:
-    worths = [use.worth]
+    worths = [use.number(use.worth) / 100]
     for step in steps:
         worths.append(step.effect.worth(step.use) * step.times * step.chance)
     return round(fsum(worths), WORTH_PLACES)
