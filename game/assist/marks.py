@@ -1,6 +1,7 @@
 """Marked ground, and the ways off it, in words."""
 
 from game.api.view import Scene
+from game.assist.fight import has_spent_points
 from game.assist.routes import is_harmful_ground
 from game.core.grid import Pos, compass, neighbours
 from game.core.text import listed
@@ -45,6 +46,8 @@ def marks_line(scene: Scene) -> str:
         return f"A blow is about to land to the {listed(near)}." if near else ""
     text = "A blow is about to land where you stand."
     if here in scene.map.following:
+        if has_spent_points(scene):
+            return f"{text} It follows you: take cover, use what is left of your turn, or end it."
         return f"{text} It follows you: take cover or break it."
     walks = _ways_clear(scene)
     if not walks:

@@ -19,10 +19,8 @@ from game.replay.recorder import Recorder
 from game.replay.recording import Recording, Unreadable
 from game.replay.rows import HeroRow
 from game.replay.summary import last_stretch
-from game.saves.checkpoints import restored
+from game.saves.checkpoints import MOST_ADVANCES_OWED, restored
 
-# A frame that claims more experience than this is not believed.
-MOST_ADVANCES_OWED = 10
 BYTES_IN_A_BATCH = 48_000
 T = TypeVar("T")
 

@@ -59,3 +59,11 @@ def test_hiding_things_is_offered_once_a_thief_has_been_met():
     stage.do(Attack(stage.beside()))
     assert not stage.sim.is_alive(thief)
     assert any(each.group == "Hide from thieves" for each in stage.engine.deeds())
+
+
+def test_among_several_foes_a_move_says_whose_odds_it_shows():
+    stage = Stage("vanguard")
+    stage.spawn("ogre")
+    stage.spawn("goblin", stage.beside(-4))
+    details = {each.label: each.detail for each in press(shell_on(stage), "a").mode.entries}
+    assert details["Aimed blow"].startswith("Odds against a cellar ogre, 1 east.")

@@ -10,7 +10,7 @@ from game.assist import deeds, moves
 from game.assist.clutter import is_upgrade
 from game.core.clock import HOUR
 from game.core.grid import Pos
-from game.core.text import capital
+from game.core.text import capital, with_article
 from game.ui.ink import DIM, GOOD, TEXT, Ink, Row, plain
 from game.ui.modes.bench import BenchMenu
 from game.ui.modes.controller import PlayController
@@ -112,6 +112,10 @@ def power_menu(controller: PlayController) -> None:
         )
         if move.odds:
             entry.note = "  ".join(filter(None, (move.odds, move.offer.cost)))
+            foe = next((each for each in scene.foes if each.at == move.at), None)
+            if foe and len(scene.foes) > 1:
+                whom = f"{with_article(foe.name)}, {exact_place(scene, foe.at)}"
+                entry.detail = f"Odds against {whom}. {move.offer.detail}"
         if isinstance(command, Cast):
             entry.key = letters.get(command.power, " ")
         else:
