@@ -5,7 +5,8 @@ import pytest
 from game.api.commands import Attack
 from game.engine.mechanics import statuses
 from game.world.components import Condition
-from tests.language.kit import both, staged, wait
+from game.world.run import HERO
+from tests.language.kit import both, harm, left, staged, wait
 
 MULE = """
 [monster.mule]
@@ -47,4 +48,36 @@ def test_an_opening_undoes_it_and_keeps_it_undone(opening):
     trade_blows(stage, foe, 2)
     statuses.start(stage.sim, foe, Condition(f"core:{opening}", 5, 1))
     trade_blows(stage, foe, 2)
+    assert stacks(stage, foe) == 0
+
+
+@both
+def test_it_braces_against_the_heros_spells_and_nobody_elses(rules):
+    stage = staged(rules, MULE)
+    foe = stage.spawn("mule")
+    harm(stage, foe, 1, by=None)
+    assert stacks(stage, foe) == 0
+    harm(stage, foe, 1)
+    assert stacks(stage, foe) == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "turns", "lost"), [("endurance", 0, 10), ("endurance", 2, 16), ("mugen", 2, 10)]
+)
+def test_bracing_strengthens_its_powers_under_endurance(rules, turns, lost):
+    stage = staged(rules, MULE)
+    foe = stage.spawn("mule")
+    trade_blows(stage, foe, turns)
+    before = left(stage)
+    harm(stage, HERO, 10, "cold", by=foe)
+    assert before - left(stage) == lost
+
+
+@pytest.mark.parametrize("hold", ["webbed", "frozen"])
+def test_holding_it_fast_undoes_it_too(hold):
+    stage = staged("endurance", MULE)
+    foe = stage.spawn("mule")
+    trade_blows(stage, foe, 2)
+    statuses.start(stage.sim, foe, Condition(f"core:{hold}", 5, 1))
+    harm(stage, foe, 1, "cold")
     assert stacks(stage, foe) == 0

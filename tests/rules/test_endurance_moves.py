@@ -154,13 +154,13 @@ def test_a_bow_pays_for_range_and_leaves_its_user_open(gap, penalty):
     assert stage.statuses() == []
 
 
-def test_a_mugen_bow_pays_neither():
+def test_a_mugen_bow_leaves_its_user_open_too():
     stage = staged("mugen", FOES)
     stage.do(Equip(stage.give("longbow")))
     stage.spawn("post", stage.beside(4))
     stage.sim.rules.pacing.begin_turn(HERO)
     stage.do(Attack(stage.beside(4)))
-    assert stage.statuses() == []
+    assert stage.statuses() == ["hands_full"]
 
 
 def test_a_plain_attack_is_worth_both_its_blows():

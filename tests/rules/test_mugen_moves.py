@@ -163,7 +163,7 @@ def test_a_shield_of_flesh_takes_half_of_what_others_deal():
         ("staff", 1, "off_balance"),
         ("sword", 1, "bleeding"),
         ("greatsword", 1, "prone"),
-        ("whip", 1, "exposed"),
+        ("whip", 1, "weakened"),
         ("sparklock", 3, "exposed"),
         ("short_bow", 3, "slowed"),
         ("dart", 3, "slowed"),

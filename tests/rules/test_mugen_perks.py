@@ -265,12 +265,7 @@ def test_a_technique_of_talk_is_only_for_those_who_have_it(perk, deed):
 @pytest.mark.parametrize(
     ("perk", "fact", "holder", "status"),
     [
-        (
-            "read_the_swing",
-            lambda who: facts.PowerUsed(who, "core:overhead", False, True),
-            1,
-            "exposed",
-        ),
+        ("read_the_swing", facts.WindupLost, 1, "exposed"),
         ("blood_trail", lambda who: facts.MindChanged(who, "routed"), 0, "hasted"),
     ],
 )
