@@ -34,7 +34,7 @@ def test_one_key_drops_what_is_outclassed_or_spent_and_exploring_leaves_it():
     shell = press(shell_on(stage), "d")
     assert "Drop: 7 of 26 places" in screen(shell) and "3 things" in screen(shell)
     press(shell, "enter", "enter")
-    assert "Drop: 4 of 26 places" in screen(shell)
+    assert "Drop: 4 of 26 places" in screen(shell) and "Dropped: 3 things" in screen(shell)
     kept = ["+3 sword", "ration", "ring of grace", "the Plumb Line"]
     assert names(stage) == kept
     press(shell, "escape", "o")

@@ -3,8 +3,11 @@
 import pytest
 
 from game.api.commands import Attack, Wait
+from game.api.details import Line, Section
 from game.assist import trips
 from game.ui.drawing.log import Log
+from game.ui.drawing.sheets import numbers_only
+from game.ui.ink import text_of
 from game.world.run import HERO
 from tests.engine.kit import afflict
 from tests.stage import ROOM, Stage, said
@@ -50,6 +53,19 @@ def test_a_level_shows_each_figure_that_changes_beside_what_it_is_now():
     shown = screen(press(shell, "home", "down"))
     assert "20/20 → 25/25" in shown and "5 PEP a point" in shown
     assert "15/15 →" not in shown
+
+
+def test_a_figure_that_is_short_of_room_loses_only_the_short_form_of_its_name():
+    section = Section("Attributes", (Line("Coordination (COR)", "3 → 4"),))
+    assert text_of(numbers_only([section], 22, 5)[1]).split() == ["Coordination", "3", "→", "4"]
+
+
+def test_aiming_a_spell_speaks_of_extra_power_only_once_some_is_spent():
+    stage = Stage("mystic")
+    stage.spawn("ogre", stage.beside(3))
+    shell = press(shell_on(stage), "a", "a")
+    assert shell.describe().title == "Spark, 1 MEP"
+    assert press(shell, "+").describe().title == "Spark, 2 MEP, 1 MEP for damage or healing"
 
 
 def test_a_forced_reroll_says_what_it_cost():

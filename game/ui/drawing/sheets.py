@@ -9,6 +9,8 @@ from game.ui.ink import BOLD, DIM, Row, plain, rule, side_by_side, spread, width
 def _figure(line: Line, width: int) -> list[Row]:
     """A long value goes below its label, so that no name is cut to nothing."""
     label, value = plain(line.label, DIM), plain(line.value, BOLD)
+    if width_of((*label, *value)) >= width:
+        label = plain(line.label.partition(" (")[0], DIM)
     if width_of(value) > width // 2 and width_of((*label, *value)) >= width:
         return [label, spread((), value, width) if width_of(value) < width - 1 else value]
     return [spread(label, value, width)]

@@ -230,7 +230,8 @@ class Aiming(Cursor):
         return Dialog(self._title(aim.cost, count), above=rows, place="caption")
 
     def _title(self, *notes: str) -> str:
-        extras = [f"{self._values[each.field]} {each.unit}" for each in self.amounts]
+        spent = ((self._values[each.field], each.unit) for each in self.amounts)
+        extras = [f"{value} {unit}" for value, unit in spent if value]
         return ", ".join(filter(None, (self.title, *notes, *extras)))
 
     def _list_title(self) -> str:

@@ -1,15 +1,17 @@
 """Making room in the pack."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.api.commands import Drop
 from game.api.details import Offer
 from game.api.view import ItemView
 from game.assist.clutter import clutter
-from game.core.text import capital, counted, listed
+from game.core.text import capital, counted, listed, some
 from game.ui.modes.controller import PlayController
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.offers import fullness, item_entry
+from game.ui.parts import Dialog
 
 ALL, ALL_KEY = "All the clutter", "*"
 
@@ -19,6 +21,7 @@ class DropMenu(Menu):
 
     def __init__(self, controller: PlayController) -> None:
         self.controller = controller
+        self._last_dropped = ""
         super().__init__(
             controller.shell,
             "",
@@ -31,6 +34,10 @@ class DropMenu(Menu):
     def reload(self) -> None:
         self.title = f"Drop: {fullness(self.controller)}"
         super().reload()
+
+    def describe(self) -> Dialog:
+        """The list covers the log, so a slip of the finger must show here."""
+        return replace(super().describe(), footer=self._last_dropped)
 
     def _refusal(self, item: ItemView) -> str | None:
         offers: tuple[Offer, ...] = self.controller.game.item_offers(item.entity)
@@ -77,6 +84,8 @@ class DropMenu(Menu):
 
     def _drop(self, items: list[ItemView]) -> None:
         controller, life = self.controller, self.controller.scene.hero.life
+        what = counted(len(items), "thing") if items[1:] else some(items[0].name)
+        self._last_dropped = f"Dropped: {what}"
         for item in items:
             is_dropped = controller.submit(Drop(item.entity))
             if self.shell.mode is not self:

@@ -40,7 +40,7 @@ def _properties(sim: Sim, entity: Entity) -> Iterator[Line]:
         yield Line("Weapon", note=weapon_text(sim, kind.weapon))
     elif kind.has_quality and quality(item):
         yield Line("Quality", note=sheets.bonus("armor", quality(item)) or "")
-    yield from _granted(sim, "In use" if kind.slot else "Carried", kind)
+    yield from _granted(sim, "When in use" if kind.slot else "Carried", kind)
     if item.property:
         imbued = sim.content.properties[item.property]
         yield from _granted(sim, capital(imbued.name), imbued)
