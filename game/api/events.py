@@ -34,7 +34,9 @@ class Roll(NamedTuple):
     def arithmetic(self) -> str:
         dice = "d20 " + "+".join(map(str, self.dice))
         terms = summed(((name, n) for name, n in self.modifiers if n), dice)
-        text = f"{terms} = {self.total} vs {self.target_name} {self.target}"
+        if terms != f"d20 {self.total}":
+            terms += f" = {self.total}"
+        text = f"{terms} vs {self.target_name} {self.target}"
         return f"{text}; {self.working}" if self.working else text
 
 

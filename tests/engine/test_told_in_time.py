@@ -90,3 +90,4 @@ def test_a_level_opens_on_the_first_skill_that_the_advice_raises():
     shell = shell_on(stage)
     shell.mode.follow_view()
     assert shell.mode.choice.rows[shell.mode.cursor].name == "Mugen Guns"
+    assert "Level 2. Spend skill points" in screen(shell)

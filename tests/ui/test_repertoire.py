@@ -10,6 +10,6 @@ def test_a_spell_is_changed_from_the_menu_of_feats():
     stage.do(Answer("core:blur"))
     shell = press(shell_on(stage), "s")
     assert "Change a ready spell" in screen(shell)
-    assert "make a spell ready" in screen(press(shell, "b"))
+    assert "Make a spell ready" in screen(press(shell, "b"))
     assert "set a spell aside" in screen(press(shell, "enter"))
     assert "aside" in screen(press(shell, "enter")) and stage.engine.view().choice is None

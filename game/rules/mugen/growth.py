@@ -2,7 +2,7 @@
 
 from game.api.choices import Allot, AllotRow, Choice
 from game.api.commands import Answer
-from game.core.text import capital, listed
+from game.core.text import capital, counted, listed
 from game.packs.schemas.creatures import Monster
 from game.packs.schemas.heroes import Ancient, Perk
 from game.packs.schemas.powers import Spell
@@ -150,7 +150,7 @@ class MugenGrowth(Part, Growth):
         career.training = False
         learned = grant_techniques(self.scores)
         kept = career.granted - sum(career.skills.values())
-        text = f"You train, and keep {kept} skill points." if kept else "You train."
+        text = f"You train, and keep {counted(kept, 'skill point')}." if kept else "You train."
         return f"{text} You learn {listed(learned)}." if learned else text
 
     def raise_attribute(self, attribute: str) -> str | None:

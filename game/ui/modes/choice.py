@@ -237,7 +237,7 @@ class Choosing(Mode):
         text = (choice.options if isinstance(choice, Pick) else choice.rows)[self.cursor].detail
         detail: list[Row] = [plain(without_rule_numbers(self.problem), BAD)] if self.problem else []
         if not self.is_creation:
-            title = f"Level {self.controller.scene.hero.level}: {title.lower()}"
+            title = f"Level {self.controller.scene.hero.level}. {title}"
         return Dialog(
             title,
             listing=self._listing(),
