@@ -68,6 +68,16 @@ def test_aiming_a_spell_speaks_of_extra_power_only_once_some_is_spent():
     assert press(shell, "+").describe().title == "Spark, 2 MEP, 1 MEP for damage or healing"
 
 
+@pytest.mark.parametrize("kind", ["haste_potion", "scroll_of_fireball"])
+def test_an_unknown_item_can_be_studied_from_its_own_menu(kind):
+    stage = Stage("fighter", bare=True)
+    stage.give(kind, known=False)
+    shell = press(shell_on(stage), "i", "a")
+    stage.load(20)
+    press(shell, "s")
+    assert [item.known for item in stage.scene.pack] == [True]
+
+
 def test_a_forced_reroll_says_what_it_cost():
     stage = Stage("fighter")
     stage.spawn("goblin")

@@ -72,7 +72,7 @@ class DropMenu(Menu):
         ]
         # The line stays, so that Enter never drops what happens to be first.
         if not items:
-            return MenuItem(ALL, refusal="You carry none. A letter drops one thing.", key=ALL_KEY)
+            return MenuItem(ALL, refusal="You carry none. Choose one thing to drop.", key=ALL_KEY)
         names = f"{capital(listed(item.name for item in items))}."
         refusal = "There is no time for that in a fight." if self._is_pressed() else None
         drop = partial(self._drop, items)

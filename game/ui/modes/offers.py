@@ -327,6 +327,18 @@ def pack_menu(controller: PlayController) -> None:
     )
 
 
+def _ways_to_study(controller: PlayController, item: ItemView) -> list[MenuItem]:
+    """Those that cost nothing but time."""
+    entries = []
+    for offer in controller.game.deeds():
+        is_of_it = isinstance(offer.command, Do) and offer.command.item == item.entity
+        if is_of_it and offer.intent == "gain" and not offer.spends:
+            named = offer._replace(label=offer.group or offer.label)
+            entries.append(entry_of(named, partial(take, controller, offer)))
+            entries[-1].key = " " if entries[1:] else "s"
+    return entries
+
+
 def _item_menu(controller: PlayController, item: ItemView) -> None:
     def entries() -> list[MenuItem]:
         made = []
@@ -339,6 +351,7 @@ def _item_menu(controller: PlayController, item: ItemView) -> None:
         if (find := controller.game.find_of(item.entity)) is None:
             return made
         if not find.kind.is_known:
+            made += _ways_to_study(controller, item)
             note = partial(note_menu, controller, find.kind)
             made.append(MenuItem("Note or guess…", note, key="n"))
         return [
