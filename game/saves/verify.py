@@ -56,7 +56,7 @@ def verifying(recorded: Recording) -> Generator[int, None, Verdict]:
         yield from Proof(engine, recorded).play_with_frames(may_run_ahead=True)
     except Diverged as divergence:
         return Verdict("diverged", str(divergence))
-    ending, mods = engine.view().ending, engine.content.mods
+    ending, mods = engine.outline().ending, engine.content.mods
     text = f"verified, {len(recorded.lines)} commands; {ending.text if ending else 'still going'}"
     if mods:
         text += f"; with its own copy of {listed(mods)}"

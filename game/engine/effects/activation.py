@@ -13,9 +13,9 @@ from game.engine.queries.scope import (
     Happening,
     Scope,
     Thing,
-    figure_of,
     item_thing,
     place_of,
+    seen_as,
 )
 from game.engine.queries.shapes import Coverage
 from game.engine.queries.triggers import Bearer, level_of
@@ -264,7 +264,7 @@ def _strength(level: int, condition: Condition | None) -> Strength:
 
 
 def _trigger_cause(sim: Sim, bearer: Bearer) -> Cause:
-    entry, source, figure = bearer.entry, bearer.source, figure_of(sim, bearer.creature)
+    entry, source, figure = bearer.entry, bearer.source, seen_as(sim, bearer.creature)
     if source and source.condition:
         return Cause("status", entry.id, source.name, source.condition.author)
     if source and figure and bearer.creature is not None:
@@ -277,7 +277,7 @@ def _trigger_cause(sim: Sim, bearer: Bearer) -> Cause:
 def trigger_activation(scope: Scope, bearer: Bearer) -> Activation:
     """It is aimed where the event happened, or else at its target, or else at its bearer."""
     sim, happening, source = scope.sim, scope.happening, bearer.source
-    figure, feature = figure_of(sim, bearer.creature), happening.feature
+    figure, feature = seen_as(sim, bearer.creature), happening.feature
     target_place = None if bearer.feature and happening.who is None else place_of(sim, scope.target)
     at = happening.at or target_place or scope.place() or sim.world.position[HERO]
     subject = Subject(

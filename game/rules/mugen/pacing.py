@@ -10,7 +10,7 @@ from game.rules.mugen.magic import ap_and_magic, power_cost
 from game.rules.mugen.scores import Part, Scores, least_cost
 from game.rules.mugen.weapons import handling
 from game.rules.terms import Arm, Cost, Effort, Obstacle
-from game.world.profile import per_profile
+from game.world.profile import per_gear, per_profile
 
 ONE_STEP = Cost(steps=1)
 
@@ -30,12 +30,20 @@ def _cheapest_chore(scores: Scores, entity: Entity) -> int:
     return scores.reduced(entity, min(numbers.item_ap, numbers.skill_ap, numbers.dash_ap))
 
 
+@per_gear
+def _ap_costs(scores: Scores, entity: Entity) -> dict[object, list[int]]:
+    return {}
+
+
 @per_profile
 def _cheapest_attack_or_power(scores: Scores, entity: Entity) -> int:
-    costs = [handling(scores, entity, arm).ap for arm in arms(scores.world, entity)]
-    for key in scores.profile(entity).powers:
-        costs.append(power_cost(scores, entity, scores.world.content.powers[key]).time)
-    return min([*costs, scores.max_ap(entity) + 1])
+    profile, powers = scores.profile(entity), scores.world.content.powers
+    # Most statuses change neither of these, and nothing else that they change bears on AP.
+    kept, key = _ap_costs(scores, entity), (profile.total("ap_cost"), *profile.powers)
+    if key not in kept:
+        attacks = [handling(scores, entity, arm).ap for arm in arms(scores.world, entity)]
+        kept[key] = attacks + [power_cost(scores, entity, powers[p]).time for p in profile.powers]
+    return min([*kept[key], scores.max_ap(entity) + 1])
 
 
 @per_profile
