@@ -225,12 +225,11 @@ class Everdelve(App[None], inherit_bindings=False):
         if self._parts_to_mount:
             await self._prepare(self._parts_to_mount.pop(0))
             self._work_ahead_soon()
-        else:
-            self._guarded(self._let_mode_work_ahead, then_paint=False)
-
-    def _let_mode_work_ahead(self) -> None:
-        if self.shell.base.work_ahead():
-            self._work_ahead_soon()
+            return
+        # Nobody has asked for this yet. Whoever does will meet the same fault, and be told.
+        with suppress(Exception):
+            if self.shell.base.work_ahead():
+                self._work_ahead_soon()
 
     def _after(
         self, seconds: float, work: Callable[[], object], then_paint: bool = True
