@@ -11,5 +11,5 @@ def test_a_spell_is_changed_from_the_menu_of_feats():
     shell = press(shell_on(stage), "s")
     assert "Change a ready spell" in screen(shell)
     assert "Make a spell ready" in screen(press(shell, "b"))
-    assert "set a spell aside" in screen(press(shell, "enter"))
+    assert "Set a spell aside" in screen(press(shell, "enter"))
     assert "aside" in screen(press(shell, "enter")) and stage.engine.view().choice is None
