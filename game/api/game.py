@@ -92,4 +92,5 @@ class Game(Protocol):
     def watched(self) -> dict[Pos, float]:
         """For each tile, the chance in a turn there of being noticed by an unaware foe in sight."""
 
-    def aim(self, command: Plain, even_if_refused: bool = True) -> Aim: ...
+    def aim(self, command: Plain, even_if_refused: bool = True) -> Aim:
+        """Without `even_if_refused`, a refusal or a question is all that is told of such a command."""

@@ -257,7 +257,7 @@ class HeroView(NamedTuple):
     has_powers: bool = False
     # The hero carries enough to be slowed.
     is_burdened: bool = False
-    # The ranged weapon will not fire until a power readies it.
+    # The ranged weapon will not fire until a power readies it, and the hero has one that does.
     needs_readying: bool = False
     can_move: bool = True
     # A step or a blow may turn into a step in any direction.
@@ -268,8 +268,8 @@ class HeroView(NamedTuple):
     @property
     def countdown(self) -> Badge | None:
         """The timer beside the hero that will run out first."""
-        timers = (badge for badge in self.statuses if badge.id == "countdown")
-        return min(timers, key=lambda badge: badge.turns or 0, default=None)
+        timers = [badge for badge in self.statuses if badge.id == "countdown"]
+        return min(timers, key=lambda badge: badge.turns or 0) if timers else None
 
     def meter(self, role: str) -> Meter:
         for meter in self.meters:

@@ -300,7 +300,7 @@ class Tactician:
             elif intent in ("harm", "hinder"):
                 crowding = tuple(min(gap, CLOSE + 2) for gap, _ in gaps)
                 yield Candidate(command, crowding, None, premium, offer.may_kill)
-            elif engaged:
+            elif engaged and not (offer.is_leap and offer.range):
                 at, about = hero.at if offer.range else None, _bearing(scene, offer)
                 yield Candidate(command, about, at, premium / 2, False, offer.ends_turn)
 

@@ -85,7 +85,7 @@ def openings(game: Game, scene: Scene) -> list[Opening]:
         if offer.refusal is None:
             is_blow = offer.intent in ("harm", "hinder") and not isinstance(offer.command, Use | Do)
             (blows if is_blow else others).extend(_aims(scene, offer))
-    aims = {each: game.aim(each, even_if_refused=False) for each in (*blows, *others)}
+    aims = {each: game.aim(each) for each in (*blows, *others)}
     blows = sorted(
         (b for b in blows if not aims[b].refusal), key=lambda b: -round(aims[b].worth, 6)
     )

@@ -17,6 +17,7 @@ from game.api.view import (
 )
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
+from game.engine.actions.cast import can_ready_weapon
 from game.engine.actions.dialogue import open_talk
 from game.engine.actions.occasions import partner_name
 from game.engine.actions.plain_attacks import is_parleying
@@ -28,7 +29,6 @@ from game.engine.queries.naming import is_known, item_name, item_state, look
 from game.engine.queries.packs import count_of, food_hours
 from game.engine.queries.party import has_straggler
 from game.engine.queries.senses import apparent_mood
-from game.engine.queries.strikes import lacking_status
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
 from game.packs.walk import items_asked_about
@@ -183,7 +183,7 @@ def _hero_traits(sim: Sim, hero: Entity) -> _HeroTraits:
         max(arm.range for arm in arms(sim.world, hero)),
         bool(sim.profile(hero).powers),
         sim.rules.vitals.capabilities(hero).spare_load < 0,
-        lacking_status(sim) is not None,
+        can_ready_weapon(sim),
         not sim.is_rooted(hero),
         sim.has(hero, "confused"),
         sim.has(hero, "sparing"),

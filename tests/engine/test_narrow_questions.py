@@ -2,7 +2,9 @@
 
 from collections import Counter
 
-from game.api.commands import Cast, Do, Sleep
+import pytest
+
+from game.api.commands import Attack, Cast, Do, Sleep
 from game.bots.careful import CarefulBot
 from game.core.grid import square
 from game.engine.mechanics import items, statuses
@@ -10,6 +12,7 @@ from game.world.components import Condition, Item
 from game.world.run import HERO
 from tests.engine.kit import CASTERS, HALL, both, grant, staged
 from tests.running import new_engine
+from tests.stage import Stage
 
 
 def moments(hero_class, commands, every):
@@ -85,3 +88,21 @@ def test_by_intent_an_attack_is_offered_only_with_someone_but_an_ally_in_its_rea
     assert (is_offered(None), is_offered(["harm"])) == (True, False)
     stage.world.place(foe, stage.beside(reach))
     assert is_offered(["harm"])
+
+
+@both
+def test_a_command_that_asks_first_is_previewed_only_for_one_who_wants_that(rules):
+    stage = staged(rules, HALL)
+    stage.befriend(stage.spawn("biter", stage.beside()))
+    blow = Attack(stage.beside())
+    full, brief = stage.engine.aim(blow), stage.engine.aim(blow, even_if_refused=False)
+    assert (full.asks, len(full.struck)) == (True, 1)
+    assert (brief.asks, brief.struck) == (True, ())
+
+
+@pytest.mark.parametrize(("hero_class", "can"), [("gunsage", True), ("stalker", False)])
+def test_a_gun_needs_readying_only_in_the_hands_of_one_who_can_ready_it(hero_class, can):
+    stage = Stage(hero_class, HALL)
+    stage.give("sparklock", wear=True)
+    assert stage.scene.hero.needs_readying == can
+    assert any(offer.readies_weapon for offer in stage.engine.powers()) == can

@@ -5,9 +5,8 @@ from typing import get_args
 
 import pytest
 
-from game.api.commands import Cast
+from game.api.commands import Cast, with_fields
 from game.api.details import Intent
-from game.core.grid import distance
 from game.core.rng import Stream
 from game.play.heroes import find_build
 from tests.engine.kit import CASTERS, CONTENT, both
@@ -17,12 +16,12 @@ INTENTS = get_args(Intent)
 
 
 def _falls_short(engine, offer):
-    """A power that is aimed at a creature may be left out if all in sight are beyond its range."""
-    if not (isinstance(offer.command, Cast) and offer.needs_target):
+    """An attack may be left out if, aimed at anyone but an ally, it would strike none of them."""
+    if not (isinstance(offer.command, Cast) and offer.intent in ("harm", "hinder")):
         return False
-    scene = engine.view().scene
-    gaps = [distance(scene.hero.at, each.at) for each in scene.creatures]
-    return min(gaps, default=0) > offer.range
+    others = {each.at for each in engine.view().scene.creatures if not each.is_ally}
+    aims = [engine.aim(with_fields(offer.command, {"at": at})) for at in others]
+    return bool(aims) and others.isdisjoint(each.at for aim in aims for each in aim.struck)
 
 
 @both

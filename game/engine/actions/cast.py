@@ -344,9 +344,18 @@ def _offer(
         is_leap=effects.has(Leap) and not effects.is_hostile,
         may_kill=may_kill(sim, effects),
         mending=None if isinstance(command, Use) else _mending(sim, power, cost),
-        readies_weapon=lacking is not None
-        and any(isinstance(each, StartStatus) and each.status == lacking for each in effects),
+        readies_weapon=lacking is not None and _starts(effects, lacking),
     )
+
+
+def _starts(effects: EffectList, status: str) -> bool:
+    return any(isinstance(each, StartStatus) and each.status == status for each in effects)
+
+
+def can_ready_weapon(sim: Sim) -> bool:
+    """The hero's ranged weapon lacks a status, and the hero has a power that gives it."""
+    lacking = lacking_status(sim)
+    return lacking is not None and any(_starts(each.effects, lacking) for each in _casts(sim, HERO))
 
 
 class _Known(NamedTuple):

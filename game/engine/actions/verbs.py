@@ -119,6 +119,8 @@ def aim(sim: Sim, command: Plain, in_words: bool, even_if_refused: bool = True) 
         if not even_if_refused:
             return Aim(refusal=str(error))
         refusal, cost, preview, asks = str(error), FREE, None, False
+    if asks and not even_if_refused:
+        return Aim(asks=True)
     shape = preview(in_words) if preview else _preview(sim, command, in_words)
     path, area = sim.seen_among(shape.path), sim.seen_among(shape.area)
     time = cost.time / sim.rules.vitals.capabilities(HERO).turn_size
