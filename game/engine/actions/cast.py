@@ -281,10 +281,11 @@ def _mending(sim: Sim, power: Power, cost: Cost) -> Mending | None:
 
 def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -> Offer | None:
     """For a power of the hero's own, or for a scroll of it."""
-    effects, is_scroll, refusal = live(sim, power.effects), isinstance(command, Use), None
+    effects, refusal = live(sim, power.effects), None
     if not request.wants(effects.intent):
         return None
-    cost = sim.rules.magic.cost(HERO, power, 0, is_scroll)
+    scroll = command.item if isinstance(command, Use) else None
+    cost = sim.rules.magic.cost(HERO, power, 0, scroll is not None)
     if cost.obstacle and not request.wants_refused:
         return None
     try:
@@ -292,21 +293,21 @@ def power_offer(sim: Sim, power: Power, command: Cast | Use, request: Request) -
         check_ready(sim, HERO, power)
         affordable(cost)
         if effects.can_refuse and not power.reach:
-            scroll = command.item if isinstance(command, Use) else None
             plan_cast(sim, Casting(HERO, power, None, scroll=scroll))
     except Refused as error:
         if not request.wants_refused:
             return None
         refusal = str(error)
-    if is_scroll or refusal or request.in_words or not sim.world.in_combat:
+    if refusal or request.in_words or (not sim.world.in_combat and only_mends(effects)):
         return _offer(sim, power, command, cost, refusal, request.in_words)
     # A bot asks for the same few after every command of a fight.
     lacking = lacking_status(sim) if effects.has(StartStatus) else None
     wounds = sim.rules.vitals.wounds(HERO) if cost.enhancement and effects.intent == "heal" else 0
     kept: dict[object, Offer] = sim.world.hero_memo.setdefault("wordless offers", {})
-    if (key := (power.id, cost.label, cost.enhancement, lacking, wounds)) not in kept:
-        kept[key] = _offer(sim, power, command, cost, None, in_words=False)
-    return kept[key]
+    key = (power.id, scroll, cost.label, cost.enhancement, lacking, wounds)
+    if (offer := kept.get(key)) is None:
+        offer = kept[key] = _offer(sim, power, command, cost, None, in_words=False)
+    return offer
 
 
 def _offer(
