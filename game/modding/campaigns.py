@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.core import paths
 from game.core.errors import UsageError
@@ -19,8 +19,10 @@ from game.modding.library import (
 from game.packs.campaign_scan import campaign_tables
 from game.packs.content import Content, bare, find_id
 from game.packs.fields import LONGEST_NAME, LONGEST_TEXT
-from game.packs.load import Loaded
 from game.packs.source import clean_id
+
+if TYPE_CHECKING:
+    from game.packs.load import Loaded
 
 
 class Listing(NamedTuple):
@@ -41,7 +43,7 @@ class Selection(NamedTuple):
     # The campaigns to which the mods that were left out belong.
     passed_over: tuple[Listing, ...] = ()
 
-    def load(self) -> Loaded:
+    def load(self) -> "Loaded":
         return load_packs(find_mods(self.mods), self.campaign)
 
 

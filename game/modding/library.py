@@ -4,7 +4,7 @@ from collections import UserDict
 from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.core import paths
 from game.core.errors import GameError, UsageError, suggestion
@@ -13,12 +13,14 @@ from game.engine.pack_format import FORMAT
 from game.modding import content_cache
 from game.packs.content import Content
 from game.packs.frozen import thaw
-from game.packs.load import Loaded, load, restore
 from game.packs.needs import Need
 from game.packs.problems import Problem
-from game.packs.soundness import faults
 from game.packs.source import Table, clean_id, manifest_path, read_pack, unreadable
 from game.rules.registry import RULESETS
+
+# With the cache, most launches load and check nothing, and need none of that code.
+if TYPE_CHECKING:
+    from game.packs.load import Loaded
 
 MOD_FOLDER = "mods"
 CLASH_HEADING = "These mods work against each other"
@@ -124,8 +126,10 @@ def requirements(folder: Path) -> list[str]:
     return [Need.parse(str(need)).id for need in needs]
 
 
-def load_packs(mods: Iterable[Path] = (), campaign: str = "") -> Loaded:
+def load_packs(mods: Iterable[Path] = (), campaign: str = "") -> "Loaded":
     """All of these; `campaigns.select` says which go together. Raises PackError with every problem."""
+    from game.packs.load import load
+
     shipped = packs_in(paths.CONTENT)
     own = {paths.real(path) for path in shipped}
     return load(FORMAT, shipped, [path for path in mods if paths.real(path) not in own], campaign)
@@ -227,6 +231,9 @@ def example_replays() -> list[Path]:
 
 def stored_content(data: object) -> Content:
     """The content that a run or a recording carries. Raises ValueError if it is unsound."""
+    from game.packs.load import restore
+    from game.packs.soundness import faults
+
     content = restore(FORMAT, data)
     if fault := next(faults(content), None):
         raise ValueError(fault.message)

@@ -21,6 +21,7 @@ M = TypeVar("M", bound=Model)
 _VALUES = (Bounded, Dice, Expression, Formula, Number, Operation, PackInfo, Template, Term)
 # Every JSON object names its type under this key, which no field can have.
 _TYPE = ""
+_set = object.__setattr__
 
 
 def freeze(content: Content) -> bytes:
@@ -72,13 +73,11 @@ def all_defaults(model: type[M]) -> M:
 def _entry(model: type[M], written: dict[str, Any]) -> M:
     """`model_construct` would work out every default again, and take as long as checking does."""
     entry = object.__new__(model)
-    state = {
-        "__dict__": _defaults(model) | written,
-        "__pydantic_fields_set__": set(written),
-        "__pydantic_extra__": None,
-        "__pydantic_private__": None,
-    }
-    entry.__setstate__(state)
+    # What `__setstate__` does, without a table of them for each of thousands of entries.
+    _set(entry, "__dict__", _defaults(model) | written)
+    _set(entry, "__pydantic_fields_set__", set(written))
+    _set(entry, "__pydantic_extra__", None)
+    _set(entry, "__pydantic_private__", None)
     return entry
 
 

@@ -79,7 +79,7 @@ def test_mod_show_names_the_pack_of_each_field_and_both_rulesets(tmp_path, capsy
 
 def test_mod_show_takes_an_entry_of_every_kind(capsys, monkeypatch):
     loaded = load_packs()
-    monkeypatch.setattr("game.modding.library.load", lambda *_: loaded)
+    monkeypatch.setattr("game.packs.load.load", lambda *_: loaded)
     first = dict(loaded.sources.keys())
     for kind, key in first.items():
         status, output, _ = cli(capsys, "mod", "show", f"{kind}.{key}")

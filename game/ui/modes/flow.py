@@ -17,7 +17,6 @@ from game.ui.modes.dialogs import Page, Question, notice
 from game.ui.modes.guard import guarded
 from game.ui.modes.menu import Menu, MenuItem
 from game.ui.modes.play import Play
-from game.ui.modes.race import SideBySide
 from game.ui.modes.reading import show_morgue
 from game.ui.modes.title import Doors, Title
 from game.ui.modes.watch import Watch
@@ -142,6 +141,8 @@ def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
         detail = "A bot plays the last fight again, to estimate what would have served."
         entries.insert(2, MenuItem("Review the death", review, detail=detail))
     if race := run.race:
+        from game.ui.modes.race import SideBySide
+
         compare = partial(
             guarded, shell, lambda: shell.push(SideBySide(shell, recording.read(path), race.rival))
         )
