@@ -1,6 +1,6 @@
 """The floor that the hero is on with its entities, and the indexes that are kept beside them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, cast
 
@@ -253,6 +253,9 @@ class World:
 
     def faction_attitude(self, one: str, other: str) -> Attitude:
         return self._attitudes[one][other]
+
+    def attitudes_of(self, faction: str) -> Mapping[str, Attitude]:
+        return self._attitudes[faction]
 
     def faction_now(self, entity: Entity) -> str:
         """A charmed foe fights for the hero's party while the charm lasts."""

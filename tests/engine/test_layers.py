@@ -3,8 +3,8 @@
 import pytest
 
 from game.api.commands import Cast
-from game.core.fields import distances, downhill, tiles_of
-from game.core.grid import square
+from game.core.fields import distances, downhill, tiles_of, within
+from game.core.grid import line, square
 from game.core.rng import Stream
 from game.engine.mechanics.minds import make_noise
 from game.engine.mechanics.spawning import spawn_feature
@@ -75,3 +75,17 @@ def test_a_kept_field_gives_the_steps_that_a_fresh_one_would(opens_doors):
         goal, start, paths = stream.pick(goals), stream.pick(room), world.layers.paths
         fresh = distances(paths.costs(opens_doors), [goal])
         assert paths.steps_toward(goal, start, opens_doors) == downhill(fresh, start)
+
+
+@pytest.mark.parametrize("radius", [1, 3, 6])
+def test_a_burst_reaches_each_tile_to_which_a_shot_could_fly(radius):
+    stage = staged("endurance", HALL)
+    world, centre, stream = stage.world, (40, 18), Stream(radius)
+    wall, ground = (world.palette.index[key] for key in (world.region.wall, world.region.floor))
+    near = [at for at in square(centre, radius) if within(centre, at, radius)]
+    is_open = world.lets_shots_through
+    for _ in range(20):
+        for at in square(centre, radius):
+            world.set_tile(at, wall if stream.percent(25) else ground)
+        clear = [at for at in near if all(map(is_open, line(centre, at, is_open)[:-1]))]
+        assert world.layers.shots.burst(centre, radius) == clear

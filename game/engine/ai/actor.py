@@ -85,13 +85,13 @@ class Actor:
     def nearest_foe(self, rivals_only: bool = False) -> Entity | None:
         sim, world, entity, here = self.sim, self.sim.world, self.entity, self.at
         radius, is_ally = sim.sight_radius(entity), world.is_ally(entity)
-        faction = world.faction_now(entity)
+        attitudes = world.attitudes_of(world.faction_now(entity))
         best: tuple[bool, int, Entity] | None = None
         left, top, right, bottom = bounds(here, radius)
         for (x, y), other in world.occupant.items():
             if not (left <= x <= right and top <= y <= bottom):
                 continue
-            if world.faction_attitude(faction, world.faction_now(other)) != "hostile":
+            if attitudes[world.faction_now(other)] != "hostile":
                 continue
             if rivals_only and not world.are_rivals(entity, other):
                 continue

@@ -18,16 +18,23 @@ class Light(Layer):
     def __init__(self, palette: Palette, floor: Floor) -> None:
         super().__init__(palette, floor)
         self._features: dict[Entity, Lamp] = {}
+        glow = palette.light.take(floor.tiles)
+        # The radius of each tile that glows.
+        self._glowing: dict[Pos, int] = {(x, y): glow.item(y, x) for x, y in tiles_of(glow > 0)}
         self._lit: Mask | None = None
-        # What each lamp lights, with the ground around it that this depended on.
-        self._pools: dict[Lamp, tuple[bytes, Mask]] = {}
+        # What each lamp lights.
+        self._pools: dict[Lamp, Mask] = {}
 
     def tile_changed(self, at: Pos, old: Terrain, new: Terrain) -> None:
-        if old.light != new.light or (old.transparent != new.transparent and self._reaches(at)):
+        if old.light != new.light:
+            self._glowing.pop(at, None)
+            if new.light:
+                self._glowing[at] = new.light
             self._lit = None
-
-    def _reaches(self, at: Pos) -> bool:
-        return any(distance(at, place) <= radius for place, radius in self._pools)
+        if old.transparent != new.transparent:
+            for lamp in [lamp for lamp in self._pools if distance(at, lamp[0]) <= lamp[1]]:
+                del self._pools[lamp]
+                self._lit = None
 
     def feature_added(self, entity: Entity, at: Pos, kind: FeatureKind, is_hidden: bool) -> None:
         if kind.light and not is_hidden:
@@ -40,23 +47,12 @@ class Light(Layer):
 
     def lit(self) -> Mask:
         if self._lit is None:
-            glow = self.palette.light.take(self.floor.tiles)
-            lamps = [((x, y), glow.item(y, x)) for x, y in tiles_of(glow > 0)]
             transparent = self.palette.transparent.take(self.floor.tiles)
-            self._pools = {
-                lamp: self._pool(lamp, transparent) for lamp in (*lamps, *self._features.values())
-            }
-            self._lit = np.zeros(glow.shape, dtype=np.bool_)
-            for _, pool in self._pools.values():
-                self._lit |= pool
+            kept, self._pools = self._pools, {}
+            self._lit = np.zeros(transparent.shape, dtype=np.bool_)
+            for lamp in (*self._glowing.items(), *self._features.values()):
+                self._pools[lamp] = (
+                    kept[lamp] if lamp in kept else field_of_view(transparent, *lamp)
+                )
+                self._lit |= self._pools[lamp]
         return self._lit
-
-    def _pool(self, lamp: Lamp, transparent: Mask) -> tuple[bytes, Mask]:
-        (x, y), radius = lamp
-        around = transparent[
-            max(0, y - radius) : y + radius + 1, max(0, x - radius) : x + radius + 1
-        ]
-        ground, kept = around.tobytes(), self._pools.get(lamp)
-        if kept and kept[0] == ground:
-            return kept
-        return ground, field_of_view(transparent, (x, y), radius)

@@ -1,6 +1,6 @@
 """What a burst can reach."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from game.core.fields import within
 from game.core.grid import Pos, line, square
@@ -46,11 +46,27 @@ def _reached(radius: int, corner: Pos, width: int, walls: bytes) -> list[Pos]:
 
     Places are relative to the centre, so one answer serves every place that is walled alike.
     """
-    centre, (left, top) = (0, 0), corner
+    left, top = corner
     solid = {(left + n % width, top + n // width) for n, is_wall in enumerate(walls) if is_wall}
-    near = [at for at in square(centre, radius) if within(centre, at, radius)]
+    return [
+        at
+        for at, usual, unavoidable in _ways(radius)
+        if solid.isdisjoint(usual)
+        or (solid.isdisjoint(unavoidable) and solid.isdisjoint(_line_around(at, solid)))
+    ]
 
-    def is_open(at: Pos) -> bool:
-        return at not in solid
 
-    return [at for at in near if not solid or solid.isdisjoint(line(centre, at, is_open)[:-1])]
+@cache
+def _ways(radius: int) -> list[tuple[Pos, set[Pos], set[Pos]]]:
+    """Each place, the tiles before it over open ground, and those that no line to it can miss."""
+    centre, ways = (0, 0), []
+    for at in square(centre, radius):
+        if within(centre, at, radius):
+            usual = set(_line_around(at, set()))
+            ways.append((at, usual, usual.intersection(_line_around(at, usual))))
+    return ways
+
+
+def _line_around(at: Pos, walls: set[Pos]) -> list[Pos]:
+    """The tiles between the centre and this one."""
+    return line((0, 0), at, lambda tile: tile not in walls)[:-1]
