@@ -26,7 +26,8 @@ from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Shell
 from game.ui.wording import without_rule_numbers
 
 LONGEST_FIELD = 60
-READ_AHEAD_SECONDS = 0.04
+# Long enough for the page itself to have been painted first.
+READ_AHEAD_SECONDS = 0.08
 _STEPS = {"left": -1, "right": 1, "h": -1, "l": 1, "-": -1, "+": 1, "wheel_up": 1, "wheel_down": -1}
 _STEPS |= {"pageup": 5, "pagedown": -5, "home": -9999, "end": 9999}
 _TURNS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
