@@ -192,3 +192,17 @@ def test_a_hero_of_level_9_has_a_short_menu(calling):
     stage.spawn("partner")
     stage.spawn("partner", stage.beside(3))
     assert 3 <= len(menu(stage)) <= 6
+
+
+@pytest.mark.parametrize(
+    ("move", "setting", "reach"),
+    [
+        ("aimed_shot", {"gear": "thunderjaw", "own": "kindled"}, 2),
+        ("ankle_cut", {"perks": "ankle_cut", "gear": "dagger", "its": "exposed"}, 1),
+    ],
+)
+def test_a_move_reaches_no_farther_than_its_weapon(move, setting, reach):
+    far, near = Spar(gap=reach + 1, **setting), Spar(gap=reach, **setting)
+    assert "does not reach that far" in far.refusal(Cast(f"mugen:{move}", far.at))
+    near.use(move)
+    assert near.lost()

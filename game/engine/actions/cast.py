@@ -11,7 +11,7 @@ from game.api.details import Aim, Amount, Mending, Offer
 from game.api.events import Refused, Roll
 from game.core.ecs import Entity
 from game.core.grid import Pos, distance
-from game.core.text import capital, counted
+from game.core.text import capital, counted, your
 from game.engine.actions.mending import mean_healing, only_mends
 from game.engine.actions.plain_attacks import may_kill, plain_damage
 from game.engine.actions.plan import Plan, Request, Verb, affordable, check_able
@@ -156,12 +156,22 @@ def plan_cast(sim: Sim, casting: Casting) -> Plan:
         _aim_point(sim, casting)
         return Plan(cost, run)
     covered, foreseen = activate(sim, casting, cost, foreseen=True)
+    _check_weapon_reaches(effects, foreseen)
     prospect = Prospect(effects, foreseen)
     prospect.check()
     prospect.check_charm()
     preview = partial(forecast.preview, prospect, covered.path)
     question = None if _touches_only_foes(sim, power, covered) else prospect.friendly_fire()
     return Plan(cost, run, question, preview)
+
+
+def _check_weapon_reaches(effects: EffectList, use: Activation) -> None:
+    """Only of an attack that comes first, since what goes before a later one may close the gap."""
+    first, places = effects.effects[0] if effects else None, use.sim.world.position
+    if not (isinstance(first, WeaponStrike) and use.targets and (arm := first.arm(use))):
+        return
+    if all(distance(places[HERO], places[each]) > arm.range for each in use.targets):
+        raise Refused(f"{capital(your(arm.name))} does not reach that far.")
 
 
 @per_content
