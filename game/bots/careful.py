@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Cast, Command, Descend, Do, Drop, Equip, Insist, PickUp, Use, Wait
+from game.api.commands import (
+    Cast,
+    Command,
+    Descend,
+    Do,
+    Drop,
+    Equip,
+    Insist,
+    PickUp,
+    Plain,
+    Use,
+    Wait,
+)
 from game.api.details import Intent, Offer
 from game.api.events import Outcome
 from game.api.game import Game
@@ -226,7 +238,7 @@ class CarefulBot(RecklessBot):
         offers = self.game.item_offers(item.entity, intents) if self.style.uses_items else ()
         return [o for o in offers if isinstance(o.command, Use) and not o.makes_enemies]
 
-    def _use_items(self, scene: Scene, intent: Intent) -> Iterator[Command]:
+    def _use_items(self, scene: Scene, intent: Intent) -> Iterator[Plain]:
         for item in (item for item in scene.pack if item.is_flask):
             yield from (offer.command for offer in self._uses(item, intent))
 
@@ -295,7 +307,9 @@ class CarefulBot(RecklessBot):
                 if life.value < SAVES_SLEEP_BELOW * life.maximum and self.supplies.has_plenty(
                     scene, "healing"
                 ):
-                    yield from self._use_items(scene, "heal")
+                    # The strongest are kept for fights.
+                    cures = self._use_items(scene, "heal")
+                    yield from sorted(cures, key=lambda cure: self.game.aim(cure).worth)
                 offers = self.game.deeds(["heal"])
                 free = (each for each in offers if self.style.uses_items or not each.spends)
                 yield from (o.command for o in free if isinstance(o.command, Do) and not o.gold)

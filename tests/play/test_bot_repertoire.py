@@ -362,3 +362,20 @@ def test_a_mystic_changes_a_spell_that_it_has_not_cast_for_two_floors():
         stage.settle()
         play(bot, 8)
         assert career.set_aside == [aside]
+
+
+def test_between_fights_it_drinks_the_weaker_of_two_cures():
+    stage = room("mugen", bare=True)
+    stage.give("ration", 5)
+    stage.give("healing_potion", 9)
+    stage.give("weak_potion")
+    wound(stage, HERO, 0.5)
+    assert choices(stage, 1) == ["weak_potion"]
+
+
+def test_it_throws_smoke_over_a_crowd_that_hunts_it():
+    stage = room("mugen", bare=True)
+    stage.give("smoke_pot")
+    for dy in (-1, 0, 1):
+        stage.spawn("dummy", stage.beside(5, dy))
+    assert choices(stage, 1, "no-moves") == ["smoke_pot"]
