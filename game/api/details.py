@@ -137,6 +137,8 @@ class Offer(NamedTuple):
     worth: float | None = None
     # It uses up gold or goods.
     spends: bool = False
+    # The kinds of goods that it uses up.
+    needs: tuple[str, ...] = ()
     # Its price in gold, and in hours of food.
     gold: int = 0
     food: int = 0

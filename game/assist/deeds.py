@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.api.commands import Do
+from game.api.commands import Do, Order
 from game.api.details import Offer
 
 
 class Shortlist(NamedTuple):
-    # Stairs and things underfoot; each deed against the foe it suits best, best first; the rest.
+    # Stairs and things underfoot; each deed against the foe it suits best, best first;
+    # orders; the rest.
     first: list[Offer]
     # The same deeds against other foes.
     on_others: list[Offer]
@@ -24,9 +25,10 @@ def in_a_fight(offers: Iterable[Offer]) -> Shortlist:
                 on_others.append(offer)
             else:
                 best[offer.command.deed] = offer
-    underfoot = [offer for offer in usable if not isinstance(offer.command, Do)]
+    underfoot = [offer for offer in usable if not isinstance(offer.command, Do | Order)]
+    orders = [offer for offer in usable if isinstance(offer.command, Order)]
     rest = [offer for offer in usable if isinstance(offer.command, Do) and offer.worth is None]
-    return Shortlist([*underfoot, *best.values(), *rest], on_others)
+    return Shortlist([*underfoot, *best.values(), *orders, *rest], on_others)
 
 
 def for_next_turn(offers: Iterable[Offer]) -> list[Offer]:

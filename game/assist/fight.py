@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.api.commands import Attack, Cast, Plain, Wait
+from game.api.commands import Attack, Cast, Plain, Wait, with_fields
 from game.api.details import Aim, Offer
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
@@ -12,6 +12,10 @@ from game.core.grid import distance
 
 # An attack from afar that does less than this share of a close blow is not worth making.
 FEEBLE = 0.5
+# A weapon that takes less than this share of a foe's life in a turn is compared with the spells
+# that Tab does not cast, and the player is told of one that does so many times as much.
+NEXT_TO_NOTHING = 0.1
+FAR_BETTER = 4
 # Where spells are paid from a vital meter, Tab leaves this share of the meter, and of life.
 POWER_KEPT = 0.25
 LIFE_KEPT = 0.4
@@ -148,6 +152,26 @@ def _best_attack(
     costs_nothing = budget is not None and len(tiles) <= budget.steps
     is_feeble = rates[best] < FEEBLE * close
     return None if scene.hero.can_move and (costs_nothing or is_feeble) else best
+
+
+def far_better_spell(game: Game, scene: Scene, move: Move) -> Offer | None:
+    """For a caster whose plain spells are of no use here, so that Tab is left with the weapon."""
+    if not (isinstance(move.command, Attack) and scene.hero.has_powers):
+        return None
+    spells = [offer for offer in game.powers(["harm"]) if not offer.is_move]
+    if not any(offer.plain_damage for offer in spells):
+        return None
+    rate = _rate(game, scene, move.foe, game.aim(move.command))
+    if rate >= NEXT_TO_NOTHING:
+        return None
+    better = {}
+    for offer in spells:
+        aim = game.aim(with_fields(offer.command, {"at": move.foe.at}))
+        if not (aim.refusal or aim.asks) and _is_worth_casting(scene, aim):
+            spell_rate = _rate(game, scene, move.foe, aim)
+            if spell_rate > FAR_BETTER * rate:
+                better[spell_rate] = offer
+    return better[max(better)] if better else None
 
 
 def _is_worth_casting(scene: Scene, aim: Aim) -> bool:

@@ -16,7 +16,7 @@ from game.assist.explore import (
     what_is_left,
     why_finished,
 )
-from game.assist.fight import alarms, fighting_move, has_spent_points
+from game.assist.fight import alarms, far_better_spell, fighting_move, has_spent_points
 from game.assist.marks import marks_line
 from game.assist.posts import Post, out_of_sight
 from game.core.grid import DIRECTIONS, Pos, compass, distance
@@ -159,7 +159,7 @@ class Trip(ABC):
         if after.hero.life < before.hero.life:
             raise Stop("You are hurt.")
         had = {badge.id for badge in before.hero.statuses}
-        if any(badge.id not in had for badge in after.hero.statuses):
+        if any(badge.harmful and badge.id not in had for badge in after.hero.statuses):
             raise Stop
         known = {thing.entity for thing in before.things}
         for thing in after.things:
@@ -422,12 +422,11 @@ class Rest(Trip):
         return Wait()
 
     def review(self, before: Scene, after: Scene, events: tuple[Event, ...]) -> None:
-        """The harm that is being waited out is no news, and nor is a helpful status."""
+        """The harm that is being waited out is no news."""
         if self._is_festering and (before.hero.in_combat or not after.hero.in_combat):
             before = before._replace(hero=before.hero._replace(life=after.hero.life))
             events = tuple(e for e in events if isinstance(e, Said | Rolled) and e.tone != "bad")
-        harmful = tuple(badge for badge in after.hero.statuses if badge.harmful)
-        super().review(before, after._replace(hero=after.hero._replace(statuses=harmful)), events)
+        super().review(before, after, events)
 
 
 class Fight(Trip):
@@ -435,11 +434,18 @@ class Fight(Trip):
 
     can_be_interrupted = False
 
-    def __init__(self, turn: int, post: Post | None = None, breaks_parley: bool = False) -> None:
+    def __init__(
+        self,
+        turn: int,
+        post: Post | None = None,
+        breaks_parley: bool = False,
+        strikes_feebly: bool = False,
+    ) -> None:
         super().__init__()
         self.turn = turn
         self._post = post
         self._breaks_parley = breaks_parley
+        self._strikes_feebly = strikes_feebly
         # A step toward a foe may hide it. Stopping there would let `o` walk back, for ever.
         self._stalk: Travel | None = None
 
@@ -477,7 +483,13 @@ class Fight(Trip):
             self._stalk = Travel(foe.at)
         if move.is_attack and foe.is_parleying and not self._breaks_parley:
             question = f"{capital(with_article(foe.name))} has stopped to talk. Attack anyway?"
-            raise Ask(question, Fight(view.turn, self._post, breaks_parley=True))
+            raise Ask(question, Fight(view.turn, self._post, True, self._strikes_feebly))
+        if not self._strikes_feebly and (spell := far_better_spell(game, scene, move)):
+            question = (
+                f"Your weapon would do little to {with_article(foe.name)}. {spell.label} would do "
+                "far more, but that choice is yours. Attack anyway?"
+            )
+            raise Ask(question, Fight(view.turn, self._post, self._breaks_parley, True))
         if isinstance(command, Attack) and (at := footing.stumbling_block(scene)):
             raise Stop(f"You might stumble into {obstacle(scene, at)}. {BY_CHOICE}")
         return command

@@ -314,6 +314,8 @@ class StatusChanged(Fact):
     who: Who
     status: str
     change: Literal["started", "ended", "prevented"]
+    # It comes and goes with a condition, and no fight is on.
+    is_routine: bool = False
 
 
 # Rolls

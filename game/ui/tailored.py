@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from game.api.commands import Command, Equip, Insist, Throw, Unequip
+from game.api.commands import Attack, Cast, Command, Equip, Insist, Throw, Unequip
 from game.api.details import Offer, Section
 from game.api.events import Event, Outcome, Rolled, Said
 from game.api.game import Game
@@ -18,6 +18,10 @@ WEAPON_SLOTS = ("hand", "ranged")
 SHIELD_SLOT = "shield"
 
 
+def _foe_at(scene: Scene, at: Pos | None) -> int | None:
+    return next((foe.entity for foe in scene.foes if foe.at == at), None)
+
+
 class TailoredGame:
     """Implements `game.api.game.Game`. Whatever it does not alter goes straight through."""
 
@@ -26,6 +30,8 @@ class TailoredGame:
         self.habits = habits
         # The creature that was last thrown at.
         self.last_target: int | None = None
+        # The foe that a blow or a power was last aimed at.
+        self.last_struck: int | None = None
         self.refresh()
 
     def __getattr__(self, name: str) -> Any:
@@ -112,7 +118,9 @@ class TailoredGame:
             return outcome
         if isinstance(plain, Throw) and thrown:
             self.habits.last_thrown = Shortcut("throw", thrown.kind.key, thrown.kind.name)
-            self.last_target = next((c.entity for c in before.foes if c.at == plain.at), None)
+            self.last_target = _foe_at(before, plain.at)
+        elif isinstance(plain, Attack | Cast):
+            self.last_struck = _foe_at(before, plain.at) or self.last_struck
         elif isinstance(plain, Equip | Unequip):
             self._mind_arms(before)
         if not self._notes:

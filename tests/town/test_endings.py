@@ -132,7 +132,9 @@ def test_orla_outlives_a_killing_blow_and_two_reasons_end_the_shift():
     assert run.offer("show_the_names").refusal
     run.do("give_back_the_lamp")
     assert run.offer("ring_off").refusal
+    assert run.offer("show_the_gold").is_reply, "the talk goes on after the first reason"
     run.do("show_the_gold")
+    assert run.offer("ring_off").is_reply
     run.do("ring_off")
     assert run.sim.run.ending.ending == "core:shift_ended"
     assert "Tib Harrow bakes on a shovel" in told(run)

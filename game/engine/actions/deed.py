@@ -288,6 +288,7 @@ def _offers(sim: Sim, found: Iterable[Occasion], request: Request) -> Iterator[O
             leads_on=bool(deed.replies),
             worth=None if refusal else _worth(sim, occasion, prospect, check, is_said),
             spends=nature.spends,
+            needs=tuple(deed.needs),
             gold=_gold(deed, success, use),
             food=nature.food,
             overcomes=nature.overcomes,

@@ -41,6 +41,10 @@ def douse(sim: Sim, entity: Entity) -> None:
             end(sim, entity, condition)
 
 
+def _is_routine(sim: Sim, condition: Condition) -> bool:
+    return condition.is_kept and not sim.world.in_combat
+
+
 def start(sim: Sim, entity: Entity, new: Condition) -> None:
     status = status_of(sim, new)
     if sim.profile(entity).is_immune(status.id) or status.id in _ended_by_ground(sim, entity):
@@ -48,7 +52,7 @@ def start(sim: Sim, entity: Entity, new: Condition) -> None:
         return
     old = find(sim, entity, status.id)
     if old is None:
-        sim.emit(StatusChanged(sim.who(entity), status.id, "started"))
+        sim.emit(StatusChanged(sim.who(entity), status.id, "started", _is_routine(sim, new)))
         sim.world.conditions[entity].append(new)
     else:
         if status.stacking == "extend":
@@ -68,7 +72,8 @@ def end(sim: Sim, entity: Entity, condition: Condition) -> None:
     if sim.is_alive(entity) and find(sim, entity, condition.status) is condition:
         sim.world.conditions[entity].remove(condition)
         sim.statuses_changed(entity)
-        sim.emit(StatusChanged(sim.who(entity), condition.status, "ended"))
+        is_routine = _is_routine(sim, condition)
+        sim.emit(StatusChanged(sim.who(entity), condition.status, "ended", is_routine))
         if (status := status_of(sim, condition)).triggers:
             forget_triggers(sim, entity, state_prefix(sim.content, status))
 

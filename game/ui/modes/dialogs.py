@@ -43,6 +43,7 @@ class Question(Mode):
         self.title = title
         self.text = text
         self.agree = agree
+        self.is_alarm = True
 
     def press(self, key: str) -> None:
         if key == "space" or key in CLOSE_KEYS:
@@ -52,7 +53,8 @@ class Question(Mode):
 
     def describe(self) -> Dialog:
         footer = "Space: yes   Esc: no" if self.agree else "Space: go on"
-        return Dialog(self.title, above=[plain(self.text, BOLD)], footer=footer, is_alarm=True)
+        above = [plain(self.text, BOLD)]
+        return Dialog(self.title, above=above, footer=footer, is_alarm=self.is_alarm)
 
     def hints(self) -> Hints:
         return [("Space", "yes"), ("Esc", "no")] if self.agree else [("Space", "go on")]

@@ -154,4 +154,6 @@ def _announce_ending(shell: Shell, run: Run, mode: Play) -> None:
     if view.ending.id and view.ending.epilogue:
         epilogue = Page(shell, view.ending.text, ["\n\n".join(view.ending.epilogue)])
     # A held key must not run on into the menu.
-    shell.push(EndNotice(shell, title, text, epilogue))
+    end_notice = EndNotice(shell, title, text, epilogue)
+    end_notice.is_alarm = view.ending.state != "won"
+    shell.push(end_notice)

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.api.commands import Cast, Do, Drop, Order, Plain, Sleep, Step, Throw, Use, with_fields
 from game.api.details import Offer
+from game.api.kinds import Kind
 from game.api.view import ItemView, Scene
 from game.assist import deeds, moves
 from game.assist.clutter import is_upgrade
@@ -87,7 +88,8 @@ def make_move(controller: PlayController, move: moves.Move, title: str = "") -> 
     if move.is_settled and not move.offer.amounts:
         controller.submit(with_fields(command, {"at": move.at}))
     else:
-        take(controller, move.offer, title, move.at)
+        at = moves.best_place(controller.game, controller.scene, move)
+        take(controller, move.offer, title, at)
 
 
 def power_menu(controller: PlayController) -> None:
@@ -126,7 +128,7 @@ def power_menu(controller: PlayController) -> None:
         return entry, move.offer
 
     tool_offers = [offer for _, offer in tools.values()]
-    lines = [line(move) for move in moves.ranked(game, scene, tool_offers)]
+    lines = [line(move) for move in moves.ranked(game, scene, tool_offers, game.last_struck)]
     empty = "None applies just now." if powers or tools else "You know none."
     title = "Spells, moves and tools" if tools else "Spells and moves"
     menu = SlotMenu(controller, title, lines, empty=empty, detail_lines=3)
@@ -339,6 +341,23 @@ def _ways_to_study(controller: PlayController, item: ItemView) -> list[MenuItem]
     return entries
 
 
+def _ways_to_spend(controller: PlayController, kind: Kind) -> list[MenuItem]:
+    """What can be done here that uses one up."""
+    offers = [each for each in controller.game.deeds() if kind.key in each.needs]
+    entries = {}
+    for offer in (each for each in offers if not each.refusal):
+        if offer.group:
+            choose = partial(_group_menu, controller, offer.group)
+            entries[offer.group] = MenuItem(f"{offer.group}…", choose, key=" ")
+        else:
+            entries[offer.label] = entry_of(offer, partial(take, controller, offer))
+            entries[offer.label].key = " "
+    made = list(entries.values())
+    if made:
+        made[0].key = "e"
+    return made
+
+
 def _item_menu(controller: PlayController, item: ItemView) -> None:
     def entries() -> list[MenuItem]:
         made = []
@@ -350,7 +369,11 @@ def _item_menu(controller: PlayController, item: ItemView) -> None:
             made.append(entry)
         if (find := controller.game.find_of(item.entity)) is None:
             return made
-        if not find.kind.is_known:
+        if find.kind.is_known:
+            # An item's own uses come first, and dropping it is none of them.
+            first_other = next((n for n, each in enumerate(made) if each.key == "d"), len(made))
+            made[first_other:first_other] = _ways_to_spend(controller, find.kind)
+        else:
             made += _ways_to_study(controller, item)
             note = partial(note_menu, controller, find.kind)
             made.append(MenuItem("Note or guess…", note, key="n"))

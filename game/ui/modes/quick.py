@@ -41,7 +41,7 @@ def use_slot(controller: PlayController, number: int) -> None:
         _choose_for_slot(controller, number)
     elif shortcut.verb == "cast":
         if offer := power_offer(controller, shortcut.key):
-            offers.make_move(controller, moves.aimed(game, scene, offer))
+            offers.make_move(controller, moves.aimed(game, scene, offer, game.last_struck))
         else:
             controller.log.say(f"{shortcut.name} is not among your powers now.", "warning")
     elif (found := item_offer(game, scene, shortcut)) is None:

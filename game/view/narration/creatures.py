@@ -151,6 +151,8 @@ def _sneaked(fact: facts.Sneaked) -> list[Event]:
 
 def _status_changed(content: Content, fact: facts.StatusChanged) -> list[Event]:
     who, status = fact.who, content.statuses[fact.status]
+    if fact.is_routine and not status.harmful:
+        return []
     if fact.change == "prevented":
         return tell(who, "are proof against being", status.name, "quiet")
     if fact.change == "ended":
