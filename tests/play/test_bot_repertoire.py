@@ -379,3 +379,12 @@ def test_it_throws_smoke_over_a_crowd_that_hunts_it():
     for dy in (-1, 0, 1):
         stage.spawn("dummy", stage.beside(5, dy))
     assert choices(stage, 1, "no-moves") == ["smoke_pot"]
+
+
+@pytest.mark.parametrize(("gap", "lights"), [(2, False), (4, True)])
+def test_it_lights_powder_among_a_pack_but_not_at_its_own_feet(gap, lights):
+    stage = room(bare=True)
+    stage.give("blasting_powder")
+    for dy in (0, 1):
+        stage.spawn("dummy", stage.beside(gap, dy))
+    assert ("blasting_powder" in choices(stage, 2, "no-moves")) == lights
