@@ -58,8 +58,8 @@ def test_gentle_turns_three_deaths_aside_and_no_more(rules):
     assert stage.world.run.ending.state == "dead"
 
 
-@pytest.mark.parametrize(("level", "gift"), [("gentle", 1), ("standard", 0)])
-def test_gentle_gives_a_potion_on_each_new_floor(level, gift):
+@pytest.mark.parametrize(("level", "gift"), [("gentle", 2), ("standard", 0)])
+def test_gentle_gives_potions_on_each_new_floor(level, gift):
     stage = at(level)
     stage.add_stairs(stage.world.position[HERO])
     before = potions(stage)

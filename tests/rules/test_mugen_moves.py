@@ -92,7 +92,7 @@ def test_m14_a_gun_weakens_with_each_turn_of_fire_until_it_is_fed_again():
         return dealt
 
     # 5d8 shows 40, and Cognition 3 takes off 2. A turn's first shot is fired before it adds its heat.
-    assert [shot() for _ in range(5)] == [38, 38, 38 * 85 // 100, 38 * 70 // 100, 38 * 55 // 100]
+    assert [shot() for _ in range(5)] == [38, 38, 38 * 90 // 100, 38 * 80 // 100, 38 * 70 // 100]
     spar.use("kindle_chamber", 2)
     assert shot() == 38
 

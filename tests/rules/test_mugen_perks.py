@@ -55,9 +55,9 @@ def test_m16_the_die_matters_to_a_master_on_floor_12():
         ("marksman", "crossbow", 3, "exposed", 130),
         ("knife_work", "dagger", 1, "blind", 150),
         ("sitting_target", "crossbow", 3, "webbed", 140),
-        ("footwork", "sword", 1, "confused", 170),
-        ("steady_aim", "pistol", 3, "exposed", 125),
-        ("cold_comfort", "pistol", 3, "slowed", 130),
+        ("footwork", "sword", 1, "confused", 150),
+        ("steady_aim", "pistol", 3, "exposed", 140),
+        ("cold_comfort", "pistol", 3, "slowed", 150),
         ("hot_pursuit", "sword", 1, "blind", 130),
     ],
 )
