@@ -178,6 +178,8 @@ class ThingView:
     # It would be wanted, but for this.
     left_for: Lack | None = None
     glow: Glow | None = None
+    # As `ItemView.is_outdone`, of one that is wanted.
+    is_outdone: bool = False
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -203,6 +205,8 @@ class ItemView:
     is_spare: bool = False
     # Use has cost it quality.
     needs_mending: bool = False
+    # A weapon that the hero's spell outdoes, with fewer bonuses than the one in use.
+    is_outdone: bool = False
 
 
 class Budget(NamedTuple):

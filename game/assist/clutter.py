@@ -6,8 +6,8 @@ from game.api.view import ItemView, Scene
 
 def is_upgrade(scene: Scene, item: ItemView) -> bool:
     """Whether it is the best that the hero carries for its slot, and better than what is in use."""
-    rivals = [each for each in scene.pack if each.slot == item.slot]
-    if not item.slot or item.worn or not item.rating:
+    rivals = [each for each in scene.pack if each.slot == item.slot and not each.is_outdone]
+    if not item.slot or item.worn or not item.rating or item.is_outdone:
         return False
     return item is max(rivals, key=lambda each: (each.rating, each.worn))
 

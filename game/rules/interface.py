@@ -168,6 +168,10 @@ class Attacks(ABC):
     @abstractmethod
     def kill_chance(self, defender: Entity, blows: Sequence[Strike | Blast]) -> float: ...
 
+    def powered_by(self, entity: Entity, arm: Arm) -> str | None:
+        """The status without which it cannot be used, if there is one."""
+        return None
+
     @abstractmethod
     def rate(self, entity: Entity, arm: Arm) -> float:
         """Mean damage a turn against an ordinary foe, for comparing weapons."""

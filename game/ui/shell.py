@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -37,6 +38,8 @@ class Mode(ABC):
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
+        # What opens again the list that this was opened from.
+        self.way_back: Callable[[], object] | None = None
 
     @abstractmethod
     def press(self, key: str) -> None: ...
@@ -108,6 +111,11 @@ class Mode(ABC):
     def close(self) -> None:
         if self in self.shell.modes:
             del self.shell.modes[self.shell.modes.index(self) :]
+
+    def go_back(self) -> None:
+        self.close()
+        if self.way_back:
+            self.way_back()
 
 
 class Shell:

@@ -69,7 +69,9 @@ class TailoredGame:
     def view(self) -> View:
         view, habits = self._game.view(), self.habits
         has_rules = habits.kind_rules or habits.category_rules or not habits.picks_up
-        if view.scene is None or not (habits.notes or has_rules):
+        if view.scene is None:
+            return view
+        if not (habits.notes or has_rules or any(each.is_outdone for each in view.scene.things)):
             return view
         if view is not self._view[0]:
             self._view = (view, view._replace(scene=self._scene(view.scene)))
@@ -88,9 +90,9 @@ class TailoredGame:
         if not thing.is_item or (find := self._game.find_of(thing.entity)) is None:
             return thing
         thing, rule = replace(thing, name=self.noted(thing.name)), self._rule_for(find.kind)
-        if rule is None:
+        if rule is None and not thing.is_outdone:
             return thing
-        if rule == "never" or find.is_left_alone:
+        if rule != "always" or find.is_left_alone:
             return replace(thing, wanted=False, left_for=None)
         return replace(thing, wanted=find.lack is None, left_for=find.lack)
 

@@ -22,7 +22,7 @@ from game.engine.actions.dialogue import open_talk
 from game.engine.actions.occasions import partner_name
 from game.engine.actions.plain_attacks import is_parleying
 from game.engine.actions.step import is_unbudging
-from game.engine.queries.appraisal import rating
+from game.engine.queries.appraisal import is_outdone, rating
 from game.engine.queries.exits import exit_name, is_barred
 from game.engine.queries.harmless import is_harmless
 from game.engine.queries.naming import is_known, item_name, item_state, look
@@ -332,4 +332,5 @@ def _carried(sim: Sim, entity: Entity, letter: str, is_worn: bool) -> ItemView:
         is_for_fights=category.thrown or category.read or (known and is_tool_or_bomb),
         is_spare=not (kind.slot or category.essential or (known and is_special)),
         needs_mending=wear(item) > 0,
+        is_outdone=is_outdone(sim, entity, item),
     )

@@ -2,7 +2,7 @@
 
 from game.api.view import Glow, Lack, ThingView
 from game.core.ecs import Entity
-from game.engine.queries.appraisal import is_worth_having
+from game.engine.queries.appraisal import is_outdone, is_worth_having
 from game.engine.queries.naming import feature_name, is_known, look, name_of
 from game.engine.queries.packs import lack_for
 from game.engine.sim import Sim
@@ -12,8 +12,8 @@ from game.world.floor import Sighting
 from game.world.profile import Profile
 from game.world.run import HERO
 
-# All of an item's view that hangs on the hero: it is known, it is worth having, and what is lacking.
-_Verdict = tuple[bool, bool, Lack | None]
+# All of an item's view that hangs on the hero: known, worth having, what is lacking, and outdone.
+_Verdict = tuple[bool, bool, Lack | None, bool]
 
 
 class Recollection:
@@ -85,11 +85,12 @@ class Recollection:
         assert item is not None
         is_worthy = is_worth_having(sim, entity, item)
         lack = lack_for(sim, item) if is_worthy else None
-        verdict = (is_known(sim, sim.content.items[item.kind]), is_worthy, lack)
+        outdone = is_worthy and is_outdone(sim, entity, item)
+        verdict = (is_known(sim, sim.content.items[item.kind]), is_worthy, lack, outdone)
         if verdict == self._verdicts.get(entity):
             return False
         self._verdicts[entity] = verdict
-        self._views[entity] = _item(sim, entity, seen, item, is_worthy, lack)
+        self._views[entity] = _item(sim, entity, seen, item, is_worthy, lack, outdone)
         return True
 
 
@@ -114,7 +115,13 @@ def _feature(sim: Sim, entity: Entity, seen: Sighting) -> ThingView:
 
 
 def _item(
-    sim: Sim, entity: Entity, seen: Sighting, item: Item, is_worthy: bool, lack: Lack | None
+    sim: Sim,
+    entity: Entity,
+    seen: Sighting,
+    item: Item,
+    is_worthy: bool,
+    lack: Lack | None,
+    outdone: bool,
 ) -> ThingView:
     kind = sim.content.items[seen.kind]
     shown, is_prize = look(sim, kind), kind.id == sim.content.dungeon.prize
@@ -129,6 +136,7 @@ def _item(
         notable=kind.artefact or is_prize,
         is_prize=is_prize,
         left_for=lack,
+        is_outdone=outdone,
     )
 
 

@@ -337,7 +337,7 @@ def test_a_kill_by_the_hero_breaks_the_gentle_conduct_and_one_by_a_foe_does_not(
     first, second = stage.spawn("post"), stage.spawn("post", stage.beside(2))
     harm(stage, first, 10_000, by=second)
     assert not stage.world.run.story.broken_conducts
-    assert "You have broken a conduct: Slew nothing." in said(harm(stage, second, 10_000))
+    assert "An optional challenge is over: Slew nothing." in said(harm(stage, second, 10_000))
 
 
 def take_the_stone(stage):

@@ -30,10 +30,29 @@ def described(grants, kind="trait", rules="endurance"):
         ("has(poisoned)", "it is poisoned"),
         ("not has(poisoned, burning)", "it is not poisoned or burning"),
         ("not hero.carries(sword)", "you do not carry a sword"),
-        ("not (life < 5 and target.is_boss)", "its life is at least 5 or the target is not a boss"),
+        ("not (life < 5 and target.is_boss)", "it has at least 5 life or the target is not a boss"),
         (
             "heads > 2 and (in_combat or depth == 3)",
-            "its heads are over 2 and (you are in a fight or the depth is 3)",
+            "it has more than 2 heads, and either you are in a fight or the depth is 3",
+        ),
+        ("hero.life_percent < 40", "you are below 40% of your life"),
+        ("not life_percent > 70", "it is at or below 70% of its life"),
+        ("hero.foes_beside > 1", "you are beside two or more foes"),
+        ("foes_beside == 0", "it is not beside a foe"),
+        ("target.distance > 1", "the target is at least 2 tiles away"),
+        ("target.distance < 4", "the target is within 3 tiles"),
+        ("has(poisoned) >= 3", "it has three or more stacks of poisoned"),
+        ("secrets", "there are secrets"),
+        ("heads == 0", "it has no heads"),
+        ("not cause(attack)", "that does not come from an attack"),
+        ("not uses_slot(hand)", "it does not have a weapon in use"),
+        (
+            "target.is_foe and (target.is_boss or target.is_lit)",
+            "the target is a foe and either is a boss or stands in light",
+        ),
+        (
+            "is_lit and is_boss or in_combat",
+            "you are in a fight, or it stands in light and is a boss",
         ),
         ("not visited(two)", "you have not been to the Root Cellars, floor 2"),
         ("at_stage(errand, one)", "“An errand” stands at “one”"),
@@ -61,7 +80,7 @@ def test_a_condition_is_put_in_words(condition, words):
         (
             "item",
             'every = 9, if = "charges < 2", effects = [{ do = "recharge", by = 1 }]',
-            "every 9 turns while its charges are under 2, gives it back 1 charge",
+            "every 9 turns while it has at most one charge, gives it back 1 charge",
         ),
         (
             "trait",
@@ -73,11 +92,31 @@ def test_a_condition_is_put_in_words(condition, words):
             'after = 3, unless = "is_lit", effects = [{ do = "slay", within = 2, times = "heads" }]',
             "after 3 turns, unless it stands in light, kills outright (within 2, as many times as its heads)",
         ),
+        (
+            "trait",
+            'when = "damaged", if = "damage_type(fire)", effects = [{ do = "slay" }]',
+            "when it is hurt by fire damage, kills outright",
+        ),
         ("trait", 'when = "hit", secret = true, effects = [{ do = "slay" }]', ""),
     ],
 )
 def test_a_trigger_is_put_in_words(kind, trigger, words):
     assert described(f"triggers = [{{ {trigger} }}]", kind) == words
+
+
+def test_the_kind_and_the_cause_of_damage_are_said_of_the_damage():
+    takes = (
+        'takes = [{ percent = 50, if = "cause(attack) and is_lit and damage_type(fire, cold)" }]'
+    )
+    assert described(takes) == "takes 50% fire or cold damage from attacks if it stands in light"
+
+
+def test_effects_within_an_effect_take_no_second_brackets():
+    inner = '[{ do = "status", status = "stunned", turns = 1 }, { do = "push", tiles = 2 }]'
+    text = described(f'on_hit = [{{ do = "group", if = "dealt == 0", effects = {inner} }}]')
+    assert text == (
+        "on a hit, if that does no damage: stunned for 1 turn [cannot act], and pushes 2 tiles"
+    )
 
 
 def test_mugen_scales_dice_and_not_what_is_reckoned_in_life():

@@ -524,9 +524,7 @@ def test_a_finisher_works_only_on_the_badly_hurt(rules):
     )
     stage.give("mercy", wear=True)
     post, finish = stage.spawn("post"), Cast("test:finish", stage.beside())
-    assert (
-        stage.refusal(finish) == "Finish works only if the target's percentage of life is under 25."
-    )
+    assert stage.refusal(finish) == "Finish works only if the target is below 25% of its life."
     harm(stage, post, left(stage, post) * 8 // 10, "decay")
     assert stage.engine.aim(finish).worth > 0.15
     stage.do(finish)

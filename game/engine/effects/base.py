@@ -133,7 +133,8 @@ class Effect(EffectData):
     def happens(self, use: Activation) -> bool:
         return self.chance == 100 or use.sim.run.dice.percent(self.chance)
 
-    def describe(self, use: Activation) -> str:
+    def notes(self, use: Activation) -> str:
+        """Where, when and how surely it acts."""
         notes = aim_notes(self, use)
         if self.chance < 100:
             notes.append(f"{self.chance}% of the time")
@@ -142,8 +143,11 @@ class Effect(EffectData):
         if self.save and not use.strength.spell:
             save = use.sim.rules.checks.save(HERO, self.save, Challenge(FAIR, use.strength.level))
             notes.append(f"{save.label} {'halves' if self.scales else 'negates'}")
-        text = self.phrase(use)
-        return f"{text} ({', '.join(notes)})" if text and notes else text
+        return ", ".join(notes)
+
+    def describe(self, use: Activation) -> str:
+        text, notes = self.phrase(use), self.notes(use)
+        return f"{text} ({notes})" if text and notes else text
 
 
 class CreatureEffect(Effect):

@@ -9,10 +9,10 @@ from game.core.text import plural, your
 from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Effect, Inapplicable
-from game.engine.effects.describing import slot_text
 from game.engine.mechanics import items
 from game.engine.queries.naming import is_known, what
 from game.engine.queries.packs import is_bound
+from game.engine.queries.wording import slot_text
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.fields import ItemId, SlotWord

@@ -84,8 +84,8 @@ class Contest(Compound):
         skill = check.label if check else sim.content.tasks[self.task].name
         parts = [f"on a roll of {skill}, {live(sim, self.effects).describe(use) or 'nothing'}"]
         can_be_critical = check is None or check.critical_from is not None
-        if can_be_critical and (critical := live(sim, self.critical).describe(use)):
-            parts.append(f"a critical also [{critical}]")
-        if failure := live(sim, self.failure).describe(use):
-            parts.append(f"a failure [{failure}]")
+        if can_be_critical and (critical := live(sim, self.critical).describe_as_one(use)):
+            parts.append(f"on a critical, also {critical}")
+        if failure := live(sim, self.failure).describe_as_one(use):
+            parts.append(f"on a failure, {failure}")
         return "; ".join(parts)

@@ -10,7 +10,6 @@ from game.engine.effects.lists import live
 from game.engine.queries.events import BY_NAME
 from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
-from game.packs.content import Content
 from game.packs.schemas.base import EffectData, Entry
 from game.packs.schemas.creatures import Status
 from game.packs.schemas.difficulties import Difficulty
@@ -51,7 +50,6 @@ _ENDINGS = {
     "attack": "on attacking",
     "move": "on moving",
 }
-_SLOTS = {"hand": "weapon", "ranged": "ranged weapon", "body": "armour", "shield": "shield"}
 _AMOUNTS = {
     **dict.fromkeys(("hit", "was_hit", "damaged", "dealt_damage"), "the damage"),
     **dict.fromkeys(("robbed", "was_robbed", "sold", "took_gold"), "the gold"),
@@ -62,16 +60,20 @@ _AMOUNTS = {
     "healed": "the healing",
     "slept": "the hours",
 }
+# The end of an event's words, the terms that narrow it, and what it then becomes.
+_NARROWINGS = (
+    ("a power", ("spell", "ability"), "{}"),
+    ("an item", ("category",), "{}"),
+    (" damage", ("damage_type",), " {} damage"),
+    (" damaged", ("damage_type",), " hurt by {} damage"),
+    (" damaged", ("cause",), " hurt by {}"),
+    (" damage", ("cause",), " damage from {}"),
+)
 _WHOM = {"all": "", "foes": ", foes only", "friends": ", friends only"}
 
 
 def explained(text: str, meaning: str) -> str:
     return f"{text} [{meaning}]" if meaning else text
-
-
-def slot_text(content: Content, slot: str) -> str:
-    """What is worn there."""
-    return _SLOTS.get(slot) or f"{content.word_name('slot', slot)} gear"
 
 
 def _bonus_text(sim: Sim, stat: str, amount: int) -> str | None:
@@ -135,10 +137,17 @@ def _scripts(use: Activation, grants: Grants) -> Iterator[str]:
     sim, voice = use.sim, use.voice
     for verb, changes in (("deals", grants.deals), ("takes", grants.takes)):
         for change in changes:
-            text = f"{verb} {voice.amount(change.percent)}% damage"
-            yield (
-                f"{text} if {voice.condition(change.condition.tree)}" if change.condition else text
+            rest = change.condition.tree if change.condition else None
+            kind, rest = voice.named(rest, "damage_type")
+            cause, rest = voice.named(rest, "cause", as_one=False)
+            words = (
+                f"{verb} {voice.amount(change.percent)}%",
+                kind,
+                "damage",
+                cause and f"{'with' if verb == 'deals' else 'from'} {cause}",
+                f"if {voice.condition(rest)}" if rest else "",
             )
+            yield " ".join(filter(None, words))
     for keep in grants.keeps:
         status = sim.content.statuses[keep.status]
         text = explained(
@@ -175,7 +184,11 @@ def watch_text(voice: Voice, entry: Entry, watch: Watch) -> str:
     if not watch.when:
         return f"once {condition}" if condition else ""
     events = listed((_event_text(voice, entry, watch, name) for name in watch.when), "or")
-    return f"when {events}, if {condition}" if condition else f"when {events}"
+    rest = watch.condition.tree if watch.condition else None
+    for ending, terms, form in _NARROWINGS if len(watch.when) == 1 else ():
+        if events.endswith(ending) and (found := voice.named(rest, *terms))[0]:
+            events, rest = events.removesuffix(ending) + form.format(found[0]), found[1]
+    return f"when {events}, if {voice.condition(rest)}" if rest else f"when {events}"
 
 
 def _trigger_text(use: Activation, entry: Entry, trigger: Trigger) -> str:

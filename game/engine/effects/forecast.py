@@ -8,12 +8,13 @@ from game.core.dice import Distribution
 from game.core.ecs import Entity
 from game.core.grid import Pos
 from game.core.odds import added, mean, mixed
-from game.core.text import percent
+from game.core.text import listed, percent
 from game.engine.effects.activation import Activation, bearer_activation, trigger_activation
 from game.engine.effects.base import CreatureEffect, Step
 from game.engine.effects.forms import Slay
 from game.engine.effects.lists import WORTH_PLACES, EffectList, live
 from game.engine.effects.prospect import Prospect
+from game.engine.effects.statuses import Cure
 from game.engine.effects.wounds import Damage, Heal
 from game.engine.queries.events import blow_happening
 from game.engine.queries.strikes import hit_triggers, strike_of
@@ -151,4 +152,6 @@ def _odds_text(prospect: Prospect, target: Entity) -> str:
         if isinstance(effect, Heal):
             healed = effect.benefit(step.use, target) * use.sim.rules.vitals.capacity(target)
             parts.append(f"heals about {healed:.0f}")
+        elif isinstance(effect, Cure) and (ended := effect.ended(use.sim, target)):
+            parts.append(f"no longer {listed(ended, 'or')}")
     return ", ".join(parts)

@@ -58,7 +58,9 @@ class Transform(CreatureEffect):
     def phrase(self, use: Activation) -> str:
         names = (with_article(use.sim.content.monsters[each].name) for each in self.into)
         return (
-            f"turns it into {listed(names, 'or')}" if self.into else "gives it back its first form"
+            f"turns the target into {listed(names, 'or')}"
+            if self.into
+            else "restores the target's first form"
         )
 
 
@@ -109,5 +111,5 @@ class Vanish(CreatureEffect):
 
     def phrase(self, use: Activation) -> str:
         if self.beaten:
-            return "it is gone for good" + (", with what it carries" if self.with_goods else "")
-        return "makes it vanish with what it carries" if self.with_goods else "makes it vanish"
+            return "the target is gone for good" + (", goods and all" if self.with_goods else "")
+        return "makes the target vanish" + (", goods and all" if self.with_goods else "")

@@ -11,11 +11,12 @@ from game.core.text import listed
 from game.engine import facts
 from game.engine.effects.activation import Activation
 from game.engine.effects.base import CreatureEffect, Effect, Inapplicable
-from game.engine.effects.describing import explained, grants_text, slot_text
+from game.engine.effects.describing import explained, grants_text
 from game.engine.mechanics import items, minds
 from game.engine.mechanics.endings import end_run, is_prize_that_wins
 from game.engine.queries import formulas
 from game.engine.queries.naming import what
+from game.engine.queries.wording import slot_text
 from game.engine.sim import Sim
 from game.mapgen.caches import Cache
 from game.mapgen.loot import FLOORS_PER_QUALITY
@@ -134,8 +135,8 @@ class Take(CreatureEffect):
             use.voice.formula(self.gold.tree) if isinstance(self.gold, Expression) else self.gold
         )
         if self.items and str(asked) == "0":
-            return "gets you its goods"
-        gold = f"{asked} of its gold" if asked else "its gold"
+            return "gets you the target's goods"
+        gold = f"{asked} of the target's gold" if asked else "the target's gold"
         return f"gets you {gold} and goods" if self.items else f"gets you {gold}"
 
 

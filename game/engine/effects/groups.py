@@ -69,14 +69,15 @@ class Group(Compound):
                     yield step.within(whole.number(self.times), self.chance / 100)
 
     def phrase(self, use: Activation) -> str:
-        text = live(use.sim, self.effects).describe(use)
-        return f"[{text}]" if text else ""
+        return live(use.sim, self.effects).describe_as_one(use)
 
     def describe(self, use: Activation) -> str:
-        text, other = super().describe(use), live(use.sim, self.otherwise).describe(use)
+        text, notes = self.phrase(use), self.notes(use)
+        other = live(use.sim, self.otherwise).describe_as_one(use)
         if other and not text and self.condition:
-            return f"[{other}] (if {use.voice.condition(self.condition.tree, is_true=False)})"
-        return f"{text}, or else [{other}]" if other else text
+            return f"if {use.voice.condition(self.condition.tree, is_true=False)}: {other}"
+        text = f"{notes}: {text}" if text and notes else text
+        return f"{text}; otherwise: {other}" if other else text
 
 
 class OneOf(Compound):
@@ -117,5 +118,5 @@ class OneOf(Compound):
 
     def phrase(self, use: Activation) -> str:
         options = [(effect.describe(use), chance) for effect, chance in self._chances(use)]
-        told = (f"{percent(chance)}: {text or 'nothing'}" for text, chance in options)
-        return f"one of [{'; '.join(told)}]" if any(text for text, _ in options) else ""
+        told = (f"{percent(chance)} of the time, {text or 'nothing'}" for text, chance in options)
+        return "; or ".join(told) if any(text for text, _ in options) else ""

@@ -96,7 +96,14 @@ class EffectList:
                     provoke(use.sim, target, culprit)
 
     def describe(self, use: Activation) -> str:
-        return "; ".join(filter(None, (effect.describe(use) for effect in self.effects)))
+        return "; ".join(self._described(use))
+
+    def describe_as_one(self, use: Activation) -> str:
+        """For a list inside another, where a semicolon would seem to end it."""
+        return ", and ".join(self._described(use))
+
+    def _described(self, use: Activation) -> list[str]:
+        return list(filter(None, (effect.describe(use) for effect in self.effects)))
 
     def worth(self, use: Activation) -> float:
         return worth_of(use, self.steps(use))

@@ -223,6 +223,6 @@ class Sway(CreatureEffect):
             "yield": "makes the target stand down",
             "join": "makes the target join you",
             "forget": f"makes the target forget you for {DISTRACTION} turns",
-            "listen": f"it holds off for {DISTRACTION} turns to hear you out",
+            "listen": f"wins you a hearing of {DISTRACTION} turns",
             "anger": "makes the target attack",
         }[self.to]

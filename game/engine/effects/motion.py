@@ -41,7 +41,7 @@ class Interrupt(CreatureEffect):
         return True
 
     def phrase(self, use: Activation) -> str:
-        return "breaks its wind-up"
+        return "breaks the target's wind-up"
 
 
 class Leap(Effect):
@@ -127,7 +127,7 @@ class Blink(CreatureEffect):
         return 0.3 * (1 - use.sim.rules.vitals.life(target)) if pressed else 0.0
 
     def phrase(self, use: Activation) -> str:
-        return f"whisks it up to {use.voice.amount(self.tiles)} steps away"
+        return f"whisks the target up to {use.voice.amount(self.tiles)} steps away"
 
 
 class Send(CreatureEffect):
@@ -146,7 +146,7 @@ class Send(CreatureEffect):
             move(sim, target, sim.run.dice.pick(spots), is_forced=True, author=use.cause.author)
 
     def phrase(self, use: Activation) -> str:
-        return f"sends it to the {self.to}"
+        return f"sends the target to the {self.to}"
 
 
 class Cross(Effect):

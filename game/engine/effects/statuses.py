@@ -121,6 +121,10 @@ class Cure(CreatureEffect):
         cured = (statuses.status_of(use.sim, each) for each in self._cured(use.sim, target))
         return fsum(USUAL_WORTH if status.harmful else -USUAL_WORTH for status in cured)
 
+    def ended(self, sim: Sim, target: Entity) -> list[str]:
+        """The names of the statuses that it would end now."""
+        return [statuses.status_of(sim, each).name for each in self._cured(sim, target)]
+
     def phrase(self, use: Activation) -> str:
         names = [use.sim.content.statuses[status].name for status in self.statuses]
         return f"no longer {listed(names, 'or')}" if names else "ends harmful statuses"

@@ -320,8 +320,8 @@ class WeaponStrike(CreatureEffect):
         return -damage / sim.rules.vitals.capacity(target) - broken
 
     def phrase(self, use: Activation) -> str:
-        riders = live(use.sim, self.on_hit).describe(use)
-        return f"{self._blow(use)}, and on a hit [{riders}]" if riders else self._blow(use)
+        riders = live(use.sim, self.on_hit).describe_as_one(use)
+        return f"{self._blow(use)}, and on a hit: {riders}" if riders else self._blow(use)
 
     def _blow(self, use: Activation) -> str:
         verb = "shoots" if self.ranged else "attacks"

@@ -1,14 +1,17 @@
 """How good gear is for this hero, and what is plainly worth picking up."""
 
 from game.api.events import Refused
+from game.core.dice import Dice
 from game.core.ecs import Entity
 from game.engine.queries.catches import count_catches
 from game.engine.queries.naming import is_known
 from game.engine.queries.packs import count_of, displaced_by, lack_for
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
+from game.packs.schemas.powers import Spell
+from game.packs.walk import parts_of
 from game.rules.arms import arm_from
-from game.rules.terms import Arm
+from game.rules.terms import Arm, Potency
 from game.world.components import Item
 from game.world.components.things import quality
 from game.world.profile import Profile, Source, per_gear
@@ -18,6 +21,8 @@ from game.world.run import HERO
 PROPERTY_FACTOR = 1.12
 # Each catch makes it this much worse, so that it is called better only if it is far better.
 CATCH_FACTOR = 0.75
+# What is left of a spell's damage after saves, to compare it with a weapon's after misses.
+SPELL_SHARE = 0.7
 
 
 def _sources_in(sim: Sim, item: Item) -> list[Source]:
@@ -46,12 +51,16 @@ def _ratings(sim: Sim, entity: Entity) -> dict[tuple[str, int, str | None], floa
     return ratings
 
 
+def _holding_only(sim: Sim, held: list[Source]) -> Profile:
+    supposed = Profile()
+    for source in (*_kept_on(sim, HERO), *held):
+        supposed.add(source)
+    return supposed
+
+
 def _weapon_rate(sim: Sim, item: Item, arm: Arm) -> float:
     """As if it were all that the hero held, so that no change of weapon can change the order."""
-    supposed = Profile()
-    for source in (*_kept_on(sim, HERO), *_sources_in(sim, item)):
-        supposed.add(source)
-    with sim.world.supposing(HERO, supposed):
+    with sim.world.supposing(HERO, _holding_only(sim, _sources_in(sim, item))):
         return sim.rules.attacks.rate(HERO, arm)
 
 
@@ -70,12 +79,30 @@ def _catches_in(content: Content, key: str, imbued: str | None) -> int:
     return own + (count_catches(content, content.properties[imbued]) if imbued else 0)
 
 
+@per_content
+def _statuses_started_by(content: Content, key: str) -> frozenset[str]:
+    parts = (part for _, part in parts_of(content.powers[key].effects))
+    return frozenset(
+        getattr(part, "status", "") for part in parts if getattr(part, "do", "") == "status"
+    )
+
+
+def _cannot_be_powered(sim: Sim, entity: Entity, item: Item) -> bool:
+    arm = arm_from(sim.content, item, entity)
+    status = sim.rules.attacks.powered_by(HERO, arm) if arm else None
+    if status is None:
+        return False
+    return all(status not in _statuses_started_by(sim.content, k) for k in sim.profile(HERO).powers)
+
+
 def rating(sim: Sim, entity: Entity, item: Item) -> float:
     """It does not depend on what is now in the item's slot, nor on any status."""
     kind = sim.content.items[item.kind]
     if kind.slot is None or _is_shunned(sim, entity, item):
         return 0.0
     if kind.slot == "shield" and not kind.weapon and "hand" in displaced_by(sim, kind):
+        return 0.0
+    if kind.weapon and _cannot_be_powered(sim, entity, item):
         return 0.0
     ratings, key = _ratings(sim, HERO), (item.kind, quality(item), item.property)
     if key not in ratings:
@@ -95,6 +122,39 @@ def _rate(sim: Sim, entity: Entity, item: Item) -> float:
         worth = max(0.1, protection + quality(item) + kind.value / 200)
     worth *= CATCH_FACTOR ** _catches_in(sim.content, item.kind, item.property)
     return round(worth * (PROPERTY_FACTOR if item.property or kind.artefact else 1), 3)
+
+
+def _rate_of_spell(sim: Sim, spell: Spell) -> float:
+    """Its damage in a turn, if it wounds one foe and does nothing else."""
+    effects = [each for each in spell.effects if each.exists_under(sim.rules.id)]
+    if spell.shape not in ("bolt", "touch") or [each.do for each in effects] != ["damage"]:
+        return 0.0
+    if not isinstance(dice := getattr(effects[0], "dice", None), Dice):
+        return 0.0
+    magic, turn = sim.rules.magic, sim.rules.vitals.capabilities(HERO).turn_size
+    casts = max(1, turn // max(1, magic.cost(HERO, spell).time))
+    potency = Potency(sim.world.creature[HERO].level, HERO, spell)
+    return casts * magic.scaled(dice, potency).mean * SPELL_SHARE
+
+
+@per_gear
+def _best_spell_rate(sim: Sim, entity: Entity) -> float:
+    spells = list(filter(None, map(sim.content.spells.get, sim.profile(entity).powers)))
+    with sim.world.supposing(entity, _holding_only(sim, [])):
+        return max((_rate_of_spell(sim, spell) for spell in spells), default=0.0)
+
+
+def _bonuses_in(sim: Sim, item: Item) -> int:
+    return sum(sum(source.grants.bonus.values()) for source in _sources_in(sim, item))
+
+
+def is_outdone(sim: Sim, entity: Entity, item: Item) -> bool:
+    """A weapon that hits less hard than the hero's spell, and has fewer bonuses than the one in use."""
+    world, kind = sim.world, sim.content.items[item.kind]
+    held = world.inventory[HERO].worn.get(kind.slot or "") if kind.weapon else None
+    if held is None or _bonuses_in(sim, world.item[held]) <= max(0, _bonuses_in(sim, item)):
+        return False
+    return _best_spell_rate(sim, HERO) > rating(sim, entity, item)
 
 
 def can_learn(sim: Sim, key: str) -> bool:

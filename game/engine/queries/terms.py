@@ -212,7 +212,7 @@ OF_CREATURES = (
     TermKind(
         "uses_slot",
         lambda s, a, w: not set(w).isdisjoint(a.figure.inventory.worn),
-        says="have {} gear in use",
+        says="have {} in use",
         takes=("slot",),
     ),
     TermKind("follows", _has_entry, says="follow {}", takes=("ancient",)),
@@ -246,7 +246,7 @@ OF_CREATURES = (
     TermKind(
         "is_winding_up", lambda s, a, w: a.entity in s.sim.tables.windup, says="are winding up"
     ),
-    TermKind("holds", _holds, says="have a hold"),
+    TermKind("holds", _holds, says="are holding someone"),
     TermKind(
         "is_held",
         lambda s, a, w: _is_held_by(s, a.entity, s.creature("self")),
@@ -478,7 +478,13 @@ def _cause(scope: Scope, nothing: None, words: Words) -> int:
 
 OF_EVENTS = (
     TermKind("amount", lambda s, _, w: s.happening.amount, "the amount", is_life=True),
-    TermKind("dealt", lambda s, _, w: s.dealt, "the damage just dealt", is_life=True),
+    TermKind(
+        "dealt",
+        lambda s, _, w: s.dealt,
+        "the damage just dealt",
+        subject="that",
+        is_life=True,
+    ),
     TermKind(
         "damage_type",
         lambda s, _, w: s.happening.damage_type in w,
@@ -487,7 +493,7 @@ OF_EVENTS = (
         ("damage_type",),
         "the damage",
     ),
-    TermKind("cause", _cause, "", "are {}", ("cause",), "the cause"),
+    TermKind("cause", _cause, "", "come from {}", ("cause",), "that"),
     TermKind("feature", _is_about_feature, "", "are {}", ("feature",), "the thing"),
     *(
         TermKind(kind, _is_about, "", "are {}", (kind,), f"the {kind}")

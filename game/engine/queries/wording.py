@@ -1,6 +1,7 @@
 """Conditions and formulas in words, for descriptions and refusals; and texts with their blanks filled."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.core import expression
@@ -8,6 +9,7 @@ from game.core.expression import Node, Number, Operation, Term
 from game.core.grammar import Noun, is_determiner
 from game.core.text import capital, counted, is_proper, listed, plural, with_article
 from game.engine.queries import formulas
+from game.engine.queries.bounds import bounded, how_much, truth_asked
 from game.engine.queries.naming import look
 from game.engine.queries.scope import Scope, figure_of
 from game.packs.content import Content
@@ -24,12 +26,82 @@ _COMPARISONS = {
     ">=": "at least",
 }
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_PARTICIPLES = ("been ", "come ", "fallen")
+_OTHER_JOINT = {"and": "or", "or": "and"}
+_SLOTS = {"hand": "weapon", "ranged": "ranged weapon", "body": "armour", "shield": "shield"}
 _COUNTABLE = ("monster", "item", "feature", "class", "category", "cause")
 
 
 def _be(subject: str) -> str:
     """Names come from content, so only their ending tells whether they are plural."""
     return "are" if re.search("[^isu]s$", subject) and " of " not in subject else "is"
+
+
+def slot_text(content: Content, slot: str) -> str:
+    """What is worn there."""
+    return _SLOTS.get(slot) or f"{content.word_name('slot', slot)} gear"
+
+
+class Clause(NamedTuple):
+    # Empty if the clause cannot share its subject with another.
+    subject: str
+    predicate: str
+    # It is several clauses in one.
+    is_compound: bool = False
+
+    @property
+    def text(self) -> str:
+        return f"{self.subject} {self.predicate}".lstrip()
+
+
+def _agreed(noun: Noun, says: str, is_true: bool = True) -> Clause:
+    verb, _, rest = says.partition(" ")
+    if not is_true:
+        is_auxiliary = verb == "are" or (verb == "have" and rest.startswith(_PARTICIPLES))
+        verb, rest = (verb, f"not {rest}") if is_auxiliary else ("do", f"not {verb} {rest}")
+    return Clause(noun.text, noun.does(verb, rest)[len(noun.text) + 1 :])
+
+
+def _joined_by(joint: str, node: Node, is_true: bool) -> Iterator[tuple[Node, bool]]:
+    """The parts that "and" or "or" joins, each with whether it must be true."""
+    if isinstance(node, Operation) and node.operator == "not":
+        yield from _joined_by(joint, node.operands[0], not is_true)
+    elif isinstance(node, Operation) and node.operator == (
+        joint if is_true else _OTHER_JOINT[joint]
+    ):
+        for each in node.operands:
+            yield from _joined_by(joint, each, is_true)
+    else:
+        yield node, is_true
+
+
+def _strung(texts: list[str], joint: str) -> str:
+    """Commas keep the parts apart, where some are lists themselves."""
+    if len(texts) > 2 and not any("," in each for each in texts):
+        return listed(texts, joint)
+    has_lists = any(re.search(",| and | or (?!more|below|above|MEP)", each) for each in texts[:-1])
+    return f"{',' if has_lists else ''} {joint} ".join(texts)
+
+
+def _joined(parts: list[Clause], joint: str, depth: int) -> Clause:
+    """What is said of one subject goes together, and a compound goes last."""
+    predicates: dict[str | int, list[str]] = {}
+    for number, part in enumerate(each for each in parts if not each.is_compound):
+        predicates.setdefault(part.subject or number, []).append(part.predicate)
+    is_of_one = len(predicates) == 1 and not any(each.is_compound for each in parts)
+    if is_of_one and depth == 1 and joint == "or":
+        return Clause(parts[0].subject, f"either {_strung([e.predicate for e in parts], joint)}")
+    texts = [
+        Clause(subject if isinstance(subject, str) else "", _strung(said, joint)).text
+        for subject, said in predicates.items()
+    ]
+    plain = [_strung(texts, joint)] if texts else []
+    text = f", {joint} ".join([*plain, *(each.text for each in parts if each.is_compound)])
+    if depth > 1:
+        text = f"({text})"
+    elif depth and joint == "or":
+        text = f"either {text}"
+    return Clause("", text, is_compound=True)
 
 
 class Voice(NamedTuple):
@@ -55,6 +127,9 @@ class Voice(NamedTuple):
 
     def word(self, kind: str, word: str, as_one: bool) -> str:
         content = self.content
+        if kind == "slot":
+            name = slot_text(content, word)
+            return name if name.endswith(("gear", "armour")) else with_article(name)
         if kind in FIXED_WORDS:
             name = content.word_name(kind, word)
         elif kind in content.format.kinds:
@@ -95,26 +170,66 @@ class Voice(NamedTuple):
             return self.amount_name
         if kind.counts:
             return self._filled(kind.counts, term, as_one=False)
-        return f"(1 if {self._said(term, True)})"
+        return f"(1 if {self._said(term, True).text})"
 
-    def _said(self, term: Term, is_true: bool) -> str:
-        if is_variable(term):
-            variable = self.content.variables[term.name]
-            is_switch = (variable.least, variable.most) == (0, 1)
-            name, forms = self.counted_term(term), ("not so", "so") if is_switch else ("0", "not 0")
-            return f"{name} {_be(name)} {forms[is_true]}"
+    def _clause(self, term: Term, says: str, is_true: bool = True) -> Clause:
         about, kind = formulas.kind_of_term(term.subject, term.name)
-        if not kind.says:
-            return f"{self.counted_term(term)} {'is not' if is_true else 'is'} 0"
         noun = self.noun(self._item_subject(term.subject) if about == "item" else term.subject)
         if kind.subject:
             noun = Noun(self._filled(kind.subject, term, as_one=True), kind.subject == "you")
-        verb, _, rest = kind.says.partition(" ")
-        rest = self._filled(rest, term, as_one=True)
-        if not is_true:
-            is_auxiliary = verb == "are" or rest.startswith(("been ", "come "))
-            verb, rest = (verb, f"not {rest}") if is_auxiliary else ("do", f"not {verb} {rest}")
-        return noun.text + noun.does(verb, rest)[len(noun.text) :]
+        # A creature's name is not said twice in a clause.
+        says = says.replace("{its}", "your" if noun.is_you else "its")
+        return _agreed(noun, self._filled(says, term, as_one=True), is_true)
+
+    def _holder(self, term: Term) -> Noun | None:
+        """Of a variable, unless it belongs to the surroundings."""
+        of = self.content.variables[term.name].of
+        if of in ("run", "floor", "feature"):
+            return None
+        return self.noun(self._item_subject(term.subject) if of == "item" else term.subject)
+
+    def _variable_said(self, term: Term, is_true: bool) -> Clause:
+        name, holder = self.content.variables[term.name].name, self._holder(term)
+        verb, _, rest = name.partition(" ")
+        if rest and verb in ("is", "has"):
+            says = f"{'are' if verb == 'is' else 'have'} {rest}"
+            return _agreed(holder or self.noun("hero"), says, is_true)
+        if holder:
+            return _agreed(holder, f"have {name}" if is_true else f"have no {name}")
+        return Clause("", f"there {_be(name)} {name if is_true else f'no {name}'}")
+
+    def _said(self, term: Term, is_true: bool) -> Clause:
+        if is_variable(term):
+            return self._variable_said(term, is_true)
+        kind = formulas.kind_of_term(term.subject, term.name)[1]
+        if kind.says:
+            return self._clause(term, kind.says, is_true)
+        if says := bounded(kind.name, ">" if is_true else "==", 0):
+            return self._clause(term, says)
+        return Clause(self.counted_term(term), "is not 0" if is_true else "is 0")
+
+    def _bounded(self, term: Term, sign: str, number: int) -> Clause | None:
+        truth = truth_asked(sign, number)
+        if is_variable(term):
+            variable = self.content.variables[term.name]
+            if truth is not None and (sign in ("==", "!=") or variable.least >= 0):
+                return self._said(term, truth)
+            if (holder := self._holder(term)) and sign != "!=":
+                return _agreed(holder, f"have {how_much(sign, number, variable.name)}")
+            return None
+        kind = formulas.kind_of_term(term.subject, term.name)[1]
+        if truth is not None and kind.says:
+            return self._said(term, truth)
+        says = bounded(kind.name, sign, number)
+        return self._clause(term, says) if says else None
+
+    def _compared(self, left: Node, sign: str, right: Node) -> Clause:
+        match left, right:
+            case Term(), Number() if clause := self._bounded(left, sign, right.value):
+                return clause
+        subject = self.formula(left)
+        words = (_be(subject), _COMPARISONS[sign], self.formula(right))
+        return Clause(subject, " ".join(filter(None, words)))
 
     def formula(self, node: Node) -> str:
         return expression.text_of(node, self.counted_term).replace(" * ", " × ")
@@ -134,23 +249,53 @@ class Voice(NamedTuple):
     def things(self, amount: Amount, name: str) -> str:
         return with_article(name) if amount == 1 else self.amount(amount, name)
 
-    def condition(self, node: Node, is_true: bool = True, joint: str = "") -> str:
+    def condition(self, node: Node, is_true: bool = True) -> str:
+        return self._condition(node, is_true, 0).text
+
+    def _condition(self, node: Node, is_true: bool, depth: int) -> Clause:
         if isinstance(node, Term):
             return self._said(node, is_true)
         if isinstance(node, Number):
-            return "always" if bool(node.value) == is_true else "never"
+            return Clause("", "always" if bool(node.value) == is_true else "never")
         sign, operands = node.operator, node.operands
         if sign == "not":
-            return self.condition(operands[0], not is_true, joint)
+            return self._condition(operands[0], not is_true, depth)
         if sign in ("and", "or"):
-            own = sign if is_true else {"and": "or", "or": "and"}[sign]
-            text = f" {own} ".join(self.condition(each, is_true, own) for each in operands)
-            return f"({text})" if joint not in ("", own) else text
+            joint = sign if is_true else _OTHER_JOINT[sign]
+            parts = list(_joined_by(joint, node, is_true))
+            if len(parts) == 1:
+                return self._condition(*parts[0], depth)
+            return _joined([self._condition(*each, depth + 1) for each in parts], joint, depth)
         if sign in _COMPARISONS:
-            left, right = map(self.formula, operands)
-            comparison = _COMPARISONS[sign if is_true else _OPPOSITES[sign]]
-            return " ".join(filter(None, (left, _be(left), comparison, right)))
-        return self.condition(Operation("!=", (node, Number(0))), is_true)
+            return self._compared(operands[0], sign if is_true else _OPPOSITES[sign], operands[1])
+        return self._compared(node, "!=" if is_true else "==", Number(0))
+
+    def named(self, node: Node | None, *terms: str, as_one: bool = True) -> tuple[str, Node | None]:
+        """What a condition demands by these terms, as in "fire or shock", and the rest of it."""
+        if node is None:
+            return "", None
+        parts = [
+            part if is_true else Operation("not", (part,))
+            for part, is_true in _joined_by("and", node, True)
+        ]
+        for part in parts:
+            choices = list(_joined_by("or", part, True))
+            wanted = [
+                each
+                for each, is_true in choices
+                if is_true and isinstance(each, Term) and each.words and each.name in terms
+            ]
+            if len(wanted) == len(choices):
+                names = (
+                    self.word(
+                        formulas.kind_of_term(each.subject, each.name)[1].takes[0], word, as_one
+                    )
+                    for each in wanted
+                    for word in each.words
+                )
+                rest = tuple(each for each in parts if each is not part)
+                return listed(names, "or"), Operation("and", rest) if rest else None
+        return "", node
 
 
 def _blank(scope: Scope, target: str, part: Expression, before: str) -> str:

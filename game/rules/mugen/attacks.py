@@ -143,6 +143,9 @@ class MugenAttacks(Part, Attacks):
         damage = (b.damage if isinstance(b, Blast) else self._outcomes(b)[1] for b in blows)
         return chance_of_total(damage, self.pools[defender].health)
 
+    def powered_by(self, entity: Entity, arm: Arm) -> str | None:
+        return handling(self.scores, entity, arm).powered_by
+
     def rate(self, entity: Entity, arm: Arm) -> float:
         held, level = handling(self.scores, entity, arm), self.world.creature[entity].level
         hit = min(0.95, max(0.05, (10 + total(held.to_hit) - level) / 20))

@@ -92,10 +92,11 @@ class AskAmounts(Mode):
             self.set_number(self.values[self.amounts[self.cursor].field] + _STEPS[key])
         elif key in ("up", "down", "j", "k", "tab"):
             self.cursor = (self.cursor + 1) % len(self.amounts)
-        elif key == "enter" or key in CLOSE_KEYS:
+        elif key in CLOSE_KEYS:
+            self.go_back()
+        elif key == "enter":
             self.close()
-            if key == "enter":
-                self.done(self.values)
+            self.done(self.values)
 
     def focus_on(self, index: int) -> None:
         self.cursor = min(index, len(self.amounts) - 1)
@@ -148,6 +149,8 @@ class Form(Mode):
         self.done = done
         self.cursor = 0
         self.problem = ""
+        # What is shown above the fields.
+        self.preamble = ""
 
     def press(self, key: str) -> None:
         if self.editors[self.cursor].press(key):
@@ -186,7 +189,8 @@ class Form(Mode):
             for editor, field in zip(self.editors, self.fields, strict=True)
         )
         problem = [plain(line, BAD) for line in self.problem.splitlines()]
-        return Dialog(self.title, fields=fields, field=self.cursor, detail=problem)
+        above = [self.preamble] if self.preamble else []
+        return Dialog(self.title, above=above, fields=fields, field=self.cursor, detail=problem)
 
     def hints(self) -> Hints:
         hints = [("type", "to change")]

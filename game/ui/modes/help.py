@@ -5,7 +5,7 @@ from functools import partial
 from game.api.details import Section
 from game.core.paths import DOCS
 from game.ui.ink import DIM, KEY, plain
-from game.ui.keymap import Keymap
+from game.ui.keymap import Action, Keymap
 from game.ui.modes.dialogs import Page
 from game.ui.parts import Block, Heading, Line, table
 from game.ui.shell import Shell
@@ -17,12 +17,18 @@ MANUAL = {
     "Skills": "skills.md",
 }
 GROUPS = {
+    "move": "Steps",
     "travel": "Getting about",
     "act": "Acting",
     "quick": "Quick slots",
     "look": "Looking",
-    "move": "Steps",
+    "run": "Running",
 }
+
+
+def _group_of(action: Action) -> str:
+    """Eight ways to run would push exploring and fighting off the first screens."""
+    return "run" if action.id.startswith("run_") else action.group
 
 
 def _keys(keymap: Keymap, is_plain: bool) -> list[Block]:
@@ -31,7 +37,7 @@ def _keys(keymap: Keymap, is_plain: bool) -> list[Block]:
         rows = [
             (plain(keys, KEY), (), plain(each.name))
             for each in keymap.actions.values()
-            if each.group == group and (keys := keymap.keys(each.id))
+            if _group_of(each) == group and (keys := keymap.keys(each.id))
         ]
         blocks += [Heading(title), *table(rows), ""]
     further = [plain(line, DIM) for line in keymap.FURTHER_HELP]

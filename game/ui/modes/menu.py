@@ -7,7 +7,7 @@ from string import ascii_letters
 from game.core.text import folded
 from game.ui.editing import Editor
 from game.ui.ink import BAD, DIM, TEXT, Row, plain, text_of
-from game.ui.modes.dialogs import Page
+from game.ui.modes.dialogs import AskAmounts, Page
 from game.ui.modes.moving import MOVES, moved
 from game.ui.parts import Block, Dialog, Item, Listing, TextField, around
 from game.ui.shell import CLOSE_KEYS, Button, Hints, Mode, Shell
@@ -58,6 +58,8 @@ class Menu(Mode):
         self.keeps_map = keeps_map
         # What is shown above the list.
         self.preamble: str | Sequence[Block] = ""
+        # Esc in a list or a question that it has opened comes back to it.
+        self.is_returned_to = False
         self.search = Editor()
         self.cursor = 0
         self._source = entries
@@ -98,7 +100,7 @@ class Menu(Mode):
     def press(self, key: str) -> None:
         query = self.search.text
         if key == "escape" or (key in CLOSE_KEYS and not query):
-            self.close()
+            self.go_back()
         elif self.searches and key not in MOVES and self.search.press(key):
             if self.search.text != query:
                 self.search_again()
@@ -111,6 +113,10 @@ class Menu(Mode):
             self._choose()
         else:
             self.cursor = moved(self.cursor, len(self.entries), key)
+
+    def _open_again(self) -> None:
+        self.reload()
+        self.shell.push(self)
 
     def _index_of(self, key: str) -> int | None:
         return next(
@@ -129,15 +135,25 @@ class Menu(Mode):
         if not self.stays:
             self.close()
         entry.choose()
+        if self.is_returned_to:
+            self._lead_back_here(entry)
         if self.stays and self in self.shell.modes:
             self.reload()
+
+    def _lead_back_here(self, chosen: MenuItem) -> None:
+        """Only a line that ends in "…" opens a list. Any other list has come of playing."""
+        opened = self.shell.mode if self.shell.modes else None
+        if isinstance(opened, AskAmounts):
+            opened.way_back = self._open_again
+        elif isinstance(opened, Menu) and text_of(chosen.row).endswith("…"):
+            opened.way_back, opened.is_returned_to = self._open_again, not opened.stays
 
     def focus_on(self, index: int) -> None:
         self.cursor = max(0, min(len(self.entries) - 1, index))
 
     def pick(self, index: int, button: Button) -> None:
         if button == "right":
-            self.close()
+            self.go_back()
         elif index < len(self.entries):
             # The first click shows the details; the second chooses.
             is_chosen, self.cursor = index == self.cursor or not self.entries[index].detail, index
@@ -192,4 +208,5 @@ class Menu(Mode):
 
     def hints(self) -> Hints:
         first = ("type", "to search") if self.searches else ("letter", "choose")
-        return [first, ("↑↓", "browse"), ("Enter", "choose"), ("Esc", "close")]
+        last = ("Esc", "back" if self.way_back else "close")
+        return [first, ("↑↓", "browse"), ("Enter", "choose"), last]

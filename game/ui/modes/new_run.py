@@ -39,6 +39,11 @@ def _likely(shell: Shell, offered: list[OfferedDifficulty]) -> int:
     return max(range(len(offered)), key=lambda n: (is_likely[n], offered[n].is_default))
 
 
+def _story(playable: Playable) -> str:
+    """It is told with the last question, since a small screen's log has no room for it."""
+    return " ".join(playable.content.dungeon.description.split())
+
+
 def choose_difficulty(shell: Shell, playable: Playable, then: Callable[[str], object]) -> None:
     offered = offered_difficulties(playable.content)
     if len(offered) < 2:
@@ -56,8 +61,7 @@ def choose_difficulty(shell: Shell, playable: Playable, then: Callable[[str], ob
         for each in offered
     ]
     menu = Menu(shell, "Choose a difficulty", lambda: entries, detail_lines=3)
-    # The log of a small screen has no room for this when the run opens.
-    menu.preamble = " ".join(playable.content.dungeon.description.split())
+    menu.preamble = _story(playable)
     menu.focus_on(_likely(shell, offered))
     shell.push(menu)
 
@@ -109,4 +113,8 @@ def _name_the_run(
     if loaded and loaded.content.campaign:
         title = capital(loaded.content.campaign.name)
     form = Form(shell, title, fields, named)
+    if daily:
+        loaded = loaded or content_to_play([])
+    if loaded and (daily or len(offered_difficulties(loaded.content)) < 2):
+        form.preamble = _story(loaded)
     shell.push(form)

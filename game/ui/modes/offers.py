@@ -161,6 +161,16 @@ def _told_apart(scene: Scene, offers: Sequence[Offer]) -> list[Offer]:
 
 def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None = None) -> None:
     """Everything that can be done here. What belongs together is one line that opens a list."""
+    entries = partial(_deed_entries, controller, near)
+    empty = "Nothing here is of use just now."
+    menu = Menu(controller.shell, "Here you can", entries, empty=empty, detail_lines=3)
+    menu.is_returned_to = True
+    controller.shell.push(menu)
+
+
+def _deed_entries(
+    controller: PlayController, near: Callable[[Offer], bool] | None
+) -> list[MenuItem]:
     # Walking into someone changes places, so only the menu which that opens needs a line for it.
     near_enough = near or (lambda offer: not isinstance(offer.command, Step))
     offers = _told_apart(controller.scene, list(filter(near_enough, controller.game.deeds())))
@@ -203,10 +213,7 @@ def deed_menu(controller: PlayController, near: Callable[[Offer], bool] | None =
         entries.append(
             MenuItem(plain(f"{title}…", DIM), partial(controller.shell.push, idle), "", names)
         )
-    empty = "Nothing here is of use just now."
-    controller.shell.push(
-        Menu(controller.shell, "Here you can", lambda: entries, empty=empty, detail_lines=3)
-    )
+    return entries
 
 
 def order_menu(controller: PlayController) -> None:
@@ -234,6 +241,7 @@ def _group_menu(controller: PlayController, group: str) -> None:
 
     seen: dict[Plain, Offer] = {}
     letters: dict[int | None, str] = {}
+    carried_at_first = {item.entity for item in controller.scene.pack}
 
     def entries() -> list[MenuItem]:
         # What has gone keeps its line, so that a second press of a letter cannot buy something else.
@@ -241,7 +249,7 @@ def _group_menu(controller: PlayController, group: str) -> None:
         now = {offer.command: offer for offer in _told_apart(controller.scene, offers)}
         seen.update(now)
         made = [
-            entry(offer) if key in now else MenuItem(offer.label, refusal="That is done.")
+            entry(offer) if key in now else MenuItem(offer.label, refusal=why_gone(offer))
             for key, offer in seen.items()
         ]
         # A list of carried things goes by their own letters.
@@ -251,6 +259,15 @@ def _group_menu(controller: PlayController, group: str) -> None:
             for each, key in zip(made, keys, strict=True):
                 each.key = key
         return made
+
+    def why_gone(offer: Offer) -> str:
+        item = offer.command.item if isinstance(offer.command, Do) else None
+        if item in carried_at_first:
+            is_kept = any(each.entity == item for each in controller.scene.pack)
+            return "That is done." if is_kept else "You no longer have it."
+        if item is None:
+            return "That is done."
+        return "Sold out." if offer.gold else "That is gone."
 
     def entry(offer: Offer) -> MenuItem:
         made = entry_of(offer, partial(choose, offer))

@@ -6,6 +6,7 @@ from functools import cache
 import tomli
 
 from game.api.view import Scene
+from game.assist.clutter import is_upgrade
 from game.assist.routes import way_down
 from game.core.grid import distance
 from game.core.paths import ASSETS
@@ -24,8 +25,7 @@ def _is_hurt(scene: Scene) -> bool:
 
 
 def _has_better_gear(scene: Scene) -> bool:
-    worn = {item.slot: item.rating for item in scene.pack if item.worn}
-    return any(item.slot and item.rating > worn.get(item.slot, 0) for item in scene.pack)
+    return any(is_upgrade(scene, item) for item in scene.pack)
 
 
 MOMENTS: dict[str, Callable[[Scene], object]] = {

@@ -5,6 +5,7 @@ from game.core.text import capital, is_proper, with_article
 from game.engine import facts
 from game.packs.content import Content
 from game.packs.schemas.heroes import Perk
+from game.packs.schemas.story import Conduct
 from game.view.narration.phrases import say, tell
 
 
@@ -17,7 +18,7 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
         case facts.StandingChanged():
             return _standing_changed(content, fact)
         case facts.ConductBroken():
-            return say(f"You have broken a conduct: {content.conducts[fact.conduct].name}.", "bad")
+            return _conduct_broken(content.conducts[fact.conduct])
         case facts.ExitChanged():
             return _exit_changed(content, fact)
         case facts.Transformed():
@@ -36,6 +37,15 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             idle: Tone = "quiet" if fact.is_shipped else "plain"
             return say(fact.text, "good" if fact.has_fired else idle)
     return None
+
+
+def _conduct_broken(conduct: Conduct) -> list[Event]:
+    """One that nobody asked of the hero is broken unawares, so it is no reproach."""
+    if conduct.ancient or conduct.warns:
+        text = f"You have broken a conduct: {conduct.name}. {conduct.description}"
+        return say(text.rstrip(), "bad")
+    meaning = f" (“{conduct.description.rstrip('.')}”)" if conduct.description else ""
+    return say(f"An optional challenge is over: {conduct.name}{meaning}.")
 
 
 def _quest_moved(content: Content, fact: facts.QuestMoved) -> list[Event]:
