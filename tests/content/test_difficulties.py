@@ -83,10 +83,10 @@ def test_hue_and_cry_rouses_a_sleeper_behind_a_wall(level, is_roused):
 
 @pytest.mark.parametrize(
     ("level", "rolls", "bleeds"),
-    [("hard1", (20, 3), False), ("hard2", (20, 3), True), ("hard2", (19,), False)],
+    [("hard1", (20, 3), False), ("hard2", (20, 3), True), ("hard2", (18,), False)],
 )
 def test_open_wounds_follow_only_a_heavy_blow(level, rolls, bleeds):
-    """The hitter adds 3 against DR 17, so these deal 9 and 5 of the Fighter's 35."""
+    """The hitter adds 3 against DR 17, so these deal 9 and 4 of the Fighter's 35."""
     stage = at(level)
     stage.spawn("hitter")
     wait(stage)
@@ -121,10 +121,10 @@ def test_drinking_beside_a_foe_exposes(level, gap, is_exposed):
 
 @both
 @pytest.mark.parametrize(("level", "sags"), [("hard4", False), ("hard5", True)])
-def test_the_roof_sags_on_the_eighth_turn_of_a_fight(rules, level, sags):
+def test_the_roof_sags_on_the_fifth_turn_of_a_fight(rules, level, sags):
     stage = at(level, rules)
     stage.spawn("post")
-    wait(stage, 7)
+    wait(stage, 4)
     assert not stage.engine.outline().scene.threatened
     wait(stage, 3)
     assert (stage.world.terrain(stage.world.position[HERO]).id == "core:sagging_roof") == sags
