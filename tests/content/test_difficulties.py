@@ -83,10 +83,10 @@ def test_hue_and_cry_rouses_a_sleeper_behind_a_wall(level, is_roused):
 
 @pytest.mark.parametrize(
     ("level", "rolls", "bleeds"),
-    [("hard1", (20, 3), False), ("hard2", (20, 3), True), ("hard2", (18,), False)],
+    [("hard1", (20, 3), False), ("hard2", (20, 3), True), ("hard2", (19,), False)],
 )
 def test_open_wounds_follow_only_a_heavy_blow(level, rolls, bleeds):
-    """The hitter adds 3 against DR 17, so these deal 9 and 4 of the Fighter's 35."""
+    """The hitter adds 3 against DR 17, so these deal 9 and 5 of the Fighter's 35."""
     stage = at(level)
     stage.spawn("hitter")
     wait(stage)

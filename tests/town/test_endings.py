@@ -8,7 +8,7 @@ from game.engine.effects.pushing import Push
 from game.engine.mechanics import damage, items, perks
 from game.engine.mechanics.spawning import spawn_monster
 from game.engine.queries.ground import free_tiles_near
-from game.engine.queries.packs import PACK_SIZE
+from game.engine.queries.packs import PACK_SIZE, count_of
 from game.world.causes import Cause
 from game.world.components import Item
 from game.world.factions import PARTY
@@ -206,3 +206,14 @@ def test_the_diggers_are_of_the_floor_s_level_however_high_the_hero_s():
     run.do("strike_the_stone")
     digger = run.find("night_digger")
     assert run.world.creature[digger].level == run.world.floor.danger < 20
+
+
+def test_orla_shares_her_dinner_once():
+    run = at_the_bottom("oven_street")
+    hurt(run, facing(run, "first_delver"), 10_000)
+    run.wait(0)
+    before = count_of(run.sim, HERO, "core:ration")
+    for _ in range(2):
+        run.do("ask_her_to_ring")
+        run.wait(1)
+        assert count_of(run.sim, HERO, "core:ration") == before + 2
