@@ -33,6 +33,9 @@ with tarfile.open(Path(__file__).parent / "fixtures" / "home-0.1.0.tar.xz") as _
 FACTS = json.loads(FILES.pop("facts.json"))
 # Its pendant gives 1 AWR, which 0.1.0 left out of the maximum of MEP (E3).
 FACTS["played down"]["meters"][1][1] += 5
+# An artefact now has its article.
+for thing in FACTS["modded"]["things"]:
+    thing[0] = thing[0].replace("+1 Widow's", "the +1 Widow's")
 # Killed 150 commands after their snapshots, which is more than later rules need play alike.
 LONG_TAILS = ["killed endurance", "killed mugen"]
 ACTIVE = [name for name, facts in FACTS.items() if not facts["ending"] and name not in LONG_TAILS]

@@ -76,7 +76,7 @@ def watched_listeners(heard, listeners=triggers.listeners):
 
     def watched(sim, event, happening):
         found = listeners(sim, event, happening)
-        for bearer, _, watch in found:
+        for bearer, watch in ((each.bearer, each.watch) for each in found):
             heard[event.name] += 1
             assert hearing.why_unheard(bearer.entry, watch, event) is None
             scope = triggers.scope_of(sim, bearer, event, happening)

@@ -2,12 +2,15 @@
 
 import random
 import sys
+from functools import partialmethod
 from pathlib import Path
 
 import pytest
 
 from game.saves import player_runs
 from game.ui.modes import controller, flow, watch, working
+from game.ui.modes.menu import Menu
+from game.ui.modes.title import Title
 from game.ui.shell import Shell
 from tests.ui.terminal import Terminal
 
@@ -59,6 +62,12 @@ def rigged_shell(patch, note):
             if wanted and not self.modes:
                 flow.to_title(self)
 
+    def pick_and_stay(mode, index, button, pick):
+        pick(mode, index, button)
+        mode.shell.stay(True)
+
+    for kind in (Menu, Title):
+        patch.setattr(kind, "pick", partialmethod(pick_and_stay, pick=kind.pick))
     shell = Noting()
     flow.to_title(shell)
     return shell
