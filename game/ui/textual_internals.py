@@ -1,4 +1,4 @@
-"""All that reaches into Textual's private parts. Tested with Textual 8.2.5 and 8.2.8.
+"""All that reaches into Textual's private parts. Tested with Textual 8.2.8.
 
 Its parser takes Esc and a key close behind it for one Alt chord, and for most keys then forgets the
 Alt, so that Esc then Space arrives as a bare Space. It also looks at its escape delay only every
