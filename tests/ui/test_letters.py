@@ -2,10 +2,11 @@
 
 from string import ascii_lowercase
 
-from game.api.commands import Attack
+from game.api.commands import Attack, Wait
 from game.saves.habits import Habits
 from game.ui.ink import text_of
-from tests.stage import Stage
+from game.world.run import HERO
+from tests.stage import Stage, said
 from tests.ui.driving import mode_name, press, screen, shell_on
 
 
@@ -67,3 +68,17 @@ def test_among_several_foes_a_move_says_whose_odds_it_shows():
     stage.spawn("goblin", stage.beside(-4))
     details = {each.label: each.detail for each in press(shell_on(stage), "a").mode.entries}
     assert details["Aimed blow"].startswith("Odds against a cellar ogre, 1 east.")
+
+
+def test_hiding_things_is_offered_after_a_theft_by_anyone():
+    toml = """
+        [monster.magpie]
+        extends = "goblin"
+        on_hit = [{ do = "steal" }]
+    """
+    stage = Stage("fighter", level=5, toml=toml)
+    stage.world.inventory[HERO].gold = 50
+    stage.spawn("magpie")
+    stage.load(19, 19)
+    assert "steals" in said(stage.do(Wait()) + stage.do(Wait()))
+    assert any(each.group == "Hide from thieves" for each in stage.engine.deeds())
