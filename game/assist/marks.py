@@ -45,6 +45,8 @@ def marks_line(scene: Scene) -> str:
         near = [compass(here, at) for at in neighbours(here) if at in marked]
         return f"A blow is about to land to the {listed(near)}." if near else ""
     text = "A blow is about to land where you stand."
+    if not scene.hero.can_move:
+        return f"{text} You cannot move: get free or break it."
     if here in scene.map.following:
         if has_spent_points(scene):
             return f"{text} It follows you: take cover, use what is left of your turn, or end it."

@@ -161,6 +161,8 @@ class Trip(ABC):
         had = {badge.id for badge in before.hero.statuses}
         if any(badge.harmful and badge.id not in had for badge in after.hero.statuses):
             raise Stop
+        if (timer := after.hero.countdown) and timer.id not in had:
+            raise Stop(f"A timer has begun ({timer.text}).")
         known = {thing.entity for thing in before.things}
         for thing in after.things:
             if thing.notable and thing.entity not in known:

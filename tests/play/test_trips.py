@@ -167,3 +167,18 @@ def test_explore_ends_a_spent_turn_instead_of_asking_for_what_it_cannot_pay():
     stage.settle()
     played = follow(stage.engine, trips.Explore(set()))[0]
     assert [type(command) for command, _ in played[:2]] == [Wait, PickUp]
+
+
+def test_a_walk_stops_when_a_countdown_begins():
+    toml = """
+        [rule.fuse]
+        when = "moved"
+        after = 9
+        countdown = "blows in"
+        effects = [{ do = "noise", radius = 3 }]
+    """
+    stage = Stage("fighter", toml=toml)
+    goal = stage.beside(4)
+    played, why = follow(stage.engine, trips.Travel(goal))
+    assert len(played) == 1 and why.startswith("A timer has begun (blows in")
+    assert follow(stage.engine, trips.Travel(goal))[1] == "" and stage.scene.hero.at == goal

@@ -16,12 +16,14 @@ from tests.ui.driving import press, screen, shell_on
 CORRIDOR = "#############\n#.....@.....#\n#############"
 
 
-def charged_at(drawing):
+def charged_at(drawing, status=None):
     stage = Stage("fighter", drawing)
     stage.spawn("boar", stage.beside(4))
     for _ in range(3):
         if stage.scene.hero.at not in stage.scene.map.threatened:
             stage.do(Wait())
+    if status:
+        afflict(stage, status)
     with pytest.raises(trips.Stop) as stop:
         trips.Fight(stage.world.run.turn).next_command(stage.engine)
     return str(stop.value)
@@ -32,6 +34,11 @@ def test_tab_on_marked_ground_names_the_ways_off_it_and_how_to_fight_on():
     assert "Step north, north-east, south-east, south, south-west or north-west." in advice
     assert advice.endswith("To attack anyway, walk into a foe or aim.")
     assert "north" not in charged_at(CORRIDOR)
+
+
+def test_a_hero_who_cannot_move_is_not_told_to_step():
+    advice = charged_at(ROOM, "webbed")
+    assert "Step" not in advice and "You cannot move" in advice
 
 
 def test_refusals_that_take_turns_do_not_bury_the_news():
