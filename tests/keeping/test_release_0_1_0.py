@@ -1,9 +1,6 @@
 """Everything that 0.1.0 stored opens whole. It is judged through the View, never the engine's insides."""
 
-import json
 import shutil
-import tarfile
-from pathlib import Path
 
 import pytest
 
@@ -15,8 +12,8 @@ from game.replay.film import Film
 from game.saves import migrations, player_runs
 from game.saves.carried import hides_a_mod
 from game.saves.storage import database
-from game.saves.storage.home import slug
 from game.saves.verify import verify
+from tests.keeping.releases import Release, assert_holds
 from tests.running import (
     EXPORTS,
     drop_dead,
@@ -28,9 +25,8 @@ from tests.running import (
     write_journal,
 )
 
-with tarfile.open(Path(__file__).parent / "fixtures" / "home-0.1.0.tar.xz") as _archive:
-    FILES = {member.name: _archive.extractfile(member).read() for member in _archive}
-FACTS = json.loads(FILES.pop("facts.json"))
+RELEASE = Release("0.1.0")
+FACTS, unpack = RELEASE.facts, RELEASE.unpack
 # Its pendant gives 1 AWR, which 0.1.0 left out of the maximum of MEP (E3).
 FACTS["played down"]["meters"][1][1] += 5
 # An artefact now has its article.
@@ -43,47 +39,8 @@ ACTIVE = [name for name, facts in FACTS.items() if not facts["ending"] and name 
 CALM = 14
 
 
-def unpack(home, name=None):
-    """The whole home, or one run of it, whose folder is returned."""
-    for path, data in FILES.items():
-        if name is None or path.partition("-")[2].partition("/")[0] == slug(name):
-            target = home / path
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(recording.packed(data) if path.endswith(".replay") else data)
-    return target.parent
-
-
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.name != "lock"}
-
-
-def assert_holds(run, facts):
-    view = run.view()
-    assert (view.turn, view.depth) == (facts["turn"], facts["depth"])
-    assert (view.choice and view.choice.key) == facts["choice"]
-    assert (view.draft and dict(view.draft.points)) == facts["draft"]
-    if "title" not in facts:
-        assert view.scene is None
-        return
-    scene, hero = view.scene, view.scene.hero
-    assert [hero.title, hero.level, list(hero.at), hero.gold, hero.food_hours] == [
-        facts[key] for key in ("title", "level", "at", "gold", "food")
-    ]
-    assert (hero.budget and hero.budget.steps) == facts["steps"]
-    assert [[each.value, each.maximum] for each in hero.meters] == facts["meters"]
-    assert [each.name for each in hero.statuses] == facts["statuses"]
-    assert sorted([each.name, each.count, each.worn] for each in scene.pack) == sorted(
-        facts["pack"]
-    )
-    assert sorted(each.command.power for each in run.powers()) == sorted(set(facts["powers"]))
-    creatures = [[each.name, each.attitude, list(each.at)] for each in scene.creatures]
-    assert sorted(creatures) == sorted(facts["creatures"])
-    assert sorted([each.name, list(each.at)] for each in scene.things) == sorted(facts["things"])
-    assert [[x, y, scene.map.terrain((x, y)).name] for x, y, _ in facts["ground"]] == facts[
-        "ground"
-    ]
-    assert sorted(map(list, scene.map.threatened)) == facts["marked"]
-    assert [line.value for line in run.sheet()[0].lines] == facts["attributes"]
 
 
 @pytest.mark.parametrize("name", ACTIVE)

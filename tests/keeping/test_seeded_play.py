@@ -25,7 +25,7 @@ from game.saves.verify import verify
 from game.ui.modes import flow, working
 from game.ui.shell import Shell
 from game.world.run import Setup
-from tests.keeping.test_release_0_1_0 import FILES
+from tests.keeping.test_release_0_1_0 import RELEASE
 from tests.running import cli, edited, let_bot_play, new_run, reopen, write_recording
 from tests.ui.driving import mode_name, press, screen
 
@@ -60,7 +60,7 @@ def file(friend, tmp_path):
 @pytest.fixture
 def old(tmp_path):
     path = tmp_path / "old.replay"
-    path.write_bytes(FILES["replays/0022-dead.replay"])
+    path.write_bytes(RELEASE.files["replays/0022-dead.replay"])
     return path
 
 
