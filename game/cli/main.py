@@ -8,7 +8,7 @@ import sys
 from importlib import import_module
 
 from game.cli.parser import build_parser
-from game.cli.slim_imports import forgo_pydantic_plugins, put_off_most_of_tcod
+from game.cli.slim_imports import put_off_most_of_tcod
 from game.cli.streams import OutputLost, guarded_streams
 from game.core.errors import GameError, UsageError, reason
 from game.core.text import printable
@@ -24,7 +24,8 @@ def main(argv: list[str] | None = None) -> int:
     atexit.register(gc.freeze)
     # No arithmetic here is big enough for threads, and starting them takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    forgo_pydantic_plugins()
+    # pydantic would otherwise read every installed package's metadata, looking for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     put_off_most_of_tcod()
     with guarded_streams():
         try:

@@ -1,20 +1,7 @@
-"""Keeping pydantic and tcod from importing what the game never uses, a tenth of a launch."""
+"""Keeping tcod from importing what the game never uses."""
 
-import os
 import sys
 from importlib.util import find_spec, module_from_spec
-from types import ModuleType
-
-PLUGIN_LOADER = "pydantic.plugin._loader"
-
-
-def forgo_pydantic_plugins() -> None:
-    """Even with plugins switched off, their loader imports all that reads packages' metadata."""
-    # The loader is private, so this public switch stays in case it moves.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    loader = ModuleType(PLUGIN_LOADER)
-    vars(loader)["get_plugins"] = tuple
-    sys.modules.setdefault(PLUGIN_LOADER, loader)
 
 
 def put_off_most_of_tcod() -> None:
