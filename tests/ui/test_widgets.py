@@ -10,7 +10,7 @@ from textual.content import Content
 
 from game.core.paths import DOCS
 from game.play.bestiary import Bestiary
-from game.ui.app import Everdelve
+from game.ui.app import USUAL_PARTS, Everdelve
 from game.ui.ink import plain
 from game.ui.modes.dialogs import Page
 from game.ui.modes.menu import Menu, MenuItem
@@ -177,3 +177,15 @@ def test_a_bestiary_made_ready_in_pieces_is_the_same(monkeypatch):
     monkeypatch.setattr("game.play.bestiary.MONSTERS_IN_A_PIECE", 40)
     assert len(list(iter(in_pieces.work_ahead, False))) > 2
     assert in_pieces.levels == whole
+
+
+def test_tabs_that_are_made_ready_behind_an_open_page_stay_hidden():
+    shell = shell_on(Stage("fighter"))
+    shell.push(Page(shell, "Tale", tabs={"First": lambda: ["One."], "Second": lambda: ["Two."]}))
+
+    async def look(window):
+        await window.app._prepare(USUAL_PARTS[-1])
+        await window.press("right")
+        assert sum(tab.display for tab in window.app._dialog.tabs.slots) == 2
+
+    watch(shell, look)

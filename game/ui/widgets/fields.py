@@ -39,6 +39,7 @@ class TabStrip(Tabs, can_focus=False):
     async def make_room(self, count: int) -> None:
         while len(self.slots) < count:
             self.slots.append(Tab("", id=f"tab-{len(self.slots)}"))
+            self.slots[-1].display = False
             await self.add_tab(self.slots[-1])
 
     def follow(self, names: tuple[str, ...], active: int) -> None:
