@@ -118,6 +118,9 @@ class Dialog:
     footer: str = ""
     # A box places it exactly, with no frame.
     place: Place | Box = "under_map"
+    # It waits for a yes, a no or a nod.
+    is_question: bool = False
+    # It is framed in the colour of danger.
     is_alarm: bool = False
 
 

@@ -12,8 +12,8 @@ from game.ui.modes import flow
 from game.ui.plain import session
 from game.ui.plain.reading import with_whole_units
 from game.ui.shell import Shell
-from tests.running import reopen
-from tests.stage import Stage
+from tests.running import new_run, reopen
+from tests.stage import Stage, content_plus
 from tests.ui.driving import mode_name, shell_on
 from tests.ui.listener import Listener
 
@@ -204,4 +204,17 @@ def test_any_lines_at_all_break_nothing():
             break
         seen.add(mode_name(player.session.shell))
     assert {"Play", "Menu", "Examine", "LogMenu"} <= seen
+    player.session.shell.finish()
+
+
+def test_enter_leads_on_from_the_news_of_a_win():
+    ending = """
+        [rule.easy_win]
+        when = "moved"
+        effects = [{ do = "end", ending = "shift_ended" }]
+    """
+    player = at_the_title()
+    flow.play(player.session.shell, new_run(content=content_plus(ending)))
+    assert "Press Enter to go on." in player.type("n")
+    assert "Orla comes last." in player.type("")
     player.session.shell.finish()

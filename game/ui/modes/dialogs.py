@@ -54,7 +54,9 @@ class Question(Mode):
     def describe(self) -> Dialog:
         footer = "Space: yes   Esc: no" if self.agree else "Space: go on"
         above = [plain(self.text, BOLD)]
-        return Dialog(self.title, above=above, footer=footer, is_alarm=self.is_alarm)
+        return Dialog(
+            self.title, above=above, footer=footer, is_question=True, is_alarm=self.is_alarm
+        )
 
     def hints(self) -> Hints:
         return [("Space", "yes"), ("Esc", "no")] if self.agree else [("Space", "go on")]

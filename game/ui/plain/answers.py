@@ -66,7 +66,7 @@ class Answers:
             shell.press("escape")
         elif dialog is None:
             self._command(line)
-        elif dialog.is_alarm:
+        elif dialog.is_question:
             self._answer_question(folded(line))
         elif dialog.listing is None and dialog.fields:
             self._fill_in(dialog, line)

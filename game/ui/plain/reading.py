@@ -122,7 +122,7 @@ def other_keys(hints: Hints) -> str:
 def prompt(dialog: Dialog, hints: Hints) -> str:
     """What can be typed now."""
     listing = dialog.listing
-    if dialog.is_alarm:
+    if dialog.is_question:
         return "Type yes or no." if ("Space", "yes") in hints else "Press Enter to go on."
     if listing is None and dialog.fields:
         field = dialog.fields[dialog.field]
