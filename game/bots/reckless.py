@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from game.api.commands import Command, Descend, Do, Insist, PickUp, Plain, Sleep, Step, Wait
+from game.api.events import Outcome
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
 from game.assist import footing, routes
 from game.assist.explore import Explorer, way_through_harm
 from game.assist.fight import fighting_move
 from game.bots.base import Bot
+from game.bots.ruts import Rut
 from game.bots.style import Style
 from game.bots.ways import Wayfinder
 from game.core.fields import UNREACHABLE, tiles_of
@@ -49,6 +51,7 @@ class RecklessBot(Bot):
         # The way on was refused it, so whatever holds this floor has to be found.
         self.is_held = False
         self.route: list[Pos] = []
+        self.rut = Rut()
         # Where it has yet to look for a boss that bars the way, the next place last.
         self.search: list[Pos] = []
         # For each foe: the life it had when last hurt, and the commands spent on it since.
@@ -61,7 +64,17 @@ class RecklessBot(Bot):
             self.wayfinder.arrive(self.floor)
             self.on_new_floor()
         self.spent_here += 1
-        return self.play_on_floor(scene)
+        self.rut.note_place(scene.hero.at)
+        commands = self.play_on_floor(scene)
+        if shunned := self.rut.step_to_shun(scene):
+            return (each for each in commands if each != shunned)
+        return commands
+
+    def submit(self, command: Command) -> Outcome:
+        outcome = super().submit(command)
+        if not outcome.refusal:
+            self.rut.note_command(command)
+        return outcome
 
     def play_on_floor(self, scene: Scene) -> Iterator[Command]:
         foes = self.foes_worth_fighting(scene)
@@ -208,8 +221,8 @@ class RecklessBot(Bot):
         yield Step(*Stream.named(self.seed, "lost", self.spent_here).pick(DIRECTIONS))
 
     def walk(self, scene: Scene, goal: Pos) -> Iterator[Command]:
-        if self.route[:1] == [scene.hero.at]:
-            del self.route[0]
+        # A route is kept only while it is being followed. After any other step it may lead back.
+        self.route = self.route[1:] if self.route[:1] == [scene.hero.at] else []
         ahead = self.route[0] if self.route and distance(self.route[-1], goal) <= 1 else None
         if not ahead or distance(ahead, scene.hero.at) != 1 or not routes.is_safe(scene, ahead):
             self.route = routes.route_to(scene, goal) or []

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.api.commands import Step
 from game.api.details import Upkeep
 from game.bots.boosting import cheapest_bonus
 from game.bots.careful import CarefulBot
@@ -87,3 +88,28 @@ def test_it_buys_better_gear_and_leaves_worse(rules):
     let_play(stage, 20)
     assert stage.world.inventory[HERO].worn["body"] == wares[3]
     assert wares[-1] in stage.world.inventory[trader].items
+
+
+def test_a_walk_goes_on_from_where_a_fight_has_taken_it():
+    stage = staged("endurance", DOORWAY)
+    bot, goal = CarefulBot(stage.engine, "1"), stage.beside(8)
+    stage.do(next(bot.walk(stage.scene, goal)))
+    stage.do(Step(1, 0))
+    assert next(bot.walk(stage.scene, goal)).dx == 1
+
+
+class Torn(CarefulBot):
+    """Two aims undo each other, and a third would lead west."""
+
+    def play_on_floor(self, scene):
+        if scene.hero.at == (15, 13):
+            yield Step(1, 0)
+        yield Step(-1, 0)
+
+
+def test_it_gets_out_of_stepping_to_and_fro():
+    stage = staged("endurance", DOORWAY)
+    bot = Torn(stage.engine, "1")
+    for _ in range(50):
+        bot.play_one()
+    assert stage.world.position[HERO] == stage.marks[">"]
