@@ -171,7 +171,8 @@ def test_starvation_harms_by_the_hour_stops_with_a_meal_and_kills_without_one(ru
     stage.give("mushroom")
     wait(stage)
     assert not stage.statuses()
-    pass_time(stage.sim, 500 * HOUR, with_wanderers=True)
+    for _ in range(500):
+        pass_time(stage.sim, HOUR, with_wanderers=True)
     assert stage.engine.view().ending.killer == "hunger"
 
 
@@ -179,3 +180,33 @@ def test_starvation_harms_by_the_hour_stops_with_a_meal_and_kills_without_one(ru
 def test_a_tinkers_roll_is_not_used_up_on_empty_hands(rules):
     stage = staged(rules, bare=True)
     assert "nothing" in stage.refusal(Use(stage.give("tinkers_roll")))
+
+
+VIGIL = """
+[deed.vigil]
+offered = "self"
+peace = true
+minutes = 480
+success = [{ do = "status", status = "watching", turns = 9999 }]
+
+[status.watching]
+"""
+
+
+@both
+@pytest.mark.parametrize(
+    ("food", "each_hour", "hours"),
+    [
+        (99, "", 8),
+        (3, "", 3),
+        (99, '{ do = "damage", dice = "2" }', 1),
+        (99, '{ do = "status", status = "poisoned" }', 1),
+    ],
+)
+def test_a_long_deed_stops_when_the_hero_is_being_hurt(rules, food, each_hour, hours, monkeypatch):
+    monkeypatch.setattr(wanderers, "wanderer_chance", lambda sim: 0)
+    trigger = f'triggers = [{{ when = "hour", effects = [{each_hour}] }}]' if each_hour else ""
+    stage = staged(rules, toml=VIGIL + trigger, bare=True)
+    stage.world.run.fed_until = food * HOUR
+    attempt(stage, "vigil")
+    assert stage.world.run.turn // HOUR == hours

@@ -42,7 +42,7 @@ def _sleep(sim: Sim, hours: int) -> None:
     while slept < hours:
         sim.run.fed_until -= (vitals.rest(HERO).appetite - 1) * HOUR
         # Sleep counts by whole hours, so a wanderer waits for the hour to be up.
-        until = sim.run.turn + HOUR
+        until, since = sim.run.turn + HOUR, len(sim.facts)
         pass_time(sim, HOUR, with_wanderers=False)
         if sim.run.ending:
             return
@@ -50,7 +50,7 @@ def _sleep(sim: Sim, hours: int) -> None:
             break
         slept += 1
         camp_for_an_hour(sim)
-        if is_disturbed(sim) or wanderer_comes(sim):
+        if is_disturbed(sim, since) or wanderer_comes(sim):
             break
     sim.emit(Slept(slept, was_woken=slept < hours or is_hunted(sim)))
     sim.rules.pacing.end_turn(HERO)
