@@ -422,6 +422,7 @@ class ItemHandled(Fact):
         "received",
         "dropped",
         "spilled",
+        "too_heavy",
         "used",
         "read",
         "lost",

@@ -22,8 +22,9 @@ HALL = """
 """
 
 
-def at(level, rules="endurance"):
-    return staged(rules, f"[patch.difficulty.{level}]\ndefault = true\norder = 1\n{HITTER}", HALL)
+def at(level, rules="endurance", toml=""):
+    chosen = f"[patch.difficulty.{level}]\ndefault = true\norder = 1\n"
+    return staged(rules, chosen + HITTER + toml, HALL)
 
 
 def potions(stage):
@@ -128,3 +129,18 @@ def test_the_roof_sags_on_the_fifth_turn_of_a_fight(rules, level, sags):
     assert not stage.engine.outline().scene.threatened
     wait(stage, 3)
     assert (stage.world.terrain(stage.world.position[HERO]).id == "core:sagging_roof") == sags
+
+
+@pytest.mark.parametrize(("spare", "taken"), [(0.6, 2), (0.5, 1), (0.2, 0)])
+def test_gift_potions_that_would_overload_the_hero_are_left_underfoot(spare, taken):
+    """A potion weighs 0.3."""
+    room = at("gentle", "mugen").sim.rules.vitals.capabilities(HERO).spare_load
+    ballast = f'[item.ballast]\nextends = "scrap"\nweight = {room - spare:.2f}\n'
+    stage = at("gentle", "mugen", ballast)
+    stage.give("ballast")
+    stage.add_stairs(stage.world.position[HERO])
+    before, world = potions(stage), stage.world
+    stage.do(Descend(), insist=True)
+    underfoot = sum(world.item[each].count for each in world.items_at(world.position[HERO]))
+    assert (potions(stage) - before, underfoot) == (taken, 2 - taken)
+    assert not stage.scene.hero.is_burdened

@@ -30,6 +30,15 @@ HIGHEST_PLUS = 7
 FLIGHT_AFTER_THEFT = 15
 
 
+def _bestow(use: Activation, item: Item) -> None:
+    """What comes unasked must not overload the hero."""
+    sim = use.sim
+    if use.cause.kind in ("rule", "trait", "status") and sim.world.floor.id:
+        items.hand_over_what_fits(sim, item)
+    else:
+        items.hand_over(sim, items.create(sim, item))
+
+
 class Give(Effect):
     """Gives the hero an item. Gear is made as well as the depth's usual."""
 
@@ -51,7 +60,7 @@ class Give(Effect):
         plus = sim.world.floor.danger // FLOORS_PER_QUALITY if kind.has_quality else 0
         count = use.number(self.count)
         for size in [count] if kind.stacks and count else [1] * count:
-            items.hand_over(sim, items.create(sim, Item(kind.id, size, plus)))
+            _bestow(use, Item(kind.id, size, plus))
 
     def phrase(self, use: Activation) -> str:
         return f"gives {use.voice.things(self.count, use.sim.content.items[self.item].name)}"
@@ -75,7 +84,7 @@ class Loot(Effect):
         count, allows = use.number(self.count), partial(formulas.allows_here, sim)
         upgrade = luck.upgrade if luck else 0
         for item in cache.items(sim.content, count, allows, sim.rules.id, upgrade):
-            items.hand_over(sim, items.create(sim, item))
+            _bestow(use, item)
 
     def phrase(self, use: Activation) -> str:
         if self.category == "gold":

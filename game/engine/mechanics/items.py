@@ -73,6 +73,20 @@ def hand_over(sim: Sim, entity: Entity) -> None:
     stow(sim, HERO, entity)
 
 
+def hand_over_what_fits(sim: Sim, item: Item) -> None:
+    """Give the hero as much of a new item as can be borne. The rest is left underfoot."""
+    weight, fits = sim.content.items[item.kind].weight, item.count
+    spare = sim.rules.vitals.capabilities(HERO).spare_load
+    while fits and weight and round(fits * weight - spare, 2) > 0:
+        fits -= 1
+    if fits:
+        hand_over(sim, create(sim, replace(item, count=fits)))
+    if fits < item.count:
+        rest = create(sim, replace(item, count=item.count - fits))
+        sim.emit(ItemHandled(what(sim, rest), "too_heavy"))
+        put_down(sim, rest, sim.world.position[HERO])
+
+
 def take_out(sim: Sim, owner: Entity, entity: Entity, count: int | None = None) -> Entity:
     """Take some or all of a stack out of a pack, as a loose item."""
     pack, item = sim.world.inventory[owner], sim.world.item[entity]

@@ -14,6 +14,7 @@ _HANDLED: dict[str, tuple[str, Tone]] = {
     "received": ("You get {a}.", "good"),
     "dropped": ("You drop {a}.", "plain"),
     "spilled": ("Your pack is full; {your} falls at your feet.", "plain"),
+    "too_heavy": ("You can carry no more weight, and leave {a} at your feet.", "warning"),
     "used": ("You {verb} {a}.", "plain"),
     "read": ("", "plain"),
     "lost": ("You part with {a}.", "plain"),
