@@ -27,9 +27,13 @@ def _theme_name(value: object) -> object:
     return "-".join(value.casefold().replace("color", "colour").split())
 
 
-Keys = Annotated[
-    list[Name], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-]
+def _key_names(value: object) -> list[object]:
+    """One key needs no brackets, and a digit needs no quotes."""
+    keys = value if isinstance(value, list) else [value]
+    return [str(key) if type(key) is int else key for key in keys]
+
+
+Keys = Annotated[list[Name], BeforeValidator(_key_names)]
 
 
 class Values(Model):
@@ -66,9 +70,7 @@ class Settings:
                 settings.values = Values.model_validate(dict(table))
             except ValidationError as error:
                 problems += explain(error, Values, table, None)
-                wrong = {detail["loc"][0] for detail in error.errors()}
-                rest = {key: value for key, value in table.items() if key not in wrong}
-                settings.values = Values.model_validate(rest)
+                settings.values = Values.model_validate(_without_faults(table, error))
         settings.problems = list(map(str, problems))
         return settings
 
@@ -103,6 +105,16 @@ class Settings:
         if table is None or table.get("version", SETTINGS_VERSION) != SETTINGS_VERSION:
             raise ValueError("it cannot be read, or is from a later version")
         return table.origin.file.text
+
+
+def _without_faults(table: Table, error: ValidationError) -> dict[str, Any]:
+    rest = dict(table)
+    for setting, *within in (detail["loc"] for detail in error.errors()):
+        if setting == "keys" and within:
+            rest["keys"] = {key: value for key, value in rest["keys"].items() if key != within[0]}
+        else:
+            rest.pop(str(setting), None)
+    return rest
 
 
 def _is_missing(path: Path) -> bool:

@@ -34,11 +34,19 @@ def shown(key: str) -> str:
     return _SHOWN.get(key) or (key if len(key) == 1 else key.title())
 
 
+def _as_reported(written: str) -> str:
+    """The name that the key has when it is pressed."""
+    if len(written) == 1:
+        return written
+    return written.casefold().replace(" ", "").replace("shift+ctrl+", "ctrl+shift+")
+
+
 def key_problem(key: str) -> str | None:
     if key in RESERVED or key == " ":
         return f"{shown(key)} is kept for quitting, suspending, backing out and confirming"
     base = re.sub(r"^((ctrl|shift)\+)+", "", key)
-    if len(key) == 1 or base in NAMED_KEYS or (len(base) == 1 and key.startswith("ctrl+")):
+    is_chord = key.startswith("ctrl+") and len(base) == 1 and base.isalnum()
+    if len(key) == 1 or base in NAMED_KEYS or is_chord:
         return None
     return f"there is no key '{key}'.{suggestion(key, NAMED_KEYS)}"
 
@@ -70,7 +78,7 @@ class Keymap:
         }
         chosen: dict[str, str] = {}
         for action, written in settings.values.keys.items():
-            keys = [key if len(key) == 1 else key.casefold().replace(" ", "") for key in written]
+            keys = [_as_reported(key) for key in written]
             problems = list(filter(None, map(key_problem, keys)))
             problems += [
                 f"'{key}' is already the key for {chosen[key]}" for key in keys if key in chosen

@@ -128,6 +128,18 @@ def test_typos_in_the_settings_are_told_with_their_lines_and_the_rest_counts(hom
     assert not shell.settings.values.tips and shell.keymap.action("p") == "sheet"
 
 
+def test_keys_may_be_bare_digits_and_chords_in_any_order_and_a_wrong_one_spares_the_rest(home):
+    home.mkdir()
+    (home / "settings.toml").write_text(
+        '[keys]\npack = true\nwait = 0\nrest = ["r", 9]\nsheet = "Shift+Ctrl+Up"\nlog = "ctrl+["'
+    )
+    shell = Shell()
+    told = [problem.partition("settings.toml:")[2][0] for problem in shell.settings.problems]
+    assert told == ["2", "6"]
+    actions = [shell.keymap.action(key) for key in ("i", "0", "9", "ctrl+shift+up")]
+    assert actions == ["pack", "wait", "rest", "sheet"]
+
+
 def test_below_the_smallest_size_a_notice_waits_and_keys_do_nothing():
     stage = Stage("fighter")
     shell, before = shell_on(stage, (79, 24)), stage.engine.view()
