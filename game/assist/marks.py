@@ -21,11 +21,23 @@ def is_free(scene: Scene, at: Pos) -> bool:
     )
 
 
+def _steps_in_time(scene: Scene) -> int:
+    """Before the blow lands. Marks that no foe in sight is making do not tell how long they give."""
+    badges = (badge for foe in scene.foes for badge in foe.statuses if badge.id == "winding_up")
+    turns, budget = max((each.turns or 1 for each in badges), default=None), scene.hero.budget
+    if turns is None:
+        return LONGEST_DODGE
+    if budget is None:
+        return turns
+    steps = budget.steps + budget.extra_steps
+    return steps if turns == 1 else max(steps, LONGEST_DODGE)
+
+
 def _ways_clear(scene: Scene) -> list[tuple[str, ...]]:
     """The shortest walks off marked ground that meet no harm, as the direction of each step."""
     walks: dict[Pos, tuple[str, ...]] = {scene.hero.at: ()}
     edge = [scene.hero.at]
-    for _ in range(LONGEST_DODGE):
+    for _ in range(_steps_in_time(scene)):
         starts, edge = edge, []
         for start in starts:
             for dx, dy in CLOCKWISE:
@@ -36,6 +48,13 @@ def _ways_clear(scene: Scene) -> list[tuple[str, ...]]:
         if clear := [walks[at] for at in edge if at not in scene.map.threatened]:
             return clear
     return []
+
+
+def is_cornered(scene: Scene) -> bool:
+    """The hero stands on marks that stay where they are, and cannot walk off them in time."""
+    here = scene.hero.at
+    is_marked = here in scene.map.threatened and here not in scene.map.following
+    return is_marked and not _ways_clear(scene)
 
 
 def marks_line(scene: Scene) -> str:
@@ -53,6 +72,8 @@ def marks_line(scene: Scene) -> str:
         return f"{text} It follows you: take cover or break it."
     walks = _ways_clear(scene)
     if not walks:
+        if any(foe.is_winding_up for foe in scene.foes):
+            return f"{text} You cannot get clear: break it, or scare off or win over its maker."
         return f"{text} No safe way out is near."
     if len(walks[0]) == 1:
         return f"{text} Step {listed([step for (step,) in walks], 'or')}."

@@ -8,20 +8,26 @@ from game.assist import trips
 from game.ui.drawing.log import Log
 from game.ui.drawing.sheets import numbers_only
 from game.ui.ink import text_of
+from game.ui.modes.tips import MOMENTS
 from game.world.run import HERO
-from tests.engine.kit import afflict
+from tests.engine.kit import afflict, attempt
 from tests.stage import ROOM, Stage, said
 from tests.ui.driving import press, screen, shell_on
 
 CORRIDOR = "#############\n#.....@.....#\n#############"
 
 
-def charged_at(drawing, status=None):
-    stage = Stage("fighter", drawing)
-    stage.spawn("boar", stage.beside(4))
+def before_a_charge(drawing, gap=4, hero_class="fighter"):
+    stage = Stage(hero_class, drawing)
+    stage.spawn("boar", stage.beside(gap))
     for _ in range(3):
         if stage.scene.hero.at not in stage.scene.map.threatened:
             stage.do(Wait())
+    return stage
+
+
+def charged_at(drawing, status=None, **options):
+    stage = before_a_charge(drawing, **options)
     if status:
         afflict(stage, status)
     with pytest.raises(trips.Stop) as stop:
@@ -39,6 +45,27 @@ def test_tab_on_marked_ground_names_the_ways_off_it_and_how_to_fight_on():
 def test_a_hero_who_cannot_move_is_not_told_to_step():
     advice = charged_at(ROOM, "webbed")
     assert "Step" not in advice and "You cannot move" in advice
+
+
+@pytest.mark.parametrize(
+    ("gap", "hero_class", "advice"),
+    [
+        (5, "fighter", "Step west."),
+        (4, "fighter", "You cannot get clear"),
+        (4, "vanguard", "Step west then west."),
+    ],
+)
+def test_no_walk_off_a_charge_is_advised_that_would_end_too_late(gap, hero_class, advice):
+    """The boar marks five tiles, and gives one turn."""
+    assert advice in charged_at(CORRIDOR, gap=gap, hero_class=hero_class)
+
+
+@pytest.mark.parametrize("hero_class", ["fighter", "rogue", "mystic"])
+def test_a_new_hero_who_cannot_dodge_a_boar_is_told_of_an_answer_that_works(hero_class):
+    stage = before_a_charge(CORRIDOR, 3, hero_class)
+    assert MOMENTS["cornered"](stage.scene)
+    attempt(stage, "feed_beast", 20)
+    assert not stage.scene.map.threatened and stage.scene.hero.life == 1
 
 
 def test_refusals_that_take_turns_do_not_bury_the_news():

@@ -7,6 +7,7 @@ import tomli
 
 from game.api.view import Scene
 from game.assist.clutter import is_upgrade
+from game.assist.marks import is_cornered
 from game.assist.routes import way_down
 from game.core.grid import distance
 from game.core.paths import ASSETS
@@ -30,6 +31,7 @@ def _has_better_gear(scene: Scene) -> bool:
 
 MOMENTS: dict[str, Callable[[Scene], object]] = {
     "start": lambda scene: True,
+    "cornered": lambda scene: is_cornered(scene) and any(f.is_winding_up for f in scene.foes),
     "windup": lambda scene: scene.map.threatened,
     "tactical": lambda scene: scene.hero.budget and scene.threats,
     "foe": lambda scene: scene.threats,
