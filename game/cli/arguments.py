@@ -1,6 +1,7 @@
 """Turning what was typed after a flag into a value, or into a message that says what is wrong."""
 
 import re
+import unicodedata
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +13,7 @@ from game.core.text import listed, printable
 MOST_SEEDS = 100_000
 FIND_KINDS = ("item", "monster", "feature", "vault", "errand")
 _SAME_KINDS = {"quest": "errand", "machine": "vault"}
-_RANGE = re.compile(r"\s*([0-9]{1,20})\s*[-–]\s*([0-9]{1,20})\s*")
+_RANGE = re.compile(r"\s*([0-9]{1,20})\s*(?:[-–—−]|\.\.|to)\s*([0-9]{1,20})\s*")
 
 
 def number(low: int, high: int) -> Callable[[str], int]:
@@ -47,7 +48,7 @@ def seed(text: str) -> str:
 
 def seeds(text: str) -> list[str]:
     found: list[str] = []
-    for part in filter(str.strip, text.split(",")):
+    for part in filter(str.strip, unicodedata.normalize("NFKC", text).split(",")):
         span = _RANGE.fullmatch(part)
         first = last = 0
         if span:

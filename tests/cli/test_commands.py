@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from game.cli import arguments
 from game.cli.simulate import wilson_interval
 from game.core import paths
 from game.modding.library import load_packs
@@ -200,3 +201,10 @@ def test_no_monster_item_or_spell_id_appears_in_the_code():
         key for kind, key in load_packs().sources if kind in ("monster", "spell", "vault", "region")
     }
     assert not strings & (ids | {key.partition(":")[2] for key in ids if "_" in key})
+
+
+@pytest.mark.parametrize(
+    "text", ["1-3", "1 – 3", "1—3", "1−3", "1..3", "1 to 3", "１－３", "1，2，3"]
+)
+def test_a_range_of_seeds_is_not_taken_for_one_seed_of_words(text):
+    assert arguments.seeds(text) == ["1", "2", "3"]
