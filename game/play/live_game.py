@@ -72,7 +72,7 @@ class LiveGame:
         game = cls(state.restore(content, snapshot))
         try:
             game.view()
-        except (LookupError, TypeError, ArithmeticError) as error:
+        except Exception as error:
             raise ValueError(f"the snapshot does not fit its content ({error!r})") from error
         return game
 

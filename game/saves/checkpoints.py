@@ -32,10 +32,18 @@ def restored(recorded: Recording, index: int, fresh: LiveGame) -> LiveGame:
     # The header says whose run it is.
     snapshot["run"]["setup"] = asdict(fresh.setup)
     game = LiveGame.restore(fresh.content, snapshot)
-    if not is_coherent(game.sim):
-        raise ValueError("the checkpoint does not hang together")
-    rehearse(game)
+    check_state(game)
     return game
+
+
+def check_state(game: LiveGame) -> None:
+    """Raises ValueError unless play could have left a checkpoint's or a snapshot's state so."""
+    try:
+        if game.world.floor.id and not is_coherent(game.sim):
+            raise ValueError("it does not hang together")
+        rehearse(game)
+    except Exception as error:
+        raise ValueError(f"the checkpoint or snapshot is false ({error!r})") from error
 
 
 def rehearse(game: LiveGame) -> None:
@@ -44,7 +52,7 @@ def rehearse(game: LiveGame) -> None:
     if scene := trial.view().scene:
         progress = scene.hero.meter("progress")
         if progress.value > MOST_ADVANCES_OWED * progress.maximum:
-            raise ValueError("the checkpoint claims too much experience")
+            raise ValueError("it claims too much experience")
         for ask in (
             trial.sheet,
             trial.journal,

@@ -20,6 +20,7 @@ from game.replay.recording import Recording, Unreadable
 from game.replay.salvage import ending_of, entry_if_whole, salvaged
 from game.replay.summary import summarise
 from game.saves.carried import carried_content, fresh_engine
+from game.saves.checkpoints import check_state
 from game.saves.migrations import STATE_VERSION, migrated_state
 from game.saves.proof import Proof
 from game.saves.storage.database import Damaged
@@ -80,7 +81,7 @@ def recover(folder: RunFolder, recorded: Recording, content: Content) -> Recover
         try:
             snapshot = read_snapshot(path)
             if snapshot and not found:
-                found = _restored(path, snapshot, content)
+                found = _restored(path, snapshot, recorded, content)
         except Damaged:
             damaged.append(path)
         except Unreadable as error:
@@ -114,13 +115,17 @@ class _Start:
         return engine
 
 
-def _restored(path: Path, snapshot: Snapshot, content: Content) -> _Start:
+def _restored(path: Path, snapshot: Snapshot, recorded: Recording, content: Content) -> _Start:
     state = migrated_state(path, snapshot.state, snapshot.state_version, content)
 
     def restore() -> LiveGame:
         return LiveGame.restore(content, state)
 
-    return _Start(snapshot, restore, restore())
+    engine = restore()
+    # Where the journal cannot stand in for it, a doubtful snapshot is better than none.
+    if recorded.header.rules_version == RULES_VERSION:
+        check_state(engine)
+    return _Start(snapshot, restore, engine)
 
 
 class _Recovery:

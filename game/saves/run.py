@@ -19,7 +19,8 @@ from game.replay.recorded_game import RecordedGame
 from game.replay.recorder import Recorder
 from game.replay.summary import creation, deepest_keyframe, last_stretch, summarise
 from game.replay.track import Track, track_of
-from game.saves.crash_report import Crash, report_crash
+from game.saves.crash_report import report_crash
+from game.saves.false_states import FalseState, has_false_snapshot
 from game.saves.filing import file_away
 from game.saves.habits import HabitFile
 from game.saves.migrations import STATE_VERSION
@@ -68,6 +69,7 @@ class Run(RecordedGame):
         self._saved_commands = commands
         self._saved_floor = engine.view().floor
         self._is_open = True
+        self._is_restored = commands > 0
         # Once memory is ahead of the journal or in doubt, it must not be saved.
         self._is_sound = True
         # Only a race needs the track, which takes a reading of the whole journal.
@@ -216,7 +218,10 @@ class Run(RecordedGame):
         self._folder.clear_away()
         self.home.forget(self.key)
 
-    def crash_report(self, error: BaseException, command: Command | None = None) -> Crash:
+    def crash_report(self, error: BaseException, command: Command | None = None) -> GameError:
         """Write what it takes to meet the error again, and return what to tell the player."""
         self._is_sound = False
+        # A false state can fail in any way, and no report could lead to that failure again.
+        if self._is_restored and has_false_snapshot(self._folder, self.engine.content):
+            return FalseState(self.header.run_name, self._folder)
         return report_crash(self.home.root, self.key, self.recording_path, error, command)
