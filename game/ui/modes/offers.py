@@ -346,6 +346,13 @@ def pack_menu(controller: PlayController) -> None:
     )
 
 
+def _first_has_key(key: str, entries: list[MenuItem]) -> list[MenuItem]:
+    """The rest get none, since a letter by their place could be another line's."""
+    for number, entry in enumerate(entries):
+        entry.key = " " if number else key
+    return entries
+
+
 def _ways_to_study(controller: PlayController, item: ItemView) -> list[MenuItem]:
     """Those that cost nothing but time."""
     entries = []
@@ -354,25 +361,21 @@ def _ways_to_study(controller: PlayController, item: ItemView) -> list[MenuItem]
         if is_of_it and offer.intent == "gain" and not offer.spends:
             named = offer._replace(label=offer.group or offer.label)
             entries.append(entry_of(named, partial(take, controller, offer)))
-            entries[-1].key = " " if entries[1:] else "s"
-    return entries
+    return _first_has_key("s", entries)
 
 
 def _ways_to_spend(controller: PlayController, kind: Kind) -> list[MenuItem]:
     """What can be done here that uses one up."""
-    offers = [each for each in controller.game.deeds() if kind.key in each.needs]
     entries = {}
-    for offer in (each for each in offers if not each.refusal):
+    for offer in controller.game.deeds():
+        if offer.refusal or kind.key not in offer.needs:
+            continue
         if offer.group:
             choose = partial(_group_menu, controller, offer.group)
-            entries[offer.group] = MenuItem(f"{offer.group}…", choose, key=" ")
+            entries[offer.group] = MenuItem(f"{offer.group}…", choose)
         else:
             entries[offer.label] = entry_of(offer, partial(take, controller, offer))
-            entries[offer.label].key = " "
-    made = list(entries.values())
-    if made:
-        made[0].key = "e"
-    return made
+    return _first_has_key("e", list(entries.values()))
 
 
 def _item_menu(controller: PlayController, item: ItemView) -> None:
