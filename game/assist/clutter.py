@@ -19,7 +19,8 @@ def _why_idle(game: Game, scene: Scene, item: ItemView) -> str | None:
         is_spent = any(offer.charges == 0 for offer in game.item_offers(item.entity))
         return "spent" if is_spent else None
     if not item.rating:
-        return "cannot be used"
+        # It may be barred to the hero, or only cursed, or a shield beside a two-handed weapon.
+        return "unsuitable"
     return None if is_upgrade(scene, item) else "outclassed"
 
 

@@ -49,6 +49,12 @@ def test_the_weapon_that_was_swapped_out_is_no_clutter():
     assert "outclassed" in screen(shell) and "You carry none" in screen(shell)
 
 
+def test_cursed_gear_that_could_be_worn_is_not_called_unusable():
+    stage = Stage("fighter", bare=True)
+    stage.give("hungry_torc")
+    assert "unsuitable" in screen(press(shell_on(stage), "d"))
+
+
 def test_in_a_fight_things_are_dropped_one_at_a_time():
     stage = cluttered()
     stage.spawn("goblin", stage.beside(4))

@@ -2,16 +2,18 @@
 
 import pytest
 
-from game.api.commands import Attack, Wait
+from game.api.commands import Answer, Attack, Wait
 from game.api.details import Line, Section
 from game.assist import trips
+from game.modding.library import shipped_content
+from game.play.live_game import LiveGame
 from game.ui.drawing.log import Log
 from game.ui.drawing.sheets import numbers_only
 from game.ui.ink import text_of
 from game.ui.modes.tips import MOMENTS
-from game.world.run import HERO
+from game.world.run import HERO, Setup
 from tests.engine.kit import afflict, attempt
-from tests.stage import ROOM, Stage, said
+from tests.stage import ROOM, Stage, content_plus, said
 from tests.ui.driving import press, screen, shell_on
 
 CORRIDOR = "#############\n#.....@.....#\n#############"
@@ -140,3 +142,13 @@ def test_an_items_sheet_gives_away_no_line_of_talk():
     stage = Stage("fighter", bare=True)
     lines = stage.engine.describe_item(stage.give("healing_potion"))[0].lines
     assert [each.label for each in lines] == ["Effect"]
+
+
+def test_a_build_with_an_empty_kit_says_so():
+    kit = ", ".join(f'"{key}" = 0' for key in shipped_content().classes["endurance:fighter"].kit)
+    content = content_plus(f'[build.pauper]\nclass = "endurance:fighter"\nkit = {{ {kit} }}')
+    game = LiveGame.begin(content, Setup("Tess", "endurance", "1"))
+    while (choice := game.view().choice).key != "build":
+        game.submit(Answer("endurance:fighter") if choice.key == "class" else choice.recommended)
+    details = {each.key: each.detail for each in choice.options}
+    assert details["test:pauper"].endswith("Starts with no gear.")

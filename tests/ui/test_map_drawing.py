@@ -200,6 +200,8 @@ def test_a_trade_outlasts_a_surname_and_a_state_is_said_once():
     sleeper = rat._replace(mood="asleep", statuses=(Badge("asleep", True),))
     text = side_text(scene._replace(creatures=(smith, sleeper)))
     assert "Coyle-Farrow the smith" in text and text.count("asleep") == 1
+    keeper = rat._replace(name="Keeper of the Seventh Gate of Salt", attitude="neutral")
+    assert "Keeper of the" in side_text(scene._replace(creatures=(keeper,)))
 
 
 def test_a_message_too_long_for_the_log_keeps_its_start():

@@ -161,7 +161,9 @@ def _state(each: CreatureView) -> Span:
 def _short_name(name: str, width: int) -> str:
     """Someone's trade matters more than their first name or title: "Coyle the smith"."""
     person, joint, trade = name.partition(" the ")
-    return f"{person.split(' ')[-1]}{joint}{trade}" if trade and len(name) > width else name
+    surname = person.split(" ")[-1]
+    is_shortened = trade and surname[:1].isupper() and len(name) > width
+    return f"{surname}{joint}{trade}" if is_shortened else name
 
 
 def _creature(each: CreatureView, hero: HeroView, width: int, roomy: bool) -> list[Row]:

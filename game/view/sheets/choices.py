@@ -66,7 +66,7 @@ def _kit_text(sim: Sim, calling: HeroClass, perks: Sequence[str] = ()) -> str:
     kit = ((sim.content.items[key].name, count) for key, count in calling.kit.items() if count)
     names = (name if count == 1 else counted(count, name) for name, count in kit)
     known = f"Knows {listed(map(capital, perks))}. " if perks else ""
-    return f"{known}Starts with {listed(names)}."
+    return f"{known}Starts with {listed(names) or 'no gear'}."
 
 
 def sheet_after(real: Sim, choice: Choice, answer: Answer) -> tuple[Section, ...]:
