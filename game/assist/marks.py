@@ -69,7 +69,7 @@ def marks_line(scene: Scene) -> str:
     if here in scene.map.following:
         if has_spent_points(scene):
             return f"{text} It follows you: take cover, use what is left of your turn, or end it."
-        return f"{text} It follows you: take cover or break it."
+        return f"{text} It follows you: take cover, or break it with a shove or a stun."
     walks = _ways_clear(scene)
     if not walks:
         if any(foe.is_winding_up for foe in scene.foes):

@@ -9,6 +9,8 @@ from game.core.text import capital, with_s
 _IRREGULAR = {"are": "is", "have": "has", "go": "goes", "do": "does", "would": "would"}
 _POSSESSIVES = re.compile(r"\b(its|his|her)\b")
 _REFLEXIVES = re.compile(r"\b(itself|himself|herself)\b")
+# These may stand before the verb. An ending cannot tell them: "barely", but "rally".
+_VERB = re.compile(r"(?:(?:almost|barely|just|nearly|never|only|slowly|suddenly) )?([\w'-]+)")
 _CLAUSE_JOINT = re.compile(r"(,? (?:and then|and|then) )")
 # A clause that starts with one of these has a subject of its own.
 _DETERMINERS = frozenset(
@@ -24,10 +26,11 @@ def is_determiner(word: str) -> bool:
 
 
 def _conjugated(clause: str) -> str:
-    verb = re.match(r"[\w'-]+", clause)
+    verb = _VERB.match(clause)
     if verb is None:
         return clause
-    return (_IRREGULAR.get(verb[0]) or with_s(verb[0])) + clause[verb.end() :]
+    agreed = _IRREGULAR.get(verb[1]) or with_s(verb[1])
+    return clause[: verb.start(1)] + agreed + clause[verb.end() :]
 
 
 def _goes_on_with_a_verb(before: str, clause: str) -> bool:

@@ -28,6 +28,7 @@ NAMED_KEYS = (
 # Space confirms dangers and Esc backs out, so neither may be given to anything else.
 RESERVED = ("ctrl+c", "ctrl+z", "escape", "space")
 _SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc"}
+_SHOWN |= {"pageup": "PageUp", "pagedown": "PageDown"}
 
 
 def shown(key: str) -> str:

@@ -65,7 +65,7 @@ def test_a_held_key_cannot_run_through_the_warning_of_death(hero_class):
     press(shell, ".")
     turn = stage.engine.view().turn
     press(shell, *MOVEMENT)
-    assert "chance of killing you" in screen(shell) and stage.engine.view().turn == turn
+    assert "could kill you next turn" in screen(shell) and stage.engine.view().turn == turn
     assert mode_name(press(shell, "space", ".")) == "Play"
 
 

@@ -156,9 +156,7 @@ class PlayController:
             self._warned_at = None
         elif self._warned_at is None or scene.hero.life < self._warned_at * WARN_AGAIN:
             self._warned_at, self.trip = scene.hero.life, None
-            text = (
-                f"For the foes in sight, the chance of killing you next turn is {percent(chance)}."
-            )
+            text = f"The foes in sight could kill you next turn: the chance is {percent(chance)}."
             self.shell.push(Question(self.shell, "Danger", text))
 
     def start(self, trip: Trip) -> None:

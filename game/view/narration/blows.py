@@ -62,7 +62,8 @@ def attack_lines(series: Series) -> list[Event]:
     if blow.is_free:
         text += " as you leave" if blow.defender.is_hero else " as it leaves"
     if blow.price:
-        text += f" (extra attack, {blow.price})"
+        opening = f"{text.removesuffix(')')}; " if text.endswith(")") else f"{text} ("
+        text = f"{opening}extra attack, {blow.price})"
     text += "!" if any(each.roll.critical and each.roll.success for each in series) else "."
     hurts_hero = blow.defender.is_hero and any(each.roll.success for each in series)
     line = report(text, "bad" if hurts_hero else "plain", blow.attacker, blow.turn, blow.roll)

@@ -2,7 +2,7 @@
 
 from game.api.events import Event, Flash, Tone
 from game.core.grammar import is_determiner
-from game.core.text import is_proper, with_article
+from game.core.text import capital, is_proper, with_article
 from game.engine import facts
 from game.packs.content import Content
 from game.packs.schemas.powers import Ability, Power
@@ -97,8 +97,10 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
             return tell(fact.who, verb, tone=tone)
         case facts.Greeted():
             return say(content.monsters[fact.monster].greeting, "warning")
-        case facts.Appeared(who=who):
-            return tell(who, "appear", tone="warning" if who.attitude == "hostile" else "good")
+        case facts.Appeared(who=who) if who.attitude == "hostile" and who.is_seen:
+            return say(f"{capital(with_article(who.name))} appears.", "warning")
+        case facts.Appeared():
+            return tell(fact.who, "appear", tone="good")
         case facts.Divided():
             return tell(fact.who, "split in two", tone="warning")
         case facts.Vanished():
@@ -111,7 +113,8 @@ def _damaged(content: Content, fact: facts.Damaged) -> list[Event]:
     is_named_status = fact.cause.kind == "status" and content.statuses[fact.cause.id].noun
     if is_named_status or fact.cause.kind in ("terrain", "trap", "death", "hunger", "rule"):
         source = culprit(content, fact.cause._replace(author=None))
-        text += f" from {source}" if source not in text else ""
+        if source not in text:
+            text += f" from the {source}" if fact.cause.kind == "terrain" else f" from {source}"
     text += resisted(fact.who, fact.damage, fact.dealt, fact.resistances)
     steps = []
     if roll := fact.roll:
@@ -154,7 +157,7 @@ def _status_changed(content: Content, fact: facts.StatusChanged) -> list[Event]:
     if fact.is_routine and not status.harmful:
         return []
     if fact.change == "prevented":
-        return tell(who, "are proof against being", status.name, "quiet")
+        return tell(who, "are not", f"{status.name} (immune)", "quiet")
     if fact.change == "ended":
         return tell(who, "are no longer", status.name, "plain" if who.is_hero else "quiet")
     tone = "warning" if who.is_hero and status.harmful else tone_for(who, True)

@@ -57,7 +57,10 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
                 f"Your {name} rises." if name else "You can grow no further that way.", "good"
             )
         case facts.Overcame(is_boss=True):
-            return [Milestone("boss", f"Overcame {content.monsters[fact.monster].name}")]
+            # It may have fallen out of sight, where nothing else would tell of it.
+            name = content.monsters[fact.monster].name
+            text = f"You have overcome {name if is_proper(name) else f'the {name}'}."
+            return [*say(text, "good"), Milestone("boss", f"Overcame {name}")]
         case facts.Overcame():
             return []
         case facts.SlippedPast():
@@ -65,7 +68,7 @@ def words(content: Content, fact: facts.Fact) -> list[Event] | None:
         case facts.ExperienceGained():
             return say(f"You gain {fact.amount} XP.", "plain" if fact.is_for_a_foe else "good")
         case facts.CaughtUp():
-            return say(f"You win back {fact.amount} XP more.", "good")
+            return say(f"You win back {fact.amount} of the XP spent on an attribute.", "good")
         case facts.LevelGained(level=level):
             mark = Milestone("advance", f"Reached level {level}")
             return [*say(f"You reach level {level}.", "good"), mark]
