@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.api.commands import Answer, Attack, Wait
+from game.api.commands import Answer, Attack, Feat, Wait
 from game.api.details import Line, Section
 from game.assist import trips
 from game.modding.library import shipped_content
@@ -152,3 +152,27 @@ def test_a_build_with_an_empty_kit_says_so():
         game.submit(Answer("endurance:fighter") if choice.key == "class" else choice.recommended)
     details = {each.key: each.detail for each in choice.options}
     assert details["test:pauper"].endswith("Starts with no gear.")
+
+
+def test_each_stance_shows_what_it_spends():
+    stage = Stage("rogue")
+    for key, value in (("boost", 3), ("extra_attack", 1), ("reroll_from", 16), ("focus", 2)):
+        stage.do(Feat(key, value))
+    shown = screen(shell_on(stage))
+    for stance in (
+        "Q Boost +3 (3 PEP)",
+        "W Extra attack on (2 PEP)",
+        "E Reroll 16+ dmg (2 PEP)",
+        "T Focus +2 (2 MEP)",
+    ):
+        assert stance in shown
+
+
+def test_stances_are_explained_in_the_fight_in_which_they_first_spend():
+    stage = Stage("fighter")
+    stage.spawn("ogre", stage.beside())
+    stage.do(Feat("extra_attack", 1))
+    assert not MOMENTS["stances"](stage.scene)
+    stage.load(others=2)
+    stage.do(Attack(stage.beside()))
+    assert stage.scene.threats and MOMENTS["stances"](stage.scene)

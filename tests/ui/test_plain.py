@@ -41,7 +41,7 @@ def test_through_pipes_it_plays_saves_and_neither_imports_textual_nor_moves_the_
     )
     assert b"Stance: Boost +1" in done.stdout and b"is saved" in done.stdout
     assert done.stdout.endswith(b"False\n") and b"\x1b" not in done.stdout and not done.stderr
-    assert reopen().view().scene.hero.stances[0] == "Boost +1"
+    assert reopen().view().scene.hero.stances[0] == "Boost +1 (1 PEP)"
 
 
 @pytest.mark.parametrize("rules", ["endurance", "mugen"])

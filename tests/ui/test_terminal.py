@@ -25,7 +25,7 @@ def test_what_reached_the_screen_is_kept_however_the_game_ends(how):
         terminal.send("\x03") if how == "ctrl+c" else terminal.process.send_signal(how)
         status = terminal.exit_status()
         assert how == signal.SIGKILL or (status == 0 and terminal.is_restored)
-    assert reopen().view().scene.hero.stances[0] == "Boost +1"
+    assert reopen().view().scene.hero.stances[0] == "Boost +1 (1 PEP)"
 
 
 def test_a_key_merged_with_escape_closes_the_menu_and_never_moves_the_hero():
@@ -87,7 +87,7 @@ def test_an_unexpected_error_restores_the_terminal_and_keeps_the_run(home):
         assert terminal.exit_status() == 1 and terminal.is_restored
         assert b"Your run is kept" in terminal.output and b"Traceback" not in terminal.output
     assert list(home.glob("reports/*/error.txt"))
-    assert reopen().view().scene.hero.stances[0] == "Boost +1"
+    assert reopen().view().scene.hero.stances[0] == "Boost +1 (1 PEP)"
 
 
 def test_keys_in_bursts_go_where_they_would_one_at_a_time(tmp_path):

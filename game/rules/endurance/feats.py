@@ -22,18 +22,35 @@ class Order(NamedTuple):
     highest: int
     unit: str
     detail: str
+    # What each use spends, where {} is the stance's value.
+    price: str = ""
 
     def shown(self, value: int) -> str:
         if not value:
             return f"{self.name} off"
-        return f"{self.name} " + self.unit.format(value)
+        text = f"{self.name} {self.unit}" + (f" ({self.price})" if self.price else "")
+        return text.replace("{}", str(value))
 
 
 ORDERS = (
     Order(
-        "boost", "Boost", (0, 1, 2, 3, 5), 99, "+{}", "1 PEP buys +1 on each attack and {} roll."
+        "boost",
+        "Boost",
+        (0, 1, 2, 3, 5),
+        99,
+        "+{}",
+        "1 PEP buys +1 on each attack and {} roll.",
+        "{} PEP",
     ),
-    Order("extra_attack", "Extra attack", (0, 1), 1, "on", "2 PEP buy a second attack each turn."),
+    Order(
+        "extra_attack",
+        "Extra attack",
+        (0, 1),
+        1,
+        "on",
+        "2 PEP buy a second attack each turn.",
+        f"{FEAT_PRICE} PEP",
+    ),
     Order(
         "reroll_from",
         "Reroll",
@@ -41,6 +58,7 @@ ORDERS = (
         99,
         "{}+ dmg",
         "2 PEP make a foe who would deal this much roll again. The new roll stands.",
+        f"{FEAT_PRICE} PEP",
     ),
     Order(
         "reserve",
@@ -57,6 +75,7 @@ ORDERS = (
         99,
         "+{}",
         "1 MEP buys +1 on each Knowledge and Communication roll.",
+        "{} MEP",
     ),
 )
 CONVERSIONS = {

@@ -46,7 +46,7 @@ class EnduranceSheets(Part, Sheets):
         return meters
 
     def badges(self, entity: Entity) -> tuple[Badge, ...]:
-        return () if self.pools[entity].pep else (Badge("spent", harmful=True, id="spent"),)
+        return () if self.pools[entity].pep else (Badge("no PEP", harmful=True, id="spent"),)
 
     def readout(self) -> Readout:
         defence = f"DR {total(self.scores.defense(HERO, not self.pools[HERO].mep))}"

@@ -29,15 +29,21 @@ def _has_better_gear(scene: Scene) -> bool:
     return any(is_upgrade(scene, item) for item in scene.pack)
 
 
+def _faces_mounting_foe(scene: Scene) -> bool:
+    badges = (badge for foe in scene.threats for badge in foe.statuses)
+    return any(badge.stacks > 1 and not badge.harmful for badge in badges)
+
+
 MOMENTS: dict[str, Callable[[Scene], object]] = {
     "start": lambda scene: True,
     "cornered": lambda scene: is_cornered(scene) and any(f.is_winding_up for f in scene.foes),
     "windup": lambda scene: scene.map.threatened,
+    "mounting": _faces_mounting_foe,
     "tactical": lambda scene: scene.hero.budget and scene.threats,
     "foe": lambda scene: scene.threats,
     "powers": lambda scene: scene.threats and scene.hero.has_powers,
     "sleeper": lambda scene: any(each.mood in ("asleep", "unaware") for each in scene.threats),
-    "stances": lambda scene: scene.hero.stances and scene.hero.life < 1 and not scene.threats,
+    "stances": lambda scene: scene.hero.stances and scene.hero.life < 1,
     "hurt_pools": lambda scene: _is_hurt(scene) and not _has_action_meter(scene),
     "hurt_health": lambda scene: _is_hurt(scene) and _has_action_meter(scene),
     "deed": lambda scene: (
