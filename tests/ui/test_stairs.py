@@ -52,7 +52,7 @@ def test_the_stairs_key_does_not_go_back_while_there_is_a_way_on():
 
 def test_the_stairs_key_asks_before_going_back_from_a_floor_with_no_way_on():
     stage, shell = after(CRYPT, OSSUARY)
-    assert "found no way on" in screen(press(shell, ">"))
+    assert "found no way on" in screen(press(shell, "o", ">"))
     press(shell, ">", "escape")
     assert stage.engine.view().floor == OSSUARY
     press(shell, ">", "space")
@@ -90,3 +90,12 @@ def test_travel_goes_by_name_to_a_floor_that_was_left():
     stage, shell = after(CRYPT, OSSUARY)
     press(shell, "/", *"cellars", "enter")
     assert stage.engine.view().floor == ONE
+
+
+def test_the_stairs_key_does_not_offer_the_way_back_before_a_floor_is_explored():
+    stage = Delve("endurance")
+    clear(stage)
+    stage.take_exit(TWO)
+    shell = press(shell_on(stage), ">")
+    assert "You have not found the way on yet. [o] explores." in screen(shell)
+    assert mode_name(shell) == "Play"

@@ -7,7 +7,7 @@ from game.api.commands import Abandon, Attack, Do, PickUp, Sleep, Step, Wait
 from game.api.game import Game
 from game.api.view import Scene
 from game.assist import journeys, trips
-from game.assist.explore import way_through_harm, whereabouts
+from game.assist.explore import Explorer, way_through_harm, whereabouts
 from game.assist.fight import has_spent_points, weapon_readying
 from game.assist.posts import Post
 from game.assist.routes import way_back, way_down
@@ -279,7 +279,7 @@ class Play(Mode):
         exits = [way.at for way in scene.exits if way.at == scene.hero.at and not way.leads_back]
         if goal := next(iter(exits), None) or way_down(scene):
             self.controller.start(trips.GoDown(goal, self.game.view().floor))
-        elif back := way_back(scene):
+        elif (back := way_back(scene)) and not Explorer().next_command(scene):
             # Going back is asked about, so that a second press of the key cannot undo the first.
             found = "You have found no way on from this floor"
             if way_through_harm(scene):
