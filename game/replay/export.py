@@ -6,6 +6,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
+from game.api.details import Section
 from game.api.events import Rolled
 from game.core.clock import time_of_day
 from game.core.text import capital
@@ -84,7 +85,8 @@ def _timeline(film: Film) -> Iterator[str]:
         yield f"  {time_of_day(film.turns[index])}  {text}"
 
 
-def morgue(film: Film) -> Iterator[str]:
+def morgue_parts(film: Film) -> Iterator[str | Section]:
+    """The hero's sheet is left for the reader to lay out, at its own width."""
     summary, last = summarise(film.recording), len(film) - 1
     yield f"{summary.name}, level {summary.level} {summary.title} ({summary.rules.title()})"
     yield f"{summary.ending or 'Still delving'}. {time_of_day(summary.turn)}, {summary.commands} commands."
@@ -104,10 +106,8 @@ def morgue(film: Film) -> Iterator[str]:
     if last < 0 or (scene := film.view(last).scene) is None:
         return
     for section in film.sheet(last):
-        yield f"\n{section.title}"
-        for line in section.lines:
-            text = f"  {line.label:<22} {line.value:>8}  {line.note}"
-            yield textwrap.fill(text, 100, subsequent_indent=" " * 35)
+        yield ""
+        yield section
     yield "\nPack"
     for item in scene.pack:
         yield f"  {item.name} (in use)" if item.worn else f"  {item.name}"
@@ -121,3 +121,14 @@ def morgue(film: Film) -> Iterator[str]:
     yield from _timeline(film)
     yield "\nLuck in attacks"
     yield from _luck_in_attacks(film)
+
+
+def morgue(film: Film) -> Iterator[str]:
+    for part in morgue_parts(film):
+        if isinstance(part, str):
+            yield part
+            continue
+        yield part.title
+        for line in part.lines:
+            text = f"  {line.label:<22} {line.value:>8}  {line.note}"
+            yield textwrap.fill(text, 100, subsequent_indent=" " * 35)

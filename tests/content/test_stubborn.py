@@ -4,6 +4,8 @@ import pytest
 
 from game.api.commands import Attack
 from game.engine.mechanics import statuses
+from game.ui.modes.tips import MOMENTS
+from game.view.sheets.creatures import monster_sheet
 from game.world.components import Condition
 from game.world.run import HERO
 from tests.language.kit import both, harm, left, staged, wait
@@ -81,3 +83,13 @@ def test_holding_it_fast_undoes_it_too(hold):
     statuses.start(stage.sim, foe, Condition(f"core:{hold}", 5, 1))
     harm(stage, foe, 1, "cold")
     assert stacks(stage, foe) == 0
+
+
+def test_a_player_is_told_that_it_mounts_and_what_to_do():
+    stage = staged("endurance", MULE)
+    foe = stage.spawn("mule")
+    assert not MOMENTS["mounting"](stage.scene)
+    trade_blows(stage, foe, 2)
+    assert MOMENTS["mounting"](stage.scene)
+    notes = {line.label: line.note for part in monster_sheet(stage.sim, foe) for line in part.lines}
+    assert notes["Stubbornness"].startswith("Trading blows with it goes worse each turn. Unsettle")

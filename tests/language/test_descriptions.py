@@ -149,3 +149,23 @@ def test_every_fact_is_an_event_but_those_that_only_show_something():
     unheard = {facts.Swept, facts.CaughtUp, facts.FoundNothing, facts.Collapsed}
     unheard |= {facts.Told, facts.RanAway, facts.Traced, facts.RunEnded}
     assert set(facts.Fact.__subclasses__()) - set(BY_FACT) == unheard
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ('percent = "100 + 30 * has(braced)"', "100% damage, +30% for each stack of braced"),
+        (
+            'percent = "110 - 10 * has(braced)", if = "cause(attack) and is_lit"',
+            "110% damage with attacks, -10% for each stack of braced, if it stands in light",
+        ),
+        ('percent = "100 + 5 * heads"', "(100 + 5 × its heads)% damage"),
+    ],
+)
+def test_a_share_that_goes_by_stacks_needs_no_formula(change, words):
+    assert described(f"deals = [{{ {change} }}]") == f"deals {words}"
+
+
+@pytest.mark.parametrize(("rules", "words"), [("endurance", "deals 200% damage"), ("mugen", "")])
+def test_a_share_under_one_ruleset_is_told_only_there(rules, words):
+    assert described('deals = [{ percent = 200, if = "ruleset(endurance)" }]', rules=rules) == words

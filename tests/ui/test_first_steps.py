@@ -1,15 +1,22 @@
 """What a new player reads in the first fights, and at the first level."""
 
+import re
+
 import pytest
 
-from game.api.commands import Answer, Attack, Feat, Wait
+from game.api.commands import Abandon, Answer, Attack, Feat, Insist, Wait
 from game.api.details import Line, Section
 from game.assist import trips
 from game.modding.library import shipped_content
+from game.play.heroes import create, find_build
 from game.play.live_game import LiveGame
+from game.replay import recording
+from game.replay.film import Film
+from game.replay.recorded_game import RecordedGame, header_for
 from game.ui.drawing.log import Log
 from game.ui.drawing.sheets import numbers_only
 from game.ui.ink import text_of
+from game.ui.modes.reading import show_morgue
 from game.ui.modes.tips import MOMENTS
 from game.world.run import HERO, Setup
 from tests.engine.kit import afflict, attempt
@@ -176,3 +183,22 @@ def test_stances_are_explained_in_the_fight_in_which_they_first_spend():
     stage.load(others=2)
     stage.do(Attack(stage.beside()))
     assert stage.scene.threats and MOMENTS["stances"](stage.scene)
+
+
+def test_the_sheet_lists_a_move_once():
+    sheet = Stage("fighter").engine.sheet()
+    labels = [line.label for section in sheet for line in section.lines]
+    assert labels.count("Shoulder shove") == 1
+
+
+def test_the_morgue_leaves_the_sheet_for_the_page_to_wrap(tmp_path):
+    content = shipped_content()
+    game = RecordedGame(LiveGame.begin(content, Setup("Ada", "endurance", "1")))
+    create(game, find_build(content, "endurance", "fighter", {}))
+    game.submit(Insist(Abandon()))
+    header = recording.header_line(header_for(game.engine), content.dump())
+    (path := tmp_path / "run.replay").write_bytes(recording.joined(header, game.lines))
+    shell = shell_on(Stage("fighter"), (80, 90))
+    show_morgue(shell, Film(recording.read(path)))
+    whole = r"Shoulder shove: Touch: .* pushes 2 tiles\. Every 4 turns\."
+    assert re.search(whole, screen(shell))

@@ -138,16 +138,20 @@ def _scripts(use: Activation, grants: Grants) -> Iterator[str]:
     for verb, changes in (("deals", grants.deals), ("takes", grants.takes)):
         for change in changes:
             rest = change.condition.tree if change.condition else None
+            rulesets, rest = voice.named(rest, "ruleset")
+            if rulesets and capital(sim.rules.id) not in rulesets:
+                continue
             kind, rest = voice.named(rest, "damage_type")
             cause, rest = voice.named(rest, "cause", as_one=False)
+            share, rise = voice.percentage(change.percent)
             words = (
-                f"{verb} {voice.amount(change.percent)}%",
+                f"{verb} {share}",
                 kind,
                 "damage",
                 cause and f"{'with' if verb == 'deals' else 'from'} {cause}",
-                f"if {voice.condition(rest)}" if rest else "",
             )
-            yield " ".join(filter(None, words))
+            text = " ".join(filter(None, words)) + (f", {rise}" if rise else "")
+            yield f"{text}{',' if rise else ''} if {voice.condition(rest)}" if rest else text
     for keep in grants.keeps:
         status = sim.content.statuses[keep.status]
         text = explained(
@@ -263,7 +267,9 @@ def status_text(sim: Sim, status: Status, level: int) -> str:
 
 
 def shape_text(power: Power) -> str:
-    if power.shape == "burst":
+    if power.shape == "burst" and power.range and not power.radius:
+        shape = f"One tile, range {power.range}"
+    elif power.shape == "burst":
         place = f"range {power.range}" if power.range else "around its user"
         shape = f"Burst of radius {power.radius}, {place}"
     elif power.reach > 1:

@@ -127,7 +127,7 @@ class Blink(CreatureEffect):
         return 0.3 * (1 - use.sim.rules.vitals.life(target)) if pressed else 0.0
 
     def phrase(self, use: Activation) -> str:
-        return f"whisks the target up to {use.voice.amount(self.tiles)} steps away"
+        return f"whisks away up to {use.voice.amount(self.tiles)} steps"
 
 
 class Send(CreatureEffect):

@@ -246,6 +246,20 @@ class Voice(NamedTuple):
             return counted(amount, unit) if unit else str(amount)
         return f"({self.formula(amount.tree)}) {plural(unit) if unit else ''}".rstrip()
 
+    def percentage(self, amount: Amount) -> tuple[str, str]:
+        """As in "100%", and "+30% for each stack of rage" if that is how it changes."""
+        match None if isinstance(amount, int) else amount.tree:
+            case Operation(
+                operator="+" | "-" as sign,
+                operands=(
+                    Number(value=base),
+                    Operation(operator="*", operands=(Number(value=step), Term(name="has") as has)),
+                ),
+            ) if has.subject in ("", "self"):
+                statuses, _ = self.named(has, "has")
+                return f"{base}%", f"{sign}{step}% for each stack of {statuses}"
+        return f"{self.amount(amount)}%", ""
+
     def things(self, amount: Amount, name: str) -> str:
         return with_article(name) if amount == 1 else self.amount(amount, name)
 

@@ -4,12 +4,12 @@ import re
 from functools import partial
 
 from game.play.bestiary import Bestiary
-from game.replay.export import morgue
+from game.replay.export import morgue_parts
 from game.replay.film import Film
 from game.ui.ink import TEXT, Ink, plain
 from game.ui.modes.dialogs import Page
 from game.ui.modes.menu import Menu, MenuItem
-from game.ui.parts import Prose
+from game.ui.parts import Block, Prose
 from game.ui.shell import Shell
 
 
@@ -21,8 +21,10 @@ def _morgue_line(line: str) -> Prose:
 
 
 def show_morgue(shell: Shell, film: Film) -> None:
-    lines = "\n".join(morgue(film)).split("\n")
-    shell.push(Page(shell, "Morgue", [_morgue_line(line) for line in lines]))
+    blocks: list[Block] = []
+    for part in morgue_parts(film):
+        blocks += map(_morgue_line, part.split("\n")) if isinstance(part, str) else [part]
+    shell.push(Page(shell, "Morgue", blocks))
 
 
 def show_bestiary(shell: Shell, bestiary: Bestiary) -> None:

@@ -12,7 +12,7 @@ from game.engine.queries.naming import is_known, item_name
 from game.engine.queries.party import standing_orders
 from game.engine.queries.senses import apparent_mood, is_off_guard, sneak_check
 from game.engine.sim import Sim
-from game.packs.schemas.creatures import Monster, Status
+from game.packs.schemas.creatures import Monster, Status, Trait
 from game.view.badges import variables_beside
 from game.view.odds import matchup
 from game.view.sheets.journal import record
@@ -32,18 +32,23 @@ def _filled(*sections: Section) -> tuple[Section, ...]:
     return tuple(section for section in sections if section.lines)
 
 
+def _introduced(entry: Status | Trait, text: str) -> str:
+    return f"{entry.description} {capital(text)}".rstrip() if entry.description else text
+
+
 def _qualities(sim: Sim, entity: Entity) -> tuple[Line, ...]:
     lines, level = [], sim.world.creature[entity].level
     for source in sim.profile(entity).sources:
         grants = source.grants
         if isinstance(grants, Status) and source.condition:
-            text = status_text(sim, grants, source.condition.level)
-            if grants.description:
-                text = f"{grants.description} {capital(text)}".rstrip()
+            text = _introduced(grants, status_text(sim, grants, source.condition.level))
             time = "" if source.condition.is_kept else span(source.condition.turns)
             lines.append(Line(capital(grants.name), time, text))
         elif text := grants_text(sim, grants, level, deep=entity == HERO):
-            lines.append(Line(capital(source.name), note=text))
+            if text == f"grants {source.name.lower()}":
+                continue  # It is listed among the powers.
+            note = _introduced(grants, text) if isinstance(grants, Trait) else text
+            lines.append(Line(capital(source.name), note=note))
     carried = (source for source in sim.profile(entity).scripted if source.item and not source.slot)
     for source in carried:
         if is_known(sim, sim.world.kind_of(source.item or 0)) and (
