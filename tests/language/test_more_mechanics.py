@@ -173,7 +173,7 @@ def test_folded_blows_name_what_raised_only_the_first():
     stage.give("guile", wear=True)
     stage.spawn("post")
     stage.load(15, 15, 15, others=3)
-    assert "(26 of it from guile)" in said(stage.do(Attack(stage.beside()))).partition("twice")[2]
+    assert "(26 of it from guile;" in said(stage.do(Attack(stage.beside()))).partition("twice")[2]
 
 
 @pytest.mark.parametrize(
