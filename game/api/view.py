@@ -231,6 +231,8 @@ class ExitView(NamedTuple):
     is_barred: bool = False
     # Taking it ends the run.
     ends: Literal["won", "lost"] | None = None
+    # The name of the place that it leads to, at a fork or a side floor.
+    beyond: str = ""
 
 
 class TalkView(NamedTuple):

@@ -23,7 +23,7 @@ from game.engine.actions.occasions import partner_name
 from game.engine.actions.plain_attacks import is_parleying
 from game.engine.actions.step import is_unbudging
 from game.engine.queries.appraisal import is_outdone, rating
-from game.engine.queries.exits import exit_name, is_barred
+from game.engine.queries.exits import exit_name, is_barred, signed_region
 from game.engine.queries.harmless import is_harmless
 from game.engine.queries.naming import is_known, item_name, item_state, look
 from game.engine.queries.packs import count_of, food_hours
@@ -125,7 +125,8 @@ def _has_prize(sim: Sim, owner: Entity) -> bool:
 
 
 def _exit(sim: Sim, at: Pos, way: Exit, leads_on: bool, barred: bool) -> ExitView:
-    seen = ExitView(at, exit_name(sim, way), way.to, leads_on, way.leads_back, barred)
+    name, beyond = exit_name(sim, way), signed_region(sim, way)
+    seen = ExitView(at, name, way.to, leads_on, way.leads_back, barred, beyond=beyond)
     if way.kind and (key := sim.content.exits[way.kind].ending):
         return seen._replace(ends="won" if sim.content.endings[key].won else "lost")
     return seen

@@ -16,6 +16,7 @@ from tests.engine.kit import CONTENT
 from tests.language.kit import text_of
 from tests.roads.trials import Tour, check_dug_floor
 from tests.stage import content_plus
+from tests.ui.driving import press, screen, shell_on
 
 SIDE_FLOORS = {
     key for key, floor in CONTENT.floors.items() if floor.sign and floor.is_aside and floor.way_back
@@ -165,8 +166,19 @@ def test_a_fork_says_what_lies_beyond_and_what_is_given_up():
     on_the_way_to(tour, "wood_four")
     question = tour.engine.submit(Descend()).refusal
     assert question.startswith("The Prop Wood. Eyeless things")
-    assert question.endswith("There is no way back, and you give up the Drowned Galleries. Go on?")
+    given_up = "the Drowned Galleries (down the stairs)"
+    assert question.endswith(f"There is no way back, and you give up {given_up}. Go on?")
     assert "Eyeless things" in text_of(tour.engine.examine(tour.world.position[HERO]))
+
+
+def test_travel_names_where_each_way_of_a_fork_leads():
+    tour = Tour("fighter", "1")
+    tour.go("three")
+    tour.world.floor.known[:] = tour.world.floor.tiles + 1
+    on_the_way_to(tour, "wood_four")
+    shown = screen(press(shell_on(tour), "/"))
+    assert "The way on, to the Drowned Galleries" in shown
+    assert "The way by the root stair, to the Prop Wood" in shown
 
 
 def test_the_roads_hold_only_what_was_seen_and_remember_what_was_left():

@@ -14,7 +14,7 @@ def shell_on(stage, size=(80, 24)):
     shell = Shell()
     shell.size = size
     shell.tips_seen = list(MOMENTS)
-    bestiary = Bestiary(stage.content, stage.sim.rules.id)
+    bestiary = Bestiary(stage.sim.content, stage.sim.rules.id)
     shell.push(Play(shell, stage.engine, bestiary, shell.modes.clear, lambda mode: None))
     return shell
 

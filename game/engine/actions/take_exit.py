@@ -13,7 +13,7 @@ from game.engine.facts import Leaving
 from game.engine.mechanics.combat import attack
 from game.engine.mechanics.endings import reach_ending
 from game.engine.mechanics.floors import enter_floor
-from game.engine.queries.exits import exit_name, exit_refusal, is_one_way, sign_of
+from game.engine.queries.exits import exit_name, exit_refusal, is_one_way, sign_of, signed_region
 from game.engine.queries.party import barring_boss, companions, followers
 from game.engine.queries.strikes import can_punish
 from game.engine.reactions.queue import react
@@ -45,15 +45,15 @@ def _leaving_behind(sim: Sim) -> str | None:
 
 def _ahead(sim: Sim, way: Exit) -> str | None:
     """Before a first visit: the sign, and at a fork where the other ways down lead."""
-    world, floors, regions = sim.world, sim.content.floors, sim.content.regions
+    world, floors = sim.world, sim.content.floors
     sign = sign_of(sim, way)
     if not sign or way.to in sim.run.floors_left:
         return None
-    told = f"{capital(regions[floors[way.to].region].name)}. {sign}"
+    told = f"{capital(signed_region(sim, way))}. {sign}"
     if not is_one_way(sim, way, world.floor.id):
         return told
     others = [
-        regions[floors[other.to].region].name
+        f"{signed_region(sim, other)} ({exit_name(sim, other)})"
         for other in sim.tables.exit.values()
         if other is not way and sign_of(sim, other) and not floors[other.to].is_aside
     ]

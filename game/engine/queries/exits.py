@@ -27,6 +27,12 @@ def sign_of(sim: Sim, way: Exit) -> str:
     return sim.content.floors[way.to].sign if way.to and not way.leads_back else ""
 
 
+def signed_region(sim: Sim, way: Exit) -> str:
+    """The name of the place beyond, where a sign tells of it."""
+    content = sim.content
+    return content.regions[content.floors[way.to].region].name if sign_of(sim, way) else ""
+
+
 def is_one_way(sim: Sim, way: Exit, origin: str) -> bool:
     if not way.to:
         return True

@@ -37,6 +37,10 @@ SPARK_SECONDS = 0.07
 NEXT_SLICE_SECONDS = 0.001
 
 
+def _signposted(way: str, beyond: str) -> str:
+    return way if beyond in way else f"{way}, to {beyond}"
+
+
 def _stairs_advice(key: str, scene: Scene) -> str:
     """What the stairs key would do, to follow the news that exploring is over."""
     if prize := next((thing for thing in scene.things if thing.is_prize), None):
@@ -305,6 +309,8 @@ class Play(Mode):
         )
         places = [("the way on", goal)] if (goal := way_down(scene)) else []
         places += [(f"the way {way.name}", way.at) for way in scene.exits if not way.leads_on]
+        signs = {way.at: way.beyond for way in scene.exits}
+        places = [(_signposted(name, signs.get(at, "")), at) for name, at in places]
         places += [(each.name, each.at) for each in (*scene.people, *things)]
         entries = [
             MenuItem(
