@@ -89,7 +89,11 @@ def what_bars(scene: Scene, goal: Pos) -> str | None:
 
 def obstacle(scene: Scene, at: Pos) -> str:
     names = [each.name for each in scene.creatures if each.at == at]
-    names += [thing.name for thing in scene.things if thing.at == at and not thing.is_item]
+    things = [thing for thing in scene.things if thing.at == at and not thing.is_item]
+    if routes.is_harmful_ground(scene, at):
+        # The ground is at fault, and not whatever happens to lie on it.
+        things = [thing for thing in things if thing.blocks or thing.harmful]
+    names += [thing.name for thing in things]
     if names:
         return with_article(names[0])
     terrain = scene.map.terrain(at)

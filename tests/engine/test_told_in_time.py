@@ -1,10 +1,13 @@
 """What weakens the hero is told while it can still be helped, and with its cure."""
 
+import pytest
+
 from game.api.commands import Wait
 from game.api.view import Badge
 from game.assist import trips
 from game.engine.effects.describing import grants_text
 from game.engine.mechanics import terrain
+from game.engine.mechanics.spawning import spawn_feature
 from game.world.run import HERO
 from tests.language.kit import text_of
 from tests.play.test_trips import BEND
@@ -65,8 +68,11 @@ def test_stacks_and_turns_do_not_run_together():
     assert Badge("kindled", turns=3).text == "kindled 3"
 
 
-def test_tab_says_why_it_steps_aside():
+@pytest.mark.parametrize("underfoot", ["", "core:flight_trail"])
+def test_tab_says_why_it_steps_aside(underfoot):
     spar = Spar(gap=3)
+    if underfoot:
+        spawn_feature(spar.sim, underfoot, spar.world.position[HERO])
     terrain.lay(spar.sim, spar.world.position[HERO], spar.content.terrains["core:poison_gas"])
     spar.settle()
     assert "You step away from foul gas." in screen(press(shell_on(spar, (120, 40)), "tab"))
