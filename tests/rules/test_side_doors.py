@@ -40,7 +40,15 @@ def test_m4_the_odds_of_a_spell_count_its_criticals():
     stage.spawn("t_post")
     (struck,) = stage.engine.aim(Cast(stage.id("spell", "t_gift"), stage.beside())).struck
     # 2d6 or 4d6, and a quarter less for rounding when halved: 7.7 × 0.45 + 3.6 × 0.55.
-    assert struck.odds == "55% to resist, 10% critical, 5.4 mean damage"
+    assert struck.odds == "55% to resist, 5.4 mean damage, 10% critical"
+
+
+def test_the_odds_of_healing_say_when_it_heals_nothing():
+    stage = mugen()
+    drink = Use(stage.give("healing_potion"))
+    assert stage.engine.aim(drink).struck[0].odds.startswith("heals nothing")
+    stage.sim.rules.vitals.hurt(HERO, 10, "blunt")
+    assert stage.engine.aim(drink).struck[0].odds.startswith("heals about 10")
 
 
 def test_e3_the_maxima_follow_gear_and_the_pools_only_fall_to_fit():

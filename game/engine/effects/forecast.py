@@ -144,14 +144,14 @@ def _odds_text(prospect: Prospect, target: Entity) -> str:
     parts = list(dict.fromkeys(filter(None, rolls)))
     if check := next(filter(None, (e.resistance(step.use, target) for e, step in acting)), None):
         parts.append(f"{percent(check.chance)} to resist")
-    if use.critical_chance:
-        parts.append(f"{percent(use.critical_chance)} critical")
     if blast := blast_of(effects, use, target):
         parts.append(f"{mean(blast.damage):.1f} mean damage")
     for effect, step in acting:
         if isinstance(effect, Heal):
             healed = effect.benefit(step.use, target) * use.sim.rules.vitals.capacity(target)
-            parts.append(f"heals about {healed:.0f}")
+            parts.append(f"heals about {healed:.0f}" if round(healed) else "heals nothing")
         elif isinstance(effect, Cure) and (ended := effect.ended(use.sim, target)):
             parts.append(f"no longer {listed(ended, 'or')}")
+    if use.critical_chance:
+        parts.append(f"{percent(use.critical_chance)} critical")
     return ", ".join(parts)
