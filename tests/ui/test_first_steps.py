@@ -16,6 +16,7 @@ from game.replay.recorded_game import RecordedGame, header_for
 from game.ui.drawing.log import Log
 from game.ui.drawing.sheets import numbers_only
 from game.ui.ink import text_of
+from game.ui.modes.choice import _with_changes
 from game.ui.modes.reading import show_morgue
 from game.ui.modes.tips import MOMENTS
 from game.world.run import HERO, Setup
@@ -96,6 +97,21 @@ def test_a_level_shows_each_figure_that_changes_beside_what_it_is_now():
     shown = screen(press(shell, "home", "down"))
     assert "20/20 → 25/25" in shown and "5 PEP a point" in shown
     assert "15/15 →" not in shown
+
+
+def test_a_level_compares_each_weapons_damage_with_its_own():
+    def attacks(blade):
+        sword = (Line("Greatsword", "+10"), Line("  damage", "4d12+5"))
+        return Section("Attacks", (*sword, Line("Throwing blade", "+3"), Line("  damage", blade)))
+
+    shown = _with_changes(attacks("4d8+4"), (attacks("4d8+3"),))
+    assert [line.value for line in shown.lines] == ["+10", "4d12+5", "+3", "4d8+3 → 4d8+4"]
+
+
+def test_looking_at_a_foe_says_that_the_names_above_the_odds_are_its_powers():
+    stage = Stage("fighter")
+    stage.spawn("boar")
+    assert "Powers and traits: A charge" in screen(press(shell_on(stage), "x"))
 
 
 def test_a_figure_that_is_short_of_room_loses_only_the_short_form_of_its_name():

@@ -1,12 +1,12 @@
 """Creation and advancement, with the sheet changing as the player chooses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from game.api.choices import Allot, Choice, Pick
 from game.api.commands import Answer, Back
-from game.api.details import Section
+from game.api.details import Line, Section
 from game.api.events import Refused
 from game.core.text import counted
 from game.ui.ink import BAD, DIM, GOOD, Row, plain
@@ -24,19 +24,30 @@ _CHANGES = {"left": -1, "right": 1, "h": -1, "l": 1, "4": -1, "6": 1}
 _FINE_CHANGES = {"-": -1, "+": 1, "=": 1}
 
 
+def _named_lines(section: Section) -> Iterator[tuple[str, Line]]:
+    """An indented line is named with the one that it hangs from: every weapon has a "damage"."""
+    above = ""
+    for line in section.lines:
+        if line.label.startswith(" "):
+            yield above + line.label, line
+        else:
+            above = line.label
+            yield above, line
+
+
 def _with_changes(section: Section, sheet: tuple[Section, ...]) -> Section:
     """Each figure that differs from the sheet's comes after what it is now."""
     now = {
-        line.label: line.value
+        name: line.value
         for each in sheet
         if each.title == section.title
-        for line in each.lines
+        for name, line in _named_lines(each)
     }
     lines = (
         replace(line, value=f"{old} → {line.value}")
-        if line.value and (old := now.get(line.label)) and old != line.value
+        if line.value and (old := now.get(name)) and old != line.value
         else line
-        for line in section.lines
+        for name, line in _named_lines(section)
     )
     return replace(section, lines=tuple(lines))
 

@@ -144,7 +144,7 @@ class Examine(Cursor):
         blocks += [each for each in rest if each not in odds]
         powers = [line.label for each in rest if each.title == POWERS for line in each.lines]
         if names := ", ".join(filter(None, powers)):
-            blocks.insert(0, Prose(plain(names, WARNING), wraps=False))
+            blocks.insert(0, Prose(plain(f"{POWERS}: {names}", WARNING), wraps=False))
         return Dialog(first.title, above=blocks, place="caption")
 
     def hints(self) -> Hints:

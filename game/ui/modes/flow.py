@@ -54,7 +54,8 @@ def play(
     mode.controller.log.recall(recalled)
     mode.controller.log.add(opening)
     if not run.header.scored:
-        mode.controller.log.say(f"'{run.header.run_name}' is practice, and is not scored.", "good")
+        text = f"This run is practice, and is not scored. Its name is '{run.header.run_name}'."
+        mode.controller.log.say(text, "good")
     mode.follow_view()
     mode.offer_tip()
     if run.notices:
