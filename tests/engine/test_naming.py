@@ -3,7 +3,7 @@ from game.api.events import Said
 from game.engine.mechanics.items import strain
 from game.world.components.things import STRAIN_PER_WEAR
 from game.world.run import HERO
-from tests.engine.kit import harm
+from tests.engine.kit import afflict, harm
 from tests.stage import Stage
 
 
@@ -32,3 +32,11 @@ def test_gear_is_named_whole_where_it_wears_or_softens_a_blow():
     assert said(stage.narrate()) == [
         "You take 6 cold damage (4 stopped by mail shirt of the hearth)."
     ]
+
+
+def test_a_status_that_changes_damage_is_named_as_a_state():
+    stage = Stage("vanguard")
+    afflict(stage, "soaked")
+    stage.narrate()
+    harm(stage, HERO, 10, "cold")
+    assert said(stage.narrate())[0] == "You take 15 cold damage (5 of it from being soaked)."

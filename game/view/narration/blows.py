@@ -2,6 +2,7 @@
 
 from game.api.events import Event
 from game.engine import facts
+from game.packs.content import Content
 from game.view.narration.phrases import report, resisted
 
 # Attacks by one creature on another, with one weapon, with nothing else told in between.
@@ -28,7 +29,7 @@ def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
-def _summary(series: Series) -> str:
+def _summary(content: Content, series: Series) -> str:
     last = series[-1]
     attacker, defender = last.attacker.noun, str(last.defender.noun)
     hits = [blow for blow in series if blow.roll.success]
@@ -40,15 +41,14 @@ def _summary(series: Series) -> str:
     target = f"{defender} {_times(len(hits))}" if hits[1:] else defender
     text = attacker.does(last.arm.verb, f"{target} for {dealt or 'no damage'}")
     # A condition may have held for only some of the blows.
-    text += resisted(
-        last.defender, damage, dealt, tuple(term for blow in hits for term in blow.resistances)
-    )
+    resistances = tuple(term for blow in hits for term in blow.resistances)
+    text += resisted(content, last.defender, damage, dealt, resistances)
     if misses := len(series) - len(hits):
         text += f", and {'miss' if attacker.is_you else 'misses'} {_times(misses)}"
     return text
 
 
-def attack_lines(series: Series) -> list[Event]:
+def attack_lines(content: Content, series: Series) -> list[Event]:
     """For the last blow of the series."""
     blow = series[-1]
     if not (blow.attacker.is_seen or blow.defender.is_seen):
@@ -58,7 +58,7 @@ def attack_lines(series: Series) -> list[Event]:
         escape = f"away from a blow of {undone.damage} (reroll, {blow.reroll_price})."
         text = blow.defender.noun.does("twist", escape)
         lines.append(report(text, "plain", blow.attacker, blow.turn, undone))
-    text = _summary(series)
+    text = _summary(content, series)
     if blow.is_free:
         text += " as you leave" if blow.defender.is_hero else " as it leaves"
     if blow.price:

@@ -115,7 +115,7 @@ def _damaged(content: Content, fact: facts.Damaged) -> list[Event]:
         source = culprit(content, fact.cause._replace(author=None))
         if source not in text:
             text += f" from the {source}" if fact.cause.kind == "terrain" else f" from {source}"
-    text += resisted(fact.who, fact.damage, fact.dealt, fact.resistances)
+    text += resisted(content, fact.who, fact.damage, fact.dealt, fact.resistances)
     steps = []
     if roll := fact.roll:
         if roll.is_halved:

@@ -38,7 +38,7 @@ def narrate(content: Content, series: Series, happened: Sequence[facts.Fact]) ->
             continue
         series = extended(series, fact)
         if isinstance(fact, facts.Attacked):
-            events += attack_lines(series)
+            events += attack_lines(content, series)
         elif not creatures.goes_without_saying(content, earlier, fact):
             events += words_for(content, fact)
         if not isinstance(fact, facts.Swept):
