@@ -14,7 +14,8 @@ from game.ui.app import USUAL_PARTS, Everdelve
 from game.ui.ink import plain
 from game.ui.modes.dialogs import Page
 from game.ui.modes.menu import Menu, MenuItem
-from game.ui.widgets.visuals import _pieces
+from game.ui.parts import table
+from game.ui.widgets.visuals import _bands, _pieces
 from tests.stage import Stage
 from tests.ui.driving import mode_name, shell_on
 
@@ -189,3 +190,10 @@ def test_tabs_that_are_made_ready_behind_an_open_page_stay_hidden():
         assert sum(tab.display for tab in window.app._dialog.tabs.slots) == 2
 
     watch(shell, look)
+
+
+def test_a_long_note_goes_below_its_label_only_where_its_column_is_narrow():
+    note = plain("Self: summons a spirit hound for 12 turns. " * 2)
+    (fact,) = table([(plain("Call hound"), plain("incantation 1"), note)])
+    assert [band[-1] for band in _bands(fact, 50)] == [((), 23), (note, 48)]
+    assert [band[-1] for band in _bands(fact, 76)] == [(note, 49)]

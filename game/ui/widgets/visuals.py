@@ -17,6 +17,7 @@ from game.ui.parts import Drawing, Fact, Heading, Item, Line, Prose
 from game.ui.theme import Theme
 
 WIDEST_LABEL = 26
+TALLEST_NARROW_NOTE = 3
 GAP = 2
 # The stylesheet sets no rule that bears on wrapping.
 _NO_RULES: RulesMap = {}
@@ -72,12 +73,21 @@ def _fact_cells(fact: Fact, width: int) -> list[Cell]:
     return [*cells, (fact.note, width - sum(size for _, size in cells))]
 
 
+def _fact_bands(fact: Fact, width: int) -> list[list[Cell]]:
+    """A long note goes below its label, where beside it each line would hold a word or two."""
+    cells = _fact_cells(fact, width)
+    room = cells[-1][1]
+    if room >= width // 2 or width_of(fact.note) <= room * TALLEST_NARROW_NOTE:
+        return [cells]
+    return [[*cells[:-1], ((), room)], [((), GAP), (fact.note, width - GAP)]]
+
+
 def _bands(line: Line, width: int) -> list[list[Cell]]:
     match line:
         case Item():
             return [_item_cells(line, width)]
         case Fact():
-            return [_fact_cells(line, width)]
+            return _fact_bands(line, width)
         case Heading():
             return [[(rule(line.title, width), width)]]
         case Drawing():
