@@ -65,4 +65,6 @@ class EnduranceMagic(Part, Magic):
             return dice
         caster, scores = potency.caster, self.scores
         bonus = self.numbers.spell_bonus(scores.level(caster)) + scores.attribute(caster, "awr")
+        if caster == HERO:
+            bonus = -(-bonus * self.numbers.spell_share(potency.spell.level) // 100)
         return dice.plus(bonus)

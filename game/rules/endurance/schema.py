@@ -98,6 +98,8 @@ class Numbers(Entry):
     """The highest spell that a Mystic of each level can learn."""
     spell_bonus: FormulaText
     """Added with AWR to a spell's damage or healing, by its caster's level."""
+    spell_share: FormulaText = Formula.parse("100")
+    """The percent of that bonus which a spell gains, by the spell's level."""
     repertoire: FormulaText | None = None
     """How many spells a Mystic of each level keeps ready. If left out, all."""
     bow_range: Count | None = None
