@@ -18,6 +18,9 @@ from game.world.profile import after_resistances
 from game.world.run import HERO
 from tests.language.kit import all_of, harm, left, staged, wait
 
+# What a Fighter deals of 100 to a foe that is off balance, prone or stunned, and resists nothing.
+ON_AN_OPENING = 130
+
 
 def room(*rows, **monsters):
     legend = {mark: f"monster:{name}" for mark, name in monsters.items()}
@@ -48,7 +51,7 @@ def test_a_shield_is_no_use_off_balance():
     (foe,) = all_of(stage, "shieldbearer")
     assert blow_of_100(stage, HERO, foe) == 30
     give(stage, foe, "off_balance")
-    assert blow_of_100(stage, HERO, foe) == 100
+    assert blow_of_100(stage, HERO, foe) == ON_AN_OPENING
 
 
 def test_rats_gain_by_numbers_and_goblins_by_an_opening():

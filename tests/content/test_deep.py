@@ -10,7 +10,7 @@ from game.mapgen.canvas import reachable
 from game.mapgen.generate import generate
 from game.modding.library import shipped_content
 from game.world.run import HERO
-from tests.content.test_cellars import begin, blow_of_100, give
+from tests.content.test_cellars import ON_AN_OPENING, begin, blow_of_100, give
 from tests.language.kit import all_of, both, harm, left, staged, wait
 from tests.stage import said
 
@@ -142,7 +142,7 @@ def test_a_wall_in_the_vein_opens_orla():
     lay(stage, stage.marks["w"], "fallen_slab")
     while orla in stage.sim.tables.windup:
         wait(stage)
-    assert left(stage) == life and blow_of_100(stage, HERO, orla) == 100
+    assert left(stage) == life and blow_of_100(stage, HERO, orla) == ON_AN_OPENING
 
 
 @pytest.mark.parametrize("seed", "123")

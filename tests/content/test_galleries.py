@@ -10,7 +10,7 @@ from game.engine.mechanics import statuses
 from game.engine.mechanics.terrain import expose
 from game.world.components import Condition
 from game.world.run import HERO
-from tests.content.test_cellars import begin, blow_of_100, give
+from tests.content.test_cellars import ON_AN_OPENING, begin, blow_of_100, give
 from tests.language.kit import all_of, do_deed, harm, left, staged, wait
 
 GROUND = {"~": "water", ":": "deep_water", "-": "thin_ice", "_": "ice", "&": "hand_pump"}
@@ -120,7 +120,7 @@ def test_a_snapper_is_open_after_its_bite():
     snapper = begin(stage, "ice_snapper", "shearing_bite")
     assert blow_of_100(stage, HERO, snapper) == 40
     land(stage, snapper)
-    assert blow_of_100(stage, HERO, snapper) == 100
+    assert blow_of_100(stage, HERO, snapper) == ON_AN_OPENING
 
 
 def test_shock_feeds_an_eel():

@@ -27,7 +27,7 @@ def test_e10_a_spell_costs_its_level_plus_1(mystic, spell, cost):
 def test_e10_each_mep_of_enhancement_adds_1_to_damage_or_to_difficulty(mystic):
     (check,) = cast(mystic, "t_bolt", potency=4, difficulty=2)
     assert check.target == 15  # 1 − 1 + 3 + 10 + 2
-    assert pools(mystic, mystic.post) == (486, 500)  # 2d6 at 3 + level 1 + AWR 3 + 4
+    assert pools(mystic, mystic.post) == (488, 500)  # 2d6 at 3, half of AWR 3 rounded up, and 4
     assert pools(mystic) == (15, 22)
 
 
@@ -64,7 +64,7 @@ def test_e13_the_casters_level_adds_to_the_difficulty():
     assert cast(stage, "t_bolt")[0].target == 15
 
 
-@pytest.mark.parametrize(("die", "damage"), [(11, 11), (12, 5)])
+@pytest.mark.parametrize(("die", "damage"), [(11, 9), (12, 4)])
 def test_e13_a_tie_fails_and_success_halves_damage_rounding_down(mystic, die, damage):
     cast(mystic, "t_bolt", die, potency=1)
     assert pools(mystic, mystic.post) == (500 - damage, 500)

@@ -54,10 +54,8 @@ def test_there_is_nothing_to_study_at_first():
     assert "no spell set aside" in Stage("mystic").refusal(Feat("study"))
 
 
-@pytest.mark.parametrize(
-    ("spell", "bonus"), [("spark", 2), ("frost_lance", 3), ("lightning", 5), ("wildfire", 9)]
-)
-def test_a_higher_spell_gains_more_of_awareness(spell, bonus):
+@pytest.mark.parametrize("spell", ["spark", "wildfire"])
+def test_a_spell_gains_half_of_awareness_rounded_up(spell):
     stage = Stage("mystic")
     potency = Potency(1, HERO, stage.content.spells[f"core:{spell}"])
-    assert stage.sim.rules.magic.scaled(Dice.parse("1d6"), potency).bonus == bonus
+    assert stage.sim.rules.magic.scaled(Dice.parse("1d6"), potency).bonus == 2

@@ -47,7 +47,7 @@ def test_a_shove_unsteadies_and_floors_the_unsteady(its, die, gap, after):
     [
         ("aimed_blow", "dagger", 1, 20),
         ("aimed_blow", "greatsword", 1, 35),
-        ("aimed_shot", "greatsword short_bow", 3, 25),
+        ("aimed_shot", "greatsword short_bow", 3, 30),
     ],
 )
 def test_aiming_costs_15_ap_more_adds_4_and_exposes(move, gear, gap, ap):
@@ -61,7 +61,7 @@ def test_m11_a_readied_blow_is_paid_for_and_meets_one_foe():
     second = spar.spawn("hitter", spar.beside(-4))
     assert spar.engine.aim(Cast("mugen:ready_blow")).cost == "40 AP, ends turn"
     spar.use("ready_blow", *[GOOD] * 5)
-    assert sorted([spar.lost(), spar.lost(second)]) == [0, 4 + 5]
+    assert sorted([spar.lost(), spar.lost(second)]) == [0, 3 + 5]
     assert "readied" not in spar.statuses()
 
 
@@ -71,7 +71,7 @@ def test_a_readied_blow_that_nobody_meets_is_lost():
     assert (spar.lost(), spar.statuses()) == (0, [])
 
 
-@pytest.mark.parametrize(("own", "lost"), [("kindled", 5 - 2), ("", 0)])
+@pytest.mark.parametrize(("own", "lost"), [("kindled", 4 - 2), ("", 0)])
 def test_m14_a_readied_shot_needs_a_powered_gun(own, lost):
     spar = Spar("ready_shot", "sparklock", "hitter", gap=5, own=own)
     spar.use("ready_shot")
@@ -91,10 +91,10 @@ def test_m14_a_gun_weakens_with_each_turn_of_fire_until_it_is_fed_again():
         spar.pass_turn()
         return dealt
 
-    # 5d8 shows 40, and Cognition 3 takes off 2. A turn's first shot is fired before it adds its heat.
-    assert [shot() for _ in range(5)] == [38, 38, 38 * 90 // 100, 38 * 80 // 100, 38 * 70 // 100]
+    # 4d8 shows 32, and Cognition 3 takes off 2. A turn's first shot is fired before it adds its heat.
+    assert [shot() for _ in range(5)] == [30, 30, 30 * 90 // 100, 30 * 80 // 100, 30 * 70 // 100]
     spar.use("kindle_chamber", 2)
-    assert shot() == 38
+    assert shot() == 30
 
 
 def test_a_hold_changes_the_menu_however_it_was_got():

@@ -48,15 +48,15 @@ def test_m16_the_die_matters_to_a_master_on_floor_12():
     ("perk", "gear", "gap", "its", "percent"),
     [
         ("dirty_boxing", "", 1, "grappled", 200),
-        ("anvil_work", "mace", 1, "prone", 200),
+        ("anvil_work", "mace", 1, "prone", 150),
         ("knife_in_the_board", "javelin", 3, "webbed", 200),
         ("iron_grip", "sword", 1, "grappled", 150),
-        ("trample", "sword", 1, "prone", 150),
-        ("marksman", "crossbow", 3, "exposed", 130),
-        ("knife_work", "dagger", 1, "blind", 150),
-        ("sitting_target", "crossbow", 3, "webbed", 140),
+        ("trample", "sword", 1, "prone", 120),
+        ("marksman", "crossbow", 3, "exposed", 115),
+        ("knife_work", "dagger", 1, "blind", 135),
+        ("sitting_target", "crossbow", 3, "webbed", 130),
         ("footwork", "sword", 1, "confused", 150),
-        ("steady_aim", "pistol", 3, "exposed", 140),
+        ("steady_aim", "pistol", 3, "exposed", 115),
         ("cold_comfort", "pistol", 3, "slowed", 150),
         ("hot_pursuit", "sword", 1, "blind", 130),
     ],
@@ -136,7 +136,7 @@ def test_what_it_does_to_a_foe(perk, move, setting, status, gap):
     ("perks", "move", "gear", "status"),
     [
         ("economy", "barge", "", "flowing"),
-        ("quick_hands", "aimed_blow", "", "flowing"),
+        ("quick_hands", "aimed_shot", "pistol", "flowing"),
         ("fanning", "aimed_shot", "pistol", "flowing"),
         ("encore cutting_verse", "discord", "", "hasted"),
         ("overpressure kindling", "kindle_chamber", "", "overpressed"),
@@ -200,7 +200,7 @@ def test_what_follows_a_kill(perk, its, own, others):
 def test_a_finishing_blow_multiplies(perk, gear, own, times):
     spar = Spar(perk, gear, own=own, its="prone")
     spar.use(perk)
-    blow = 4 + 5 if gear == "greatsword" else 5 - 2
+    blow = 3 + 5 if gear == "greatsword" else 4 - 2
     assert (spar.lost(), spar.statuses()) == (times * blow, [])
 
 

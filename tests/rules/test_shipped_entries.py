@@ -16,7 +16,7 @@ from game.engine.reactions.queue import react
 from game.packs.schemas.powers import Spell
 from game.rules.arms import FISTS
 from game.rules.mugen.names import SCHOOL_SKILLS
-from game.rules.mugen.schema import WeaponNumbers
+from game.rules.mugen.schema import SpellNumbers, WeaponNumbers
 from game.world.components import Condition, Item
 from game.world.run import HERO
 from tests.engine.kit import HOPELESS, SURE, grant, master_everything
@@ -291,8 +291,8 @@ def test_e10_e13_e16_a_spell_costs_its_price_and_when_resisted_does_only_half_da
     happened = played(stage, entry, SURE)
     assert value(stage, "MEP") == 30 - entry.level - 1
     assert value(stage, "PEP") <= 1 + entry.level + 1
-    # The dice gain the caster's AWR of 3, by halves for each MEP of the price.
-    gain = -(-3 * (entry.level + 1) // 2)
+    # The dice gain half of the caster's AWR of 3, rounded up.
+    gain = 2
     hurts = (each.dice for each in effects_of(entry, "endurance", "damage"))
     half = sum((dice.count * dice.sides + dice.bonus + gain) // 2 for dice in hurts)
     assert life - sum(pools(stage, foe)) == half
@@ -416,7 +416,8 @@ def test_m11_m14_a_power_that_strikes_pays_for_its_weapon(entry, any_occasion):
     bear(stage, "perk", stage.content.all(stage.content.format.kinds["perk"])["test:thrift"])
     command, own_magic = Cast(entry.id, stage.beside() if entry.reach else None), 0
     if isinstance(entry, Spell):
-        own_magic = 8 + 12 * entry.level + 2 * entry.level**2
+        own = CONTENT.all(SpellNumbers).get(entry.id) or SpellNumbers()
+        own_magic = own.magic or 8 + 12 * entry.level + 2 * entry.level**2
     for kind in bearable("item", "mugen"):
         weapon, numbers = kind.weapon, CONTENT.all(WeaponNumbers).get(kind.id) or WeaponNumbers()
         if not weapon or weapon.is_ranged != effect.ranged or weapon.family == "thrown":
