@@ -35,6 +35,8 @@ class Burden(NamedTuple):
     weights: dict[int, float]
     # Artefacts, and what a quest or a way asks for.
     treasures: frozenset[int]
+    # Of each known piece of gear: what it gives that its rating leaves out, and how much of each.
+    benefits: dict[int, dict[str, int]]
 
 
 class Discovery(NamedTuple):

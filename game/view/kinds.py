@@ -5,7 +5,7 @@ import math
 from game.api.kinds import Burden, Discovery, Find, ItemCategory, Kind
 from game.core.ecs import Entity
 from game.core.text import capital, listed
-from game.engine.queries.appraisal import is_left_alone
+from game.engine.queries.appraisal import is_left_alone, unrated_benefits
 from game.engine.queries.naming import disguise_of, is_known, look
 from game.engine.queries.packs import PACK_SIZE, lack_for
 from game.engine.queries.virtues import known_virtues
@@ -37,13 +37,15 @@ def burden(sim: Sim) -> Burden:
     kinds = {entity: world.kind_of(entity) for entity in world.inventory[HERO].items}
     asked = items_asked_about(sim.content)
     treasures = frozenset(e for e, kind in kinds.items() if kind.artefact or kind.id in asked)
+    gear = (e for e, kind in kinds.items() if kind.slot and is_known(sim, kind))
+    benefits = {e: unrated_benefits(sim, world.item[e]) for e in gear}
     spare = sim.rules.vitals.capabilities(HERO).spare_load
     if math.isinf(spare):
-        return Burden(PACK_SIZE, 0, None, {}, treasures)
+        return Burden(PACK_SIZE, 0, None, {}, treasures, benefits)
     weights = {e: round(kind.weight * world.item[e].count, 2) for e, kind in kinds.items()}
     load = round(math.fsum(weights.values()), 2)
     known = {e: weight for e, weight in weights.items() if is_known(sim, kinds[e])}
-    return Burden(PACK_SIZE, load, round(load + spare, 2), known, treasures)
+    return Burden(PACK_SIZE, load, round(load + spare, 2), known, treasures, benefits)
 
 
 def _discovery(sim: Sim, kind: ItemKind) -> Discovery | None:

@@ -20,7 +20,7 @@ def lying(stage, kind):
 def cluttered():
     stage = Stage("fighter", bare=True)
     stage.give("sword", wear=True, plus=3)
-    stage.give("dagger")
+    stage.give("sword")
     stage.give("ration")
     stage.give("ring_of_grace")
     stage.give("ring_of_grace")
@@ -43,10 +43,20 @@ def test_one_key_drops_what_is_outclassed_or_spent_and_exploring_leaves_it():
 
 def test_the_weapon_that_was_swapped_out_is_no_clutter():
     stage = Stage("fighter", bare=True)
-    stage.give("dagger", wear=True)
-    stage.give("sword")
+    stage.give("sword", wear=True)
+    stage.give("sword", plus=2)
     shell = press(shell_on(stage), "i", "b", "w", "d")
     assert "outclassed" in screen(shell) and "You carry none" in screen(shell)
+
+
+def test_gear_with_a_benefit_that_the_better_piece_lacks_is_no_clutter():
+    stage = Stage("arcanist", bare=True)
+    stage.give("sword", wear=True, plus=3)
+    stage.give("sword")
+    stage.give("staff")
+    stage.give("staff", plus=1)
+    press(shell_on(stage), "d", "*")
+    assert names(stage) == ["+1 staff", "+3 sword"]
 
 
 def test_cursed_gear_that_could_be_worn_is_not_called_unusable():
@@ -61,7 +71,7 @@ def test_in_a_fight_things_are_dropped_one_at_a_time():
     shell = press(shell_on(stage), "d", "*")
     assert len(stage.scene.pack) == 7
     press(shell, "b")
-    assert "dagger" not in names(stage) and mode_name(shell) == "Play"
+    assert "sword" not in names(stage) and mode_name(shell) == "Play"
 
 
 def test_gear_is_not_picked_up_while_its_equal_waits_in_the_pack():

@@ -1,5 +1,7 @@
 """How good gear is for this hero, and what is plainly worth picking up."""
 
+from collections import Counter
+
 from game.api.events import Refused
 from game.core.dice import Dice
 from game.core.ecs import Entity
@@ -8,6 +10,7 @@ from game.engine.queries.naming import is_known
 from game.engine.queries.packs import count_of, displaced_by, lack_for
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
+from game.packs.schemas.grants import NEUTRAL_STATS, Grants
 from game.packs.schemas.powers import Spell
 from game.packs.walk import parts_of
 from game.rules.arms import arm_from
@@ -122,6 +125,34 @@ def _rate(sim: Sim, entity: Entity, item: Item) -> float:
         worth = max(0.1, protection + quality(item) + kind.value / 200)
     worth *= CATCH_FACTOR ** _catches_in(sim.content, item.kind, item.property)
     return round(worth * (PROPERTY_FACTOR if item.property or kind.artefact else 1), 3)
+
+
+def _is_scripted(grants: Grants) -> bool:
+    effects = grants.when_hit or grants.on_kill or grants.on_death or grants.each_turn
+    rules = grants.triggers or grants.keeps or grants.deals or grants.takes
+    return bool(effects or rules)
+
+
+def unrated_benefits(sim: Sim, item: Item) -> dict[str, int]:
+    """What gear gives that `rating` does not weigh, and how much of each."""
+    kind, found = sim.content.items[item.kind], Counter[str]()
+    schema = next(each for each in sim.content.format.rulesets if each.id == sim.rules.id)
+    rated = {"attack", "damage"} if kind.weapon else {"armor", "defense"}
+    stats = {*NEUTRAL_STATS, *schema.stats} - rated
+    for grants in (source.grants for source in _sources_in(sim, item)):
+        found.update({f"bonus {key}": by for key, by in grants.bonus.items() if key in stats})
+        for field in ("tasks", "resist"):
+            found.update({f"{field} {key}": by for key, by in getattr(grants, field).items()})
+        for field in ("flags", "immune", "at_home", "spells", "abilities"):
+            found.update(f"{field} {key}" for key in getattr(grants, field))
+        # A plain weapon's other rules are the ways of its family, such as a gun's heat.
+        is_plain_weapon = grants is kind and kind.weapon and not kind.artefact
+        # Effects cannot be compared, so only another of the same entry makes up for them.
+        if grants.on_hit or (_is_scripted(grants) and not is_plain_weapon):
+            found[f"effects {grants.id}"] = 1
+    if kind.releases or kind.effects:
+        found[f"use {kind.id}"] = 1
+    return dict(+found)
 
 
 def _rate_of_spell(sim: Sim, spell: Spell) -> float:
