@@ -5,6 +5,7 @@ import pytest
 
 from game.api.commands import Descend
 from game.core.grid import distance
+from game.core.text import capital
 from game.engine.mechanics import minds
 from game.engine.mechanics.spawning import spawn_monster
 from game.engine.queries.ground import free_tiles_near
@@ -169,6 +170,15 @@ def test_a_fork_says_what_lies_beyond_and_what_is_given_up():
     given_up = "the Drowned Galleries (down the stairs)"
     assert question.endswith(f"There is no way back, and you give up {given_up}. Go on?")
     assert "Eyeless things" in text_of(tour.engine.examine(tour.world.position[HERO]))
+
+
+def test_a_fork_names_the_quest_that_will_fail_and_no_other():
+    tour = Tour("fighter", "1")
+    tour.go("three")
+    tour.sim.run.story.quests |= {"core:wats_dinner": ["seek"], "core:larch": ["seek"]}
+    on_the_way_to(tour, "wood_four")
+    name = capital(tour.sim.content.quests["core:wats_dinner"].name)
+    assert tour.engine.submit(Descend()).refusal.endswith(f"The quest “{name}” will fail. Go on?")
 
 
 def test_travel_names_where_each_way_of_a_fork_leads():

@@ -14,7 +14,9 @@ from game.engine.mechanics.combat import attack
 from game.engine.mechanics.endings import reach_ending
 from game.engine.mechanics.floors import enter_floor
 from game.engine.queries.exits import exit_name, exit_refusal, is_one_way, sign_of, signed_region
+from game.engine.queries.formulas import holds
 from game.engine.queries.party import barring_boss, companions, followers
+from game.engine.queries.scope import Scope
 from game.engine.queries.strikes import can_punish
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
@@ -61,6 +63,21 @@ def _ahead(sim: Sim, way: Exit) -> str | None:
     return f"{told} There is no way back{fork}."
 
 
+def _failing(sim: Sim, way: Exit) -> str | None:
+    """The quests that fail by themselves on the floor beyond."""
+    if not way.to:
+        return None
+    beyond, names = Scope(sim, HERO, HERO, floor=sim.content.floors[way.to]), []
+    for key, stages in sim.run.story.quests.items():
+        quest = sim.content.quests[key]
+        until, onward = quest.stage[stages[-1]].until, quest.after(stages[-1])
+        if until and onward and quest.outcome(onward) == "failed" and holds(beyond, until):
+            names.append(f"“{capital(quest.name)}”")
+    if not names:
+        return None
+    return f"The {'quests' if names[1:] else 'quest'} {listed(names)} will fail."
+
+
 def _leave(sim: Sim, way: Exit) -> None:
     """Turning one's back costs what any step away does."""
     world, here = sim.world, sim.world.position[HERO]
@@ -105,6 +122,8 @@ def plan(sim: Sim, command: Descend) -> Plan:
         question = f"That {'wins' if ending.won else 'loses'} the run: {ending.name}. Go on?"
         return Plan(FREE, partial(reach_ending, sim, ending), question)
     warnings = " ".join(filter(None, (_ahead(sim, way), _leaving_behind(sim))))
+    if warnings and (failing := _failing(sim, way)):
+        warnings += f" {failing}"
     return Plan(FREE, partial(_leave, sim, way), f"{warnings} Go on?" if warnings else None)
 
 
