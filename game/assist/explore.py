@@ -7,7 +7,7 @@ from game.core.grid import Pos, compass, distance, neighbours
 from game.core.text import listed, some, with_article
 
 _LACKS: dict[Lack, str] = {
-    "room": "your pack has no room to spare",
+    "room": "your pack is nearly full, and the rest is kept for gear and supplies",
     "strength": "you cannot carry the weight",
     "swap": "you cannot carry the weight unless you drop what it would replace",
 }
@@ -51,9 +51,10 @@ def way_through_harm(scene: Scene) -> list[Pos] | None:
     return routes.route(grid, scene.hero.at, routes.frontier(scene.map, grid))
 
 
-def what_is_left(things: list[ThingView]) -> list[str]:
+def what_is_left(things: list[ThingView], is_full: bool) -> list[str]:
     lines = []
-    for lack, reason in _LACKS.items():
+    reasons: dict[Lack, str] = {**_LACKS, "room": "your pack is full"} if is_full else _LACKS
+    for lack, reason in reasons.items():
         names = [some(thing.name) for thing in things if thing.left_for == lack]
         if names:
             lines.append(f"You leave {listed(dict.fromkeys(names))} for now: {reason}.")

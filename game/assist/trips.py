@@ -55,8 +55,8 @@ def _out_of_reach(scene: Scene) -> str:
     foe = (scene.threats or scene.foes)[0]
     barrier = what_bars(scene, foe.at)
     why = f"the way is blocked by {barrier}" if barrier else "you know no way there"
-    advice = "Walk on, or recover to get out of its sight." if scene.threats else "Walk on."
-    return f"You cannot reach it: {why}. {advice}"
+    cover = " The recover key looks for a place out of its sight."
+    return f"You cannot reach it: {why}. You can walk away.{cover if scene.threats else ''}"
 
 
 class Trip(ABC):
@@ -180,13 +180,14 @@ class Explore(Trip):
         self._met = met
         self._looked_over: tuple[ThingView, ...] = ()
 
-    def _note_what_is_left(self, scene: Scene) -> None:
+    def _note_what_is_left(self, game: Game, scene: Scene) -> None:
         if scene.things is self._looked_over:
             return
         self._looked_over = scene.things
         left = [each for each in scene.things if each.left_for and each.entity not in self._met]
         self._met.update(each.entity for each in left)
-        self._remarks += what_is_left(left)
+        if left:
+            self._remarks += what_is_left(left, len(scene.pack) >= game.burden().slots)
 
     def _greet(self, scene: Scene) -> None:
         """One stop for all who have come into sight. Whoever was there at the key is no news."""
@@ -198,7 +199,7 @@ class Explore(Trip):
                 raise Stop(f"You see {names}, {compass(scene.hero.at, strangers[0].at)}.")
 
     def _command(self, game: Game, view: View, scene: Scene) -> Plain:
-        self._note_what_is_left(scene)
+        self._note_what_is_left(game, scene)
         self._greet(scene)
         if command := self._explorer.next_command(scene):
             # Whoever walks round a corner with the turn spent gives away the first blow.

@@ -328,7 +328,7 @@ class Tested(Fact):
     roll: Roll
     # The status that it tried to shake off.
     status: str | None
-    # The name of what it tried to resist, where no other fact tells of that.
+    # What it tried to resist, such as "the poison gas" or "being stunned".
     against: str = ""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.core.grammar import Noun
 from game.engine.queries.events import BY_NAME
 from game.engine.queries.terms import TERMS, TermKind
+from game.engine.queries.wording import ANY_POOL
 
 _HEADINGS = {
     "creature": "Of a creature: bare or after `self.`, `target.`, `other.` or `hero.`",
@@ -19,7 +20,7 @@ def _meaning(kind: TermKind) -> str:
     subject = Noun(kind.subject or "it", is_you=kind.subject == "you")
     verb, _, rest = kind.says.partition(" ")
     said = f"1 if {subject.text}{subject.does(verb, rest)[len(subject.text) :]}"
-    text = (kind.counts or said).format(*words, its="its", it="it")
+    text = (kind.counts or said).format(*words, its="its", it="it", pool=ANY_POOL)
     return f"{text}, in points of life" if kind.is_life else text
 
 

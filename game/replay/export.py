@@ -17,6 +17,8 @@ from game.replay.stopwatch import clock_time
 from game.replay.summary import summarise
 
 LAST_MESSAGES = 14
+# A section of the morgue widens these to suit its longest label and value.
+LABEL_WIDTH, VALUE_WIDTH, NOTE_WIDTH, PAGE_WIDTH = 22, 8, 30, 100
 D20_MEAN, D20_VARIANCE = 10.5, 399 / 12
 
 
@@ -123,12 +125,19 @@ def morgue_parts(film: Film) -> Iterator[str | Section]:
     yield from _luck_in_attacks(film)
 
 
+def _table(section: Section) -> Iterator[str]:
+    labels = max([LABEL_WIDTH, *(len(line.label) for line in section.lines)])
+    values = max([VALUE_WIDTH, *(len(line.value) for line in section.lines)])
+    for line in section.lines:
+        start = f"  {line.label:<{labels}} {line.value:>{values}}  "
+        width = max(PAGE_WIDTH, len(start) + NOTE_WIDTH)
+        yield textwrap.fill(start + line.note, width, subsequent_indent=" " * len(start))
+
+
 def morgue(film: Film) -> Iterator[str]:
     for part in morgue_parts(film):
         if isinstance(part, str):
             yield part
             continue
         yield part.title
-        for line in part.lines:
-            text = f"  {line.label:<22} {line.value:>8}  {line.note}"
-            yield textwrap.fill(text, 100, subsequent_indent=" " * 35)
+        yield from _table(part)

@@ -273,6 +273,9 @@ class Feats(ABC):
 class Sheets(ABC):
     """The ruleset's numbers, for showing."""
 
+    # What spells are paid with, as a sentence has it.
+    pool_name: str
+
     @abstractmethod
     def meters(self, entity: Entity) -> tuple[Meter, ...]: ...
 

@@ -213,7 +213,8 @@ def test_explore_says_once_what_it_has_no_room_for_and_comes_back(category, carr
     stage = staged("endurance", LEFT, {"!": f"item:{item}"}, bare=True)
     daggers = [stage.give("dagger") for _ in range(carried)]
     shell = press(shell_on(stage), "o", "o")
-    assert sum("no room" in line for line in said_by(shell)) == 1
+    why = "pack is full" if carried == PACK_SIZE else "the rest is kept for gear and supplies"
+    assert sum(why in line for line in said_by(shell)) == 1
     stage.do(Drop(daggers[0]))
     press(shell, "o")
     assert any(line.startswith("You pick up") for line in said_by(shell))

@@ -72,15 +72,15 @@ def turns_until_ready(sim: Sim, user: Entity, power: Power) -> int:
 
 
 @per_content
-def _only_if(content: Content, key: str) -> str:
-    power, voice = content.powers[key], Voice(content, is_yours=True)
+def _only_if(content: Content, key: str, pool_name: str) -> str:
+    power, voice = content.powers[key], Voice(content, is_yours=True, pool_name=pool_name)
     needed = voice.condition(power.condition.tree) if power.condition else ""
     return f"{capital(power.name)} works only if {needed}."
 
 
 def _check_condition(sim: Sim, user: Entity, power: Power, target: Entity | None) -> None:
     if power.condition and not holds(Scope(sim, user, target), power.condition):
-        raise Refused(_only_if(sim.content, power.id))
+        raise Refused(_only_if(sim.content, power.id, sim.rules.sheets.pool_name))
 
 
 def _is_occasion(sim: Sim, user: Entity, power: Power) -> bool:
@@ -98,7 +98,7 @@ def _needs_target(power: Power, effects: EffectList) -> bool:
 
 def check_ready(sim: Sim, user: Entity, power: Power) -> None:
     if not _is_occasion(sim, user, power):
-        raise Refused(_only_if(sim.content, power.id))
+        raise Refused(_only_if(sim.content, power.id, sim.rules.sheets.pool_name))
     if not isinstance(power, Ability):
         if sim.has(user, "silenced"):
             raise Refused("You cannot speak the words.")

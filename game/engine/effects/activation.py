@@ -97,6 +97,8 @@ class Activation:
     describes_item: bool = False
     describes_hero: bool = False
     amount_name: str = "the amount"
+    # It is only for describing.
+    is_sample: bool = False
 
     @classmethod
     def by(cls, sim: Sim, source: Entity, cause: Cause, targets: list[Entity]) -> "Activation":
@@ -106,8 +108,9 @@ class Activation:
 
     @property
     def user(self) -> Entity | None:
-        """The source, while it is still there."""
-        return self.source if self.sim.is_alive(self.source) else None
+        """The source, while it is still there. The hero's powers are described after the end too."""
+        is_there = self.sim.is_alive(self.source) or (self.is_sample and self.source == HERO)
+        return self.source if is_there else None
 
     def occupant(self, at: Pos) -> Entity | None:
         creature = self.sim.world.occupant.get(at)
@@ -129,7 +132,8 @@ class Activation:
     @property
     def voice(self) -> Voice:
         is_yours = self.source == HERO or self.describes_hero
-        return Voice(self.sim.content, is_yours, self.describes_item, self.amount_name)
+        pool = self.sim.rules.sheets.pool_name
+        return Voice(self.sim.content, is_yours, self.describes_item, self.amount_name, pool)
 
     def scope(self, target: Entity | None = None) -> Scope:
         """With this target, or else its first."""
@@ -308,4 +312,4 @@ def sample(
     strength = Strength(level, spell, magical=spell is not None)
     if spell and user is not None:
         strength.spellcraft = sim.rules.magic.cost(user, spell).spellcraft
-    return Activation(sim, Cause("power", "", ""), strength, (0, 0), user)
+    return Activation(sim, Cause("power", "", ""), strength, (0, 0), user, is_sample=True)

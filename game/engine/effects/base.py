@@ -13,6 +13,7 @@ from game.engine.effects.activation import Activation
 from game.engine.effects.aiming import aim_notes, located, passing
 from game.engine.mechanics.rolls import attempt
 from game.engine.queries.checks import FAIR, save_check
+from game.engine.queries.naming import is_known
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.schemas.base import EffectData
@@ -153,6 +154,12 @@ class Effect(EffectData):
 class CreatureEffect(Effect):
     """An effect on each creature that was hit."""
 
+    # It follows "You resist".
+    resisted_as: ClassVar[str] = "the effect"
+
+    def threat(self, content: Content) -> str:
+        return self.resisted_as
+
     def affect(self, use: Activation, target: Entity) -> None:
         raise NotImplementedError
 
@@ -219,6 +226,14 @@ class CreatureEffect(Effect):
         else:
             self.affect(use, target)
 
+    def _what_is_resisted(self, use: Activation) -> str:
+        cause, content = use.cause, use.sim.content
+        if cause.kind == "terrain":
+            return f"the {cause.name}"
+        if cause.kind == "item" and not is_known(use.sim, content.items[cause.id]):
+            return CreatureEffect.resisted_as  # More would give the item away.
+        return use.strength.spell.name if use.strength.spell else self.threat(content)
+
     def _is_resisted(self, use: Activation, target: Entity) -> bool:
         if use.strength.glancing and self.is_hostile(use.sim.content):
             return True
@@ -228,7 +243,7 @@ class CreatureEffect(Effect):
             return False
         key = (target, check.label)
         if key not in use.saves:
-            against = use.cause.name if use.cause.kind == "terrain" else ""
+            against = self._what_is_resisted(use)
             use.saves[key] = attempt(use.sim, target, check, "resist", against=against)
         return use.saves[key]
 

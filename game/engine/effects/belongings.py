@@ -174,6 +174,7 @@ class Disarm(CreatureEffect):
     """Knocks the hero's gear to the ground, unless it is cursed."""
 
     keyword: ClassVar[str] = "disarm"
+    resisted_as: ClassVar[str] = "being disarmed"
     intent: ClassVar[Intent] = "hinder"
     is_risk: ClassVar[bool] = True
 

@@ -14,7 +14,7 @@ from game.engine.effects.base import CreatureEffect, Step
 from game.engine.effects.forms import Slay
 from game.engine.effects.lists import WORTH_PLACES, EffectList, live
 from game.engine.effects.prospect import Prospect
-from game.engine.effects.statuses import Cure
+from game.engine.effects.statuses import Cure, StartStatus
 from game.engine.effects.wounds import Damage, Heal
 from game.engine.queries.events import blow_happening
 from game.engine.queries.strikes import hit_triggers, strike_of
@@ -152,6 +152,11 @@ def _odds_text(prospect: Prospect, target: Entity) -> str:
             parts.append(f"heals about {healed:.0f}" if round(healed) else "heals nothing")
         elif isinstance(effect, Cure) and (ended := effect.ended(use.sim, target)):
             parts.append(f"no longer {listed(ended, 'or')}")
-    if use.critical_chance:
+    if use.critical_chance and not parts:
+        # The chance of a critical means nothing without what it would better.
+        started = (effect.status for effect, _ in acting if isinstance(effect, StartStatus))
+        if names := listed(dict.fromkeys(use.sim.content.statuses[key].name for key in started)):
+            parts.append(f"makes {'you' if target == HERO else 'it'} {names}")
+    if use.critical_chance and parts:
         parts.append(f"{percent(use.critical_chance)} critical")
     return ", ".join(parts)

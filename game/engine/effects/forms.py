@@ -68,6 +68,7 @@ class Slay(CreatureEffect):
     """Kills outright, whatever would resist damage."""
 
     keyword: ClassVar[str] = "slay"
+    resisted_as: ClassVar[str] = "death"
     intent: ClassVar[Intent] = "harm"
     is_risk: ClassVar[bool] = True
 

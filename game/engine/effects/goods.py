@@ -153,6 +153,7 @@ class Steal(CreatureEffect):
     """A monster robs the hero and runs."""
 
     keyword: ClassVar[str] = "steal"
+    resisted_as: ClassVar[str] = "the theft"
     intent: ClassVar[Intent] = "hinder"
 
     def affect(self, use: Activation, target: Entity) -> None:
@@ -173,6 +174,7 @@ class Corrode(CreatureEffect):
     """Wears the target's gear. Two doses cost a point of quality."""
 
     keyword: ClassVar[str] = "corrode"
+    resisted_as: ClassVar[str] = "the corrosion"
     is_risk: ClassVar[bool] = True
     intent: ClassVar[Intent] = "hinder"
     slot: SlotWord = "body"

@@ -79,6 +79,7 @@ class Swap(CreatureEffect):
     """Its user and the target change places."""
 
     keyword: ClassVar[str] = "swap"
+    resisted_as: ClassVar[str] = "being moved"
     intent: ClassVar[Intent] = "hinder"
 
     def affect(self, use: Activation, target: Entity) -> None:
@@ -105,6 +106,7 @@ class Blink(CreatureEffect):
     """Moves the target to a random safe place that it could have walked to."""
 
     keyword: ClassVar[str] = "blink"
+    resisted_as: ClassVar[str] = "being moved"
     intent: ClassVar[Intent] = "escape"
     tiles: Annotated[Amount, formula(2, 200)]
 
@@ -134,6 +136,7 @@ class Send(CreatureEffect):
     """Moves the target to a free tile of a vault's mark, even one that it could not walk to."""
 
     keyword: ClassVar[str] = "send"
+    resisted_as: ClassVar[str] = "being moved"
     intent: ClassVar[Intent] = "escape"
 
     to: Tag

@@ -46,6 +46,7 @@ class Push(CreatureEffect):
     over slippery ground. A push that is stopped short is a collision, or at a brink a fall."""
 
     keyword: ClassVar[str] = "push"
+    resisted_as: ClassVar[str] = "being moved"
     intent: ClassVar[Intent] = "hinder"
     tiles: Annotated[Amount, formula(-12, 12)]
 

@@ -48,6 +48,10 @@ class StartStatus(CreatureEffect):
     def intent_in(self, content: Content) -> Intent:
         return "hinder" if content.statuses[self.status].harmful else "help"
 
+    def threat(self, content: Content) -> str:
+        name = content.statuses[self.status].name
+        return name if name.endswith("ing") else f"being {name}"
+
     def takes_potency(self, content: Content) -> bool:
         """Paying more lets a status that heals go on healing."""
         return any(effect.do == "heal" for effect in content.statuses[self.status].each_turn)

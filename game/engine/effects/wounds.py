@@ -79,6 +79,9 @@ class Damage(CreatureEffect):
     def affect(self, use: Activation, target: Entity) -> None:
         self._deal(use, target, halved=False)
 
+    def threat(self, content: Content) -> str:
+        return f"the worst of the {content.word_name('damage_type', self.type)} damage"
+
     def affect_despite_save(self, use: Activation, target: Entity) -> None:
         self._deal(use, target, halved=True)
 

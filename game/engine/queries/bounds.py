@@ -8,7 +8,7 @@ _QUANTITIES = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at le
 # Terms that measure something, each with its verb.
 _STOCKS = {
     "life": ("have", "life"),
-    "magic": ("have", "magic or MEP"),
+    "magic": ("have", "{pool}"),
     "ap_left": ("have", "Action Points"),
     "gold": ("have", "gold"),
     "dealt": ("do", "damage"),

@@ -49,5 +49,6 @@ def exit_refusal(sim: Sim, way: Exit) -> str | None:
     kind = sim.content.exits[way.kind] if way.kind else None
     if kind is None or kind.condition is None or not is_barred(sim, way):
         return None
-    needed = Voice(sim.content, is_yours=True).condition(kind.condition.tree)
+    voice = Voice(sim.content, is_yours=True, pool_name=sim.rules.sheets.pool_name)
+    needed = voice.condition(kind.condition.tree)
     return kind.refusal or capital(f"you can go {exit_name(sim, way)} only if {needed}.")

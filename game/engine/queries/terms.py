@@ -36,7 +36,7 @@ class TermKind(NamedTuple):
     # Takes the scope, what it is asked of, and the words between its brackets.
     read: Callable[[Scope, Any, Words], int]
     # What it is as a number, and what it says as a condition. {} stands for its words, {its} for
-    # its subject's possessive, and {it} for its subject.
+    # its subject's possessive, {it} for its subject, and {pool} for what spells are paid with.
     counts: str = ""
     says: str = ""
     # The kind of each word between its brackets. The last may be repeated, for any of several.
@@ -188,7 +188,7 @@ OF_CREATURES = (
         lambda s, a, w: 100 * a.figure.life // a.figure.most_life,
         "{its} percentage of life",
     ),
-    TermKind("magic", _power, "{its} magic or MEP"),
+    TermKind("magic", _power, "{its} {pool}"),
     TermKind("ap_left", _ap_left, "{its} Action Points"),
     TermKind("level", lambda s, a, w: a.figure.creature.level, "{its} level"),
     TermKind("gold", lambda s, a, w: a.figure.inventory.gold, "{its} gold", "have gold"),

@@ -29,6 +29,8 @@ _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"
 _PARTICIPLES = ("been ", "come ", "fallen")
 _OTHER_JOINT = {"and": "or", "or": "and"}
 _SLOTS = {"hand": "weapon", "ranged": "ranged weapon", "body": "armour", "shield": "shield"}
+# What spells are paid with, where no ruleset is in play.
+ANY_POOL = "magic or MEP"
 _COUNTABLE = ("monster", "item", "feature", "class", "category", "cause")
 
 
@@ -112,6 +114,7 @@ class Voice(NamedTuple):
     # The entry is an item's, so a bare term about an item is about "it".
     is_items: bool = False
     amount_name: str = "the amount"
+    pool_name: str = ANY_POOL
 
     def noun(self, subject: str) -> Noun:
         if subject == "hero" or (subject in ("", "self") and self.is_yours):
@@ -156,7 +159,8 @@ class Voice(NamedTuple):
             listed((self.word(takes, word, as_one) for word in group), "or")
             for takes, group in zip(kind.takes, groups, strict=True)
         ]
-        return form.format(*names, its=self.possessive(subject), it=self.noun(subject))
+        its, it = self.possessive(subject), self.noun(subject)
+        return form.format(*names, its=its, it=it, pool=self.pool_name)
 
     def counted_term(self, term: Term) -> str:
         if is_variable(term):

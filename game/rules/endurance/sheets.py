@@ -35,6 +35,8 @@ def _bonus_line(label: str, terms: Terms, first: str = "") -> Line:
 
 
 class EnduranceSheets(Part, Sheets):
+    pool_name = "MEP"
+
     def meters(self, entity: Entity) -> tuple[Meter, ...]:
         pools, scores = self.pools[entity], self.scores
         meters = (

@@ -38,6 +38,8 @@ def _defence_in_words(scores: Scores, entity: Entity) -> str:
 
 
 class MugenSheets(Part, Sheets):
+    pool_name = "magic"
+
     def meters(self, entity: Entity) -> tuple[Meter, ...]:
         pools, scores = self.pools[entity], self.scores
         meters = (

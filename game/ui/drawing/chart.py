@@ -31,6 +31,11 @@ def _whole(value: float) -> str:
     return f"{value:,.0f}"
 
 
+def _ordinal(value: float) -> str:
+    """The number of a turn or a run has no commas anywhere else."""
+    return f"{value:.0f}"
+
+
 @dataclass(frozen=True)
 class LineChart:
     # In order of x.
@@ -74,7 +79,7 @@ class LineChart:
             text.append("─" * column, "faint").append("↑", "accent")
             text.append("─" * (columns - column - 1), "faint")
         first, last = self.points[0][0], self.points[-1][0]
-        left, right = f"{self.x_name} {_whole(first)}", _whole(last) if last > first else ""
+        left, right = f"{self.x_name} {_ordinal(first)}", _ordinal(last) if last > first else ""
         ends = left + right.rjust(max(columns - len(left), len(right) + 1))
         return text.append("\n" + " " * (margin + 1) + ends.rstrip(), "dim")
 
@@ -87,7 +92,7 @@ class LineChart:
         lines = []
         for index, stretch in enumerate(stretches):
             if index not in left_out:
-                span = " to ".join(dict.fromkeys(_whole(stretch[end][0]) for end in (0, -1)))
+                span = " to ".join(dict.fromkeys(_ordinal(stretch[end][0]) for end in (0, -1)))
                 lines.append(f"{self.x_name.capitalize()} {span}: {self.y_words(stretch[0][1])}.")
         if left_out:
             lines.append(f"Smaller changes left out: {len(left_out)}.")

@@ -8,7 +8,7 @@ from game.api.siege import SiegeView
 from game.api.view import Badge, CreatureView, HeroView, ItemView, Meter, Scene
 from game.core.clock import HOUR, MINUTE, time_of_day
 from game.core.grid import distance
-from game.core.text import capital, percent, plural
+from game.core.text import capital, counted, percent, plural
 from game.ui.drawing.sights import Sight, Sights
 from game.ui.ink import (
     ACCENT,
@@ -243,7 +243,7 @@ def _listed(creatures: list[list[Row]], things: list[Row], width: int, room: int
             *_flowed(things[: max(0, shown - len(creatures))], width),
         ]
         if shown < total:
-            rest = f"and {total - shown} more" if shown else f"{total} not listed"
+            rest = f"and {total - shown} more" if shown else f"{counted(total, 'thing')} nearby"
             rows.append(plain(rest, DIM))
         if len(rows) <= room:
             return rows

@@ -198,7 +198,8 @@ def _deed_entries(
             ready = sum(not other.refusal for other in fellows)
             names = "; ".join(other.label for other in fellows)
             choose = partial(_group_menu, controller, offer.group)
-            entry = MenuItem(f"{offer.group}…", choose, f"{ready} ready" if ready else "", names)
+            note = f"{ready} of {len(fellows)} possible now" if ready else ""
+            entry = MenuItem(f"{offer.group}…", choose, note, names)
             # Whoever walks into a merchant may browse the wares without the gold for any.
             (open_to_you if ready or near else idle_groups).append(entry)
     if on_others:

@@ -38,7 +38,8 @@ class ReviewScreen(Menu):
         self.cursor = review.moments.index(review.lesson or review.turning_point)
 
     def _entry(self, moment: Moment, take_over: Door) -> MenuItem:
-        mark = " close call" if moment.close_call else ""
+        mark = ""
+        played = f"(after a close call) {moment.played}" if moment.close_call else moment.played
         if moment is self.review.turning_point:
             mark = " fell most"
         elif moment.advice:
@@ -47,7 +48,7 @@ class ReviewScreen(Menu):
             str(moment.turn),
             partial(take_over, moment.commands),
             detail=lambda: [report.detail(moment)],
-            cells=(f"{moment.survival:>4.0%}{mark}", moment.played),
+            cells=(f"{moment.survival:>4.0%}{mark}", played),
         )
 
     def _key_of(self, index: int, entry: MenuItem) -> str:

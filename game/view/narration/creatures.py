@@ -174,7 +174,7 @@ def _tested(content: Content, fact: facts.Tested) -> list[Event]:
     else:
         text = who.noun.does(on_failure, content.statuses[fact.status].name if fact.status else "")
     if fact.against:
-        text += f" the {fact.against}"
+        text += f" {fact.against}"
     text += f" ({roll.label})."
     if fact.purpose == "camp" and not roll.success:
         text += " A wanderer is coming, and it is worth no XP."

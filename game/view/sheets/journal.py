@@ -53,7 +53,7 @@ def _standing(sim: Sim) -> tuple[Line, ...]:
 
 
 def _conducts(sim: Sim) -> tuple[Line, ...]:
-    lines, voice = [], Voice(sim.content, is_yours=True)
+    lines, voice = [], Voice(sim.content, is_yours=True, pool_name=sim.rules.sheets.pool_name)
     for conduct in own_conducts(sim):
         watches = (each for each in conduct.broken_by if each.exists_under(sim.rules.id))
         rule = f"Broken {listed((watch_text(voice, conduct, each) for each in watches), 'or')}."
