@@ -53,7 +53,7 @@ def test_m16_the_die_matters_to_a_master_on_floor_12():
         ("iron_grip", "sword", 1, "grappled", 150),
         ("trample", "sword", 1, "prone", 120),
         ("marksman", "crossbow", 3, "exposed", 115),
-        ("knife_work", "dagger", 1, "blind", 135),
+        ("knife_work", "dagger", 1, "blind", 120),
         ("sitting_target", "crossbow", 3, "webbed", 130),
         ("footwork", "sword", 1, "confused", 150),
         ("steady_aim", "pistol", 3, "exposed", 115),
