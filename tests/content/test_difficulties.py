@@ -49,9 +49,9 @@ def test_a_difficulty_is_named_in_any_case_and_a_wrong_one_is_refused():
 
 
 @both
-def test_gentle_turns_three_deaths_aside_and_no_more(rules):
+def test_gentle_turns_five_deaths_aside_and_no_more(rules):
     stage = at("gentle", rules)
-    for _ in range(3):
+    for _ in range(5):
         harm(stage, HERO, 10_000, by=None)
         assert stage.world.run.ending is None
         assert left(stage) > 10

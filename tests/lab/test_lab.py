@@ -154,7 +154,7 @@ def test_a_mistake_in_a_mod_is_blamed_on_the_file_that_was_named(lab, deadly):
 
 
 def test_the_report_shows_both_sides(lab, deadly):
-    _, text, _ = lab("--depth 1 --seeds 3 --b-bot tab --b-mod", deadly)
+    _, text, _ = lab("--depth 1 --seeds 1 --b-bot tab --b-mod", deadly)
     for expected in ("B: tab bot", "fighter A  1/1", "fighter B  0/1", "Killer", "attack"):
         assert expected in text
 

@@ -197,8 +197,11 @@ def test_bleeding_is_stanched_by_one_who_is_good_at_it():
 
 def test_food_is_marked_unsure_only_where_dice_could_tip_the_hour():
     stage = hurt("arcanist", 0.2)
+    on_the_hour = stage.world.run.fed_until + plans(stage)["Full"].turns % HOUR
+    stage.world.run.fed_until = on_the_hour + HOUR // 2
+    stage.settle()
     assert plans(stage)["Full"].is_food_sure
-    stage.world.run.fed_until += plans(stage)["Full"].turns % HOUR
+    stage.world.run.fed_until = on_the_hour
     stage.settle()
     assert not plans(stage)["Full"].is_food_sure
 

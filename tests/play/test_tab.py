@@ -41,7 +41,7 @@ def test_a_caster_casts_and_keeps_its_distance(rules, gap):
 
 @both
 def test_of_every_shipped_spell_it_casts_only_those_that_just_wound_one_foe(rules):
-    stage = staged(rules, HALL, caster=True, level=15, bare=True)
+    stage = staged(rules, HALL, caster=True, level=3, bare=True)
     master_everything(stage.engine)
     afflict(stage, "only_immobile", stage.spawn("biter", stage.beside(3)))
     cast = set()
