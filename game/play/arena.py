@@ -33,6 +33,7 @@ def arena(content: Content, build: Build, seed: str, level: int = 1, depth: int 
     room.tiles[:] = index[region.wall]
     room.tiles[ROOM] = index[region.floor]
     world.change_floor(room, {HERO})
+    sim.memory_version += 1
     world.place(HERO, HERO_START)
     game.settle()
     return game

@@ -170,7 +170,8 @@ def test_a_mutated_pack_is_refused_with_a_line_or_plays(tmp_path):
     assert tally["refused"] and tally["played"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+# With 110 the run ends before the hero has looked round the arena.
+@pytest.mark.parametrize("seed", [0, 1, 2, 110])
 def test_random_triggers_play(tmp_path, seed):
     tally = Counter()
     try_random_triggers(tmp_path, seed, tally)
