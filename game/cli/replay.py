@@ -4,9 +4,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from game.cli.common import print_json, print_table, progress, warn
+from game.cli.common import print_json, print_table, warn
+from game.cli.verifying import verdict_on
 from game.core.errors import GameError, UsageError
 from game.core.text import printable
 from game.replay import export as exports
@@ -16,7 +18,6 @@ from game.replay.film import Film
 from game.replay.recording import Recording
 from game.replay.side_by_side import Side
 from game.replay.track import Stay
-from game.saves import verify as verifier
 from game.saves.bookmarks import with_bookmarks
 from game.saves.carried import check_content, vetted
 from game.saves.player_runs import player_home
@@ -34,13 +35,8 @@ def _for_each(paths: Iterable[Path], work: Callable[[Recording], str]) -> int:
     return status
 
 
-def _verdict(recorded: Recording) -> verifier.Verdict:
-    with progress("Verifying", len(recorded.lines)) as report:
-        return verifier.verify(recorded, report)
-
-
-def _verified(recorded: Recording) -> str:
-    verdict = _verdict(recorded)
+def _verified(jobs: int | None, recorded: Recording) -> str:
+    verdict = verdict_on(recorded, jobs)
     if verdict.state != "verified":
         raise GameError(f"{recorded.path}: {verdict.text}")
     try:
@@ -52,11 +48,11 @@ def _verified(recorded: Recording) -> str:
 
 
 def verify(options: Namespace) -> int:
-    return _for_each(options.files, _verified)
+    return _for_each(options.files, partial(_verified, options.jobs))
 
 
-def _taken_in(recorded: Recording) -> str:
-    verdict, home = _verdict(recorded), player_home()
+def _taken_in(jobs: int | None, recorded: Recording) -> str:
+    verdict, home = verdict_on(recorded, jobs), player_home()
     if verdict.state == "diverged":
         raise GameError(f"{recorded.path}: {verdict.text}")
     path = home.take_in(recorded)
@@ -66,7 +62,7 @@ def _taken_in(recorded: Recording) -> str:
 
 
 def take_in(options: Namespace) -> int:
-    return _for_each(options.files, _taken_in)
+    return _for_each(options.files, partial(_taken_in, options.jobs))
 
 
 def _spent(side: Side, stay: Stay | None) -> dict[str, float | None] | None:

@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError
 from pathlib import Path
 
 from game.cli import arguments as types
-from game.cli.options import Commands, command, json_option, plain_option
+from game.cli.options import Commands, command, jobs_option, json_option, plain_option
 from game.core.text import printable
 
 SMALLEST_CLIP, LARGEST_CLIP = (40, 12), (300, 300)
@@ -63,6 +63,7 @@ def add_replay_commands(commands: Commands) -> None:
         replays, "verify", "replay:verify", "play recordings again and check every frame"
     )
     verify.add_argument("files", type=Path, nargs="+", metavar="file")
+    jobs_option(verify)
     review = command(
         replays, "review", "replay_review:main", "let a bot estimate how a death could be escaped"
     )
@@ -75,4 +76,5 @@ def add_replay_commands(commands: Commands) -> None:
         replays, "import", "replay:take_in", "add others' finished runs to your history and scores"
     )
     take_in.add_argument("files", type=Path, nargs="+", metavar="file")
+    jobs_option(take_in)
     _add_export(replays)

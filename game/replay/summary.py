@@ -11,6 +11,7 @@ from game.api.commands import Answer, Back, Insist
 from game.replay.film import Film
 from game.replay.frames import KEYFRAME_EVERY, KEYFRAME_MARK
 from game.replay.picture import Picture
+from game.replay.picture import Picture
 from game.replay.recording import Header, Recording
 from game.replay.rows import LONGEST_NAME
 from game.replay.salvage import entry_if_whole
@@ -83,6 +84,11 @@ def last_stretch(recording: Recording) -> Film:
     near_the_end = range(max(0, len(lines) - KEYFRAME_EVERY - 1), len(lines))
     keyframes = (index for index in reversed(near_the_end) if KEYFRAME_MARK in lines[index])
     return Film(recording, next(keyframes, 0))
+
+
+def last_picture(recording: Recording) -> Picture:
+    film = last_stretch(recording)
+    return film.picture(len(film) - 1)
 
 
 def deepest_keyframe(recording: Recording, below: int = 0) -> tuple[int, int | None]:

@@ -4,7 +4,7 @@ import zlib
 from base64 import b64decode
 from collections.abc import Callable, Generator
 from dataclasses import asdict
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from game.api.commands import Wait
 from game.engine.coherence import is_coherent
@@ -14,6 +14,7 @@ from game.replay.checkpoints import floors_left
 from game.replay.jsonl import check_printable, loads
 from game.replay.recording import Recording
 from game.saves.storage.database import LARGEST_DATABASE, MOST_VALUES
+from game.world.run import Setup
 
 # A frame or a checkpoint that claims more experience than this is not believed.
 MOST_ADVANCES_OWED = 10
@@ -22,6 +23,13 @@ T = TypeVar("T")
 
 def restored(recorded: Recording, index: int, fresh: LiveGame) -> LiveGame:
     """The game after the command at this index. `fresh` is any game of that run."""
+    game = LiveGame.restore(fresh.content, stored_snapshot(recorded, index, fresh.setup))
+    check_state(game)
+    return game
+
+
+def stored_snapshot(recorded: Recording, index: int, setup: Setup) -> Any:
+    """The checkpoint of the line at this index, as yet unchecked but for its size."""
     checkpoint = recorded.entry(index).checkpoint
     if checkpoint is None:
         raise ValueError("the line holds no checkpoint")
@@ -30,10 +38,8 @@ def restored(recorded: Recording, index: int, fresh: LiveGame) -> LiveGame:
     for name, left in snapshot["run"]["floors_left"].items():
         left["packed"] = floors[name]
     # The header says whose run it is.
-    snapshot["run"]["setup"] = asdict(fresh.setup)
-    game = LiveGame.restore(fresh.content, snapshot)
-    check_state(game)
-    return game
+    snapshot["run"]["setup"] = asdict(setup)
+    return snapshot
 
 
 def check_state(game: LiveGame) -> None:

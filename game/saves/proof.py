@@ -18,7 +18,7 @@ from game.replay.picture import Picture
 from game.replay.recorder import Recorder
 from game.replay.recording import Recording, Unreadable
 from game.replay.rows import HeroRow
-from game.replay.summary import last_stretch
+from game.replay.summary import last_picture
 from game.saves.checkpoints import MOST_ADVANCES_OWED, restored
 
 BYTES_IN_A_BATCH = 48_000
@@ -53,13 +53,17 @@ class Proof:
     # Other rules have their own checksums and ids, so under those only what was seen decides.
     is_same_rules: bool = True
 
-    def play_with_frames(self, start: int = 0, may_run_ahead: bool = False) -> Iterator[int]:
+    def play_with_frames(
+        self, start: int = 0, may_run_ahead: bool = False, picture: Picture | None = None
+    ) -> Iterator[int]:
         """From the line at `start` to the end, yielding each index once it is proved.
 
         It is quicker if the engine may run ahead of the proof, which needs the same rules.
+        `picture` is what the earlier lines add up to. Without it, the engine's own is taken.
         """
         recorded = self.recorded
-        picture = self._picture_now() if self.commands else Picture()
+        if picture is None:
+            picture = self._picture_now() if self.commands else Picture()
         proved = None
         indexes = range(start, len(recorded.lines))
         entries = self._in_batches(map(self._read, indexes), start)
@@ -122,7 +126,7 @@ class Proof:
     def skip_towards(self, index: int) -> None:
         """Go to the last checkpoint before this line, if one lies ahead. It is taken on trust.
 
-        So nothing that is scored may follow, and this is for `by_checkpoints_if_sound` to call.
+        So nothing that is scored may follow, unless other play is shown to lead to that state.
         """
         if (found := last_checkpoint(self.recorded, range(self.commands, index))) is not None:
             self.engine, self.commands = restored(self.recorded, found, self.engine), found + 1
@@ -135,8 +139,8 @@ class Proof:
             outcome = self._submit(recorded.command_of(index, move))
             parts = self._out_of_step(move)
             if index == stop - 1:
-                film = last_stretch(replace(recorded, lines=recorded.lines[:stop]))
-                picture, frame = film.picture(len(film) - 1), recorded.entry(index).frame
+                picture = last_picture(replace(recorded, lines=recorded.lines[:stop]))
+                frame = recorded.entry(index).frame
                 parts += differences(picture, frame, engine.outline(), outcome.events)
             if parts:
                 self._judge(self.commands, engine.view().turn, parts)

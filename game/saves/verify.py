@@ -17,6 +17,7 @@ from game.replay.recording import UNVERIFIABLE, Recording
 from game.replay.summary import can_be_scored, is_the_days_own
 from game.saves.carried import carried_content, fresh_engine, hides_a_mod
 from game.saves.proof import Diverged, Proof
+from game.saves.stretches import Stretch, played_through
 
 _DAILY_SEED = re.compile("daily [0-9]{4}-[0-9]{2}-[0-9]{2}")
 
@@ -56,6 +57,10 @@ def verifying(recorded: Recording) -> Generator[int, None, Verdict]:
         yield from Proof(engine, recorded).play_with_frames(may_run_ahead=True)
     except Diverged as divergence:
         return Verdict("diverged", str(divergence))
+    return _passed(recorded, engine)
+
+
+def _passed(recorded: Recording, engine: LiveGame) -> Verdict:
     ending, mods = engine.outline().ending, engine.content.mods
     text = f"verified, {len(recorded.lines)} commands; {ending.text if ending else 'still going'}"
     if mods:
@@ -65,6 +70,20 @@ def verifying(recorded: Recording) -> Generator[int, None, Verdict]:
 
 def verify(recorded: Recording, on_progress: Callable[[int], None] | None = None) -> Verdict:
     return finish(verifying(recorded), on_progress)
+
+
+def verify_stretch(stretch: Stretch) -> Verdict | None:
+    """If none of a recording's stretches gives None, the last gives its verdict.
+
+    Otherwise only `verify` can tell whether the run is at fault, or just a checkpoint.
+    """
+    recorded = stretch.recorded
+    if recorded.header.rules_version != RULES_VERSION:
+        return None
+    try:
+        return _passed(recorded, played_through(stretch, _honest_engine(recorded)))
+    except Exception:  # A false checkpoint can fail in any way.
+        return None
 
 
 def _honest_engine(recorded: Recording) -> LiveGame:

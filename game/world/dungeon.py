@@ -49,9 +49,11 @@ class LeftFloor:
     def of(cls, state: FloorState, turn: int) -> "LeftFloor":
         return cls(turn, b64encode(zlib.compress(to_json(state.as_data()))).decode())
 
-    def unpack(self, ruleset_tables: type[Tables]) -> FloorState:
+    def text(self) -> bytes:
         try:
-            text = zlib.decompressobj().decompress(b64decode(self.packed), LARGEST_FLOOR)
-            return FloorState.from_data(from_json(text), ruleset_tables)
+            return zlib.decompressobj().decompress(b64decode(self.packed), LARGEST_FLOOR)
         except zlib.error as error:
             raise ValueError("a floor that was left is damaged") from error
+
+    def unpack(self, ruleset_tables: type[Tables]) -> FloorState:
+        return FloorState.from_data(from_json(self.text()), ruleset_tables)

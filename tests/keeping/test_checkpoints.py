@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from game.bots.registry import BOTS
+from game.cli.verifying import verdict_on
 from game.core.errors import GameError
 from game.core.steps import finish
 from game.replay import recorder, recording
@@ -15,7 +16,8 @@ from game.replay.checkpoints import last_checkpoint
 from game.review import death
 from game.saves import checkpoints, player_runs
 from game.saves.carried import carried_content, fresh_engine
-from game.saves.verify import replaying, verify
+from game.saves.stretches import stretches_of
+from game.saves.verify import replaying, verify, verify_stretch
 from tests.running import cli, edited, let_bot_play, new_run, reopen, take_over
 
 EVERY = 40
@@ -166,12 +168,66 @@ def test_a_false_checkpoint_is_passed_over(early, lie):
     assert run.engine.snapshot() == played.snapshot()
 
 
-def test_a_lie_that_no_frame_shows_gives_only_practice_and_verify_never_uses_it(early):
+def test_a_lie_that_no_frame_shows_gives_only_practice_and_no_verdict_rests_on_it(early):
     recorded = with_last(early, in_state(lambda state: state["run"].update(hero_chances=10**6)))
     assert taken(recorded)[0]["run"]["hero_chances"] >= 10**6
     assert verify(with_last(early, LIES["other dice"])).state == "verified"
     lines = [edited(recorded.lines[0], lambda line: line.update(s=0)), *recorded.lines[1:]]
     assert verify(replace(recorded, lines=lines)).state == "diverged"
+
+
+def passes_by_stretch(recorded):
+    return [verify_stretch(each) is not None for each in stretches_of(recorded, 3)]
+
+
+def test_stretches_cover_every_line_once_and_give_the_verdict_of_the_whole(played):
+    recorded = played[0]
+    stretches = stretches_of(recorded, 3)
+    covered = [index for each in stretches for index in range(each.start, len(each.recorded.lines))]
+    assert len(stretches) == 3 and covered == list(range(len(recorded.lines)))
+    assert passes_by_stretch(recorded) == [True, True, True]
+    assert verify_stretch(stretches[-1]) == verify(recorded)
+
+
+def test_a_stretch_fails_if_play_does_not_lead_to_the_next_ones_state(early):
+    recorded = with_last(early, in_state(lambda state: state["run"].update(hero_chances=10**6)))
+    assert passes_by_stretch(early) == [True, True]
+    assert passes_by_stretch(recorded) == [False, True]
+
+
+def test_stretches_join_though_another_zlib_packed_the_floors(played):
+    def repack(line):
+        floors = line["state"][1] if "state" in line else {}
+        for key, floor in floors.items():
+            if isinstance(floor, str):
+                text = zlib.decompress(b64decode(floor))
+                floors[key] = b64encode(zlib.compress(text, level=1)).decode()
+
+    recorded = replace(played[0], lines=[edited(line, repack) for line in played[0].lines])
+    assert recorded.lines != played[0].lines
+    assert all(verify_stretch(each) for each in stretches_of(recorded, 1000)[-3:])
+
+
+def with_wrong_dice(recorded, index):
+    lines = list(recorded.lines)
+    lines[index] = edited(lines[index], lambda line: line.update(s=line["s"] ^ 1))
+    return replace(recorded, lines=lines)
+
+
+@pytest.mark.parametrize(
+    ("change", "state"),
+    [
+        (lambda recorded: recorded, "verified"),
+        (lambda recorded: with_last(recorded, LIES["more gold"]), "verified"),
+        (lambda recorded: with_last(recorded, LIES["no base64"]), "verified"),
+        (lambda recorded: with_wrong_dice(recorded, EVERY - 1), "diverged"),
+        (lambda recorded: with_wrong_dice(recorded, EVERY), "diverged"),
+        (lambda recorded: with_wrong_dice(recorded, -1), "diverged"),
+    ],
+)
+def test_the_verdict_is_the_same_on_one_core_and_on_two(early, change, state):
+    alone, shared = (verdict_on(change(early), jobs) for jobs in (1, 2))
+    assert alone == shared and shared.state == state
 
 
 def test_a_doctored_command_after_the_checkpoint_is_refused(early):
