@@ -184,6 +184,10 @@ def with_fields(command: Plain, values: Mapping[str, Any]) -> Plain:
     return replace(command, **values)
 
 
+def plain_of(command: Command) -> Plain:
+    return command.command if isinstance(command, Insist) else command
+
+
 def encode(command: Command) -> list[Any]:
     """A command as recordings store it: its name, then its fields in order."""
     if isinstance(command, Insist):

@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Descend, Do, Insist, PickUp, Plain, Sleep, Step, Wait
+from game.api.commands import (
+    Command,
+    Descend,
+    Do,
+    Insist,
+    PickUp,
+    Plain,
+    Sleep,
+    Step,
+    Wait,
+    plain_of,
+)
 from game.api.events import Outcome
 from game.api.game import Game
 from game.api.view import CreatureView, Scene
@@ -67,7 +78,7 @@ class RecklessBot(Bot):
         self.rut.note_place(scene.hero.at)
         commands = self.play_on_floor(scene)
         if shunned := self.rut.step_to_shun(scene):
-            return (each for each in commands if each != shunned)
+            return (each for each in commands if plain_of(each) != shunned)
         return commands
 
     def submit(self, command: Command) -> Outcome:

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from game.api.commands import Command, Step, Wait
+from game.api.commands import Command, Step, Wait, plain_of
 from game.api.view import Scene
 from game.assist.routes import step_to
 from game.core.grid import Pos
@@ -22,7 +22,7 @@ class Rut:
             self.trail.append(at)
 
     def note_command(self, command: Command) -> None:
-        if not isinstance(command, Step | Wait):
+        if not isinstance(plain_of(command), Step | Wait):
             self.trail.clear()
 
     def step_to_shun(self, scene: Scene) -> Step | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.api.commands import Command, Insist, Step
+from game.api.commands import Command, Step, plain_of
 from game.api.events import Outcome
 from game.api.view import CreatureView, Scene
 from game.bots.careful import CarefulBot
@@ -58,7 +58,7 @@ class BloodlessBot(CarefulBot):
 
     def submit(self, command: Command) -> Outcome:
         step, scene = (
-            command.command if isinstance(command, Insist) else command,
+            plain_of(command),
             self.game.view().scene,
         )
         if isinstance(step, Step) and scene and not self.style.kills:

@@ -28,6 +28,7 @@ from game.api.commands import (
     Use,
     Wait,
     flaw_in,
+    plain_of,
     with_fields,
 )
 from game.api.details import Intent, Offer
@@ -222,7 +223,7 @@ class Driver(CarefulBot):
                     )
                 if wish is None:
                     continue
-                if flaw := flaw_in(wish.command if isinstance(wish, Insist) else wish):
+                if flaw := flaw_in(plain_of(wish)):
                     hint = " Give the offer's `command`." if isinstance(wish, Offer) else ""
                     raise TypeError(f"{method} gave {wish!r:.80}. {flaw}{hint}")
                 yield wish

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
-from game.api.commands import Answer, Command, Insist
+from game.api.commands import Answer, Command, plain_of
 from game.core.text import capital
 from game.replay import rows
 from game.replay.recording import Recording
@@ -68,7 +68,7 @@ def _acts(recording: Recording) -> Iterator[_Act]:
     for index in range(len(recording.lines)):
         entry = recording.entry(index)
         command = recording.command_of(index, entry)
-        command = command.command if isinstance(command, Insist) else command
+        command = plain_of(command)
         if index >= made and not (isinstance(command, Answer) and not command.final):
             yield _Act(turn, command)
         turn = entry.frame.turns + (0 if entry.frame.is_key else turn)

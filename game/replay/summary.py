@@ -7,10 +7,9 @@ from typing import Literal
 
 from pydantic import ConfigDict, with_config
 
-from game.api.commands import Answer, Back, Insist
+from game.api.commands import Answer, Back, plain_of
 from game.replay.film import Film
 from game.replay.frames import KEYFRAME_EVERY, KEYFRAME_MARK
-from game.replay.picture import Picture
 from game.replay.picture import Picture
 from game.replay.recording import Header, Recording
 from game.replay.rows import LONGEST_NAME
@@ -116,7 +115,7 @@ def creation_answers(recording: Recording) -> list[Answer]:
     answers: list[Answer] = []
     for index in creation(recording):
         command = recording.command_of(index, recording.move(index))
-        match command.command if isinstance(command, Insist) else command:
+        match plain_of(command):
             case Answer(final=True) as answer:
                 answers.append(answer)
             case Back():

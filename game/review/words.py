@@ -114,7 +114,7 @@ def in_words(game: Game, names: dict[int, str], commands: Sequence[Command]) -> 
     parts: list[str] = []
     walk_began: Scene | None = None
     for command in commands:
-        plain = command.command if isinstance(command, c.Insist) else command
+        plain = c.plain_of(command)
         if (scene := game.view().scene) is None:
             break
         if isinstance(plain, c.Step):

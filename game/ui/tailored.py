@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from game.api.commands import Attack, Cast, Command, Equip, Insist, Throw, Unequip
+from game.api.commands import Attack, Cast, Command, Equip, Throw, Unequip, plain_of
 from game.api.details import Offer, Section
 from game.api.events import Event, Outcome, Rolled, Said
 from game.api.game import Game
@@ -112,7 +112,7 @@ class TailoredGame:
         return tuple(replace(each, title=self.noted(each.title)) for each in sections)
 
     def submit(self, command: Command) -> Outcome:
-        plain = command.command if isinstance(command, Insist) else command
+        plain = plain_of(command)
         before = self._game.view().scene
         thrown = self._game.find_of(plain.item) if isinstance(plain, Throw) else None
         outcome = self._game.submit(command)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.api.commands import Step
+from game.api.commands import Insist, Step
 from game.api.details import Upkeep
 from game.bots.boosting import cheapest_bonus
 from game.bots.careful import CarefulBot
@@ -107,9 +107,15 @@ class Torn(CarefulBot):
         yield Step(-1, 0)
 
 
-def test_it_gets_out_of_stepping_to_and_fro():
+class TornAndInsistent(Torn):
+    def play_on_floor(self, scene):
+        return map(Insist, super().play_on_floor(scene))
+
+
+@pytest.mark.parametrize("torn", [Torn, TornAndInsistent])
+def test_it_gets_out_of_stepping_to_and_fro(torn):
     stage = staged("endurance", DOORWAY)
-    bot = Torn(stage.engine, "1")
+    bot = torn(stage.engine, "1")
     for _ in range(50):
         bot.play_one()
     assert stage.world.position[HERO] == stage.marks[">"]
