@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.api.commands import Cast, Sleep, Step, Use
+from game.api.commands import Cast, Do, Sleep, Step, Use
 from game.core.clock import HOUR
 from game.engine.actions.passing_time import pass_time
 from game.engine.mechanics import wanderers
@@ -198,7 +198,7 @@ success = [{ do = "status", status = "watching", turns = 9999 }]
     ("food", "each_hour", "hours"),
     [
         (99, "", 8),
-        (3, "", 3),
+        (8, "", 8),
         (99, '{ do = "damage", dice = "2" }', 1),
         (99, '{ do = "status", status = "poisoned" }', 1),
     ],
@@ -210,3 +210,14 @@ def test_a_long_deed_stops_when_the_hero_is_being_hurt(rules, food, each_hour, h
     stage.world.run.fed_until = food * HOUR
     attempt(stage, "vigil")
     assert stage.world.run.turn // HOUR == hours
+
+
+@both
+@pytest.mark.parametrize("food", [0, 7])
+def test_a_long_deed_is_refused_to_a_hero_whose_food_would_not_last(rules, food):
+    stage = staged(rules, toml=VIGIL, bare=True)
+    stage.world.run.fed_until = food * HOUR
+    assert (
+        stage.refusal(Do(stage.id("deed", "vigil"), stage.scene.hero.at))
+        == "You need food for 8 h."
+    )

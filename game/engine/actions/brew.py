@@ -63,12 +63,12 @@ def _check(sim: Sim, command: Brew) -> Check:
 
 
 def plan(sim: Sim, command: Brew) -> Plan:
-    _brewing(sim, command)
+    minutes = _brewing(sim, command).minutes
     if not _known(sim, command).keys() >= set(command.boiled_off):
         raise Refused("You can boil off only what you know to be in it.")
     if command.boiled_off and _potion(sim, command) is None:
         raise Refused("You must keep something that you know.")
-    working.check_ready(sim, {command.first: 1, command.second: 1})
+    working.check_ready(sim, {command.first: 1, command.second: 1}, minutes)
     return Plan(effort(sim, "skill"), partial(_brew, sim, command))
 
 

@@ -132,6 +132,7 @@ def _plan_occasion(sim: Sim, occasion: Occasion, success: Prospect) -> Plan:
         raise Refused(f"You need {lack}.")
     if deed.peace:
         check_calm(sim)
+        working.check_fed(sim, deed.minutes)
     question = _last_question(success)
     return Plan(_cost(sim, occasion), partial(_attempt, sim, occasion), question)
 

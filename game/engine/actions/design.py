@@ -104,7 +104,7 @@ def _piece(sim: Sim, command: Design) -> Item:
 def plan(sim: Sim, command: Design) -> Plan:
     _checks(sim)
     _check_parts(sim, command)
-    working.check_ready(sim, _needs(sim, command))
+    working.check_ready(sim, _needs(sim, command), _minutes(sim))
     return Plan(effort(sim, "skill"), partial(_build, sim, command))
 
 

@@ -8,7 +8,7 @@ from game.core.text import counted, with_article
 from game.engine.actions.passing_time import pass_time
 from game.engine.facts import Work, WorkTried
 from game.engine.mechanics import items
-from game.engine.queries.packs import count_of, first_of
+from game.engine.queries.packs import count_of, first_of, food_hours
 from game.engine.queries.threats import check_calm, festering, is_hunted
 from game.engine.sim import Sim
 from game.rules.terms import Check
@@ -27,10 +27,18 @@ def missing(sim: Sim, needs: Mapping[str, int]) -> str | None:
     return None
 
 
-def check_ready(sim: Sim, needs: Mapping[str, int]) -> None:
+def check_ready(sim: Sim, needs: Mapping[str, int], minutes: int) -> None:
     if lack := missing(sim, needs):
         raise Refused(f"You need {lack}.")
     check_calm(sim)
+    check_fed(sim, minutes)
+
+
+def check_fed(sim: Sim, minutes: int) -> None:
+    """Work is rewarded as it begins, so hunger would cut its price to the first hour."""
+    turns = minutes * MINUTE
+    if turns > HOUR and sim.content.dungeon.starvation and food_hours(sim) * HOUR < turns:
+        raise Refused(f"You need food for {time_text(minutes)}.")
 
 
 def use_up_all(sim: Sim, needs: Mapping[str, int]) -> None:
