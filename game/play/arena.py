@@ -2,7 +2,7 @@
 
 from game.core.grid import Pos
 from game.engine.actions.answer import apply_answer, pending_choice
-from game.engine.mechanics import growth, minds
+from game.engine.mechanics import growth, memory, minds
 from game.engine.mechanics.spawning import spawn_monster
 from game.engine.sim import Sim
 from game.mapgen.exits import floor_near
@@ -32,8 +32,7 @@ def arena(content: Content, build: Build, seed: str, level: int = 1, depth: int 
     room.waypoints = [HERO_START, FOE_START]
     room.tiles[:] = index[region.wall]
     room.tiles[ROOM] = index[region.floor]
-    world.change_floor(room, {HERO})
-    sim.memory_version += 1
+    memory.change_floor(sim, room, {HERO})
     world.place(HERO, HERO_START)
     game.settle()
     return game

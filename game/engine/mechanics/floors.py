@@ -7,7 +7,7 @@ from game.core.ecs import Entity
 from game.core.fields import distances, tiles_of
 from game.core.grid import Pos
 from game.engine.facts import Entered, LeftBehind
-from game.engine.mechanics import minds, resting, time
+from game.engine.mechanics import memory, minds, resting, time
 from game.engine.mechanics.exits import add_exit, show_exits
 from game.engine.mechanics.furnishing import furnish
 from game.engine.queries.formulas import holds_for_floor
@@ -82,11 +82,10 @@ def _leave_for(sim: Sim, floor: Floor, party: list[Entity]) -> None:
     for companion in companions(sim):
         if companion not in party:
             sim.emit(LeftBehind(sim.world.creature[companion].name))
-    run, left = sim.run, sim.world.change_floor(floor, {HERO, *party})
+    run, left = sim.run, memory.change_floor(sim, floor, {HERO, *party})
     if left.floor.id:
         run.floors_left[left.floor.id] = LeftFloor.of(left, run.turn)
     run.threatened_on = LONG_AGO
-    sim.memory_version += 1
 
 
 def _exit_to(sim: Sim, key: str) -> Pos | None:

@@ -7,7 +7,8 @@ import numpy as np
 from game.core.ecs import Entity
 from game.core.fields import Mask
 from game.engine.sim import Sim
-from game.world.floor import HEIGHT, WIDTH, Sighting
+from game.world.dungeon import FloorState
+from game.world.floor import HEIGHT, WIDTH, Floor, Sighting
 from game.world.run import HERO
 
 _ALL_SEEN = np.ones((HEIGHT, WIDTH), np.uint8)
@@ -35,6 +36,12 @@ def remember(sim: Sim, entity: Entity) -> None:
         )
     world.floor.remembered[entity] = sighting
     sim.memory_version += 1
+
+
+def change_floor(sim: Sim, floor: Floor, travellers: set[Entity]) -> FloorState:
+    """Returns the floor that is left, and with it all that the hero remembers of it."""
+    sim.memory_version += 1
+    return sim.world.change_floor(floor, travellers)
 
 
 def forget(sim: Sim, entity: Entity) -> None:
