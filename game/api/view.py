@@ -270,6 +270,8 @@ class HeroView(NamedTuple):
     stumbles: bool = False
     # Whatever the party would kill is beaten instead.
     is_sparing: bool = False
+    # The hero may move, and still have time for a blow.
+    is_swift: bool = False
 
     @property
     def countdown(self) -> Badge | None:

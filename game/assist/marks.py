@@ -21,23 +21,31 @@ def is_free(scene: Scene, at: Pos) -> bool:
     )
 
 
-def _steps_in_time(scene: Scene) -> int:
-    """Before the blow lands. Marks that no foe in sight is making do not tell how long they give."""
-    badges = (badge for foe in scene.foes for badge in foe.statuses if badge.id == "winding_up")
-    turns, budget = max((each.turns or 1 for each in badges), default=None), scene.hero.budget
-    if turns is None:
-        return LONGEST_DODGE
+def _steps_in(scene: Scene, turns: int) -> int:
+    budget = scene.hero.budget
     if budget is None:
         return turns
     steps = budget.steps + budget.extra_steps
     return steps if turns == 1 else max(steps, LONGEST_DODGE)
 
 
+def _steps_in_time(scene: Scene) -> tuple[int, int]:
+    """The fewest and the most before the blow lands. Marks do not tell which foe made them."""
+    badges = (badge for foe in scene.foes for badge in foe.statuses if badge.id == "winding_up")
+    turns = [each.turns or 1 for each in badges]
+    if not turns:
+        return LONGEST_DODGE, LONGEST_DODGE
+    most = _steps_in(scene, max(turns))
+    if scene.hero.budget is None and scene.hero.is_swift:
+        most *= 2
+    return _steps_in(scene, min(turns)), most
+
+
 def _ways_clear(scene: Scene) -> list[tuple[str, ...]]:
     """The shortest walks off marked ground that meet no harm, as the direction of each step."""
     walks: dict[Pos, tuple[str, ...]] = {scene.hero.at: ()}
     edge = [scene.hero.at]
-    for _ in range(_steps_in_time(scene)):
+    for _ in range(_steps_in_time(scene)[1]):
         starts, edge = edge, []
         for start in starts:
             for dx, dy in CLOCKWISE:
@@ -78,4 +86,7 @@ def marks_line(scene: Scene) -> str:
     if len(walks[0]) == 1:
         return f"{text} Step {listed([step for (step,) in walks], 'or')}."
     straightest = sorted(walks, key=lambda walk: len(set(walk)))[:2]
-    return f"{text} Step {'; or '.join(' then '.join(walk) for walk in straightest)}."
+    ways = "; or ".join(" then ".join(walk) for walk in straightest)
+    if len(walks[0]) > _steps_in_time(scene)[0]:
+        return f"{text} There may just be time to step {ways}."
+    return f"{text} Step {ways}."

@@ -163,6 +163,7 @@ def _hero(sim: Sim) -> HeroView:
         traits.can_move,
         traits.stumbles,
         traits.is_sparing,
+        traits.is_swift,
     )
 
 
@@ -175,19 +176,22 @@ class _HeroTraits(NamedTuple):
     can_move: bool
     stumbles: bool
     is_sparing: bool
+    is_swift: bool
 
 
 @per_profile
 def _hero_traits(sim: Sim, hero: Entity) -> _HeroTraits:
+    capabilities = sim.rules.vitals.capabilities(hero)
     return _HeroTraits(
         hero_class(sim.world).name,
         max(arm.range for arm in arms(sim.world, hero)),
         bool(sim.profile(hero).powers),
-        sim.rules.vitals.capabilities(hero).spare_load < 0,
+        capabilities.spare_load < 0,
         can_ready_weapon(sim),
         not sim.is_rooted(hero),
         sim.has(hero, "confused"),
         sim.has(hero, "sparing"),
+        capabilities.steps_before_a_blow > 0,
     )
 
 

@@ -7,6 +7,7 @@ import pytest
 from game.api.commands import Abandon, Answer, Attack, Feat, Insist, Wait
 from game.api.details import Line, Section
 from game.assist import trips
+from game.assist.marks import marks_line
 from game.modding.library import shipped_content
 from game.play.heroes import create, find_build
 from game.play.live_game import LiveGame
@@ -68,6 +69,19 @@ def test_a_hero_who_cannot_move_is_not_told_to_step():
 def test_no_walk_off_a_charge_is_advised_that_would_end_too_late(gap, hero_class, advice):
     """The boar marks five tiles, and gives one turn."""
     assert advice in charged_at(CORRIDOR, gap=gap, hero_class=hero_class)
+
+
+def test_a_hasted_hero_is_told_that_two_steps_may_be_in_time():
+    assert "There may just be time to step west then west." in charged_at(CORRIDOR, "hasted")
+
+
+def test_a_slower_blow_elsewhere_does_not_make_a_long_dodge_seem_sure():
+    scene = before_a_charge(CORRIDOR).scene
+    (boar,) = scene.foes
+    slow = tuple(badge._replace(turns=2) for badge in boar.statuses)
+    other = boar._replace(entity=999, at=(boar.at[0] + 1, boar.at[1]), statuses=slow)
+    assert "Step west then west." in marks_line(scene._replace(creatures=(other,)))
+    assert "may just be time" in marks_line(scene._replace(creatures=(boar, other)))
 
 
 @pytest.mark.parametrize("hero_class", ["fighter", "rogue", "mystic"])
