@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.api.commands import Abandon, Cast, Throw, Wait
+from game.api.commands import Abandon, Cast, Wait
 from game.api.details import Line, Section
 from game.engine.effects.describing import power_text
 from game.replay import export
@@ -34,23 +34,6 @@ def test_a_save_says_what_was_resisted(effect, what):
     stage.give("t_charm", wear=True)
     stage.load(20)
     assert f"You resist {what} (Fortitude)." in said(stage.do(Wait()))
-
-
-def test_a_save_does_not_give_an_unknown_flask_away():
-    toml = """
-    [item.t_flask]
-    glyph = "!"
-    category = "potion"
-    splash = 1
-    effects = [{ do = "status", status = "slowed", save = "will" }]
-    """
-    stage = Stage("fighter", bare=True, toml=toml)
-    flask = stage.give("t_flask", known=False)
-    stage.spawn("goblin", stage.beside(3))
-    stage.load(20, 20, 20)
-    told = said(stage.do(Throw(flask, stage.beside(3)), insist=True))
-    is_known = stage.id("item", "t_flask") in stage.sim.run.identified
-    assert "resists" in told and (is_known or "slowed" not in told)
 
 
 def test_a_group_of_deeds_says_how_many_are_possible():

@@ -13,7 +13,6 @@ from game.engine.effects.activation import Activation
 from game.engine.effects.aiming import aim_notes, located, passing
 from game.engine.mechanics.rolls import attempt
 from game.engine.queries.checks import FAIR, save_check
-from game.engine.queries.naming import is_known
 from game.engine.sim import Sim
 from game.packs.content import Content
 from game.packs.schemas.base import EffectData
@@ -230,8 +229,6 @@ class CreatureEffect(Effect):
         cause, content = use.cause, use.sim.content
         if cause.kind == "terrain":
             return f"the {cause.name}"
-        if cause.kind == "item" and not is_known(use.sim, content.items[cause.id]):
-            return CreatureEffect.resisted_as  # More would give the item away.
         return use.strength.spell.name if use.strength.spell else self.threat(content)
 
     def _is_resisted(self, use: Activation, target: Entity) -> bool:
