@@ -101,4 +101,5 @@ def test_a_weapon_is_praised_for_its_damage_alone_and_only_the_best_one():
     stage.give("sword")
     stage.give("sword", plus=2)
     shown = screen(press(shell_on(stage), "i"))
-    assert "+2 sword hits harder" in " ".join(shown.split()) and shown.count("hits harder") == 1
+    assert "+2 sword more damage a turn" in " ".join(shown.split())
+    assert shown.count("more damage") == 1

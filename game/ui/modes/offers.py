@@ -309,7 +309,7 @@ def item_entry(
     scene = controller.scene
     # A weapon is rated by its damage alone, which may not be what a caster holds one for.
     is_rival = any(each.worn and each.slot == item.slot for each in scene.pack)
-    praise = "  hits harder" if item.slot in WEAPON_SLOTS and is_rival else "  better"
+    praise = "  more damage a turn" if item.slot in WEAPON_SLOTS and is_rival else "  better"
     label: Row = (
         (f"{item.glyph} ", Ink(item.color)),
         (item.name, DIM if refusal else TEXT),
