@@ -211,6 +211,14 @@ def test_a_message_too_long_for_the_log_keeps_its_start():
     assert text_of(row).startswith(" The roof comes") and text_of(row).endswith("…")
 
 
+@pytest.mark.parametrize("width", range(14, 30))
+def test_a_message_that_is_cut_short_keeps_its_spacing(width):
+    log, message = Log(), "The roof comes down, and takes the lamp with it."
+    log.say(message)
+    (row,) = log_panel(log, Box(0, 0, width, 1), False, "m")
+    assert text_of(row) == f" {message[: width - 2]}…"
+
+
 def test_the_sidebar_says_what_falls_next():
     fall = Fall("a", "Candle Row", "", DAY + 5 * HOUR)
     scene = stage_of("@")

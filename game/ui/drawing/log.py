@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from game.api.events import Event, Roll, Rolled, Said, Tone
-from game.ui.ink import DIM, TEXT, TONES, Row, Span, fit, plain, width_of, wrap
+from game.ui.ink import DIM, TEXT, TONES, Row, Span, fit, plain, text_of, width_of, wrap
 from game.ui.layout import Box
 
 KEPT = 10_000
@@ -129,8 +129,9 @@ def _start_of(rows: list[Row], box: Box) -> list[Row]:
     """One message that overflows the box loses its end, since an end alone makes no sense."""
     if len(rows) <= box.height:
         return rows
-    last = tuple(span for row in rows[box.height - 1 : box.height + 1] for span in row)
-    return [*rows[: box.height - 1], fit(last, box.width)]
+    last, (indent, *beyond) = rows[box.height - 1 : box.height + 1]
+    gap = () if text_of(last).endswith(" ") else (indent,)
+    return [*rows[: box.height - 1], fit((*last, *gap, *beyond), box.width)]
 
 
 def log_panel(log: Log, box: Box, arithmetic: bool, log_key: str) -> list[Row]:
