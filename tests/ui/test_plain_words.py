@@ -2,13 +2,17 @@
 
 import pytest
 
-from game.api.commands import Abandon, Cast, Wait
+from game.api.commands import Abandon, Cast, Throw, Wait
 from game.api.details import Line, Section
+from game.engine.actions.throw import FLASK_RANGE
 from game.engine.effects.describing import power_text
+from game.engine.facts import Entered
+from game.modding.library import shipped_content
 from game.replay import export
 from game.review.death import Moment, Review
 from game.ui.drawing.survival import survival_chart
 from game.ui.modes.review import ReviewScreen
+from game.view.narration.narrator import words_for
 from tests.stage import Stage, said
 from tests.ui.driving import press, screen, shell_on
 
@@ -77,3 +81,20 @@ def test_the_columns_of_a_morgue_widen_to_their_longest_entry():
     lines = (Line("Short", "kept", "Note"), Line("Long " * 7, "falls on day 12", "Note"))
     rows = list(export._table(Section("Conducts", lines)))
     assert len({row.index("Note") for row in rows}) == 1
+
+
+def test_a_side_floors_marker_tells_it_from_the_main_roads():
+    content = shipped_content()
+    main, side = (
+        words_for(content, Entered(floor, True, False))[0].text
+        for floor in ("core:two", "core:counting_house")
+    )
+    assert main == "Reached floor 2"
+    assert side == f"Reached floor 2, {content.regions['core:pay_office'].name}"
+
+
+def test_a_refusal_for_range_gives_both_distances():
+    stage = Stage("fighter", "############\n#@.........#\n############")
+    flask = stage.give("healing_potion")
+    refusal = stage.refusal(Throw(flask, stage.beside(FLASK_RANGE + 1)))
+    assert refusal == f"That is {FLASK_RANGE + 1} tiles off, and the range is {FLASK_RANGE}."

@@ -16,7 +16,7 @@ from game.engine.effects.forecast import foreseen_strike
 from game.engine.mechanics import windups
 from game.engine.mechanics.combat import attack, land_if_thrown
 from game.engine.queries.shapes import shot_path
-from game.engine.queries.strikes import arm_for, charmers_of, check_spares_charmer
+from game.engine.queries.strikes import arm_for, charmers_of, check_range, check_spares_charmer
 from game.engine.reactions.queue import react
 from game.engine.sim import Sim
 from game.rules.terms import Arm
@@ -27,8 +27,7 @@ SHOT_COLOR = "#e8e6e0"
 
 def plan_attack(sim: Sim, attacker: Entity, at: Pos, arm: Arm) -> Plan:
     world, origin = sim.world, sim.world.position[attacker]
-    if distance(origin, at) > arm.range:
-        raise Refused("That is out of range.")
+    check_range(origin, at, arm.range)
     if arm.weapon and arm.weapon.family == "bow" and distance(origin, at) == 1:
         raise Refused("That is too close for a bow.")
     if (path := shot_path(sim, origin, at, seen_only=attacker == HERO))[-1:] != [at]:

@@ -30,7 +30,7 @@ from game.engine.queries.formulas import holds
 from game.engine.queries.naming import what
 from game.engine.queries.scope import Happening, Scope, item_thing
 from game.engine.queries.shapes import Coverage, coverage
-from game.engine.queries.strikes import lacking_status
+from game.engine.queries.strikes import check_range, lacking_status
 from game.engine.queries.wording import Voice
 from game.engine.sim import Sim
 from game.packs.content import Content, per_content
@@ -115,8 +115,7 @@ def _aim_point(sim: Sim, casting: Casting) -> Pos:
         return origin
     if at is None or (at == origin and power.shape in ("beam", "cone")):
         raise Refused("Choose where to aim it.")
-    if distance(origin, at) > power.reach:
-        raise Refused("That is out of range.")
+    check_range(origin, at, power.reach)
     if casting.user == HERO and not sim.sees_tile(at):
         raise Refused("You cannot see there.")
     return at

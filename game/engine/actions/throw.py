@@ -7,7 +7,7 @@ from game.api.commands import Throw
 from game.api.details import Aim, Offer
 from game.api.events import Refused
 from game.core.ecs import Entity
-from game.core.grid import Pos, distance
+from game.core.grid import Pos
 from game.core.text import percent
 from game.engine.actions import attack
 from game.engine.actions.carrying import carried, check_unbound
@@ -22,7 +22,7 @@ from game.engine.mechanics.rolls import attempt
 from game.engine.queries.checks import task_check
 from game.engine.queries.naming import is_known, what
 from game.engine.queries.shapes import burst, shot_path
-from game.engine.queries.strikes import check_spares_charmer
+from game.engine.queries.strikes import check_range, check_spares_charmer
 from game.engine.sim import Sim
 from game.packs.schemas.items import ItemKind
 from game.rules.arms import arm_of
@@ -78,8 +78,7 @@ def plan(sim: Sim, command: Throw) -> Plan:
         if reason := sim.rules.sheets.gear_refusal(kind):
             raise Refused(reason)
         return attack.plan_with(sim, at, arm)
-    if distance(sim.world.position[HERO], at) > FLASK_RANGE:
-        raise Refused("That is out of range.")
+    check_range(sim.world.position[HERO], at, FLASK_RANGE)
     path, foreseen = _splash(sim, kind, at, foreseen=True)
     prospect = Prospect(_known_effects(sim, kind), foreseen)
     prospect.check_charm()

@@ -86,7 +86,18 @@ def arm_for(sim: Sim, attacker: Entity, at: Pos) -> Arm:
     for arm in held:
         if gap <= arm.range:
             return arm
-    raise Refused("That is out of range." if last.range > 1 else "You have no ranged weapon ready.")
+    if last.range == 1:
+        raise Refused("You have no ranged weapon ready.")
+    raise _out_of_range(gap, last.range)
+
+
+def check_range(origin: Pos, at: Pos, reach: int) -> None:
+    if (gap := distance(origin, at)) > reach:
+        raise _out_of_range(gap, reach)
+
+
+def _out_of_range(gap: int, reach: int) -> Refused:
+    return Refused(f"That is {gap} tiles off, and the range is {reach}.")
 
 
 def hit_triggers(sim: Sim, attacker: Entity, arm: Arm) -> list[Source]:

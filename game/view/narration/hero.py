@@ -105,8 +105,10 @@ def _entered(content: Content, fact: facts.Entered) -> list[Event]:
     floor = content.floors[fact.floor]
     region = content.regions[floor.region]
     verb = "Reached" if fact.is_first_visit else "Went back to"
+    # A side floor shares its depth with one on the main road.
+    where = f"floor {floor.depth}, {region.name}" if floor.side else f"floor {floor.depth}"
     events = [
-        Milestone("floor", f"{verb} floor {floor.depth}"),
+        Milestone("floor", f"{verb} {where}"),
         *say(f"Floor {floor.depth}: {region.name}.", "good"),
     ]
     return (
