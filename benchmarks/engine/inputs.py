@@ -80,7 +80,7 @@ class Inputs:
 
     @cached_property
     def _win(self) -> Path:
-        return self.program.record_until_a_win(CASTER)[-1].path
+        return self.program.record_a_win(CASTER).path
 
     @cached_property
     def _short_replay(self) -> Path:

@@ -17,6 +17,7 @@ MOST_SEEDS_TO_A_WIN = 60
 class Recorded:
     path: Path
     commands: int
+    is_won: bool
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,13 @@ class Program:
         fixed = ("simulate", "--class", hero_class, "--seeds", seeds, "--jobs", 1, "--json")
         return json.loads(self.run(*fixed, *words, one_core=True))
 
-    def record_until_a_win(self, hero_class: str) -> list[Recorded]:
-        """The careful bot's runs from seed 1 on. The last is the win."""
-        recorded = []
+    def record(self, hero_class: str, seed: int) -> Recorded:
+        run = self.simulate(hero_class, seed, "--record", self.home / "recorded")["runs"][0]
+        return Recorded(Path(run["recording"]), run["commands"], run["outcome"] == "won")
+
+    def record_a_win(self, hero_class: str) -> Recorded:
+        """The careful bot's first, from seed 1 on."""
         for seed in range(1, MOST_SEEDS_TO_A_WIN + 1):
-            run = self.simulate(hero_class, seed, "--record", self.home / "recorded")["runs"][0]
-            recorded.append(Recorded(Path(run["recording"]), run["commands"]))
-            if run["outcome"] == "won":
+            if (recorded := self.record(hero_class, seed)).is_won:
                 return recorded
-        raise Broken(f"{self.command[0]} won no run as a {hero_class} in {len(recorded)} seeds")
+        raise Broken(f"{self.command[0]} won no run as a {hero_class} in {seed} seeds")

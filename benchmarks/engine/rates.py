@@ -13,8 +13,10 @@ from game.cli.common import print_table
 # A warrior and a caster of each ruleset.
 HEROES = {"Endurance": ("fighter", "mystic"), "Mugen": ("stalker", "arcanist")}
 FIGHTS = 200
+# As many for each version, so that launching weighs on both alike.
+SEEDS_VERIFIED = (1, 2, 3)
 
-_recordings = cache(Program.record_until_a_win)
+_recording, _win = cache(Program.record), cache(Program.record_a_win)
 
 
 class Rate(NamedTuple):
@@ -29,7 +31,9 @@ def rates() -> Iterator[Rate]:
         warrior = heroes[0]
         yield Rate(f"careful bot, {rules}", "commands", partial(_bot, "careful", heroes, "1-2"))
         yield Rate(f"random bot, {rules}", "commands", partial(_bot, "random", heroes, "1-6"))
-        yield Rate(f"replay verify, {rules}", "commands", partial(_verify, warrior))
+        for cores, one_core in (("one core", True), ("all cores", False)):
+            verify = partial(_verify, warrior, one_core)
+            yield Rate(f"replay verify on {cores}, {rules}", "commands", verify)
         yield Rate(f"asciicast of a win, {rules}", "commands", partial(_asciicast, warrior))
         yield Rate(f"duel with the last boss, {rules}", "fights", partial(_duel, warrior))
 
@@ -40,16 +44,15 @@ def _bot(bot: str, heroes: tuple[str, ...], seeds: str, program: Program) -> flo
     return float(commands / sum(report["seconds"] for report in reports))
 
 
-def _verify(hero: str, program: Program) -> float:
-    # The win and the two runs before it are enough to make launching a small part.
-    recorded = _recordings(program, hero)[-3:]
+def _verify(hero: str, one_core: bool, program: Program) -> float:
+    recorded = [_recording(program, hero, seed) for seed in SEEDS_VERIFIED]
     files = [each.path for each in recorded]
-    took = seconds(lambda: program.run("replay", "verify", *files, one_core=True))
+    took = seconds(lambda: program.run("replay", "verify", *files, one_core=one_core))
     return sum(each.commands for each in recorded) / took
 
 
 def _asciicast(hero: str, program: Program) -> float:
-    win = _recordings(program, hero)[-1]
+    win = _win(program, hero)
     words = ("replay", "export", win.path, "--format", "cast")
     return win.commands / seconds(lambda: program.run(*words, one_core=True))
 
