@@ -167,6 +167,15 @@ def test_what_answers_a_blow(perk, gear, own, status):
     assert (ready.statuses(ready.foe), unready.statuses(unready.foe)) == ([status], [])
 
 
+@pytest.mark.parametrize(("die", "magic", "health"), [(GOOD, 0, 0), (20, 30, 5)])
+def test_a_lucky_break_follows_only_a_critical(die, magic, health):
+    spar = Spar("lucky_break", "sword")
+    set_pools(spar, health=100, magic=0)
+    spar.hit(die)
+    assert value(spar, "Magic") == spar.meter("Magic").maximum * magic // 100
+    assert value(spar, "Health") == 100 + spar.meter("Health").maximum * health // 100
+
+
 def test_a_ward_throws_back_and_is_spent():
     spar = Spar("ward_break", foe="hitter", own="warded")
     spar.pass_turn()
