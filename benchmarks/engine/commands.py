@@ -23,10 +23,12 @@ ONCE = ("",)
 EXAMPLE = paths.CONTENT / "examples" / "saltworks"
 
 # The inputs of each. FILE is the replay, MODS the content, PACK an example mod and DIR a new folder.
-# FAULTY is a pack with a thousand mistakes, and ZIP an example mod that has been packed.
+# FAULTY is a pack with a thousand mistakes, ZIP an example mod that has been packed, and DEATH
+# a replay that ends in one.
 PRINTING = {
     "--version": ONCE,
     "runs": HOMES,
+    "builds MODS": CONTENTS,
     "sheet --class fighter MODS": CONTENTS,
     "duel --class fighter --monster core:goblin MODS": CONTENTS,
     "duel --class fighter --level 12 --monster BOSS": ONCE,
@@ -34,7 +36,11 @@ PRINTING = {
     "simulate --class fighter --seeds 1": ONCE,
     "catalog --seed 1 --depth 1 MODS": CONTENTS,
     "catalog --seed 1 MODS": CONTENTS,
+    "seeds --in 1-50 --find item:rapier": ONCE,
     "replay verify FILE": REPLAYS,
+    "replay import FILE": ("a win",),
+    "replay compare FILE FILE": REPLAYS,
+    "replay review DEATH": ONCE,
     "replay export FILE --format cast": REPLAYS,
     "replay export FILE --format rolls": REPLAYS,
     "replay export FILE --format morgue": REPLAYS,
@@ -50,6 +56,7 @@ PRINTING = {
     "mod show core:goblin MODS": CONTENTS,
     "mod schema": ONCE,
     "mod schema --markdown": ONCE,
+    "completion bash": ONCE,
 }
 FULL_SCREEN = {
     "": HOMES,
@@ -71,6 +78,8 @@ def _filled_in(inputs: Inputs, word: str, size: str) -> list[object]:
     match word:
         case "FILE":
             return [inputs.replay(size)]
+        case "DEATH":
+            return [inputs.death]
         case "FOLDERS":
             return list(inputs.mods(size))
         case "MODS":

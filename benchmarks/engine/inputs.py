@@ -80,7 +80,11 @@ class Inputs:
 
     @cached_property
     def _win(self) -> Path:
-        return self.program.record_a_win(CASTER).path
+        return self.program.record_first("won", CASTER).path
+
+    @cached_property
+    def death(self) -> Path:
+        return self.program.record_first("dead", CASTER).path
 
     @cached_property
     def _short_replay(self) -> Path:

@@ -10,14 +10,14 @@ from typing import Any
 
 from benchmarks.engine.timing import Broken
 
-MOST_SEEDS_TO_A_WIN = 60
+MOST_SEEDS_TRIED = 60
 
 
 @dataclass(frozen=True)
 class Recorded:
     path: Path
     commands: int
-    is_won: bool
+    outcome: str
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,11 @@ class Program:
 
     def record(self, hero_class: str, seed: int) -> Recorded:
         run = self.simulate(hero_class, seed, "--record", self.home / "recorded")["runs"][0]
-        return Recorded(Path(run["recording"]), run["commands"], run["outcome"] == "won")
+        return Recorded(Path(run["recording"]), run["commands"], run["outcome"])
 
-    def record_a_win(self, hero_class: str) -> Recorded:
+    def record_first(self, outcome: str, hero_class: str) -> Recorded:
         """The careful bot's first, from seed 1 on."""
-        for seed in range(1, MOST_SEEDS_TO_A_WIN + 1):
-            if (recorded := self.record(hero_class, seed)).is_won:
+        for seed in range(1, MOST_SEEDS_TRIED + 1):
+            if (recorded := self.record(hero_class, seed)).outcome == outcome:
                 return recorded
-        raise Broken(f"{self.command[0]} won no run as a {hero_class} in {seed} seeds")
+        raise Broken(f"{self.command[0]} left no {hero_class} {outcome} in {seed} seeds")

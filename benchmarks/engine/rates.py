@@ -16,7 +16,7 @@ FIGHTS = 200
 # As many for each version, so that launching weighs on both alike.
 SEEDS_VERIFIED = (1, 2, 3)
 
-_recording, _win = cache(Program.record), cache(Program.record_a_win)
+_recording, _first = cache(Program.record), cache(Program.record_first)
 
 
 class Rate(NamedTuple):
@@ -52,7 +52,7 @@ def _verify(hero: str, one_core: bool, program: Program) -> float:
 
 
 def _asciicast(hero: str, program: Program) -> float:
-    win = _win(program, hero)
+    win = _first(program, "won", hero)
     words = ("replay", "export", win.path, "--format", "cast")
     return win.commands / seconds(lambda: program.run(*words, one_core=True))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from benchmarks.engine.inputs import CASTER, CONTENTS, HOMES, REPLAYS, RUNS, Inputs
 from benchmarks.engine.timing import Broken, Case, seconds
 from benchmarks.packs import write_pack
-from game.api.commands import Use
+from game.api.commands import Insist, Use
 from game.modding.library import load_packs
 from game.modding.sandbox import Sandbox
 from game.play.heroes import find_build
@@ -57,6 +57,7 @@ IN_A_RUN = {
     "deeds": Screen("e", "down"),
     "drink or read": Screen("q", "down"),
     "pack": Screen("i", "down"),
+    "dropping": Screen("d", "down"),
     "item": Screen("i a", "down"),
     "sheet": Screen("c", "pagedown"),
     "journal": Screen("G", "tab"),
@@ -67,6 +68,11 @@ IN_A_RUN = {
     "question": Screen(": a b a n d enter", "escape"),
     "ending": Screen(": a b a n d enter space", "space"),
     "back to the title": Screen("S", "down"),
+}
+# For a hero who has drunk the wounding draught.
+AT_CAMP = {
+    "recovering": Screen("r", "down"),
+    "brewing": Screen("e f", "down"),
 }
 IN_THE_VIEWER = {
     "viewer's markers": Screen("end g", "down"),
@@ -87,6 +93,11 @@ item.trial.effects = [{{ do = "status", status = "trance" }}]
 GIANT = """
 monster.giant = {{ extends = "goblin", frequency = 0, attack.damage = 0, endurance.pep = {size} }}
 item.trial.effects = [{{ do = "summon", monster = "giant", side = "hostile" }}]
+"""
+WOUND = """
+item.trial.effects = [{ do = "damage", dice = "8" }]
+patch.class.fighter.kit.bitterleaf = 1
+patch.class.fighter.kit.bone_dust = 1
 """
 DRAUGHT = """
 item.trial.extends = "healing_potion"
@@ -189,16 +200,29 @@ def _taking_over(inputs: Inputs, replay: str) -> Steps:
     return {"in all": sum(slices), "longest freeze": max(slices)}
 
 
-def _draught(inputs: Inputs, pack: str, size: int, keys: list[str]) -> Steps:
-    mod = write_pack(inputs.folder() / "trial", pack.format(size=size) + DRAUGHT)
+def _before_drinking(inputs: Inputs, pack: str) -> Opening:
+    mod = write_pack(inputs.folder() / "trial", pack + DRAUGHT)
     shell = _shell(inputs)
     flow.play(shell, new_run("fighter", content=load_packs([mod]).content))
     assert isinstance(shell.mode, Play)
     controller = shell.mode.controller
     draught = next(item for item in controller.scene.pack if item.name == "trial")
-    steps = {"drink": _drawn(shell, lambda: controller.submit(Use(draught.entity)))}
-    if draught in controller.scene.pack:
-        raise Broken("the draught was not drunk")
+
+    def drink() -> None:
+        controller.submit(Insist(Use(draught.entity)))
+        if draught in controller.scene.pack:
+            raise Broken("the draught was not drunk")
+
+    return shell, drink
+
+
+def _wounded(inputs: Inputs, _: str) -> Opening:
+    return _before_drinking(inputs, WOUND)
+
+
+def _draught(inputs: Inputs, pack: str, size: int, keys: list[str]) -> Steps:
+    shell, drink = _before_drinking(inputs, pack.format(size=size))
+    steps = {"drink": _drawn(shell, drink)}
     for key in keys:
         steps[f"key {key}"] = _key(shell, key)
     shell.close_run()
@@ -219,6 +243,7 @@ def cases(inputs: Inputs) -> Iterator[Case]:
         (AT_THE_TITLE, _title, HOMES),
         ({"runs to continue": Screen("c", "down")}, _title, ("many runs",)),
         (IN_A_RUN, _map, RUNS),
+        (AT_CAMP, _wounded, ("new run",)),
         ({"log": Screen("m", "up")}, _map_with_log, ("short log", "full log")),
         ({"log, searched": Screen("m", "e")}, _map_with_log, ("short log", "full log")),
         (IN_THE_VIEWER, _viewer, REPLAYS),
