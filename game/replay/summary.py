@@ -87,7 +87,7 @@ def last_stretch(recording: Recording) -> Film:
 
 def last_picture(recording: Recording) -> Picture:
     film = last_stretch(recording)
-    return film.picture(len(film) - 1)
+    return film.picture(len(film) - 1) if len(film) else Picture()
 
 
 def deepest_keyframe(recording: Recording, below: int = 0) -> tuple[int, int | None]:
@@ -129,8 +129,7 @@ def _chosen_class(recording: Recording) -> str:
 
 
 def summarise(recording: Recording) -> Summary:
-    header, film = recording.header, last_stretch(recording)
-    picture = film.picture(len(film) - 1) if len(film) else Picture()
+    header, picture = recording.header, last_picture(recording)
     end: tuple[State, str, str | None] = picture.ending or ("active", "", None)
     state, ending, killer = end
     last = recording.entry(-1) if recording.lines else None
