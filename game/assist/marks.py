@@ -29,23 +29,30 @@ def _steps_in(scene: Scene, turns: int) -> int:
     return steps if turns == 1 else max(steps, LONGEST_DODGE)
 
 
-def _steps_in_time(scene: Scene) -> tuple[int, int]:
-    """The fewest and the most before the blow lands. Marks do not tell which foe made them."""
+def _turns_to_each_blow(scene: Scene) -> list[int]:
+    """Marks do not tell which foe made them, so any of these may be the one."""
     badges = (badge for foe in scene.foes for badge in foe.statuses if badge.id == "winding_up")
-    turns = [each.turns or 1 for each in badges]
+    return [each.turns or 1 for each in badges]
+
+
+def _steps_surely_in_time(scene: Scene) -> int:
+    turns = _turns_to_each_blow(scene)
+    return _steps_in(scene, min(turns)) if turns else LONGEST_DODGE
+
+
+def _steps_perhaps_in_time(scene: Scene) -> int:
+    turns = _turns_to_each_blow(scene)
     if not turns:
-        return LONGEST_DODGE, LONGEST_DODGE
-    most = _steps_in(scene, max(turns))
-    if scene.hero.budget is None and scene.hero.is_swift:
-        most *= 2
-    return _steps_in(scene, min(turns)), most
+        return LONGEST_DODGE
+    steps = _steps_in(scene, max(turns))
+    return 2 * steps if scene.hero.budget is None and scene.hero.is_swift else steps
 
 
 def _ways_clear(scene: Scene) -> list[tuple[str, ...]]:
     """The shortest walks off marked ground that meet no harm, as the direction of each step."""
     walks: dict[Pos, tuple[str, ...]] = {scene.hero.at: ()}
     edge = [scene.hero.at]
-    for _ in range(_steps_in_time(scene)[1]):
+    for _ in range(_steps_perhaps_in_time(scene)):
         starts, edge = edge, []
         for start in starts:
             for dx, dy in CLOCKWISE:
@@ -87,6 +94,6 @@ def marks_line(scene: Scene) -> str:
         return f"{text} Step {listed([step for (step,) in walks], 'or')}."
     straightest = sorted(walks, key=lambda walk: len(set(walk)))[:2]
     ways = "; or ".join(" then ".join(walk) for walk in straightest)
-    if len(walks[0]) > _steps_in_time(scene)[0]:
+    if len(walks[0]) > _steps_surely_in_time(scene):
         return f"{text} There may just be time to step {ways}."
     return f"{text} Step {ways}."

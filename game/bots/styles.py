@@ -57,10 +57,7 @@ class BloodlessBot(CarefulBot):
             yield from self.run(scene)
 
     def submit(self, command: Command) -> Outcome:
-        step, scene = (
-            plain_of(command),
-            self.game.view().scene,
-        )
+        step, scene = plain_of(command), self.game.view().scene
         if isinstance(step, Step) and scene and not self.style.kills:
             to = (scene.hero.at[0] + step.dx, scene.hero.at[1] + step.dy)
             if any(each.at == to and each.is_foe for each in scene.creatures):

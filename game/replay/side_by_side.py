@@ -67,8 +67,7 @@ def _acts(recording: Recording) -> Iterator[_Act]:
     turn, made = 0, len(creation(recording))
     for index in range(len(recording.lines)):
         entry = recording.entry(index)
-        command = recording.command_of(index, entry)
-        command = plain_of(command)
+        command = plain_of(recording.command_of(index, entry))
         if index >= made and not (isinstance(command, Answer) and not command.final):
             yield _Act(turn, command)
         turn = entry.frame.turns + (0 if entry.frame.is_key else turn)
